@@ -1,0 +1,1 @@
+"""Settings, routes and the command line: the only package that lists the games."""

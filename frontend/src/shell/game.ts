@@ -1,0 +1,93 @@
+// The seam between the shell and a game. The shell never names a game; src/games.ts lists them.
+import type { ComponentType } from "preact";
+import type { components } from "../wire";
+
+export type Wire = components["schemas"];
+export type LogEvent = Wire["Event"];
+
+/** What the kernel adds to every game's state. */
+export interface TableState {
+  status: string;
+  seats: number[];
+  host: number | null;
+}
+
+export type NameOf = (seat: number) => string;
+
+export type Outcome = { ok: true; seq: number } | { ok: false; code: string; detail: string };
+
+/** An event with the states on either side of it. `before` is null for event 0. */
+export interface Step<State> {
+  event: LogEvent;
+  before: State | null;
+  after: State;
+}
+
+export interface BoardProps<State> {
+  /** The room's id, or null when there is no server to ask: an uploaded log or an exported replay. */
+  room: string | null;
+  seq: number;
+  state: State;
+  /**
+   * The latest steps that were watched happening, oldest first and ending at `seq`: animate those not yet shown.
+   * Empty after a jump (first load, a reset, scrubbing), which is drawn at once.
+   */
+  steps: Step<State>[];
+  /** The viewer's seat. Null for a spectator and in every replay. */
+  seat: number | null;
+  live: boolean;
+  nameOf: NameOf;
+  /** Seats with an open connection. */
+  here: number[];
+  /** The server's clock, in milliseconds since 1970. */
+  now(): number;
+  /** Sends an action, and resends it across reconnects until it is answered. The board shows a refusal. */
+  act(action: { type: string } & Record<string, unknown>): Promise<Outcome>;
+  /** Takes the team and its spectators to the next room. Null unless the viewer is seated in a live room. */
+  playAgain: (() => void) | null;
+}
+
+/** One entry of the journal, which is also what a screen reader announces. */
+export interface JournalEntry {
+  title: string;
+  lines?: string[];
+  /** A vote, a suggestion or the like: drawn smaller. */
+  minor?: boolean;
+}
+
+/** The part of a game that draws a room. The exported replay bundles it, so it must work with no network. */
+export interface GameBoard<State extends TableState = TableState> {
+  Board: ComponentType<BoardProps<State>>;
+  /** Words for a step. The shell words `join`, `leave` and `remove` itself; return only what else they caused. */
+  describe(step: Step<State>, nameOf: NameOf): JournalEntry | null;
+  /** How long autoplay should rest on this step, in milliseconds. */
+  duration(step: Step<State>): number;
+  /** Seats whose move it is, for the list of players. */
+  expected?(state: State): number[];
+  /** For the replay: the events that a later rewind abandoned. */
+  abandoned?(steps: Step<State>[]): Set<number>;
+}
+
+export interface StartProps {
+  /** Makes a guest if need be, creates the room with the chosen visibility, and goes there. Rejects with an ApiError. */
+  start(options: Record<string, unknown>): Promise<void>;
+  busy: boolean;
+}
+
+/** The part of a game that the home page, lobby and history show. It is in the first load, so keep it light. */
+export interface GameFront {
+  name: string;
+  title: string;
+  forkable: boolean;
+  /** The game's card on the home page: art, a pitch, a one-click start and its options. */
+  Start: ComponentType<StartProps>;
+  /** A small board, from a listing's `summary`. */
+  Thumbnail: ComponentType<{ summary: Record<string, unknown> }>;
+  /** A few words for a listing, such as "Hard, day 3". */
+  caption(summary: Record<string, unknown>): string;
+  /** The player's record in this game, for "My games". */
+  Record?: ComponentType;
+  /** The game's own pages. One with a `label` appears in the navigation. */
+  pages?: { path: string; label?: string; load(): Promise<{ default: ComponentType }> }[];
+  board(): Promise<GameBoard<never> | GameBoard<any>>;
+}

@@ -1,0 +1,1 @@
+"""The game platform, and Spilled Mushrooms."""

@@ -1,0 +1,74 @@
+"""The log format: one hash-chained event a line."""
+
+import hashlib
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any
+
+import msgspec
+import rfc8785
+
+from games.kernel.chance import DRAW_BYTES
+from games.kernel.shapes import JsonObject, Natural
+
+LOG_FORMAT = "toadstool-log/1"
+
+ActionId = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
+Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
+Timestamp = Annotated[str, msgspec.Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z$")]
+Draw = Annotated[int, msgspec.Meta(ge=0, lt=256**DRAW_BYTES)]
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of a log."""
+
+    room: str
+    seq: Natural
+    at: Timestamp
+    seat: Natural
+    id: ActionId | None  # null for `create` and `join`, which no client names
+    action: JsonObject
+    draws: list[Draw]
+    facts: list[JsonObject]
+    prev: Hash | None
+    hash: Hash
+
+
+def canonical(value: Any) -> bytes:
+    """RFC 8785 JSON of a value whose numbers are all integers."""
+    encoded = msgspec.json.encode(value, order="sorted")
+    # msgspec agrees with the RFC, many times faster, except in how it orders keys beyond U+FFFF.
+    return encoded if encoded.isascii() else rfc8785.dumps(msgspec.json.decode(encoded))
+
+
+def hash_of(event: Event) -> str:
+    fields = msgspec.structs.asdict(event)
+    del fields["hash"]
+    return hashlib.sha256(canonical(fields)).hexdigest()
+
+
+def sealed(event: Event) -> Event:
+    return msgspec.structs.replace(event, hash=hash_of(event))
+
+
+def to_line(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
+def from_line(line: str) -> Event:
+    """Read a line that this server wrote. A stranger's lines go through the audit instead."""
+    return _DECODER.decode(line)
+
+
+def to_timestamp(milliseconds: int) -> str:
+    moment = _EPOCH + milliseconds * _MILLISECOND
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def to_milliseconds(timestamp: str) -> int:
+    return (datetime.fromisoformat(timestamp) - _EPOCH) // _MILLISECOND
+
+
+_DECODER = msgspec.json.Decoder(Event)

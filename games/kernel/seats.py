@@ -1,0 +1,40 @@
+"""Who sits at a table. The log knows seats, never people."""
+
+import msgspec
+
+from games.kernel.refusal import Forbidden, Refusal
+
+MAX_SEATED = 8
+
+
+class Seats(msgspec.Struct, frozen=True):
+    """A seat number is never given to a second person, so old events keep their author."""
+
+    occupied: tuple[int, ...] = (0,)  # in order of arrival
+    issued: int = 1
+
+    @property
+    def host(self) -> int | None:
+        """The player who has been here longest."""
+        return self.occupied[0] if self.occupied else None
+
+    def require_seated(self, seat: int) -> None:
+        if seat not in self.occupied:
+            raise Forbidden("no_seat", "You have no seat in this room. Ask a player for the invite link.")
+
+    def require_host(self, seat: int, deed: str) -> None:
+        if seat != self.host:
+            raise Refusal("host_only", f"Only the host can {deed}.")
+
+    def join(self, seat: int) -> "Seats":
+        """Seat a newcomer in the next unused number, or a returning player in their old one."""
+        if seat in self.occupied or seat > self.issued:
+            raise Refusal("bad_seat", f"Seat {seat} cannot be taken.")
+        if len(self.occupied) >= MAX_SEATED:
+            raise Refusal("room_full", f"This room is full: it seats {MAX_SEATED}. You can still watch.")
+        return Seats((*self.occupied, seat), max(self.issued, seat + 1))
+
+    def vacate(self, seat: int) -> "Seats":
+        if seat not in self.occupied:
+            raise Refusal("bad_seat", f"Nobody is in seat {seat}.")
+        return Seats(tuple(other for other in self.occupied if other != seat), self.issued)

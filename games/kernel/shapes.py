@@ -1,0 +1,93 @@
+"""Turn untrusted JSON into typed values, or say what is wrong with it."""
+
+import json
+import re
+import unicodedata
+from typing import Annotated, Any, TypeVar, cast
+
+import msgspec
+
+from games.kernel.refusal import Invalid
+
+T = TypeVar("T")
+JsonObject = dict[str, Any]
+
+MAX_INTEGER = 2**53 - 1
+MAX_DEPTH = 32
+MAX_NAME_LENGTH = 40
+
+Natural = Annotated[int, msgspec.Meta(ge=0, le=MAX_INTEGER)]
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Decode UTF-8 JSON that is safe to store, hash and echo."""
+    try:
+        text = data.decode() if isinstance(data, bytes) else data
+        value = _DECODER.decode(text)
+    except UnicodeDecodeError:
+        raise Invalid("bad_json", "This is not UTF-8 text.") from None
+    except json.JSONDecodeError as error:
+        where = f"column {error.colno}" if error.lineno == 1 else f"line {error.lineno}, column {error.colno}"
+        raise Invalid("bad_json", f"This is not valid JSON: {error.msg} ({where}).") from None
+    except ValueError:
+        raise Invalid("bad_json", "A number in this JSON is too long.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    _check_storable(value, MAX_DEPTH)
+    return value
+
+
+def read(value: object, shape: type[T], what: str, code: str = "invalid") -> T:
+    """Convert decoded JSON to `shape`. The error names `what` was being read and the field at fault."""
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise Invalid(code, f"Invalid {what}: {str(error).replace('`$.', '`')}.") from None
+
+
+def to_json(value: msgspec.Struct) -> JsonObject:
+    return cast(JsonObject, msgspec.json.decode(msgspec.json.encode(value)))
+
+
+def clean_text(text: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) -> str:
+    """One line of a person's text, without its outer spaces. It may be empty."""
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise Invalid("bad_text", f"{what} cannot hold control characters or half an emoji.")
+    text = text.strip()
+    if len(text) > limit:
+        raise Invalid("text_too_long", f"{what} can be at most {limit} characters long.")
+    return text
+
+
+def _check_storable(value: object, depth: int) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise Invalid("bad_text", "Text cannot hold a NUL character or half an emoji.")
+    elif isinstance(value, dict | list):
+        if depth == 0:
+            raise _too_deep()
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_storable(item, depth - 1)
+
+
+def _too_deep() -> Invalid:
+    return Invalid("too_deep", f"JSON can nest at most {MAX_DEPTH} levels deep.")
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> JsonObject:
+    # Parsers disagree on which of two equal keys wins, so one log could tell two stories.
+    result: JsonObject = {}
+    for key, value in pairs:
+        if key in result:
+            raise Invalid("bad_json", f"The key {json.dumps(key[:40])} appears twice in one JSON object.")
+        result[key] = value
+    return result
+
+
+def _no_constant(name: str) -> None:
+    raise Invalid("bad_json", f"This is not valid JSON: {name} is not a number.")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_no_constant)

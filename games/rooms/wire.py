@@ -1,0 +1,258 @@
+"""The shapes of requests, replies and frames. The OpenAPI schema and the browser's types come from these."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.kernel.actions import Parent
+from games.kernel.log import ActionId, Event
+from games.kernel.shapes import JsonObject, Natural
+
+Visibility = Literal["public", "unlisted", "private"]
+Reaction = Literal["yes", "no", "think", "wow", "cheer", "love"]
+
+
+class Problem(Struct):
+    """Why a request was refused: a code for programs and a sentence for people."""
+
+    code: str
+    detail: str
+
+
+# Players
+
+
+class Named(Struct):
+    """A blank name gets a random one."""
+
+    name: str = ""
+
+
+class GuestToken(Struct):
+    token: str
+    name: str
+
+
+class Login(Struct):
+    username: str
+    password: str
+
+
+class Me(Struct):
+    name: str
+    username: str | None
+
+
+class Session(Struct):
+    player: Me | None
+
+
+# Rooms
+
+
+class NewRoom(Struct, forbid_unknown_fields=True):
+    game: str
+    options: JsonObject = {}
+    visibility: Visibility = "public"
+
+
+class NewFork(Struct, forbid_unknown_fields=True):
+    at: Natural
+    options: JsonObject = {}
+
+
+class JoinRequest(Struct):
+    invite: str
+
+
+class Seated(Struct):
+    seat: int
+
+
+class Invitation(Struct):
+    invite: str
+
+
+class ActionRequest(Struct):
+    id: ActionId
+    action: JsonObject
+
+
+class Accepted(Struct):
+    event: Event
+    state: JsonObject
+
+
+class SeatName(Struct):
+    """Everyone who has ever sat in a room has one. `state.seats` says who is seated now."""
+
+    seat: int
+    name: str
+
+
+class Room(Struct):
+    id: str
+    game: str
+    seq: int
+    head: str
+    state: JsonObject
+    visibility: Visibility
+    players: list[SeatName]
+    seat: int | None  # the reader's own
+    parent: Parent | None
+    next_room: str | None
+    invite: str | None = None  # left out unless the reader is seated
+
+
+class Listing(Struct):
+    id: str
+    game: str
+    seq: int
+    head: str
+    status: str
+    summary: JsonObject
+    visibility: Visibility
+    players: list[SeatName]  # those seated now
+    updated: datetime
+
+
+class ListingPage(Struct):
+    results: list[Listing]
+    next: str | None
+
+
+class Featured(Struct):
+    room: str | None
+
+
+# Audit and replay
+
+
+class Verdict(Struct):
+    sound: bool
+    events: int  # how many were sound
+    head: str | None
+    draws: Literal["none", "sealed", "checked"]  # sealed: the room is open, so its secret is not yet known
+    line: int | None  # the first bad line, from 1
+    reason: str | None
+
+
+class Change(Struct, omit_defaults=True):
+    """One edit to a JSON value, as in RFC 6902 but with the path as a list. An empty path is the whole value."""
+
+    op: Literal["add", "remove", "replace"]
+    path: list[str | int]
+    value: object = None
+
+
+class Still(Struct):
+    """One line of a reel: an event, and the edits that turn the previous line's state into the state after it."""
+
+    event: Event
+    changes: list[Change]
+
+
+class CheckedLog(Struct):
+    """An uploaded log: the verdict, and a reel of the events before the first bad line."""
+
+    verdict: Verdict
+    game: str | None
+    reel: list[Still]
+
+
+# Chat
+
+
+class NewMessage(Struct):
+    """Either text or a reaction."""
+
+    text: Annotated[str, Meta(description="Up to 300 characters.")] = ""
+    reaction: Reaction | None = None
+
+
+class Message(Struct):
+    id: int
+    seat: int
+    text: str
+    reaction: Reaction | None
+    at: datetime
+
+
+class Messages(Struct):
+    results: list[Message]
+
+
+# WebSocket frames
+
+
+class Frame(Struct, tag_field="type"):
+    pass
+
+
+class ActFrame(Frame, tag="act"):
+    id: ActionId
+    action: JsonObject
+
+
+class RoomFrame(Frame, tag="room"):
+    room: Room
+
+
+class EventFrame(Frame, tag="event"):
+    event: Event
+    state: JsonObject
+
+
+class AckFrame(Frame, tag="ack"):
+    id: str
+    seq: int
+
+
+class RefusedFrame(Frame, tag="refused"):
+    id: str | None
+    code: str
+    detail: str
+
+
+class DetailsFrame(Frame, tag="details"):
+    """The parts of a room that live outside its log. Sent when they may have changed."""
+
+    players: list[SeatName]
+    seat: int | None
+    next_room: str | None
+    invite: str | None = None
+
+
+class PresenceFrame(Frame, tag="presence"):
+    here: list[int]
+    spectators: int
+
+
+class ChatFrame(Frame, tag="chat"):
+    """The latest messages, oldest first, replacing any sent before. Only seated players get it."""
+
+    messages: list[Message]
+
+
+class HeartbeatFrame(Frame, tag="heartbeat"):
+    """Sent every 10 seconds, so that silence means a dead connection. `now` is the server's time in ms."""
+
+    now: int
+
+
+class LobbyFrame(Frame, tag="lobby"):
+    """On /ws/v1/lobby: the list of public rooms has changed."""
+
+
+ServerFrame = (
+    RoomFrame
+    | EventFrame
+    | AckFrame
+    | RefusedFrame
+    | DetailsFrame
+    | PresenceFrame
+    | ChatFrame
+    | HeartbeatFrame
+    | LobbyFrame
+)
