@@ -1,7 +1,7 @@
 """The shapes of requests, replies and frames. The OpenAPI schema and the browser's types come from these."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -139,15 +139,15 @@ class Verdict(Struct):
 
 
 class Change(Struct, omit_defaults=True):
-    """One edit to a JSON value, as in RFC 6902 but with the path as a list. An empty path is the whole value."""
+    """One edit, as in RFC 6902 but with the path as a list. An empty path is the whole value."""
 
     op: Literal["add", "remove", "replace"]
     path: list[str | int]
-    value: object = None
+    value: Any = None
 
 
 class Still(Struct):
-    """One line of a reel: an event, and the edits that turn the previous line's state into the state after it."""
+    """One line of a reel: an event, and the edits that it makes to the state."""
 
     event: Event
     changes: list[Change]
