@@ -1,0 +1,1 @@
+"""Spilled Mushrooms: a pure engine and solver, and the Django app that feeds them content."""

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class SpilledConfig(AppConfig):
+    name = "games.spilled"
+    label = "spilled"
+    verbose_name = "Spilled Mushrooms"
+    default_auto_field = "django.db.models.BigAutoField"
