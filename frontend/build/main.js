@@ -1,0 +1,66 @@
+// Builds static/toadstool/. Old files stay, because open tabs and running servers may still ask for them.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import esbuild from "esbuild";
+import { icons } from "./icons.js";
+import { publish } from "./write.js";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const LOGO = "src/shell/art/logo.svg";
+
+const common = {
+  absWorkingDir: root,
+  outdir: "static/toadstool",
+  bundle: true,
+  minify: true,
+  write: false,
+  target: ["chrome123", "firefox121", "safari17.5"],
+  logLevel: "warning",
+};
+
+const app = {
+  ...common,
+  entryPoints: { app: "src/app.tsx" },
+  format: "esm",
+  splitting: true,
+  publicPath: "/static/toadstool",
+  chunkNames: "chunks/[name]-[hash]",
+  assetNames: "assets/[name]-[hash]",
+  loader: { ".woff2": "file", ".svg": "file" },
+  plugins: [icons({ inline: false })],
+};
+
+// Classic scripts that fetch nothing more.
+const standalone = {
+  ...common,
+  entryPoints: { theme: "src/theme.ts", export: "src/export.tsx", ...adminEntries() },
+  format: "iife",
+  loader: { ".woff2": "dataurl", ".svg": "dataurl" },
+  plugins: [icons({ inline: true })],
+};
+
+/** src/GAME/admin-NAME.tsx becomes GAME-NAME.js and GAME-NAME.css. */
+function adminEntries() {
+  const entries = {};
+  for (const file of fs.readdirSync(path.join(root, "src"), { recursive: true })) {
+    const match = /^(\w+)[\\/]admin-([\w-]+)\.tsx?$/.exec(file);
+    if (match) entries[`${match[1]}-${match[2]}`] = path.join("src", file);
+  }
+  return entries;
+}
+
+// esbuild repeats each lazy chunk's styles beside the chunk, but app.css already holds them all.
+const isSpare = (file) => /chunks[\\/].*\.css$/.test(file.path);
+
+try {
+  const results = await Promise.all([esbuild.build(app), esbuild.build(standalone)]);
+  const files = results.flatMap((result) => result.outputFiles).filter((file) => !isSpare(file));
+  // Longest path first puts chunks and assets in place before the entries that name them.
+  files.sort((a, b) => b.path.length - a.path.length);
+  for (const file of files) publish(file.path, file.contents);
+  publish(path.join(root, common.outdir, "favicon.svg"), fs.readFileSync(path.join(root, LOGO)));
+} catch (error) {
+  if (!error.errors) throw error;
+  process.exitCode = 1; // esbuild has printed them
+}

@@ -1,0 +1,2 @@
+import "./shell/styles/index.css";
+import "./games";

@@ -1,0 +1,4 @@
+// The only place in the front end that lists the games.
+import type { GameFront } from "./shell/game";
+
+export const games: GameFront[] = [];

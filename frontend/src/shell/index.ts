@@ -1,0 +1,15 @@
+// What the shell offers a game. The seam's types are in game.ts.
+export { announce } from "./lib/announce";
+export { api, ApiError, explain } from "./lib/api";
+export { useApi, useLoad, useTask } from "./lib/async";
+export { useMedia, useReducedMotion } from "./lib/media";
+export { navigate, useAddress, useTitle } from "./lib/navigation";
+export { recall, remember } from "./lib/preferences";
+export { forkRoom, replayPath, roomPath, startRoom } from "./lib/rooms";
+export { usePlayer } from "./lib/session";
+export { Avatar, seatColour } from "./ui/Avatar";
+export { Choice } from "./ui/Choice";
+export { CopyButton } from "./ui/CopyButton";
+export { Dialog } from "./ui/Dialog";
+export { Glyph } from "./ui/Glyph";
+export { Failure, Loading, Notice, Refusal } from "./ui/states";

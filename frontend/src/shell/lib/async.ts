@@ -1,0 +1,60 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api, explain } from "./api";
+
+export interface Loaded<T> {
+  data: T | null;
+  error: Error | null;
+  /** Asks again, and keeps showing the old data meanwhile. */
+  reload(): void;
+}
+
+/** Runs `load` whenever `key` changes. An answer for an earlier key is never shown. */
+export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T>): Loaded<T> {
+  const [round, setRound] = useState(0);
+  const [result, setResult] = useState<{ key: string; data: T | null; error: Error | null } | null>(null);
+
+  useEffect(() => {
+    const abort = new AbortController();
+    load(abort.signal).then(
+      (data) => abort.signal.aborted || setResult({ key, data, error: null }),
+      (error) =>
+        abort.signal.aborted ||
+        setResult((old) => ({ key, data: old?.key === key ? old.data : null, error })),
+    );
+    return () => abort.abort();
+  }, [key, round]);
+
+  const { data, error } = result?.key === key ? result : { data: null, error: null };
+  return { data, error, reload: () => setRound((count) => count + 1) };
+}
+
+/** GETs a path, or nothing while it is null. */
+export function useApi<T>(path: string | null): Loaded<T> {
+  return useLoad(path ?? "", async (signal) =>
+    path === null ? null : api.get<T>(path, signal),
+  ) as Loaded<T>;
+}
+
+export interface Task {
+  busy: boolean;
+  error: string | null;
+  /** Ignored while an earlier one runs, so a double click does the work once. */
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+/** The progress and failure of something that a button starts. */
+export function useTask(): Task {
+  const running = useRef(false);
+  const [state, setState] = useState({ busy: false, error: null as string | null });
+
+  async function run(work: () => Promise<unknown>) {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true, error: null });
+    const error = await work().then(() => null, explain);
+    running.current = false;
+    setState({ busy: false, error });
+  }
+
+  return { ...state, run };
+}

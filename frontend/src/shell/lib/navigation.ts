@@ -1,0 +1,40 @@
+import { useEffect } from "preact/hooks";
+import { Store, useStore } from "./store";
+
+const address = new Store(new URL(location.href));
+
+export const useAddress = () => useStore(address);
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  address.set(new URL(location.href));
+  if (!replace) scrollTo(0, 0);
+}
+
+export function useTitle(title: string | null): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Toadstool` : "Toadstool";
+  }, [title]);
+}
+
+/** Makes the Back button, and plain links to the app's own pages, work without a page load. */
+export function followLinks(): void {
+  addEventListener("popstate", () => address.set(new URL(location.href)));
+  addEventListener("click", (click) => {
+    const link = click.target instanceof Element ? click.target.closest("a") : null;
+    const modified = click.button !== 0 || click.metaKey || click.ctrlKey || click.shiftKey || click.altKey;
+    if (!link || modified || click.defaultPrevented || !isAppLink(link)) return;
+    click.preventDefault();
+    navigate(link.href);
+  });
+}
+
+function isAppLink(link: HTMLAnchorElement): boolean {
+  return (
+    link.origin === location.origin &&
+    !link.target &&
+    !link.hasAttribute("download") &&
+    !link.getAttribute("href")?.startsWith("#") &&
+    !/^\/(api|admin|static)\//.test(link.pathname)
+  );
+}

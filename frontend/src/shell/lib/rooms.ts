@@ -1,0 +1,35 @@
+// Ways into a new room. Each makes a guest if need be, goes to the room, and rejects with an ApiError.
+import type { Wire } from "../game";
+import { api } from "./api";
+import { navigate } from "./navigation";
+import { recall, remember } from "./preferences";
+import { ensurePlayer } from "./session";
+import { Store } from "./store";
+
+export type Visibility = Wire["Room"]["visibility"];
+type Options = Record<string, unknown>;
+
+const VISIBILITIES: Visibility[] = ["public", "unlisted", "private"];
+
+/** Who may see the rooms that this browser makes. */
+export const visibility = new Store(VISIBILITIES.find((one) => one === recall("visibility")) ?? "public");
+visibility.subscribe(() => remember("visibility", visibility.value));
+
+export const roomPath = (room: string) => `/rooms/${room}`;
+
+export const replayPath = (room: string, at?: number) =>
+  `${roomPath(room)}/replay${at === undefined ? "" : `?at=${at}`}`;
+
+export function startRoom(game: string, options: Options, seenBy = visibility.value): Promise<void> {
+  return enter("rooms", { game, options, visibility: seenBy });
+}
+
+export function forkRoom(room: string, at: number, options: Options = {}): Promise<void> {
+  return enter(`rooms/${room}/forks`, { at, options });
+}
+
+async function enter(route: string, body: object): Promise<void> {
+  await ensurePlayer();
+  const room = await api.post<Wire["Room"]>(route, body);
+  navigate(roomPath(room.id));
+}

@@ -1,0 +1,16 @@
+import "./avatar.css";
+
+const COLOURS = ["#c63a27", "#27709b", "#41733a", "#8a4fa8", "#a35a00", "#14756f", "#b23a73", "#5c5fb5"];
+
+/** A seat keeps its colour everywhere. Each is dark enough to carry --on-fill. */
+export function seatColour(seat: number): string {
+  return COLOURS[seat % COLOURS.length]!;
+}
+
+/** A disc with a player's initial. It is decoration: show or label the name too. */
+export function Avatar({ seat, name }: { seat: number; name: string }) {
+  const initial = [...name][0]?.toUpperCase();
+  return (
+    <span class="avatar" style={{ background: seatColour(seat) }} data-initial={initial} aria-hidden="true" />
+  );
+}

@@ -1,0 +1,53 @@
+// What a page shows when it has nothing else to show.
+import snail from "icon:snail?inline";
+import type { ComponentChildren } from "preact";
+import logo from "../art/logo.svg";
+
+export function Loading({ children = "Loading…" }: { children?: ComponentChildren }) {
+  return (
+    <div class="loading" role="status">
+      <img src={logo} alt="" />
+      {children}
+    </div>
+  );
+}
+
+interface NoticeProps {
+  icon: string;
+  title: string;
+  heading?: "h1" | "h2" | "h3";
+  children?: ComponentChildren;
+}
+
+export function Notice({ icon, title, heading: Heading = "h2", children }: NoticeProps) {
+  return (
+    <div class="notice">
+      <img src={icon} alt="" />
+      <Heading>{title}</Heading>
+      {children}
+    </div>
+  );
+}
+
+export function Failure({ error, retry }: { error: Error; retry(): void }) {
+  return (
+    <Notice icon={snail} title="That did not load">
+      <p class="muted" role="alert">
+        {error.message}
+      </p>
+      <button type="button" class="button" onClick={retry}>
+        Try again
+      </button>
+    </Notice>
+  );
+}
+
+/** Why something was refused. It draws nothing until there is a reason. */
+export function Refusal({ children }: { children: string | null }) {
+  if (!children) return null;
+  return (
+    <p class="alert bad" role="alert">
+      {children}
+    </p>
+  );
+}
