@@ -1,0 +1,53 @@
+"""A real Chromium, and people who use it. A console error or a CSP violation fails the test that caused it."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.support import DESKTOP, LAN_HOST, PHONE, Visitors
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+]
+
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    if chosen := os.environ.get("TOADSTOOL_CHROMIUM"):
+        return shutil.which(chosen) or pytest.fail(f"TOADSTOOL_CHROMIUM names no program: {chosen}")
+    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+        return found
+    reason = "The browser tests need Chromium: put it on PATH, or set TOADSTOOL_CHROMIUM to its path."
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+# Playwright keeps an event loop running, which Django's ORM refuses, so it must not outlive a module.
+@pytest.fixture(scope="module")
+def browser():
+    path = find_chromium()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """`visitor("Ann")` is a new person's page, with cookies of its own. See `Visitors.__call__`."""
+    visitors = Visitors(browser, server)
+    yield visitors
+    errors = visitors.close()
+    assert not errors, "The browser reported errors:\n" + "\n".join(errors)
+
+
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def width(request):
+    """Runs a test at both widths: pass it to `visitor`."""
+    return request.param
