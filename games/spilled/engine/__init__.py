@@ -1,0 +1,1 @@
+"""The rules of Spilled Mushrooms. Pure: no clock, no I/O, no chance."""

@@ -1,0 +1,82 @@
+"""What a player may ask for. Every action names the `turn` of the board that the player was looking at."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.kernel.rules import Action
+from games.kernel.shapes import Natural
+from games.spilled.engine.cards import AREAS
+
+DAYS = 7
+HAND = 2
+HINT_LEVELS = 3
+
+Slot = Annotated[int, Meta(ge=0, lt=HAND)]
+AreaIndex = Annotated[int, Meta(ge=0, lt=AREAS)]
+Day = Annotated[int, Meta(ge=1, le=DAYS)]
+
+# A hand slot and an area, or waiting. In JSON: [1, 2] or "wait".
+Move = tuple[Slot, AreaIndex] | Literal["wait"]
+
+
+class Play(Action, frozen=True, tag="play"):
+    """Play a critter. In `vote` this is a vote, and in `split` only your own half of it counts."""
+
+    turn: Natural
+    critter: Slot
+    area: AreaIndex
+
+
+class Wait(Action, frozen=True, tag="wait"):
+    """Let the day run when no area is open."""
+
+    turn: Natural
+
+
+class Pick(Action, frozen=True, tag="pick"):
+    """In `split`, choose the critter that the next player will place."""
+
+    turn: Natural
+    critter: Slot
+
+
+class CloseVote(Action, frozen=True, tag="close_vote"):
+    """In `vote`, once time is up, run the day on the votes cast so far."""
+
+    turn: Natural
+
+
+class Suggest(Action, frozen=True, tag="suggest"):
+    """Point at a critter, an area or both. With neither, withdraw your suggestion."""
+
+    turn: Natural
+    critter: Slot | None = None
+    area: AreaIndex | None = None
+
+
+class Rewind(Action, frozen=True, tag="rewind"):
+    """Return to the morning of a day already played. Day 1 is a retry."""
+
+    turn: Natural
+    day: Day
+
+
+class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a hint reveals. A winnable board on which the only move is to wait has no critter or area."""
+
+    winnable: bool
+    critter: Slot | None = None  # from level 2
+    area: AreaIndex | None = None  # at level 3
+    rewind_to: Day | None = None  # if it cannot be won: the last morning on which it could
+
+
+class Hint(Action, frozen=True, tag="hint"):
+    """Level 1: can we still win? Level 2: with which critter? Level 3: with which move?"""
+
+    turn: Natural
+    level: Annotated[int, Meta(ge=1, le=HINT_LEVELS)]
+    answer: Answer | None = None  # filled in by the server
+
+
+AnyAction = Play | Wait | Pick | CloseVote | Suggest | Rewind | Hint

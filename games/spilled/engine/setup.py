@@ -1,0 +1,72 @@
+"""What event 0 holds: everything that a game will ever need."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.kernel.shapes import Natural
+from games.spilled.engine.actions import DAYS, Move
+from games.spilled.engine.board import Board, Critter, Status
+from games.spilled.engine.cards import Deal
+
+MAX_LABEL_LENGTH = 200
+
+Mode = Literal["turns", "split", "vote", "free"]
+Difficulty = Literal["easy", "medium", "hard", "expert"]
+Label = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
+
+
+class CritterView(Struct, frozen=True, forbid_unknown_fields=True):
+    id: int
+    kind: str
+    baskets: int
+    time: int
+
+    @classmethod
+    def of(cls, critter: Critter) -> "CritterView":
+        return cls(critter.who.id, critter.who.kind, critter.baskets, critter.time)
+
+
+class AreaView(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: str
+    mushrooms: int
+    critters: tuple[CritterView, ...]
+
+
+class BoardView(Struct, frozen=True, forbid_unknown_fields=True):
+    """A board as JSON, naming cards by kind."""
+
+    day: int
+    status: Status
+    queue: tuple[CritterView, ...]
+    areas: tuple[AreaView, ...]
+
+    @classmethod
+    def of(cls, board: Board) -> "BoardView":
+        areas = tuple(
+            AreaView(area.card.kind, area.mushrooms, tuple(map(CritterView.of, area.critters)))
+            for area in board.areas
+        )
+        return cls(board.day, board.status, tuple(map(CritterView.of, board.queue)), areas)
+
+
+class Start(Struct, frozen=True, forbid_unknown_fields=True):
+    """A fork's starting board, with the moves that prove that the deal leads to it."""
+
+    moves: Annotated[tuple[Move, ...], Meta(max_length=DAYS)]
+    board: BoardView
+
+
+class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    deal: Deal
+    mode: Mode
+    start: Start | None = None  # only in a fork
+    # The rest are labels, which the rules show but never act on.
+    difficulty: Difficulty | None = None
+    winning_lines: Natural | None = None
+    title: Label | None = None
+    pack: Label | None = None
+    seed: Label | None = None
+    daily: date | None = None
+    tutorial: bool = False

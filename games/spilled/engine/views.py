@@ -1,0 +1,128 @@
+"""What a page needs in order to draw a game without knowing its rules."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from games.kernel.rules import View
+from games.spilled.engine.actions import Answer, Move
+from games.spilled.engine.board import Status
+from games.spilled.engine.setup import AreaView, CritterView, Difficulty, Mode
+
+# move: play (or wait). pick: choose the critter. place: choose the area for the picked critter.
+Task = Literal["move", "pick", "place", "vote"]
+
+
+class CritterFace(Struct, frozen=True):
+    """A critter's card as printed, with one sentence a trait."""
+
+    name: str
+    art: str
+    baskets: int
+    time: int
+    text: tuple[str, ...]
+
+
+class AreaFace(Struct, frozen=True):
+    name: str
+    art: str
+    room: int
+    text: tuple[str, ...]
+
+
+class Faces(Struct, frozen=True):
+    """Cards by kind."""
+
+    critters: dict[str, CritterFace]
+    areas: dict[str, AreaFace]
+
+
+class Awaiting(Struct, frozen=True):
+    """Who must do what. In `vote`, those who are not listed may still change their vote."""
+
+    task: Task
+    seats: tuple[int, ...]
+    # From this time, in milliseconds since 1970, anyone may do it in their place or close the vote.
+    takeover_at: int | None = None
+    tie_breaker: int | None = None
+
+
+class Choice(Struct, frozen=True):
+    """A seat's vote or suggestion."""
+
+    seat: int
+    critter: int | None
+    area: int | None
+
+
+class HintView(Struct, frozen=True):
+    level: int
+    answer: Answer
+
+
+class Haul(Struct, frozen=True):
+    """What a critter has gathered in this line. A summoned copy's haul is its own."""
+
+    id: int
+    kind: str
+    mushrooms: int
+
+
+class Result(Struct, frozen=True):
+    rewinds: int
+    hints: int
+    forked: bool
+    clean: bool  # no rewind, hint or fork so far
+
+
+class GameView(View, frozen=True):
+    turn: int
+    day: int
+    status: Status
+    queue: tuple[CritterView, ...]  # the first two are the hand
+    areas: tuple[AreaView, ...]
+    cards: Faces
+    spilled: tuple[int, ...]  # each area's mushrooms in the deal
+    line: tuple[Move, ...]  # the days played so far; each can be rewound to
+    daily_hauls: tuple[int, ...]  # mushrooms gathered on each of those days
+    hauls: tuple[Haul, ...]
+    moves: tuple[Move, ...]  # legal now
+    mode: Mode
+    awaiting: Awaiting | None
+    pick: int | None  # in `split`, the hand slot that has been picked
+    votes: tuple[Choice, ...]
+    suggestions: tuple[Choice, ...]
+    hint: HintView | None  # the fullest one given for this board
+    rewinders: tuple[int, ...]  # the seats that may rewind now
+    result: Result
+    difficulty: Difficulty | None
+    winning_lines: int | None
+    title: str | None
+    pack: str | None
+    seed: str | None
+    daily: date | None
+    tutorial: bool
+
+
+class AreaSummary(Struct, frozen=True):
+    name: str
+    art: str
+    mushrooms: int
+    spilled: int
+    critters: tuple[str, ...]  # their art
+
+
+class Summary(Struct, frozen=True):
+    """What the lobby and a player's history keep of a game."""
+
+    day: int
+    status: Status
+    areas: tuple[AreaSummary, ...]
+    mode: Mode
+    result: Result
+    difficulty: Difficulty | None
+    title: str | None
+    pack: str | None
+    daily: date | None
+    tutorial: bool
