@@ -1,0 +1,1 @@
+"""The rules of the Festival. Pure: content arrives in event 0, and chance as recorded draws."""

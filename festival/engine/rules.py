@@ -1,0 +1,82 @@
+"""`festival/1`, as the kernel sees it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from festival.engine.actions import AnyAction, Bond, Feed, Forage, Goodbye, Invite
+from festival.engine.facts import Ended, Result
+from festival.engine.feeding import feed
+from festival.engine.foraging import forage
+from festival.engine.guest_list import bond, goodbye, invite
+from festival.engine.setup import Food
+from festival.engine.state import Festival, Outcome, lay_table
+from festival.engine.validation import read_setup
+from festival.engine.view import Scene, scene
+from games.kernel.chance import Dice
+from games.kernel.refusal import Refusal
+from games.kernel.rules import Close, Context
+from games.kernel.seats import Seats
+from games.kernel.shapes import JsonObject
+
+FOODS: tuple[Food, ...] = ("mushroom", "berry", "poisonous")
+
+
+class FestivalRules(Struct, frozen=True):
+    @property
+    def version(self) -> str:
+        return "festival/1"
+
+    @property
+    def actions(self) -> Any:
+        return AnyAction
+
+    def start(self, setup: JsonObject, context: Context) -> Festival:
+        return lay_table(read_setup(setup))
+
+    def step(self, state: Festival, action: AnyAction, context: Context) -> Result:
+        if isinstance(action, Close):
+            return replace(state, closed=True), []
+        if state.outcome is not None:
+            raise Refusal("game_over", f"This challenge is already {state.outcome}. Play again for another.")
+        state, facts = _play(state, action, context.dice)
+        if outcome := _outcome(state):
+            return replace(state, outcome=outcome), [*facts, Ended(outcome)]
+        return state, facts
+
+    def reseat(self, state: Festival, context: Context) -> Result:
+        return state, []
+
+    def view(self, state: Festival, seats: Seats) -> Scene:
+        return scene(state)
+
+
+def _play(festival: Festival, action: Forage | Feed | Invite | Bond | Goodbye, dice: Dice) -> Result:
+    match action:
+        case Forage():
+            return forage(festival, action, dice)
+        case Feed():
+            return feed(festival, action)
+        case Invite():
+            return invite(festival, action, dice)
+        case Bond():
+            return bond(festival, action)
+        case Goodbye():
+            return goodbye(festival, action)
+
+
+def _outcome(festival: Festival) -> Outcome | None:
+    forages_left, guests = festival.forages_left, festival.guests.values()
+    if forages_left is None:
+        return None
+    if all(guest.content for guest in guests):
+        return "won"
+    if forages_left > 0:
+        return None
+    # Bonds cannot save the day: a companion gains only when the eater does.
+    on_table = [food for food in FOODS if festival.table.count(food)]
+    return None if any(guest.gains_from(food) for guest in guests for food in on_table) else "lost"
+
+
+RULES = FestivalRules()
