@@ -1,0 +1,129 @@
+"""The shapes of Spilled's room options and of its own routes."""
+
+from datetime import date, datetime
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from games.spilled.engine.actions import Move
+from games.spilled.engine.cards import Puzzle
+from games.spilled.engine.setup import Difficulty, Mode
+from games.spilled.engine.views import Faces, Summary
+from games.spilled.puzzles.reports import Outcome, PostMortem
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """Choose one source: `puzzle`, `authored`, `daily`, `tutorial`, or any of `difficulty`, `seed` and
+    `pack`. With none, an easy puzzle is dealt from the classic pack."""
+
+    mode: Mode = "turns"
+    puzzle: dict[str, Any] | UnsetType = UNSET
+    authored: str | int | UnsetType = UNSET  # a slug or an id
+    daily: bool = False
+    tutorial: bool = False
+    difficulty: Difficulty | UnsetType = UNSET
+    seed: str | int | UnsetType = UNSET
+    pack: str | UnsetType = UNSET
+
+
+class ForkOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """A fork keeps its parent's mode unless it names another."""
+
+    mode: Mode | None = None
+
+
+class PackView(Struct):
+    """`id` is the value for the room option `pack`. A pack needs a critter and an area to be `dealable`."""
+
+    id: str
+    name: str
+    description: str
+    dealable: bool
+    cards: Faces
+
+
+class Collection(Struct):
+    packs: list[PackView]
+
+
+class AuthoredView(Struct):
+    """`slug` is the value for the room option `authored`."""
+
+    id: int
+    slug: str
+    title: str
+    difficulty: Difficulty
+
+
+class Library(Struct):
+    """The published puzzles, and how large an uploaded one may be."""
+
+    puzzles: list[AuthoredView]
+    max_upload_bytes: int
+
+
+class CheckedPuzzle(Struct):
+    """`puzzle` is the value for the room option of that name. If it cannot be won it has no difficulty."""
+
+    puzzle: Puzzle
+    cards: Faces
+    winnable: bool
+    winning_lines: int
+    difficulty: Difficulty | None
+
+
+class Streak(Struct):
+    """Daily puzzles won on consecutive dates. Today's does not break the run until the day is over."""
+
+    current: int
+    best: int
+
+
+class DailyGame(Struct):
+    room: str
+    summary: Summary
+
+
+class Today(Struct):
+    """`mine` is the reader's first game of today's puzzle, or their first win of it."""
+
+    date: date
+    now: datetime
+    changes_at: datetime
+    mine: DailyGame | None
+    streak: Streak
+
+
+class Tally(Struct):
+    """`played` counts finished games, and `clean` the wins with no rewind or hint."""
+
+    difficulty: Difficulty
+    played: int
+    won: int
+    clean: int
+
+
+class Record(Struct):
+    results: list[Tally]
+    streak: Streak
+
+
+class Lesson(Struct):
+    """A winning line for the tutorial's puzzle."""
+
+    line: tuple[Move, ...]
+
+
+class Previews(Struct):
+    """What each legal move would do to the board of this `turn`."""
+
+    turn: int
+    outcomes: tuple[Outcome, ...]
+
+
+class Review(PostMortem, frozen=True):
+    """The post-mortem of the attempt that had ended by event `seq`. `mornings` gives, for each of `days`,
+    an event to fork from; it is null for a day that was played before this room was forked."""
+
+    seq: int
+    mornings: tuple[int | None, ...]
