@@ -70,6 +70,13 @@ class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     area: AreaIndex | None = None  # at level 3
     rewind_to: Day | None = None  # if it cannot be won: the last morning on which it could
 
+    @classmethod
+    def revealing(cls, move: Move, level: int) -> "Answer":
+        """As much of a winning move as a hint of this level gives away."""
+        if move == "wait" or level == 1:
+            return cls(winnable=True)
+        return cls(winnable=True, critter=move[0], area=move[1] if level == HINT_LEVELS else None)
+
 
 class Hint(Action, frozen=True, tag="hint"):
     """Level 1: can we still win? Level 2: with which critter? Level 3: with which move?"""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from games.spilled.engine.actions import HAND, Move
 from games.spilled.engine.cards import QUEUE_LENGTH, AreaCard, CritterCard, Deal
 from games.spilled.engine.facts import Cause, Who
+from games.spilled.engine.traits import Trigger
 
 Status = Literal["playing", "won", "lost"]
 
@@ -46,6 +47,11 @@ class Area(Struct, frozen=True):
     def mover(self) -> Critter | None:
         """The next critter to move out tonight."""
         return next((critter for critter in self.critters if critter.errand), None)
+
+    def has_trigger(self, trigger: Trigger) -> bool:
+        return trigger in self.card.triggers or any(
+            trigger in critter.card.triggers for critter in self.critters
+        )
 
 
 class Board(Struct, frozen=True):

@@ -185,7 +185,7 @@ class Rewound(Fact, frozen=True, tag="rewound"):
 
 
 AnyFact = (
-    Dawned | Played | Waited | Passed | Gathered | Idled | Cleared | NightFell | Moved | Stayed | Aged | Rested
-    | Ended | Changed | Summoned | Left | Fizzled
+    Dawned | Played | Waited | Passed | Gathered | Idled | Cleared | NightFell | Moved | Stayed
+    | Aged | Rested | Ended | Changed | Summoned | Left | Fizzled
     | TookOver | Picked | Voted | Decided | Suggested | Hinted | Rewound
 )  # fmt: skip

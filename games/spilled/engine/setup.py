@@ -70,3 +70,4 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     seed: Label | None = None
     daily: date | None = None
     tutorial: bool = False
+    playtest: bool = False

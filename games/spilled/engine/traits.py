@@ -38,6 +38,9 @@ _EFFECTS: dict[Trigger, tuple[Effect, ...]] = {
     "gathering": ("only", "extra", "double"),
     "changing": ("swap", "shield", "double"),
     "passed": STAT_EFFECTS,
+    # Most critters leave as they age, when it is too late in the day to rest or move.
+    "left": (*STAT_EFFECTS, *SUMMONS),
+    "other_left": (*STAT_EFFECTS, *SUMMONS),
 }
 _GROUPS: tuple[Target, ...] = ("everyone", "oldest", "newest")
 _CRITTER_TARGETS: dict[Trigger, tuple[Target, ...]] = {

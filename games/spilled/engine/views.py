@@ -103,6 +103,7 @@ class GameView(View, frozen=True):
     seed: str | None
     daily: date | None
     tutorial: bool
+    playtest: bool
 
 
 class AreaSummary(Struct, frozen=True):
@@ -126,3 +127,4 @@ class Summary(Struct, frozen=True):
     pack: str | None
     daily: date | None
     tutorial: bool
+    playtest: bool

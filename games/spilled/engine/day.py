@@ -1,0 +1,97 @@
+"""One day, from a board and a move to the next board and everything that happened."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from games.kernel.refusal import Refusal
+from games.spilled.engine import facts, phases
+from games.spilled.engine.actions import DAYS, Move
+from games.spilled.engine.board import Area, Board, Status
+from games.spilled.engine.cards import AREAS
+from games.spilled.engine.facts import AnyFact
+from games.spilled.engine.scene import Journal
+
+
+def play_day(board: Board, move: Move) -> tuple[Board, list[AnyFact]]:
+    journal = Journal(board.next_id, [facts.Dawned(board.day)])
+    areas = list(board.areas)
+
+    # 1. Choose
+    require_legal(board, move)
+    # 2. Place
+    if move == "wait":
+        slot = None
+        journal.note(facts.Waited())
+    else:
+        slot, index = move
+        journal.note(facts.Played(board.queue[slot].who, slot, index))
+        areas[index] = phases.place(areas[index], board.queue[slot], journal)
+    # 3. Rotate
+    queue = phases.rotate(board.queue, slot, journal)
+    # 4. Gather
+    areas = [phases.gather(area, journal) for area in areas]
+    # 5. Clear
+    areas = [phases.clear(area, journal) for area in areas]
+    # 6. Night
+    areas = _night(areas, journal)
+    # 7. Age
+    areas = [phases.age(area, journal) for area in areas]
+
+    status = _status(areas, board.day)
+    if status != "playing":
+        journal.note(facts.Ended(status))
+    day = board.day + 1 if status == "playing" else board.day
+    return Board(queue, tuple(areas), day, status, journal.next_id), journal.facts
+
+
+def require_playing(board: Board) -> None:
+    if board.status != "playing":
+        raise Refusal("game_over", f"This game is over: it was {board.status}.")
+
+
+def require_legal(board: Board, move: Move) -> None:
+    require_playing(board)
+    if move in board.legal_moves():
+        return
+    if move == "wait":
+        raise Refusal("cannot_wait", "You can wait only when no area is open.")
+    area = board.areas[move[1]]
+    if area.mushrooms:
+        raise Refusal("area_full", f"{area.card.name} is full: it has room for {area.card.room}.")
+    raise Refusal("area_cleared", f"{area.card.name} has been cleared already.")
+
+
+class Place(Protocol):
+    @property
+    def is_open(self) -> bool: ...
+
+
+def destination(areas: Sequence[Place], origin: int, direction: int) -> int | None:
+    """The next open area in a direction, wrapping round."""
+    for distance in range(1, AREAS):
+        index = (origin + distance * direction) % AREAS
+        if areas[index].is_open:
+            return index
+    return None
+
+
+def _night(areas: list[Area], journal: Journal) -> list[Area]:
+    if any(area.mushrooms for area in areas):
+        journal.note(facts.NightFell())
+    areas = [phases.nightfall(area, journal) for area in areas]
+    for origin in range(AREAS):
+        while (mover := areas[origin].mover) and mover.errand:
+            index = destination(areas, origin, mover.errand.direction)
+            if index is None:
+                areas[origin] = phases.stay(areas[origin], journal)
+            else:
+                journal.note(facts.Moved(mover.who, origin, index, mover.errand.cause))
+                areas[origin] = phases.depart(areas[origin])
+                areas[index] = phases.arrive(areas[index], mover, journal)
+    return areas
+
+
+def _status(areas: list[Area], day: int) -> Status:
+    if not any(area.mushrooms for area in areas):
+        return "won"
+    return "lost" if day == DAYS else "playing"

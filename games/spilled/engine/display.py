@@ -1,0 +1,119 @@
+"""From a state to the views of it."""
+
+from collections import Counter
+from functools import lru_cache
+
+from games.spilled.engine import rotation
+from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard
+from games.spilled.engine.facts import Who
+from games.spilled.engine.setup import BoardView
+from games.spilled.engine.state import State
+from games.spilled.engine.views import (
+    AreaFace,
+    AreaSummary,
+    CritterFace,
+    Faces,
+    GameView,
+    Haul,
+    Result,
+    Summary,
+)
+from games.spilled.engine.wording import trait_text
+
+
+def view(state: State) -> GameView:
+    setup, talk, board = state.setup, state.talk, BoardView.of(state.board)
+    return GameView(
+        turn=state.turn,
+        day=board.day,
+        status=board.status,
+        queue=board.queue,
+        areas=board.areas,
+        cards=faces(setup.deal.cards),
+        spilled=tuple(place.mushrooms for place in setup.deal.puzzle.locations),
+        line=state.moves,
+        daily_hauls=tuple(sum(fact.amount for fact in day.gathered) for day in state.line),
+        hauls=_hauls(state),
+        moves=tuple(state.board.legal_moves()),
+        mode=setup.mode,
+        awaiting=rotation.awaiting(state),
+        pick=talk.pick,
+        votes=talk.votes,
+        suggestions=talk.suggestions,
+        hint=talk.hint,
+        rewinders=rotation.rewinders(state),
+        result=_result(state),
+        difficulty=setup.difficulty,
+        winning_lines=setup.winning_lines,
+        title=setup.title,
+        pack=setup.pack,
+        seed=setup.seed,
+        daily=setup.daily,
+        tutorial=setup.tutorial,
+        playtest=setup.playtest,
+    )
+
+
+def summary(state: State) -> Summary:
+    setup, board = state.setup, state.board
+    areas = tuple(
+        AreaSummary(
+            name=area.card.name,
+            art=area.card.art,
+            mushrooms=area.mushrooms,
+            spilled=place.mushrooms,
+            critters=tuple(critter.card.art for critter in area.critters),
+        )
+        for area, place in zip(board.areas, setup.deal.puzzle.locations, strict=True)
+    )
+    return Summary(
+        day=board.day,
+        status=board.status,
+        areas=areas,
+        mode=setup.mode,
+        result=_result(state),
+        difficulty=setup.difficulty,
+        title=setup.title,
+        pack=setup.pack,
+        daily=setup.daily,
+        tutorial=setup.tutorial,
+        playtest=setup.playtest,
+    )
+
+
+def faces(cards: Cards) -> Faces:
+    return Faces(
+        critters={card.kind: critter_face(card) for card in cards.critters},
+        areas={card.kind: area_face(card) for card in cards.areas},
+    )
+
+
+# A view goes out with every event, and most rooms share the same few cards.
+@lru_cache(maxsize=512)
+def critter_face(card: CritterCard) -> CritterFace:
+    text = tuple(trait_text(trait, on_area=False) for trait in card.traits)
+    return CritterFace(card.name, card.art, card.baskets, card.time, text)
+
+
+@lru_cache(maxsize=512)
+def area_face(card: AreaCard) -> AreaFace:
+    text = [trait_text(trait, on_area=True) for trait in card.traits]
+    if card.room < ROOM:
+        text.insert(0, f"Has room for only {card.room}.")
+    return AreaFace(card.name, card.art, card.room, tuple(text))
+
+
+def _hauls(state: State) -> tuple[Haul, ...]:
+    """Everyone who has been played or has gathered, in order of appearance."""
+    totals: Counter[Who] = Counter()
+    for day in state.line:
+        if day.move != "wait":
+            totals[day.morning.queue[day.move[0]].who] = 0
+        for fact in day.gathered:
+            totals[fact.critter] += fact.amount
+    return tuple(Haul(who.id, who.kind, total) for who, total in totals.items())
+
+
+def _result(state: State) -> Result:
+    forked = state.setup.start is not None
+    return Result(state.rewinds, state.hints, forked, clean=not (state.rewinds or state.hints or forked))

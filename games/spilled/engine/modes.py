@@ -1,0 +1,125 @@
+"""How a table settles on its move: in turns, split in two, by vote, or first come first served."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.kernel.refusal import Refusal
+from games.spilled.engine import rotation
+from games.spilled.engine.actions import Move
+from games.spilled.engine.day import require_legal, require_playing
+from games.spilled.engine.facts import AnyFact, Decided, Picked, Suggested, TookOver, Voted
+from games.spilled.engine.state import State, Step, after_move
+from games.spilled.engine.views import Choice
+
+
+def move(state: State, wanted: Move, seat: int, at: int) -> Step:
+    """A `play` or a `wait`. It means as much as the mode lets it, so a bot needs no other action."""
+    require_legal(state.board, wanted)
+    mode = rotation.mode_now(state)
+    if mode == "vote" and wanted != "wait":
+        return _vote(state, *wanted, seat, at)
+    if mode == "split" and wanted != "wait":
+        if state.talk.pick is None:
+            return pick(state, wanted[0], seat, at)
+        wanted = (state.talk.pick, wanted[1])
+    return _run_day(state, wanted, rotation.claim_turn(state, seat, at), at)
+
+
+def pick(state: State, slot: int, seat: int, at: int) -> Step:
+    require_playing(state.board)
+    if rotation.mode_now(state) != "split":
+        raise Refusal("wrong_mode", "Nobody picks a critter for someone else right now. Make a whole move.")
+    if state.talk.pick is not None:
+        raise Refusal("already_picked", "Today's critter has been picked already.")
+    facts = [*rotation.claim_turn(state, seat, at), Picked(state.board.queue[slot].who, slot)]
+    return _said(state, pick=slot, picked_by=rotation.lead(state), since=at), facts
+
+
+def close_vote(state: State, at: int) -> Step:
+    require_playing(state.board)
+    expected = rotation.awaiting(state)
+    if expected is None or expected.task != "vote":
+        raise Refusal("wrong_mode", "There is no vote to close.")
+    if not state.talk.votes:
+        raise Refusal("no_votes", "Nobody has voted yet. Cast your own vote first.")
+    if seconds := rotation.seconds_left(state, at):
+        raise Refusal("too_early", f"The others have {seconds} s left to vote.")
+    return _count_votes(state, [TookOver(expected.seats)], at)
+
+
+def suggest(state: State, suggestion: Choice) -> Step:
+    require_playing(state.board)
+    slot, area = suggestion.critter, suggestion.area
+    if area is not None:
+        require_legal(state.board, (slot or 0, area))
+    suggestions = _without(state.talk.suggestions, suggestion.seat)
+    if slot is not None or area is not None:
+        suggestions += (suggestion,)
+    critter = None if slot is None else state.board.queue[slot].who
+    return _said(state, suggestions=suggestions), [Suggested(critter, area)]
+
+
+def reseat(before: State, seated: tuple[int, ...], at: int) -> Step:
+    """Forget what the departed said, which may settle a vote, and give whoever is newly awaited some time."""
+    state = replace(before, seated=seated)
+    for seat in set(before.seated) - set(seated):
+        votes, suggestions = _without(state.talk.votes, seat), _without(state.talk.suggestions, seat)
+        state = _said(state, votes=votes, suggestions=suggestions)
+    if _vote_is_settled(state):
+        return _count_votes(state, [], at)
+    if len(seated) < 2:
+        state = _said(state, pick=None, picked_by=None, votes=())
+    if not state.talk.extended and _on_the_clock(state) - _on_the_clock(before):
+        state = _said(state, since=at, extended=True)
+    return state, []
+
+
+def _on_the_clock(state: State) -> set[int]:
+    expected = rotation.awaiting(state)
+    return set(expected.seats) if expected and expected.takeover_at is not None else set()
+
+
+def _vote(state: State, slot: int, area: int, seat: int, at: int) -> Step:
+    state = _said(state, votes=(*_without(state.talk.votes, seat), Choice(seat, slot, area)))
+    facts: list[AnyFact] = [Voted(state.board.queue[slot].who, slot, area)]
+    return _count_votes(state, facts, at) if _vote_is_settled(state) else (state, facts)
+
+
+def _ballots(state: State) -> dict[int, Move]:
+    return {
+        vote.seat: (vote.critter, vote.area)
+        for vote in state.talk.votes
+        if vote.critter is not None and vote.area is not None
+    }
+
+
+def _vote_is_settled(state: State) -> bool:
+    tally = Counter(_ballots(state).values())
+    return bool(tally) and (tally.total() == len(state.seated) or 2 * max(tally.values()) > len(state.seated))
+
+
+def _count_votes(state: State, facts: list[AnyFact], at: int) -> Step:
+    """The most votes win. A tie goes to the first seat in the rotation that backed one of the tied moves."""
+    ballots = _ballots(state)
+    tally = Counter(ballots.values())
+    most = max(tally.values())
+    tied = [choice for choice, votes in tally.items() if votes == most]
+    decider = next(
+        seat for seat in rotation.in_rotation(state, state.previous_lead) if ballots.get(seat) in tied
+    )
+    return _run_day(state, ballots[decider], [*facts, Decided(most, decider if len(tied) > 1 else None)], at)
+
+
+def _run_day(state: State, chosen: Move, facts: list[AnyFact], at: int) -> Step:
+    state, day = after_move(state, chosen, rotation.lead(state), at)
+    return state, facts + day
+
+
+def _said(state: State, **changes: Any) -> State:
+    return replace(state, talk=replace(state.talk, **changes))
+
+
+def _without(choices: tuple[Choice, ...], seat: int) -> tuple[Choice, ...]:
+    return tuple(choice for choice in choices if choice.seat != seat)

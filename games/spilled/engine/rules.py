@@ -1,0 +1,70 @@
+"""The rules `spilled/1`, as the kernel sees them."""
+
+from typing import Any, assert_never
+
+from msgspec import Struct
+
+from games.kernel.refusal import Refusal
+from games.kernel.rules import Context
+from games.kernel.seats import Seats
+from games.kernel.shapes import JsonObject, read
+from games.spilled.engine import display, hints, modes, rotation
+from games.spilled.engine.actions import AnyAction, CloseVote, Hint, Pick, Play, Rewind, Suggest, Wait
+from games.spilled.engine.facts import Rewound
+from games.spilled.engine.setup import Setup
+from games.spilled.engine.state import State, Step, opening_state, require_turn, rewound
+from games.spilled.engine.views import Choice, GameView
+
+
+class SpilledRules(Struct, frozen=True):
+    @property
+    def version(self) -> str:
+        return "spilled/1"
+
+    @property
+    def actions(self) -> Any:
+        return AnyAction
+
+    def start(self, setup: JsonObject, context: Context) -> State:
+        return opening_state(read(setup, Setup, "setup", "bad_setup"), context.seats.occupied, context.at)
+
+    def step(self, state: State, action: AnyAction, context: Context) -> Step:
+        require_turn(state, action.turn)
+        seat, at = context.seat, context.at
+        match action:
+            case Play():
+                return modes.move(state, (action.critter, action.area), seat, at)
+            case Wait():
+                return modes.move(state, "wait", seat, at)
+            case Pick():
+                return modes.pick(state, action.critter, seat, at)
+            case CloseVote():
+                return modes.close_vote(state, at)
+            case Suggest():
+                return modes.suggest(state, Choice(seat, action.critter, action.area))
+            case Hint():
+                return hints.give_hint(state, action)
+            case Rewind():
+                return _rewind(state, action.day, seat, at)
+        assert_never(action)
+
+    def reseat(self, state: State, context: Context) -> Step:
+        return modes.reseat(state, context.seats.occupied, context.at)
+
+    def view(self, state: State, seats: Seats) -> GameView:
+        return display.view(state)
+
+
+def _rewind(state: State, day: int, seat: int, at: int) -> Step:
+    if day > len(state.line):
+        raise Refusal("bad_day", f"Day {day} has not been played, so there is nothing to rewind.")
+    allowed = rotation.rewinders(state)
+    if not allowed:
+        raise Refusal("game_over", "This game is won. Fork it to try another way.")
+    if seat not in allowed:
+        raise Refusal("host_only", "Only the host can rewind, unless the game has been lost.")
+    state = rewound(state, day, at)
+    return state, [Rewound(day, state.rewinds + 1)]
+
+
+RULES = SpilledRules()

@@ -1,0 +1,94 @@
+"""A room's state: the line of days played, and what the table has said about the next one."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.kernel.refusal import Invalid, Refusal
+from games.spilled.engine.actions import Move
+from games.spilled.engine.board import Board
+from games.spilled.engine.day import play_day
+from games.spilled.engine.facts import AnyFact, Gathered
+from games.spilled.engine.setup import BoardView, Mode, Setup, Start
+from games.spilled.engine.views import Choice, HintView
+
+
+class PastDay(Struct, frozen=True):
+    morning: Board
+    move: Move
+    gathered: tuple[Gathered, ...]
+    previous_lead: int | None
+
+
+class Deliberation(Struct, frozen=True):
+    """Everything that lapses when the board changes."""
+
+    since: int  # when the present wait began
+    extended: bool = False  # a change of seats has restarted the wait, which it may do only once
+    picked_by: int | None = None  # the seat whose pick it was, even if another took it over
+    pick: int | None = None
+    votes: tuple[Choice, ...] = ()
+    suggestions: tuple[Choice, ...] = ()
+    hint: HintView | None = None
+
+
+class State(Struct, frozen=True):
+    setup: Setup
+    board: Board
+    talk: Deliberation
+    seated: tuple[int, ...]
+    line: tuple[PastDay, ...] = ()
+    previous_lead: int | None = None  # whose day yesterday was
+    turn: int = 0
+    rewinds: int = 0
+    hints: int = 0
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(day.move for day in self.line)
+
+
+Step = tuple[State, list[AnyFact]]
+
+
+def opening_state(setup: Setup, seated: tuple[int, ...], at: int) -> State:
+    state = State(setup, Board.dealt(setup.deal), Deliberation(at), seated)
+    if setup.start is None:
+        return state
+    try:
+        for move in setup.start.moves:
+            state, _ = after_move(state, move, None, at)
+    except Refusal as refusal:
+        raise Invalid("bad_setup", f"A move in `start.moves` is not legal. {refusal}") from None
+    if BoardView.of(state.board) != setup.start.board:
+        raise Invalid("bad_setup", "`start.moves` do not lead from the deal to `start.board`.")
+    return replace(state, turn=0)
+
+
+def require_turn(state: State, turn: int) -> None:
+    if turn != state.turn:
+        raise Refusal("stale", "The board has changed since you chose that. Take another look.")
+
+
+def after_move(state: State, move: Move, lead: int | None, at: int) -> Step:
+    board, facts = play_day(state.board, move)
+    gathered = tuple(fact for fact in facts if isinstance(fact, Gathered))
+    line = (*state.line, PastDay(state.board, move, gathered, state.previous_lead))
+    return _new_turn(state, board, line, lead, at), facts
+
+
+def rewound(state: State, day: int, at: int) -> State:
+    past = state.line[day - 1]
+    state = _new_turn(state, past.morning, state.line[: day - 1], past.previous_lead, at)
+    return replace(state, rewinds=state.rewinds + 1)
+
+
+def _new_turn(state: State, board: Board, line: tuple[PastDay, ...], lead: int | None, at: int) -> State:
+    return replace(
+        state, board=board, line=line, previous_lead=lead, turn=state.turn + 1, talk=Deliberation(at)
+    )
+
+
+def fork_setup(state: State, mode: Mode | None = None) -> Setup:
+    """A setup that starts from this board. A fork is nobody's daily or tutorial."""
+    start = Start(state.moves, BoardView.of(state.board))
+    return replace(state.setup, start=start, mode=mode or state.setup.mode, daily=None, tutorial=False)

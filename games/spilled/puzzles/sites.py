@@ -1,0 +1,151 @@
+"""The engine's phases, memoised.
+
+No trait reads a mushroom count, so an area behaves the same whatever it holds, right up to the day it is
+cleared. A Site is an area with that count left out. Equal sites are one object, which asks the engine each
+question about its future at most once.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from games.spilled.engine import phases
+from games.spilled.engine.actions import HAND
+from games.spilled.engine.board import Area, Critter
+from games.spilled.engine.scene import Journal
+
+T = TypeVar("T")
+
+BOTTOMLESS = 10**9
+
+
+class once(Generic[T]):
+    """`functools.cached_property` without the lock that it takes in Python 3.11."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+        self._name = compute.__name__
+
+    def __get__(self, instance: object, owner: type) -> T:
+        value = self._compute(instance)
+        setattr(instance, self._name, value)
+        return value
+
+
+def _likeness(critter: Critter) -> Hashable:
+    """All that the rules can tell a critter by. Ids and causes only ever go into facts."""
+    heading = critter.errand.direction if critter.errand else 0
+    return critter.who.kind, critter.baskets, critter.time, heading, critter.resting is None
+
+
+class Atlas:
+    """Every site, queue and piece met so far. A kind must mean one card for as long as the atlas is used."""
+
+    def __init__(self) -> None:
+        self._sites: dict[Hashable, Site] = {}
+        self._queues: dict[Hashable, Queue] = {}
+        self._pieces: dict[Hashable, Piece] = {}
+
+    def site(self, area: Area) -> "Site":
+        key = (area.card.kind, area.mushrooms > 0, *map(_likeness, area.critters))
+        site = self._sites.get(key)
+        if site is None:
+            bottomless = Area(0, area.card, BOTTOMLESS if area.mushrooms else 0, area.critters)
+            site = self._sites[key] = Site(self, bottomless)
+        return site
+
+    def queue(self, critters: tuple[Critter, ...]) -> "Queue":
+        return self._queues.setdefault(tuple(map(_likeness, critters)), Queue(self, critters))
+
+    def piece(self, critter: Critter) -> "Piece":
+        return self._pieces.setdefault(_likeness(critter), Piece(critter))
+
+
+class Piece:
+    """A critter about to enter an area. It is a quick key, because equal pieces are one object."""
+
+    def __init__(self, critter: Critter) -> None:
+        self.critter = critter
+
+
+class Queue:
+    def __init__(self, atlas: Atlas, critters: tuple[Critter, ...]) -> None:
+        self._atlas = atlas
+        self._critters = critters
+
+    @once
+    def hand(self) -> list[Piece]:
+        return [self._atlas.piece(critter) for critter in self._critters[:HAND]]
+
+    @once
+    def plays(self) -> list[tuple[Piece, "Queue"]]:
+        """Each piece in the hand, and tomorrow's queue if it is played."""
+        return [(piece, self._rotated(slot)) for slot, piece in enumerate(self.hand)]
+
+    @once
+    def after_wait(self) -> "Queue":
+        return self._rotated(None)
+
+    def _rotated(self, played: int | None) -> "Queue":
+        return self._atlas.queue(phases.rotate(self._critters, played, Journal(0)))
+
+
+class Site:
+    def __init__(self, atlas: Atlas, area: Area) -> None:
+        self._atlas = atlas
+        self._area = area
+        self._entered: dict[Piece, Site] = {}
+        self.is_open = area.is_open
+        self.heading = 0  # of the next mover, if there is one
+        for critter in area.critters:
+            if critter.errand:
+                self.heading = critter.errand.direction
+                break
+
+    def placed(self, piece: Piece) -> "Site":
+        site = self._entered.get(piece)
+        if site is None:
+            site = self._entered[piece] = self._atlas.site(
+                phases.place(self._area, piece.critter, Journal(0))
+            )
+        return site
+
+    @once
+    def haul(self) -> int:
+        return phases.haul(self._area)
+
+    @once
+    def dusk(self) -> "Site":
+        """After gathering and nightfall, if there are mushrooms left."""
+        area = phases.nightfall(phases.gather(self._area, Journal(0)), Journal(0))
+        return self if area.critters == self._area.critters else self._atlas.site(area)
+
+    @once
+    def cleared(self) -> "Site":
+        return self._atlas.site(phases.clear(replace(self._area, mushrooms=0), Journal(0)))
+
+    @once
+    def mover(self) -> Piece:
+        assert self._area.mover
+        return self._atlas.piece(self._area.mover)
+
+    @once
+    def departed(self) -> "Site":
+        return self._atlas.site(phases.depart(self._area))
+
+    @once
+    def stayed(self) -> "Site":
+        return self._atlas.site(phases.stay(self._area, Journal(0)))
+
+    def joined_by(self, mover: Piece) -> "Site":
+        site = self._entered.get(mover)
+        if site is None:
+            site = self._entered[mover] = self._atlas.site(
+                phases.arrive(self._area, mover.critter, Journal(0))
+            )
+        return site
+
+    @once
+    def aged(self) -> "Site":
+        return self._atlas.site(phases.age(self._area, Journal(0)))

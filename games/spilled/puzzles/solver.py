@@ -1,0 +1,111 @@
+"""Exact counts of winning lines, by a search over memoised phases."""
+
+from collections.abc import Hashable
+
+from games.spilled.engine.actions import DAYS, Move
+from games.spilled.engine.board import Board
+from games.spilled.engine.cards import AREAS, Deal
+from games.spilled.engine.day import destination, play_day
+from games.spilled.puzzles.reports import Solution
+from games.spilled.puzzles.sites import Atlas, Queue, Site
+
+_INDEXES = tuple(range(AREAS))
+
+
+def count(deal: Deal) -> int:
+    return Solver().count(Board.dealt(deal))
+
+
+def solve(deal: Deal) -> Solution:
+    solver, board = Solver(), Board.dealt(deal)
+    return Solution(solver.count(board), solver.best_line(board))
+
+
+class Solver:
+    """It remembers what it has worked out, so give it boards from only one collection of cards."""
+
+    def __init__(self) -> None:
+        self._atlas = Atlas()
+        self._wins: dict[Hashable, int] = {}
+
+    def count(self, board: Board) -> int:
+        if board.status != "playing":
+            return int(board.status == "won")
+        sites = [self._atlas.site(area) for area in board.areas]
+        mushrooms = [area.mushrooms for area in board.areas]
+        queue = self._atlas.queue(board.queue)
+        if board.day == DAYS:
+            return _last_day(queue, sites, mushrooms)
+        return self._morning(board.day, queue, sites, mushrooms)
+
+    def count_moves(self, board: Board) -> dict[Move, int]:
+        return {move: self.count(play_day(board, move)[0]) for move in board.legal_moves()}
+
+    def best_line(self, board: Board) -> tuple[Move, ...] | None:
+        """A winning line that keeps the most winning lines open each day, if there is one."""
+        line = []
+        while board.status == "playing":
+            counts = self.count_moves(board)
+            line.append(max(counts, key=counts.__getitem__))
+            board, _ = play_day(board, line[-1])
+        return tuple(line) if board.status == "won" else None
+
+    def _morning(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+        key = (day, queue, *sites, *mushrooms)
+        wins = self._wins.get(key)
+        if wins is None:
+            wins = self._wins[key] = self._try_moves(day, queue, sites, mushrooms)
+        return wins
+
+    def _try_moves(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+        # A play changes one area's day, so the other two are worked out once for all the moves.
+        idle_left = [max(count - site.haul, 0) for site, count in zip(sites, mushrooms, strict=True)]
+        idle_dusk = [site.dusk if left else site.cleared for site, left in zip(sites, idle_left, strict=True)]
+        open_areas = [index for index in _INDEXES if sites[index].is_open]
+        if not open_areas:
+            return self._night(day, queue.after_wait, idle_dusk, idle_left)
+        wins = 0
+        for index in open_areas:
+            for piece, tomorrow in queue.plays:
+                site, dusk, left = sites[index].placed(piece), idle_dusk[:], idle_left[:]
+                remaining = mushrooms[index] - site.haul
+                dusk[index], left[index] = (site.dusk, remaining) if remaining > 0 else (site.cleared, 0)
+                wins += self._night(day, tomorrow, dusk, left)
+        return wins
+
+    def _night(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+        if not any(mushrooms):
+            return 1
+        for origin in _INDEXES:
+            while (site := sites[origin]).heading:
+                index = destination(sites, origin, site.heading)
+                if index is None:
+                    sites[origin] = site.stayed
+                else:
+                    sites[origin], sites[index] = site.departed, sites[index].joined_by(site.mover)
+        if day + 1 == DAYS:
+            return _last_night(queue, sites, mushrooms)
+        return self._morning(day + 1, queue, [site.aged for site in sites], mushrooms)
+
+
+def _last_day(queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+    """Only gathering matters now, and a play can help only one area."""
+    short = [index for index in _INDEXES if sites[index].haul < mushrooms[index]]
+    if len(short) > 1:
+        return 0
+    helpful = [index for index in short or _INDEXES if sites[index].is_open]
+    if not helpful:
+        return int(not short)  # by waiting
+    return sum(
+        sites[index].placed(piece).haul >= mushrooms[index] for index in helpful for piece in queue.hand
+    )
+
+
+def _last_night(queue, sites, mushrooms):
+    short = None
+    for index in _INDEXES:
+        if sites[index].aged.haul < mushrooms[index]:
+            if short is not None:
+                return 0
+            short = index
+    return _last_day(queue, [site.aged for site in sites], mushrooms)
