@@ -1,2 +1,12 @@
+// The app's entry. The shell's styles come first, so that a page's or a game's own can override them.
 import "./shell/styles/index.css";
-import "./games";
+import { render } from "preact";
+import { App } from "./shell/frame/App";
+import { prepareAnnouncer } from "./shell/lib/announce";
+import { followLinks } from "./shell/lib/navigation";
+import { learnSession } from "./shell/lib/session";
+
+followLinks();
+prepareAnnouncer();
+learnSession();
+render(<App />, document.getElementById("app")!);

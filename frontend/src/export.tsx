@@ -1,1 +1,24 @@
+// The entry of a downloaded replay: the viewer and every game's board, in one script.
 import "./shell/styles/index.css";
+import "./theme";
+import { render } from "preact";
+import type { GameBoard } from "./shell/game";
+import { prepareAnnouncer } from "./shell/lib/announce";
+import { Exported, type Recording } from "./shell/replay/Exported";
+import { plainBoard } from "./shell/room/PlainBoard";
+
+async function boardOf(game: string): Promise<GameBoard> {
+  try {
+    // esbuild bundles every file that this pattern matches.
+    return (await import(`./${game}/board.ts`)).default;
+  } catch {
+    return plainBoard;
+  }
+}
+
+const recording: Recording = JSON.parse(document.getElementById("replay")!.textContent!);
+document.title = `Replay of ${recording.title} · Toadstool`;
+prepareAnnouncer();
+void boardOf(recording.game).then((board) =>
+  render(<Exported recording={recording} board={board} />, document.getElementById("app")!),
+);

@@ -1,4 +1,4 @@
-"""A real Chromium, and people who use it. A console error or a CSP violation fails the test that caused it."""
+"""A real Chromium, and people who use it. A console error or a CSP violation fails the test."""
 
 import os
 import shutil

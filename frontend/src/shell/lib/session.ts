@@ -2,6 +2,8 @@ import type { Wire } from "../game";
 import { api } from "./api";
 import { Store, useStore } from "./store";
 
+const RETRY_MS = 3_000;
+
 export type Player = Wire["Me"];
 
 /** Null for a stranger; undefined until the server has said. */
@@ -10,6 +12,11 @@ const player = new Store<Player | null | undefined>(undefined);
 export const usePlayer = () => useStore(player);
 
 export const refreshSession = () => adopt(api.get("session"));
+
+/** Finds out who this is, however long the server takes to be there. */
+export function learnSession(): void {
+  refreshSession().catch(() => setTimeout(learnSession, RETRY_MS));
+}
 
 /** Renames the player. A stranger becomes a guest, and a blank name gets a random one. */
 export const setName = (name: string) => adopt(api.post("session", { name }));

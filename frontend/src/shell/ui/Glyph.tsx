@@ -13,6 +13,8 @@ const PATHS = {
   fork: "M12 21v-8L6 7V3M12 13l6-6V3",
   link: "M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1",
   plus: "M12 5v14M5 12h14",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  menu: "M4 6h16M4 12h16M4 18h16",
   rewind: "M4 5v5h5M4.5 10A8 8 0 114.5 15",
   send: "M12 19V5M6 11l6-6 6 6",
   sun: "M12 8a4 4 0 100 8 4 4 0 000-8zM12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",

@@ -51,3 +51,9 @@ export function Refusal({ children }: { children: string | null }) {
     </p>
   );
 }
+
+/** Part of the app could not be fetched. Browsers remember a failed import, so only a reload mends it. */
+export function MissingCode() {
+  const error = new Error("You may be offline, or Toadstool has just been updated.");
+  return <Failure error={error} retry={() => location.reload()} />;
+}

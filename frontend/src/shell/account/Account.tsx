@@ -1,0 +1,56 @@
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import { useTask } from "../lib/async";
+import { logOut, type Player } from "../lib/session";
+import { Avatar } from "../ui/Avatar";
+import { Refusal } from "../ui/states";
+import { DeleteDialog, GuestLogoutDialog, LoginDialog, UsernameDialog } from "./dialogs";
+import { RenameDialog } from "./RenameDialog";
+import "./account.css";
+
+type AccountDialog = ComponentType<{ onClose(): void }>;
+
+export function Account({ player: { name, username } }: { player: Player }) {
+  const [{ Open }, setDialog] = useState<{ Open?: AccountDialog }>({});
+  const leaving = useTask();
+  const show = (dialog: AccountDialog) => () => setDialog({ Open: dialog });
+
+  return (
+    <section class="panel account" aria-label="Your account">
+      <Avatar seat={0} name={name} />
+      <div class="account-name">
+        <h2>{name}</h2>
+        <p class="muted small">
+          {username ? `Logged in as ${username}.` : "You are a guest: only this browser remembers you."}
+        </p>
+      </div>
+      <div class="row">
+        {!username && (
+          <button type="button" class="button primary small" onClick={show(UsernameDialog)}>
+            Take a username
+          </button>
+        )}
+        <button type="button" class="button small" onClick={show(RenameDialog)}>
+          Change name
+        </button>
+        {!username && (
+          <button type="button" class="button small" onClick={show(LoginDialog)}>
+            Log in
+          </button>
+        )}
+        <button
+          type="button"
+          class="button quiet small"
+          onClick={username ? () => leaving.run(logOut) : show(GuestLogoutDialog)}
+        >
+          Log out
+        </button>
+        <button type="button" class="button quiet small danger" onClick={show(DeleteDialog)}>
+          Delete account
+        </button>
+      </div>
+      <Refusal>{leaving.error}</Refusal>
+      {Open && <Open onClose={() => setDialog({})} />}
+    </section>
+  );
+}

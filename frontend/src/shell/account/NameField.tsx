@@ -1,0 +1,12 @@
+import { usePlayer } from "../lib/session";
+
+export function NameField() {
+  const player = usePlayer();
+  return (
+    <label class="field">
+      Your name
+      <input name="name" defaultValue={player?.name} autocomplete="nickname" autofocus />
+      <small>Everyone in the room sees it. Leave it blank for a woodland one.</small>
+    </label>
+  );
+}

@@ -1,0 +1,16 @@
+import { setName } from "../lib/session";
+import { FormDialog } from "../ui/FormDialog";
+import { NameField } from "./NameField";
+
+export function RenameDialog({ onClose }: { onClose(): void }) {
+  return (
+    <FormDialog
+      title="Change your name"
+      confirm="Save"
+      submit={(field) => setName(field("name"))}
+      onClose={onClose}
+    >
+      <NameField />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,64 @@
+import { Toadstool } from "./Toadstool";
+import "./art.css";
+
+const WIDTH = 2400;
+
+/** A number from 0 to 1 that looks random, and is the same on every visit. */
+export const scatter = (seed: number) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
+
+/** The backdrop of every page: a clearing, with the trees standing back from the middle. */
+export function Woods({ faint }: { faint: boolean }) {
+  return (
+    <div class={faint ? "woods faint" : "woods"} aria-hidden="true">
+      <svg viewBox={`0 0 ${WIDTH} 620`}>
+        <circle class="art-halo" cx="1650" cy="135" r="64" />
+        <circle class="art-sun" cx="1650" cy="135" r="38" />
+        <Ridge class="art-far" ground={290} spacing={34} height={130} seed={1} />
+        <Ridge class="art-middle" ground={350} spacing={62} height={200} seed={2} />
+        <Ridge class="art-near" ground={440} spacing={118} height={330} seed={3} />
+        <Toadstool x={742} y={250} scale={1.9} lean={-7} />
+        <Toadstool x={806} y={246} scale={1.05} lean={9} gold />
+        <Toadstool x={1712} y={246} scale={1.3} lean={6} />
+        {Array.from({ length: 36 }, (_, index) => (
+          <circle
+            class="art-firefly"
+            cx={scatter(index + 50) * WIDTH}
+            cy={70 + scatter(index + 90) * 300}
+            r="2"
+          />
+        ))}
+      </svg>
+    </div>
+  );
+}
+
+interface RidgeProps {
+  class: string;
+  ground: number;
+  spacing: number;
+  height: number;
+  seed: number;
+}
+
+function Ridge({ class: className, ground, spacing, height, seed }: RidgeProps) {
+  const trees = Array.from({ length: Math.ceil(WIDTH / spacing) }, (_, index) => {
+    const chance = scatter(seed * 100 + index);
+    const x = (index + chance) * spacing;
+    const fromMiddle = Math.min(1, Math.abs(x - WIDTH / 2) / 640);
+    const size = height * (0.3 + 0.7 * fromMiddle ** 2) * (0.75 + scatter(seed * 300 + index) / 4);
+    return (
+      <path d={chance < 0.7 ? PINE : OAK} transform={`translate(${x} ${ground}) scale(${size / 100})`} />
+    );
+  });
+  return (
+    <g class={className}>
+      {trees}
+      <rect y={ground - 8} width={WIDTH} height="400" />
+    </g>
+  );
+}
+
+// Each stands on the origin and is 100 tall.
+const PINE =
+  "M0-100Q6-82 15-71L8-72Q14-55 23-45L13-46Q20-26 31-15L3-13V0H-3V-13L-31-15Q-20-26-13-46L-23-45Q-14-55-8-72L-15-71Q-6-82 0-100Z";
+const OAK = "M-3 0V-24A17 17 0 01-27-48 16 16 0 01-17-73 17 17 0 0117-73 16 16 0 0127-48 17 17 0 013-24V0Z";

@@ -1,0 +1,62 @@
+import snail from "icon:snail?inline";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Woods } from "../art/Woods";
+import { useAddress } from "../lib/navigation";
+import { Footer } from "./Footer";
+import { Header } from "./Header";
+import { pageAt } from "./routes";
+import "./frame.css";
+
+export function App() {
+  const path = useAddress().pathname.replace(/(.)\/$/, "$1");
+  const main = useRef<HTMLElement>(null);
+
+  // With no page load, nothing else tells a keyboard or a screen reader that the page has changed.
+  const shown = useRef(path);
+  useEffect(() => {
+    if (shown.current !== path) main.current?.focus({ preventScroll: true });
+    shown.current = path;
+  }, [path]);
+
+  function skip(event: MouseEvent) {
+    event.preventDefault(); // the fragment may hold an invite
+    main.current?.focus();
+  }
+
+  return (
+    <>
+      <a class="button skip-link" href="#main" onClick={skip}>
+        Skip to the content
+      </a>
+      <Woods faint={path !== "/"} />
+      <Header path={path} />
+      <main id="main" class="main" tabIndex={-1} ref={main}>
+        <OfflineNotice />
+        {pageAt(path)}
+      </main>
+      <Footer>
+        <p>
+          Every move is kept in a log that anyone can <a href="/verify">verify</a>. Bots are welcome: see the{" "}
+          <a href="/api/v1/docs">API</a>.
+        </p>
+      </Footer>
+    </>
+  );
+}
+
+function OfflineNotice() {
+  const [online, setOnline] = useState(navigator.onLine);
+  useEffect(() => {
+    const update = () => setOnline(navigator.onLine);
+    addEventListener("online", update);
+    addEventListener("offline", update);
+  }, []);
+
+  if (online) return null;
+  return (
+    <p class="alert toast" role="alert">
+      <img src={snail} alt="" />
+      You are offline. Your games will be here when you are back.
+    </p>
+  );
+}

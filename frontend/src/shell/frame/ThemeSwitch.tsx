@@ -1,0 +1,26 @@
+import { useState } from "preact/hooks";
+import { useMedia } from "../lib/media";
+import { remember } from "../lib/preferences";
+import { Glyph } from "../ui/Glyph";
+
+export function ThemeSwitch() {
+  const { dataset } = document.documentElement;
+  const system = useMedia("(prefers-color-scheme: dark)") ? "dark" : "light";
+  const [theme, setTheme] = useState(dataset.theme ?? "auto");
+  const other = (theme === "auto" ? system : theme) === "dark" ? "light" : "dark";
+
+  function flip() {
+    // Choosing what the system has chosen goes back to following it.
+    const next = other === system ? "auto" : other;
+    dataset.theme = next;
+    remember("theme", next);
+    setTheme(next);
+  }
+
+  const label = `Switch to the ${other} theme`;
+  return (
+    <button type="button" class="button quiet round" aria-label={label} title={label} onClick={flip}>
+      <Glyph name={other === "dark" ? "moon" : "sun"} />
+    </button>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ComponentType, VNode } from "preact";
+import { games } from "../../games";
+import { useLoad } from "../lib/async";
+import Home from "../pages/Home";
+import { NotFound } from "../pages/NotFound";
+import { Loading, MissingCode } from "../ui/states";
+
+type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
+
+export const pages: { path: string; label?: string; load: Load<object> }[] = [
+  ...games.flatMap((game) => game.pages ?? []),
+  { path: "/lobby", label: "Lobby", load: () => import("../pages/Lobby") },
+  { path: "/tv", label: "TV", load: () => import("../pages/Tv") },
+  { path: "/verify", label: "Verify", load: () => import("../pages/Verify") },
+  { path: "/me", label: "My games", load: () => import("../pages/Me") },
+];
+
+const ROOM = /^\/rooms\/([\w-]+)(\/replay)?$/;
+
+export function pageAt(path: string): VNode {
+  if (path === "/") return <Home />;
+  const [, id, replay] = ROOM.exec(path) ?? [];
+  if (id) {
+    const load = () => (replay ? import("../pages/Replay") : import("../pages/Room"));
+    return <Lazy key={path} load={load} props={{ id }} />;
+  }
+  const page = pages.find((one) => one.path === path);
+  return page ? <Lazy key={path} load={page.load} props={{}} /> : <NotFound />;
+}
+
+function Lazy<Props extends object>({ load, props }: { load: Load<Props>; props: Props }) {
+  const { data, error } = useLoad("page", load);
+  if (error) return <MissingCode />;
+  return data ? <data.default {...props} /> : <Loading />;
+}

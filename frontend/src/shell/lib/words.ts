@@ -1,0 +1,60 @@
+import type { GameBoard, JournalEntry, NameOf, Step, TableState, Wire } from "../game";
+
+export const count = (number: number, noun: string) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
+/** A log names seats, not people, so an uploaded one has only numbers to go by. */
+export function namer(players: Wire["SeatName"][]): NameOf {
+  return (seat) => players.find((player) => player.seat === seat)?.name || `Player ${seat + 1}`;
+}
+
+export function ago(timestamp: string, now: number): string {
+  const minutes = Math.floor((now - Date.parse(timestamp)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${count(Math.floor(minutes / 60), "hour")} ago`;
+  return new Date(timestamp).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+/** Words for any step: the shell's own for comings and goings, and the game's for the rest. */
+export function entryFor(step: Step<TableState>, board: GameBoard, nameOf: NameOf): JournalEntry {
+  const own = board.describe(step, nameOf);
+  const seating = seatingTitle(step, nameOf);
+  if (!seating) return own ?? plainEntry(step, nameOf);
+
+  const lines = own ? [own.title, ...(own.lines ?? [])] : [];
+  const { host } = step.after;
+  if (host !== null && host !== step.before?.host) lines.unshift(`${nameOf(host)} is now the host.`);
+  return { title: seating, lines, minor: !own || own.minor };
+}
+
+/** An entry as one run of sentences. */
+export function spoken({ title, lines = [] }: JournalEntry): string {
+  return [title, ...lines].map((line) => (/[.!?]$/.test(line) ? line : `${line}.`)).join(" ");
+}
+
+function seatingTitle({ event }: Step<TableState>, nameOf: NameOf): string | null {
+  const actor = nameOf(event.seat);
+  switch (event.action.type) {
+    case "join":
+      return `${actor} joined`;
+    case "leave":
+      return `${actor} left`;
+    case "remove":
+      return `${actor} removed ${nameOf(Number(event.action.seat))}`;
+    default:
+      return null;
+  }
+}
+
+function plainEntry({ event }: Step<TableState>, nameOf: NameOf): JournalEntry {
+  const actor = nameOf(event.seat);
+  return {
+    title: event.seq === 0 ? `${actor} opened the room` : `${actor}: ${event.action.type}`,
+    minor: true,
+  };
+}

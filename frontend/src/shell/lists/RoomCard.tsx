@@ -1,0 +1,55 @@
+import logo from "../art/logo.svg";
+import type { Wire } from "../game";
+import { frontOf, titleOf } from "../lib/catalogue";
+import { roomPath } from "../lib/rooms";
+import { ago, capitalised, listed } from "../lib/words";
+import { Avatar } from "../ui/Avatar";
+
+/** A game with no move for this long is still open, but nobody would call it live. */
+const LIVE_MS = 5 * 60_000;
+const FACES = 3;
+
+export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: number }) {
+  const { id, game, summary, players, updated, visibility } = listing;
+  const front = frontOf(game);
+  return (
+    <li>
+      <a class="room-card" href={roomPath(id)}>
+        <div class="room-card-board" aria-hidden="true">
+          {front ? <front.Thumbnail summary={summary} /> : <img class="room-card-logo" src={logo} alt="" />}
+        </div>
+        <div class="room-card-text">
+          <div class="room-card-line">
+            <h3>{titleOf(game)}</h3>
+            <Status listing={listing} now={now} />
+          </div>
+          <p class="small">
+            {front?.caption(summary)} {visibility !== "public" && <span class="tag info">{visibility}</span>}
+          </p>
+          <p class="room-card-line muted small">
+            <span class="faces">
+              {players.slice(0, FACES).map(({ seat, name }) => (
+                <Avatar seat={seat} name={name} />
+              ))}
+            </span>
+            <span class="room-card-names">
+              {listed(players.map(({ name }) => name)) || "Nobody is seated"}
+            </span>
+            <time dateTime={updated}>{ago(updated, now)}</time>
+          </p>
+        </div>
+      </a>
+    </li>
+  );
+}
+
+function Status({ listing: { status, updated }, now }: { listing: Wire["Listing"]; now: number }) {
+  if (status !== "playing")
+    return <span class={status === "won" ? "tag good" : "tag"}>{capitalised(status)}</span>;
+  if (now - Date.parse(updated) > LIVE_MS) return <span class="tag info">Open</span>;
+  return (
+    <span class="tag bad">
+      <span class="pulse" /> Live
+    </span>
+  );
+}

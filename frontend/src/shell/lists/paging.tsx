@@ -1,0 +1,47 @@
+import { useState } from "preact/hooks";
+import type { Wire } from "../game";
+import { useApi } from "../lib/async";
+import { Glyph } from "../ui/Glyph";
+
+export type Pages = ReturnType<typeof usePages>;
+
+/** One page of a list of rooms. Cursors only lead onwards, so the way back is the trail of those followed. */
+export function usePages(path: string, filters: Record<string, string>) {
+  const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
+  const list = `${path}?${query}`;
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  const cursors = trail.list === list ? trail.cursors : [];
+
+  const cursor = cursors.at(-1);
+  if (cursor) query.set("cursor", cursor);
+  const page = useApi<Wire["ListingPage"]>(`${path}?${query}`);
+  const next = page.data?.next && new URL(page.data.next, location.href).searchParams.get("cursor");
+
+  return {
+    ...page,
+    number: cursors.length + 1,
+    newer: cursor ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : undefined,
+    older: next ? () => setTrail({ list, cursors: [...cursors, next] }) : undefined,
+  };
+}
+
+export function Pager({ pages: { number, newer, older } }: { pages: Pages }) {
+  const turn = (go?: () => void) => (event: MouseEvent) => {
+    if (!go) return;
+    go();
+    (event.currentTarget as Element).closest("section")?.scrollIntoView();
+  };
+
+  if (!newer && !older) return null;
+  return (
+    <div class="pager">
+      <button type="button" class="button small" aria-disabled={!newer} onClick={turn(newer)}>
+        <Glyph name="back" /> Newer
+      </button>
+      <b role="status">Page {number}</b>
+      <button type="button" class="button small" aria-disabled={!older} onClick={turn(older)}>
+        Older <Glyph name="next" />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+import { useEffect, useMemo } from "preact/hooks";
+import type { Outcome, Step, TableState, Wire } from "../game";
+import { learnSession } from "../lib/session";
+import { Store, useStore } from "../lib/store";
+import { Outbox } from "./outbox";
+import { type ServerFrame, Socket } from "./socket";
+
+const ROOM_GONE = 4404;
+const SIGNED_OUT = 4401;
+const STEPS_KEPT = 24;
+
+export type Room = Omit<Wire["Room"], "state"> & { state: TableState };
+
+export interface Live {
+  link: "connecting" | "live" | "lost" | "gone";
+  room: Room | null;
+  /** The latest steps that were watched happening. */
+  steps: Step<TableState>[];
+  here: number[];
+  spectators: number;
+  messages: Wire["Message"][] | null;
+}
+
+const NOTHING_YET: Live = {
+  link: "connecting",
+  room: null,
+  steps: [],
+  here: [],
+  spectators: 0,
+  messages: null,
+};
+
+/** One room, kept up to date. The room's `seq` is the cursor: after any trouble, the log fills in the rest. */
+export class Connection {
+  readonly live = new Store(NOTHING_YET);
+  private clockOffset = 0;
+  private readonly outbox = new Outbox((frame) => this.socket.send(frame));
+  private readonly socket = new Socket({
+    path: () => {
+      const { room } = this.live.value;
+      return `rooms/${this.id}${room ? `?since=${room.seq}` : ""}`;
+    },
+    opened: () => this.outbox.resendAll(),
+    received: (frame) => this.receive(frame),
+    dropped: (code) => this.dropped(code),
+  });
+
+  constructor(readonly id: string) {}
+
+  /** A socket's rights are those of the cookie it opened with, so call this again after signing in. */
+  open(): void {
+    if (this.live.value.link === "gone") this.live.set(NOTHING_YET);
+    this.socket.start();
+  }
+
+  close(): void {
+    this.socket.stop();
+    this.outbox.abandon();
+  }
+
+  readonly act = (action: object): Promise<Outcome> => this.outbox.post(action);
+
+  readonly now = (): number => Date.now() + this.clockOffset;
+
+  private receive(frame: ServerFrame): void {
+    switch (frame.type) {
+      case "room":
+        this.live.update({ link: "live", room: frame.room as unknown as Room, steps: [] });
+        break;
+      case "event":
+        this.advance(frame);
+        break;
+      case "details":
+        this.amend(frame);
+        break;
+      case "presence":
+        this.live.update({ here: frame.here, spectators: frame.spectators });
+        break;
+      case "chat":
+        this.live.update({ messages: frame.messages });
+        break;
+      case "heartbeat":
+        this.clockOffset = frame.now - Date.now();
+        break;
+      case "ack":
+        this.outbox.accepted(frame.id, frame.seq);
+        break;
+      case "refused":
+        this.outbox.refused(frame);
+        break;
+    }
+    this.outbox.reached(this.live.value.room?.seq ?? -1);
+  }
+
+  private advance({ event, state }: Wire["EventFrame"]): void {
+    const { room, steps } = this.live.value;
+    if (!room || event.seq <= room.seq) return;
+    if (event.seq > room.seq + 1) return this.socket.drop();
+    if (event.prev !== room.head) {
+      // The server has another history, as after a restore from backup: start again from its word.
+      this.live.set(NOTHING_YET);
+      return this.socket.drop();
+    }
+    const step = { event, before: room.state, after: state as unknown as TableState };
+    this.live.update({
+      room: { ...room, seq: event.seq, head: event.hash, state: step.after },
+      steps: [...steps, step].slice(-STEPS_KEPT),
+    });
+    if (event.seat === room.seat) this.outbox.accepted(event.id, event.seq);
+  }
+
+  // Details follow the catch-up, so they are also the sign that a reconnection is complete.
+  private amend({ players, seat, next_room, invite }: Wire["DetailsFrame"]): void {
+    const { room } = this.live.value;
+    if (room) this.live.update({ link: "live", room: { ...room, players, seat, next_room, invite } });
+  }
+
+  private dropped(code: number | null): void {
+    if (code === ROOM_GONE) {
+      this.close();
+      this.live.set({ ...NOTHING_YET, link: "gone" });
+      return;
+    }
+    if (code === SIGNED_OUT) learnSession();
+    this.live.update({ link: "lost" });
+  }
+}
+
+export function useConnection(id: string): [Live, Connection] {
+  const connection = useMemo(() => new Connection(id), [id]);
+  useEffect(() => {
+    connection.open();
+    return () => connection.close();
+  }, [connection]);
+  return [useStore(connection.live), connection];
+}

@@ -1,0 +1,87 @@
+import { useEffect, useMemo } from "preact/hooks";
+import type { Wire } from "../game";
+import { api, request } from "../lib/api";
+import { Store, useStore } from "../lib/store";
+import { type Steps, unwind } from "../replay/reel";
+import type { Connection, Room } from "./connection";
+
+const RETRY_MS = 3_000;
+
+interface Known {
+  steps: Steps;
+  error: Error | null;
+}
+
+/** A room's last `limit` steps, with no gap: from the socket where it has them, or else from the reel. */
+class History {
+  readonly known = new Store<Known>({ steps: [], error: null });
+  private readonly stopped = new AbortController();
+  private fetching = false;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly limit: number,
+  ) {}
+
+  follow(): () => void {
+    const unsubscribe = this.connection.live.subscribe(() => this.catchUp());
+    this.catchUp();
+    return () => {
+      unsubscribe();
+      this.stopped.abort();
+    };
+  }
+
+  private get last() {
+    return this.known.value.steps.at(-1);
+  }
+
+  private catchUp(): void {
+    const { link, room, steps } = this.connection.live.value;
+    if (!room || link !== "live" || this.fetching || this.stopped.signal.aborted) return;
+    const next = steps.findIndex((step) => step.event.prev === this.last?.event.hash);
+    if (next >= 0) this.keep([...this.known.value.steps, ...steps.slice(next)]);
+    if ((this.last?.event.seq ?? -1) < room.seq) void this.refill(room);
+  }
+
+  private async refill(room: Room): Promise<void> {
+    this.fetching = true;
+    try {
+      this.keep(await this.fetchSteps(room.seq - this.limit));
+    } catch (error) {
+      this.known.update({ error: error as Error });
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+    this.fetching = false;
+    this.catchUp();
+  }
+
+  /** Every step after event `after`, or all of them if that is negative. */
+  private async fetchSteps(after: number): Promise<Steps> {
+    const path = `rooms/${this.connection.id}`;
+    const { signal } = this.stopped;
+    if (after < 0) return unwind(await fetchReel(`${path}/reel`, signal));
+    const [earlier, reel] = await Promise.all([
+      api.get<Room>(`${path}?at=${after}`, signal),
+      fetchReel(`${path}/reel?after=${after}`, signal),
+    ]);
+    return unwind(reel, earlier.state);
+  }
+
+  private keep(steps: Steps): void {
+    this.known.set({ steps: steps.slice(-this.limit), error: null });
+  }
+}
+
+async function fetchReel(path: string, signal: AbortSignal): Promise<Wire["Still"][]> {
+  const text = await (await request(path, { signal })).text();
+  // Lines end at LF only: a name may hold U+2028.
+  const lines = text.split("\n").filter(Boolean);
+  return lines.map((line) => JSON.parse(line));
+}
+
+export function useHistory(connection: Connection, limit = Infinity): Known {
+  const history = useMemo(() => new History(connection, limit), [connection, limit]);
+  useEffect(() => history.follow(), [history]);
+  return useStore(history.known);
+}

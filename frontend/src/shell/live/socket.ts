@@ -1,0 +1,96 @@
+import type { Wire } from "../game";
+
+export type ServerFrame = Wire[
+  | "RoomFrame"
+  | "EventFrame"
+  | "AckFrame"
+  | "RefusedFrame"
+  | "DetailsFrame"
+  | "PresenceFrame"
+  | "ChatFrame"
+  | "HeartbeatFrame"
+  | "LobbyFrame"];
+
+/** The server sends a heartbeat every 10 seconds. */
+const SILENCE_MS = 16_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3_000;
+
+interface Owner {
+  /** The path after /ws/v1/. It is asked for at each attempt, so it can carry a cursor. */
+  path(): string;
+  opened(): void;
+  received(frame: ServerFrame): void;
+  /** `code` is null if the socket was given up on rather than closed. Another attempt follows. */
+  dropped(code: number | null): void;
+}
+
+/** A WebSocket that notices silence, and keeps coming back until it is stopped. */
+export class Socket {
+  private socket: WebSocket | null = null;
+  /** The one thing being waited for: a sign of life while there is a socket, or else the next attempt. */
+  private timer = 0;
+  private failures = 0;
+
+  constructor(private readonly owner: Owner) {}
+
+  /** Connects afresh, in place of any present socket. */
+  start(): void {
+    this.discard();
+    addEventListener("online", this.hurry);
+    document.addEventListener("visibilitychange", this.hurry);
+
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/ws/v1/${this.owner.path()}`);
+    socket.onopen = () => this.owner.opened();
+    socket.onclose = ({ code }) => this.drop(code);
+    socket.onmessage = ({ data }) => {
+      const frame: ServerFrame = JSON.parse(data);
+      // A heartbeat ends the greeting, so a server that accepts and then fails is still backed off from.
+      if (frame.type === "heartbeat") this.failures = 0;
+      this.expectLife();
+      this.owner.received(frame);
+    };
+    this.socket = socket;
+    this.expectLife();
+  }
+
+  stop(): void {
+    this.discard();
+    removeEventListener("online", this.hurry);
+    document.removeEventListener("visibilitychange", this.hurry);
+  }
+
+  /** Does nothing while there is no connection. */
+  send(frame: object): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(frame));
+  }
+
+  /** Gives up on the present socket, and tries again after a pause. */
+  drop(code: number | null = null): void {
+    this.discard();
+    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    // The jitter keeps a restarted server from meeting every client in the same instant.
+    this.timer = setTimeout(() => this.start(), pause * (0.5 + Math.random() / 2));
+    this.owner.dropped(code);
+  }
+
+  private readonly hurry = (): void => {
+    if (!this.socket && !document.hidden) this.start();
+  };
+
+  private expectLife(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.drop(), SILENCE_MS);
+  }
+
+  // A dead socket can take minutes to finish closing, so nothing waits for it.
+  private discard(): void {
+    clearTimeout(this.timer);
+    const socket = this.socket;
+    if (!socket) return;
+    this.socket = null;
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+}

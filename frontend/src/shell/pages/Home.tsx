@@ -1,0 +1,122 @@
+import { useState } from "preact/hooks";
+import { games } from "../../games";
+import type { GameFront, Wire } from "../game";
+import { explain } from "../lib/api";
+import { useApi } from "../lib/async";
+import { frontOf, titleOf } from "../lib/catalogue";
+import { useTitle } from "../lib/navigation";
+import { roomPath, startRoom, type Visibility, visibility } from "../lib/rooms";
+import { usePlayer } from "../lib/session";
+import { useStore } from "../lib/store";
+import { RoomGrid } from "../lists/RoomGrid";
+import { useLobby } from "../live/lobby";
+import { Choice, type Option } from "../ui/Choice";
+import { Glyph } from "../ui/Glyph";
+import { Refusal } from "../ui/states";
+import "./home.css";
+
+const SHELF = 4;
+const RESUMABLE = 3;
+
+const VISIBILITIES: Option<Visibility>[] = [
+  { value: "public", label: "Public", hint: "It shows in the lobby. Only friends you invite can play." },
+  { value: "unlisted", label: "Unlisted", hint: "Only people with the link can watch." },
+  { value: "private", label: "Private", hint: "Only its players can see it." },
+];
+
+export default function Home() {
+  useTitle(null);
+  const playing = useApi<Wire["ListingPage"]>("rooms?status=playing");
+  const ended = useApi<Wire["ListingPage"]>("rooms?status=ended");
+  useLobby(() => {
+    playing.reload();
+    ended.reload();
+  });
+
+  return (
+    <div class="home">
+      <header class="hero">
+        <h1>Come and play in the woods</h1>
+        <p>Small games for one, or for a table of friends. No sign-up: just begin.</p>
+        <Resume />
+      </header>
+      <div class="starts">
+        {games.map((game) => (
+          <StartCard key={game.name} game={game} />
+        ))}
+      </div>
+      <div class="home-visibility">
+        <Choice
+          label="Who can watch your next game?"
+          options={VISIBILITIES}
+          value={useStore(visibility)}
+          onChange={(value) => visibility.set(value)}
+        />
+      </div>
+      <section class="shelf" aria-labelledby="live-title">
+        <div class="shelf-head">
+          <h2 id="live-title">Being played</h2>
+          <a href="/tv">Watch on TV</a>
+        </div>
+        <RoomGrid page={playing} limit={SHELF}>
+          <p>Nobody is playing in public just now. Yours could be the game to watch.</p>
+        </RoomGrid>
+      </section>
+      <section class="shelf" aria-labelledby="recent-title">
+        <div class="shelf-head">
+          <h2 id="recent-title">Lately finished</h2>
+          <a href="/lobby">All games</a>
+        </div>
+        <RoomGrid page={ended} limit={SHELF}>
+          <p>Finished games gather here, each with a replay of every move.</p>
+        </RoomGrid>
+      </section>
+    </div>
+  );
+}
+
+function StartCard({ game: { name, Start } }: { game: GameFront }) {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string | null>(null);
+
+  async function start(options: Record<string, unknown>) {
+    setBusy(true);
+    setError(null);
+    try {
+      await startRoom(name, options);
+    } catch (failure) {
+      setError(explain(failure));
+      throw failure;
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  return (
+    <div class="start">
+      <div class="panel start-card">
+        <Start start={start} busy={busy} />
+      </div>
+      <Refusal>{error}</Refusal>
+    </div>
+  );
+}
+
+function Resume() {
+  const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?status=playing" : null).data?.results;
+  if (!mine?.length) return null;
+  return (
+    <ul class="resume" aria-label="Your unfinished games">
+      {mine.slice(0, RESUMABLE).map(({ id, game, summary }) => (
+        <li key={id}>
+          <a class="button small" href={roomPath(id)}>
+            <Glyph name="play" />
+            <span>
+              Resume {titleOf(game)} <span class="muted">{frontOf(game)?.caption(summary)}</span>
+            </span>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

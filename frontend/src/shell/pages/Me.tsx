@@ -1,0 +1,81 @@
+import basket from "icon:basket";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { games } from "../../games";
+import { Account } from "../account/Account";
+import { LoginDialog } from "../account/dialogs";
+import { useLoad } from "../lib/async";
+import { useTitle } from "../lib/navigation";
+import { refreshSession, usePlayer } from "../lib/session";
+import { Pager, usePages } from "../lists/paging";
+import { RoomGrid } from "../lists/RoomGrid";
+import { Failure, Loading, Notice } from "../ui/states";
+
+export default function Me() {
+  useTitle("My games");
+  const session = useLoad("session", refreshSession);
+  const player = usePlayer();
+
+  if (session.error) return <Failure error={session.error} retry={session.reload} />;
+  if (player === undefined) return <Loading />;
+  if (player === null) return <Stranger />;
+  return (
+    // Logging in changes whose games these are.
+    <div class="me" key={player.username}>
+      <header class="page-head">
+        <h1>My games</h1>
+      </header>
+      <Account player={player} />
+      <Shelf title="Carry on" status="playing">
+        You have no unfinished game. <a href="/">Start one</a>
+      </Shelf>
+      <div class="records">
+        {games.map(
+          ({ name, title, Record }) =>
+            Record && (
+              <section key={name} class="panel stack">
+                <h2>{title}</h2>
+                <Record />
+              </section>
+            ),
+        )}
+      </div>
+      <Shelf title="History" status="ended">
+        The games that you finish are kept here, each with its replay.
+      </Shelf>
+    </div>
+  );
+}
+
+function Shelf({ title, status, children }: { title: string; status: string; children: ComponentChildren }) {
+  const pages = usePages("me/rooms", { status });
+  return (
+    <section class="shelf" aria-label={title}>
+      <h2>{title}</h2>
+      <RoomGrid page={pages}>
+        <p>{children}</p>
+      </RoomGrid>
+      <Pager pages={pages} />
+    </section>
+  );
+}
+
+function Stranger() {
+  const [loggingIn, setLoggingIn] = useState(false);
+  return (
+    <Notice icon={basket} title="Your basket is empty" heading="h1">
+      <p class="muted">
+        Play a game and it will be kept here, with no sign-up. Been before? Log in to find yours.
+      </p>
+      <div class="row">
+        <a class="button primary" href="/">
+          Start a game
+        </a>
+        <button type="button" class="button" onClick={() => setLoggingIn(true)}>
+          Log in
+        </button>
+      </div>
+      {loggingIn && <LoginDialog onClose={() => setLoggingIn(false)} />}
+    </Notice>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Wire } from "../game";
+import { count } from "../lib/words";
+import { Glyph } from "../ui/Glyph";
+
+const DRAWS = {
+  none: "",
+  sealed: "The random draws can be checked once the host closes the room.",
+  checked: "Every random draw matches the revealed secret.",
+};
+
+export function Verdict({ verdict }: { verdict: Wire["Verdict"] }) {
+  const { sound, events, draws, line, reason } = verdict;
+  return (
+    <div class={sound ? "alert good verdict" : "alert bad verdict"} role="status">
+      <span class="verdict-seal">
+        <Glyph name={sound ? "check" : "close"} />
+      </span>
+      {sound ? (
+        <p>
+          <b>This log is sound.</b> {count(events, "event")}: the hashes chain, and the rules give the same
+          facts. {DRAWS[draws]}
+        </p>
+      ) : (
+        <p>
+          <b>This log is not sound.</b> {line !== null && `Line ${line}: `}
+          {reason} {events > 0 && `The replay stops after the ${count(events, "sound event")}.`}
+        </p>
+      )}
+    </div>
+  );
+}

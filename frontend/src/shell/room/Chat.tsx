@@ -1,0 +1,133 @@
+import wow from "icon:face-with-open-mouth";
+import cheer from "icon:party-popper";
+import love from "icon:red-heart";
+import think from "icon:thinking-face";
+import no from "icon:thumbs-down";
+import yes from "icon:thumbs-up";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { NameOf, Wire } from "../game";
+import { announce } from "../lib/announce";
+import { api } from "../lib/api";
+import { useTask } from "../lib/async";
+import { Avatar } from "../ui/Avatar";
+import { Glyph } from "../ui/Glyph";
+import { Refusal } from "../ui/states";
+import type { Table } from "./table";
+
+type Message = Wire["Message"];
+type Reaction = NonNullable<Message["reaction"]>;
+
+const MAX_LENGTH = 300;
+const POPUP_MS = 4_000;
+
+const REACTIONS: Record<Reaction, { icon: string; label: string }> = {
+  yes: { icon: yes, label: "Yes" },
+  no: { icon: no, label: "No" },
+  think: { icon: think, label: "Thinking" },
+  wow: { icon: wow, label: "Wow" },
+  cheer: { icon: cheer, label: "Hooray" },
+  love: { icon: love, label: "Love it" },
+};
+
+export function Chat({ table }: { table: Table }) {
+  const { room, messages, nameOf } = table;
+  const [draft, setDraft] = useState("");
+  const writing = useTask();
+  const reacting = useTask();
+  const news = useNews(table);
+  const post = (message: { text: string } | { reaction: string }) =>
+    api.post(`rooms/${room.id}/chat`, message);
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!draft.trim()) return;
+    void writing.run(async () => {
+      await post({ text: draft });
+      // Whatever was typed while it was on its way is the start of the next message.
+      setDraft((typed) => (typed.startsWith(draft) ? typed.slice(draft.length) : typed));
+    });
+  }
+
+  return (
+    <section class="panel chat" aria-labelledby="chat-title">
+      <h2 id="chat-title">Chat</h2>
+      <div class="scroller" role="group" aria-label="Messages" tabIndex={0}>
+        {!messages?.length && <p class="muted small">Only players can read this.</p>}
+        <ol class="messages">
+          {messages?.map((message) => (
+            <li key={message.id} class="message">
+              <Said message={message} nameOf={nameOf} />
+            </li>
+          ))}
+        </ol>
+      </div>
+      <div class="reactions" role="group" aria-label="Quick reactions">
+        {Object.entries(REACTIONS).map(([reaction, { icon, label }]) => (
+          <button type="button" title={label} onClick={() => reacting.run(() => post({ reaction }))}>
+            <img src={icon} alt={label} />
+          </button>
+        ))}
+      </div>
+      <form class="chat-form" onSubmit={submit}>
+        <input
+          class="input"
+          aria-label="Message"
+          placeholder="Say something…"
+          autocomplete="off"
+          maxLength={MAX_LENGTH}
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+        <button class="button moss round" aria-label="Send">
+          <Glyph name="send" />
+        </button>
+      </form>
+      <Refusal>{writing.error ?? reacting.error}</Refusal>
+      {news && (
+        <p key={news.id} class="message chat-popup" aria-hidden="true">
+          <Said message={news} nameOf={nameOf} />
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Said({ message: { seat, text, reaction }, nameOf }: { message: Message; nameOf: NameOf }) {
+  return (
+    <>
+      <Avatar seat={seat} name={nameOf(seat)} />
+      <span>
+        <bdi class="message-author">{nameOf(seat)}</bdi>{" "}
+        {reaction ? (
+          <img src={REACTIONS[reaction].icon} alt={REACTIONS[reaction].label} />
+        ) : (
+          <bdi>{text}</bdi>
+        )}
+      </span>
+    </>
+  );
+}
+
+/** Someone else's message, for a moment after it arrives. It is also read out. */
+function useNews({ messages, room, nameOf }: Table): Message | null {
+  const [news, setNews] = useState<Message | null>(null);
+  const seen = useRef<number | null>(null);
+
+  useEffect(() => {
+    if (!messages) return;
+    // The first list is history, not news.
+    const fresh = messages.filter(({ id, seat }) => id > (seen.current ?? Infinity) && seat !== room.seat);
+    seen.current = Math.max(seen.current ?? 0, messages.at(-1)?.id ?? 0);
+    for (const { seat, text, reaction } of fresh) {
+      announce(`${nameOf(seat)} says: ${reaction ? REACTIONS[reaction].label : text}`);
+    }
+    setNews((shown) => fresh.at(-1) ?? messages.find(({ id }) => id === shown?.id) ?? null);
+  }, [messages]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => setNews(null), POPUP_MS);
+    return () => clearTimeout(timer);
+  }, [news?.id]);
+
+  return news;
+}

@@ -1,0 +1,38 @@
+import snail from "icon:snail?inline";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { useBoard } from "../lib/catalogue";
+import { namer } from "../lib/words";
+import type { Connection, Live, Room } from "../live/connection";
+import { MissingRoom } from "../pages/NotFound";
+import { Loading, MissingCode, Notice } from "../ui/states";
+import type { Table } from "./table";
+
+interface Props {
+  live: Live;
+  connection: Connection;
+  children(table: Table): ComponentChildren;
+}
+
+/** Draws its children once the room and its game's board have arrived, and until then says why not. */
+export function Connected({ live, connection, children }: Props) {
+  if (live.room)
+    return <WithBoard live={live} room={live.room} connection={connection} children={children} />;
+  if (live.link === "gone") return <MissingRoom />;
+  if (live.link === "connecting") return <Loading>Finding the room…</Loading>;
+  return (
+    <Notice icon={snail} title="The server is out of reach" heading="h1">
+      <p class="muted" role="status">
+        Still trying. The game will appear by itself, with nothing lost.
+      </p>
+    </Notice>
+  );
+}
+
+function WithBoard({ live, room, connection, children }: Props & { room: Room }) {
+  const { data: board, error } = useBoard(room.game);
+  const nameOf = useMemo(() => namer(room.players), [room.players]);
+  if (error) return <MissingCode />;
+  if (!board) return <Loading>Laying the table…</Loading>;
+  return <>{children({ ...live, room, board, nameOf, connection })}</>;
+}

@@ -1,0 +1,72 @@
+import { useState } from "preact/hooks";
+import type { Wire } from "../game";
+import { announce } from "../lib/announce";
+import { api, apiUrl } from "../lib/api";
+import { useTask } from "../lib/async";
+import { roomPath } from "../lib/rooms";
+import type { Room } from "../live/connection";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog } from "../ui/Dialog";
+import { Refusal } from "../ui/states";
+
+const THIS_COMPUTER = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]"];
+
+export function InviteDialog({ room, onClose }: { room: Room; onClose(): void }) {
+  const renewal = useTask();
+  const [renewed, setRenewed] = useState(false);
+  const watchLink = location.origin + roomPath(room.id);
+  // The picture's address must change with the invite, without giving the invite to access logs.
+  const qrCode = apiUrl(`rooms/${room.id}/invite.svg?v=${room.invite?.slice(0, 4)}`);
+
+  async function renew() {
+    await api.post<Wire["Invitation"]>(`rooms/${room.id}/invite`);
+    setRenewed(true);
+    announce("The invite link is new. The old one no longer works.");
+  }
+
+  return (
+    <Dialog title="Invite friends" onClose={onClose}>
+      <div class="invite-code">
+        <img src={qrCode} alt="QR code of the invite link" />
+        <p>Friends can scan this, or follow the invite link, to take a seat. They need no account.</p>
+      </div>
+      <LinkField label="Invite link" link={`${watchLink}#invite=${room.invite}`} />
+      {room.visibility !== "private" && (
+        <LinkField label="Watch link" hint="It gives no seat." link={watchLink} />
+      )}
+      {THIS_COMPUTER.includes(location.hostname) && (
+        <p class="alert info small">
+          These links work only on this computer. For friends on your network, serve with{" "}
+          <code>--host 0.0.0.0</code> and open the address that it prints.
+        </p>
+      )}
+      {room.seat === room.state.host && (
+        <div class="row">
+          <button type="button" class="button small" onClick={() => renewal.run(renew)}>
+            Renew invite
+          </button>
+          <span class="muted small">
+            {renewed ? "Done. The old link is void." : "Makes the old link void."}
+          </span>
+        </div>
+      )}
+      <Refusal>{renewal.error}</Refusal>
+    </Dialog>
+  );
+}
+
+function LinkField({ label, hint, link }: { label: string; hint?: string; link: string }) {
+  return (
+    <div class="link-field">
+      <label class="field">
+        <span>
+          {label} {hint && <small>{hint}</small>}
+        </span>
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <CopyButton text={link}>
+        Copy<span class="sr-only"> {label.toLowerCase()}</span>
+      </CopyButton>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Step, TableState } from "../game";
+import { announce } from "../lib/announce";
+import { replayPath } from "../lib/rooms";
+import { entryFor, spoken } from "../lib/words";
+import { useHistory } from "../live/history";
+import { seatColour } from "../ui/Avatar";
+import type { Table } from "./table";
+
+const ENTRIES = 60;
+
+export function Journal({ table }: { table: Table }) {
+  const { steps, error } = useHistory(table.connection, ENTRIES);
+  const oldest = steps[0]?.event.seq ?? 0;
+  useAnnouncements(table);
+
+  return (
+    <section class="panel journal" aria-labelledby="journal-title">
+      <h2 id="journal-title">Journal</h2>
+      <div class="scroller" role="group" aria-label="Journal entries, newest first" tabIndex={0}>
+        {steps.length === 0 && <p class="muted small">{error?.message ?? "Turning the pages…"}</p>}
+        <ol class="entries" reversed>
+          {steps.toReversed().map((step) => (
+            <Entry key={step.event.seq} step={step} table={table} />
+          ))}
+        </ol>
+        {oldest > 0 && (
+          <a class="small" href={replayPath(table.room.id, oldest - 1)}>
+            Earlier events are in the replay
+          </a>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Entry({ step, table: { board, nameOf } }: { step: Step<TableState>; table: Table }) {
+  return useMemo(() => {
+    const { title, lines = [], minor } = entryFor(step, board, nameOf);
+    return (
+      <li class={minor ? "entry minor" : "entry"} style={{ "--seat": seatColour(step.event.seat) }}>
+        <b>{title}</b>
+        {lines.map((line) => (
+          <p>{line}</p>
+        ))}
+      </li>
+    );
+  }, [step, board, nameOf]);
+}
+
+/** Reads out each step that happens while the page is open. */
+function useAnnouncements({ steps, room, board, nameOf }: Table): void {
+  const announced = useRef(room.seq);
+  useEffect(() => {
+    for (const step of steps) {
+      if (step.event.seq <= announced.current) continue;
+      // A newcomer's name arrives just after their event.
+      if (!room.players.some((player) => player.seat === step.event.seat)) break;
+      announce(spoken(entryFor(step, board, nameOf)));
+      announced.current = step.event.seq;
+    }
+  }, [steps, room.players]);
+}

@@ -1,0 +1,46 @@
+import { useState } from "preact/hooks";
+import { apiUrl } from "../lib/api";
+import { navigate } from "../lib/navigation";
+import { replayPath } from "../lib/rooms";
+import { FormDialog } from "../ui/FormDialog";
+import { Glyph } from "../ui/Glyph";
+import type { Table } from "./table";
+
+export function RoomLinks({ table: { room, connection } }: { table: Table }) {
+  const [leaving, setLeaving] = useState(false);
+
+  async function leave() {
+    const outcome = await connection.act({ type: "leave" });
+    // A private room shuts its door the moment that the seat is given up, perhaps before it answers.
+    if (!outcome.ok && outcome.code !== "gone") throw new Error(outcome.detail);
+    navigate("/");
+  }
+
+  return (
+    <div class="room-links">
+      <a class="button quiet small" href={replayPath(room.id)}>
+        <Glyph name="play" /> Replay
+      </a>
+      <a class="button quiet small" href={apiUrl(`rooms/${room.id}/log`)} download={`${room.id}.jsonl`}>
+        <Glyph name="download" /> Log
+      </a>
+      {room.seat !== null && (
+        <button type="button" class="button quiet small danger" onClick={() => setLeaving(true)}>
+          Leave
+        </button>
+      )}
+      {leaving && (
+        <FormDialog
+          title="Give up your seat?"
+          confirm="Leave the room"
+          cancel="Stay"
+          submit={leave}
+          onClose={() => setLeaving(false)}
+        >
+          <p>You will need an invite link to come back.</p>
+          <p class="muted">For a break, just close the tab: your seat waits for you under My games.</p>
+        </FormDialog>
+      )}
+    </div>
+  );
+}
