@@ -8,7 +8,7 @@ import msgspec
 from games.kernel.log import Hash
 from games.kernel.refusal import Invalid
 from games.kernel.rules import Action, Rules
-from games.kernel.shapes import JsonObject, Natural, read
+from games.kernel.shapes import JsonObject, Natural, read, to_json
 
 SERVER_FIELDS = ("secret", "answer")
 
@@ -64,3 +64,8 @@ def read_action(rules: Rules[Any], raw: JsonObject) -> Action:
 def read_request(rules: Rules[Any], raw: JsonObject) -> Action:
     """An action as a player asks for it: without the fields that the server fills in."""
     return read_action(rules, {name: value for name, value in raw.items() if name not in SERVER_FIELDS})
+
+
+def as_requested(rules: Rules[Any], action: Action | JsonObject) -> Action:
+    """What the player asked for, for telling a resend from another action with the same id."""
+    return read_request(rules, action if isinstance(action, dict) else to_json(action))

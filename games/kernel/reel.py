@@ -1,0 +1,79 @@
+"""A reel is a log with each event's effect on the view, so that a browser can replay it without the rules."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+import msgspec
+
+from games.kernel.audit import Audit, Verdict, split_lines
+from games.kernel.log import Event
+from games.kernel.shapes import JsonObject
+from games.kernel.table import Rulebooks, Table
+
+Path = list[str | int]
+
+
+class Change(msgspec.Struct, omit_defaults=True):
+    """One edit, as in RFC 6902 but with the path as a list. An empty path is the whole value."""
+
+    op: Literal["add", "remove", "replace"]
+    path: Path
+    value: Any = None
+
+
+class Still(msgspec.Struct):
+    """One line of a reel: an event, and the edits that it makes to the state."""
+
+    event: Event
+    changes: list[Change]
+
+
+class CheckedLog(msgspec.Struct):
+    """A log's verdict, and a reel of the events that could be replayed."""
+
+    verdict: Verdict
+    game: str | None
+    reel: list[Still]
+
+
+def stills(history: Iterable[tuple[Event, Table]], view: JsonObject | None = None) -> Iterator[Still]:
+    """`view` is the state that the reader already has."""
+    for event, table in history:
+        before, view = view, table.view()
+        yield Still(event, list(changes(before, view, [])))
+
+
+def check_log(content: bytes, rulebooks: Rulebooks) -> bytes:
+    """A CheckedLog, already encoded so that it is cheap to pass between processes."""
+    audit = Audit(rulebooks)
+    reel = list(stills(audit.run(split_lines([content]))))
+    game = reel[0].event.action["rules"].partition("/")[0] if reel else None
+    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel))
+
+
+def changes(before: Any, after: Any, path: Path) -> Iterator[Change]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        yield from (Change("remove", [*path, key]) for key in before if key not in after)
+        for key, value in after.items():
+            if key not in before:
+                yield Change("add", [*path, key], value)
+            elif before[key] != value:
+                yield from changes(before[key], value, [*path, key])
+    elif isinstance(before, list) and isinstance(after, list):
+        yield from _list_changes(before, after, path)
+    else:
+        yield Change("replace", path, after)
+
+
+def _list_changes(before: list[Any], after: list[Any], path: Path) -> Iterator[Change]:
+    # Set the common tail aside, so that one item leaving the middle is one edit.
+    old, new = len(before), len(after)
+    while old and new and before[old - 1] == after[new - 1]:
+        old, new = old - 1, new - 1
+    for index in range(min(old, new)):
+        if before[index] != after[index]:
+            yield from changes(before[index], after[index], [*path, index])
+    yield from (Change("remove", [*path, new]) for _ in range(new, old))
+    yield from (Change("add", [*path, index], after[index]) for index in range(old, new))
