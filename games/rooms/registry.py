@@ -86,3 +86,7 @@ def game_named(name: str) -> Game:
 
 def rulebooks() -> Rulebooks:
     return {rules.version: rules for game in _games.values() for rules in game.versions}
+
+
+def game_of(rules: Rules[Any]) -> Game:
+    return _games[rules.version.partition("/")[0]]

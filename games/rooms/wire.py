@@ -1,9 +1,9 @@
 """The shapes of requests, replies and frames. The OpenAPI schema and the browser's types come from these."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.kernel.actions import Parent
 from games.kernel.log import ActionId, Event
@@ -102,7 +102,7 @@ class Room(Struct):
     seat: int | None  # the reader's own
     parent: Parent | None
     next_room: str | None
-    invite: str | None = None  # left out unless the reader is seated
+    invite: str | UnsetType = UNSET  # left out unless the reader is seated
 
 
 class Listing(Struct):
@@ -124,41 +124,6 @@ class ListingPage(Struct):
 
 class Featured(Struct):
     room: str | None
-
-
-# Audit and replay
-
-
-class Verdict(Struct):
-    sound: bool
-    events: int  # how many were sound
-    head: str | None
-    draws: Literal["none", "sealed", "checked"]  # sealed: the room is open, so its secret is not yet known
-    line: int | None  # the first bad line, from 1
-    reason: str | None
-
-
-class Change(Struct, omit_defaults=True):
-    """One edit, as in RFC 6902 but with the path as a list. An empty path is the whole value."""
-
-    op: Literal["add", "remove", "replace"]
-    path: list[str | int]
-    value: Any = None
-
-
-class Still(Struct):
-    """One line of a reel: an event, and the edits that it makes to the state."""
-
-    event: Event
-    changes: list[Change]
-
-
-class CheckedLog(Struct):
-    """An uploaded log: the verdict, and a reel of the events before the first bad line."""
-
-    verdict: Verdict
-    game: str | None
-    reel: list[Still]
 
 
 # Chat
@@ -221,7 +186,7 @@ class DetailsFrame(Frame, tag="details"):
     players: list[SeatName]
     seat: int | None
     next_room: str | None
-    invite: str | None = None
+    invite: str | UnsetType = UNSET
 
 
 class PresenceFrame(Frame, tag="presence"):

@@ -1,0 +1,17 @@
+"""The ASGI application: static files, Django and the sockets, behind one gate."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django_application = get_asgi_application()
+
+# These need the apps to be loaded.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from config.gate import Gate  # noqa: E402
+from config.static_files import with_static_files  # noqa: E402
+from games.rooms.live.routing import sockets  # noqa: E402
+
+application = Gate(ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": sockets}))

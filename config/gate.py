@@ -1,0 +1,113 @@
+"""The checks that every request and socket passes before it reaches Django or a consumer."""
+
+import ipaddress
+import logging
+import time
+from urllib.parse import unquote_to_bytes, urlsplit
+
+import msgspec
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from games.kernel.refusal import Forbidden, Invalid, Refusal
+from games.rooms import errors, limits, metrics, wire
+from games.rooms.asgi_types import Application, Message, Receive, Scope, Send, header
+from games.rooms.live import runtime
+
+access_log = logging.getLogger("toadstool.access")
+
+
+class Gate:
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        runtime.start()
+        _trust_proxy(scope)
+        if scope["type"] == "http":
+            with runtime.in_flight():
+                await self._request(scope, receive, send)
+            return
+        try:
+            _check_target(scope)
+            _check_origin(scope)
+        except Refusal:
+            await receive()
+            await send({"type": "websocket.close"})
+        else:
+            await self.application(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = time.monotonic()
+
+        async def send_and_count(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _record(scope, message["status"], time.monotonic() - started)
+            await send(message)
+
+        try:
+            _check_target(scope)
+            await self.application(scope, _bounded(scope, receive), send_and_count)
+        except Refusal as refusal:
+            body = msgspec.json.encode(wire.Problem(refusal.code, refusal.detail))
+            headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+            status = errors.status_of(refusal)
+            await send_and_count({"type": "http.response.start", "status": status, "headers": headers})
+            await send({"type": "http.response.body", "body": body})
+
+
+def _trust_proxy(scope: Scope) -> None:
+    """Behind proxies, believe only the part of X-Forwarded-For that they wrote."""
+    if not settings.PROXY_HOPS:
+        return
+    hops = header(scope, b"x-forwarded-for").replace(",", " ").split()
+    if len(hops) >= settings.PROXY_HOPS:
+        scope["client"] = (hops[-settings.PROXY_HOPS], 0)
+    if scope["type"] == "http" and header(scope, b"x-forwarded-proto") == "https":
+        scope["scheme"] = "https"
+
+
+def _check_target(scope: Scope) -> None:
+    if b"\0" in unquote_to_bytes(scope["query_string"]) or "\0" in scope["path"]:
+        raise Invalid("bad_url", "A URL cannot hold a NUL character.")
+    # A stranger's domain that resolves to this machine must not become a same-origin page.
+    name, _ = split_domain_port(header(scope, b"host"))
+    if not (_is_address(name) or (name and validate_host(name, settings.HOST_NAMES))):
+        raise Invalid("bad_host", "This server does not answer to that name. Set TOADSTOOL_PUBLIC_URL.")
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name.strip("[]"))
+    except ValueError:
+        return False
+    return True
+
+
+def _check_origin(scope: Scope) -> None:
+    origin = header(scope, b"origin").lower()
+    host = header(scope, b"host").lower()
+    public = urlsplit(settings.PUBLIC_URL.lower())
+    if origin and origin not in (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}"):
+        raise Forbidden("bad_origin", "Pages of another site cannot open sockets here.")
+
+
+def _bounded(scope: Scope, receive: Receive) -> Receive:
+    """Refuse a body over the largest limit before Django spools it to disk. Routes have their own limits."""
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > limits.MAX_UPLOAD_BYTES:
+            raise errors.too_large(limits.MAX_UPLOAD_BYTES)
+        return message
+
+    return receive_within_limit
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    metrics.REQUESTS.labels(status).inc()
+    fields = {"method": scope["method"], "path": scope["path"], "status": status, "ms": round(seconds * 1000)}
+    access_log.info("%(method)s %(path)r %(status)d %(ms)d ms", fields, extra=fields)

@@ -1,0 +1,33 @@
+"""What load balancers and Prometheus ask."""
+
+import hmac
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from games.rooms import database
+from games.rooms.errors import Unavailable
+from games.rooms.live import runtime
+from games.rooms.metrics import exposition
+
+
+def alive(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": "ok"})
+
+
+def ready(request: HttpRequest) -> HttpResponse:
+    """Redis is reported but not required: without it moves still commit, and reach others a little later."""
+    if runtime.is_draining():
+        raise Unavailable("draining", "This server is shutting down.")
+    database.ping()
+    return JsonResponse({"status": "ok", "redis": runtime.relay_status()})
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    given = request.headers.get("Authorization", "").encode()
+    if not settings.METRICS_TOKEN or not hmac.compare_digest(
+        given, f"Bearer {settings.METRICS_TOKEN}".encode()
+    ):
+        raise Http404
+    return HttpResponse(exposition(), content_type=CONTENT_TYPE_LATEST)

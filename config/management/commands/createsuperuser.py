@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.contrib.auth.management.commands import createsuperuser
+
+from games.rooms import startup
+
+
+class Command(createsuperuser.Command):
+    """Django's command, made to work before the first `serve`."""
+
+    requires_migrations_checks = False
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        startup.prepare()
+        super().handle(*args, **options)

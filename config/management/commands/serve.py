@@ -1,0 +1,62 @@
+import sys
+from argparse import ArgumentParser
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from config.server import listener
+from config.server.supervisor import supervise
+from config.server.worker import SERVERS, work
+from games.rooms import startup
+
+
+class Command(BaseCommand):
+    help = "Migrate, load the shipped content once, and serve everything."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
+        parser.add_argument("--server", choices=SERVERS, default=SERVERS[0])
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, server: str, **options: Any) -> None:
+        _check_options(workers, server)
+        startup.prepare()
+        try:
+            shared = listener.listen(host, port)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from None
+        self._welcome([settings.PUBLIC_URL] if settings.PUBLIC_URL else listener.urls(shared))
+        connection.close()
+        if workers == 1:
+            work(server, shared)
+        else:
+            getattr(connection, "close_pool", lambda: None)()
+            supervise(server, shared, workers)
+
+    def _welcome(self, urls: list[str]) -> None:
+        self.stdout.write(f"Toadstool is at {' and '.join(urls)}")
+        if connection.vendor == "sqlite":
+            self.stdout.write(f"Games are kept in {settings.DATA_DIR}")
+        if not User.objects.filter(is_superuser=True).exists():
+            program = sys.argv[0]
+            command = f"{sys.executable} {program}" if Path(program).suffix == ".py" else program
+            self.stdout.write(f"To edit content at /admin/, first run: {command} createsuperuser")
+        self.stdout.flush()
+
+
+def _check_options(workers: int, server: str) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be 1 or more.")
+    if workers > 1 and not settings.REDIS_URL:
+        raise CommandError(
+            "More than one worker needs Redis, which carries moves, presence and rate limits between "
+            "them. Set REDIS_URL, or use --workers 1."
+        )
+    if find_spec(server) is None:
+        raise CommandError(f"{server} is not installed. Install Toadstool again with the [{server}] extra.")

@@ -1,0 +1,28 @@
+"""What every Django reply shares: the security policy, and a clear answer when the database is away."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from games.kernel.refusal import Refusal
+from games.rooms import database, errors, limits
+from games.rooms.api.problems import problem_response
+
+
+class SiteMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.method == "POST" and request.path == "/admin/login/":
+            try:
+                limits.spend_login(request.META["REMOTE_ADDR"], f"staff:{request.POST.get('username')}")
+            except errors.Throttled as refusal:
+                return problem_response(refusal)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, database.FAILURES):
+            return problem_response(database.unavailable(error))
+        return problem_response(error) if isinstance(error, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        return response

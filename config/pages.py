@@ -1,0 +1,27 @@
+"""Every page is the same document; the browser app draws the route."""
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+
+from games.rooms.api.problems import problem_response
+from games.rooms.errors import NotFound
+from games.rooms.models import Room
+
+
+def app(request: HttpRequest, status: int = 200) -> HttpResponse:
+    get_token(request)  # sets the cookie that the app sends back with each write
+    response = render(request, "app.html", status=status)
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+def room(request: HttpRequest, room_id: str) -> HttpResponse:
+    # A private room is served too: its invite is in the URL's fragment, which only the browser sees.
+    return app(request, 200 if Room.objects.filter(id=room_id).exists() else 404)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem_response(NotFound("not_found", "There is no such route. See /api/v1/docs."))
+    return app(request, 404)

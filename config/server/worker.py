@@ -1,0 +1,31 @@
+"""One serving process."""
+
+import gc
+import os
+import resource
+import signal
+import socket
+from contextlib import suppress
+from importlib import import_module
+
+from games.rooms.pool_process import when_parent_dies
+
+SERVERS = ("daphne", "uvicorn")
+
+
+def work(server_name: str, listener: socket.socket) -> None:
+    from config.asgi import application
+
+    when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    _allow_many_sockets()
+    server = import_module(f"config.server.{server_name}_server")
+    import_module("config.urls")
+    # What is loaded by now lives for ever; keeping it out of collections shortens their pauses.
+    gc.freeze()
+    server.serve(application, listener)
+
+
+def _allow_many_sockets() -> None:
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # macOS reports a ceiling that it will not grant
+        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))

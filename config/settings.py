@@ -1,0 +1,160 @@
+"""Django settings. docs/operations.md lists the environment variables."""
+
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.utils.functional import SimpleLazyObject, lazystr
+
+from config import environment
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+
+GAMES = ["games.spilled", "festival"]
+
+INSTALLED_APPS = [
+    "config",
+    "games.rooms",
+    *GAMES,
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "config.middleware.SiteMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "frontend" / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "frontend" / "static"]
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Storage and delivery
+
+DATA_DIR = environment.data_dir()
+DATABASES = {"default": environment.database()}
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
+CHANNEL_LAYERS = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        # The core layer closes idle sockets and runs out of connections; PubSub does neither.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "toadstool"},
+    }
+SOLVER_PROCESSES = environment.number("TOADSTOOL_SOLVER_PROCESSES", 2, minimum=1)
+
+# Security
+
+DEBUG = environment.switch("TOADSTOOL_DEBUG", False)
+# Lazy, so that `verify` writes nothing.
+SECRET_KEY = lazystr(SimpleLazyObject(environment.secret_key))
+PUBLIC_URL = environment.url("TOADSTOOL_PUBLIC_URL", "https", "http").rstrip("/")
+PROXY_HOPS = environment.number("TOADSTOOL_PROXY_HOPS", 0)
+RATE_LIMITS = environment.switch("TOADSTOOL_RATE_LIMITS", True)
+METRICS_TOKEN = environment.text("TOADSTOOL_METRICS_TOKEN")
+
+# config.gate checks the Host header, for sockets too. It also admits bare IP addresses, which this
+# setting cannot express.
+ALLOWED_HOSTS = ["*"]
+HOST_NAMES = [
+    ".localhost",
+    ".local",
+    socket.gethostname(),
+    urlsplit(PUBLIC_URL).hostname or "",
+    *environment.text("TOADSTOOL_ALLOWED_HOSTS").replace(",", " ").split(),
+]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+# Browsers log an error for this header on plain HTTP, which is how friends on one network play.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.rooms.api.authentication.PlayerAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["games.rooms.api.rendering.StructRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.rooms.api.rendering.IgnoreAccept",
+    "DEFAULT_SCHEMA_CLASS": "games.rooms.api.schema.Operations",
+    "EXCEPTION_HANDLER": "games.rooms.api.problems.handle",
+    "UNAUTHENTICATED_USER": None,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Toadstool",
+    "DESCRIPTION": "Play, watch and audit games. An error is a 4xx or 503 with a `code` and a `detail`.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["games.rooms.api.schema.add_structs"],
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "defaultModelsExpandDepth": 0},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "fmt": "%(levelname)s %(name)s %(process)d %(message)s",
+            "rename_fields": {"levelname": "level", "name": "logger"},
+            "timestamp": True,
+        },
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "json" if environment.switch("TOADSTOOL_JSON_LOGS", False) else "text",
+        }
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "toadstool": {"level": "INFO"},
+        "toadstool.access": {
+            "level": "INFO" if environment.switch("TOADSTOOL_ACCESS_LOG", False) else "WARNING"
+        },
+    },
+}

@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from config import health, pages
+
+admin.site.site_header = admin.site.site_title = "Toadstool"
+admin.site.index_title = "Content and rooms"
+
+urlpatterns = [
+    path("healthz", health.ready),
+    path("readyz", health.ready),
+    path("livez", health.alive),
+    path("metrics", health.metrics),
+    path("api/v1/", include("games.rooms.api.urls")),
+    path("admin", RedirectView.as_view(url="/admin/")),
+    path("admin/", admin.site.urls),
+    re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay)?$", pages.room),
+    re_path(r"^(?:|lobby|tv|verify|me|daily|tutorial|cards)$", pages.app),
+]
+
+handler404 = pages.not_found

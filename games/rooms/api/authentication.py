@@ -1,0 +1,29 @@
+"""A bearer token, or else the session cookie with a CSRF check."""
+
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+
+from games.kernel.refusal import Forbidden
+from games.rooms import errors, identity
+from games.rooms.models import Credential, Player
+
+
+class PlayerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Credential] | None:
+        token = identity.bearer_token(request.headers.get("Authorization", ""))
+        if token is not None:
+            credential = identity.credential_for(token)
+            if credential is None:
+                raise errors.Unauthenticated("bad_token", "That token is not valid. Make a new guest.")
+        elif credential := identity.credential_for(request.COOKIES.get(identity.COOKIE)):
+            check_csrf(request)
+        return (credential.player, credential) if credential else None
+
+
+def check_csrf(request: Request) -> None:
+    try:
+        # Django's own request: DRF's would try to parse the body as a form.
+        SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
+    except PermissionDenied as denial:
+        raise Forbidden("csrf", f"{denial.detail} Reload the page, and try again.") from None

@@ -1,0 +1,78 @@
+"""What every route needs: a validated body, the player, and a room that they may see."""
+
+import re
+from typing import Any, TypeVar, cast
+
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from games.kernel.refusal import Invalid
+from games.kernel.shapes import parse_json, read
+from games.rooms import errors, identity, limits
+from games.rooms.models import Credential, Player, Room
+
+T = TypeVar("T")
+
+
+class ApiView(APIView):
+    metadata_class = None
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response.headers.setdefault("Cache-Control", "no-store")
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    def upload(self, limit: int) -> bytes:
+        content = self.request._request.read(limit + 1)
+        if len(content) > limit:
+            raise errors.too_large(limit)
+        return content
+
+    def body(self, shape: type[T]) -> T:
+        content = self.upload(limits.MAX_MESSAGE_BYTES)
+        return read(parse_json(content or b"{}"), shape, "request", "bad_request")
+
+    def number(self, name: str, minimum: int = 0) -> int | None:
+        given = self.request.query_params.get(name)
+        if given is None:
+            return None
+        if not re.fullmatch(r"-?[0-9]{1,16}", given) or int(given) < minimum:
+            raise Invalid("bad_query", f"`{name}` must be a whole number, {minimum} or more.")
+        return int(given)
+
+    def credential(self) -> Credential:
+        if self.request.auth is None:
+            raise errors.not_signed_in()
+        return cast(Credential, self.request.auth)
+
+    def player(self) -> Player:
+        return self.credential().player
+
+    def viewer(self) -> Player | None:
+        return self.player() if self.request.auth else None
+
+    def seat(self, room: Room) -> int | None:
+        seats = room.seats.filter(player=self.viewer(), present=True).values_list("number", flat=True)
+        return seats.first() if self.viewer() else None
+
+    def own_seat(self, room: Room) -> int:
+        self.credential()
+        seat = self.seat(room)
+        if seat is None:
+            raise errors.no_seat()
+        return seat
+
+    def room(self, room_id: str) -> Room:
+        room = Room.objects.defer("secret").filter(id=room_id).first()
+        if room is None or (room.restricted and self.seat(room) is None and not self._is_moderator()):
+            raise errors.no_room()
+        return room
+
+    def client(self) -> str:
+        return limits.client_of(self.request.META["REMOTE_ADDR"])
+
+    def throttle(self, name: str) -> None:
+        viewer = self.viewer()
+        limits.spend(name, f"player:{viewer.id}" if viewer else self.client())
+
+    def _is_moderator(self) -> bool:
+        return identity.staff_may(self.request.COOKIES, "rooms.view_room")

@@ -1,0 +1,66 @@
+"""Getting people to the table: invitations, joining and chat."""
+
+import io
+
+import segno
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.rooms import chat, details, submit, tables, wire
+from games.rooms.api.base import ApiView
+from games.rooms.models import new_code
+
+
+class Join(ApiView):
+    @extend_schema(request=wire.JoinRequest, responses=wire.Seated)
+    def post(self, request: Request, room_id: str) -> Response:
+        """Take a seat. If you have one already, you are told which."""
+        credential, invite = self.credential(), self.body(wire.JoinRequest).invite
+        self.throttle("action")
+        return Response(wire.Seated(submit.join(room_id, credential.digest, invite)))
+
+
+class Invite(ApiView):
+    @extend_schema(request=None, responses=wire.Invitation)
+    def post(self, request: Request, room_id: str) -> Response:
+        """The host replaces the invite. The old one stops working."""
+        room = self.room(room_id)
+        tables.current(room_id).seats.require_host(self.own_seat(room), "renew the invite")
+        self.throttle("action")
+        room.invite = new_code()
+        with transaction.atomic():
+            room.save(update_fields=["invite"])
+            details.changed([room_id])
+        return Response(wire.Invitation(room.invite))
+
+
+class InviteCode(ApiView):
+    @extend_schema(responses={(200, "image/svg+xml"): str})
+    def get(self, request: Request, room_id: str) -> HttpResponse:
+        """The invite link as a QR code, for seated players."""
+        room = self.room(room_id)
+        self.own_seat(room)
+        origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+        image = io.BytesIO()
+        code = segno.make_qr(f"{origin}{room.get_absolute_url()}#invite={room.invite}", error="m")
+        code.save(image, kind="svg", scale=6, border=3, light="#fff")
+        return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+class Chat(ApiView):
+    @extend_schema(responses=wire.Messages)
+    def get(self, request: Request, room_id: str) -> Response:
+        """The latest messages, oldest first, for seated players."""
+        self.own_seat(self.room(room_id))
+        return Response(wire.Messages(chat.latest(room_id)))
+
+    @extend_schema(request=wire.NewMessage, responses={201: wire.Message})
+    def post(self, request: Request, room_id: str) -> Response:
+        """Say something, or react."""
+        seat, new = self.own_seat(self.room(room_id)), self.body(wire.NewMessage)
+        self.throttle("chat")
+        return Response(chat.post(room_id, seat, new), 201)

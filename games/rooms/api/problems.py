@@ -1,0 +1,32 @@
+"""Every error is a status with `{"code", "detail"}`."""
+
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpResponse
+from rest_framework.exceptions import APIException
+
+from games.kernel.refusal import Refusal
+from games.rooms import database, errors, wire
+
+
+def problem_response(refusal: Refusal, status: int | None = None) -> HttpResponse:
+    body = msgspec.json.encode(wire.Problem(refusal.code, refusal.detail))
+    response = HttpResponse(body, "application/json", status or errors.status_of(refusal))
+    if isinstance(refusal, errors.Throttled):
+        response["Retry-After"] = refusal.retry_after
+    if isinstance(refusal, errors.Unauthenticated):
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def handle(error: Exception, context: Any) -> HttpResponse | None:
+    if isinstance(error, Refusal):
+        return problem_response(error)
+    if isinstance(error, database.FAILURES):
+        return problem_response(database.unavailable(error))
+    if isinstance(error, Http404):
+        return problem_response(errors.NotFound("not_found", "There is no such thing here."))
+    if isinstance(error, APIException):
+        return problem_response(Refusal(error.default_code, str(error.detail)), error.status_code)
+    return None

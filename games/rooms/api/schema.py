@@ -1,0 +1,83 @@
+"""Teaches drf-spectacular about msgspec's Structs, so that the schema comes from the very types in use."""
+
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import Direction
+
+from games.kernel.actions import Create, Join, Leave, Remove
+from games.kernel.reel import Still
+from games.rooms import identity, registry, wire
+
+_REF = "#/components/schemas/"
+
+# Shapes that no route names directly: frames, lines of a stream, and the actions of every game.
+_mentioned: set[Any] = {wire.Problem, wire.ActFrame, Still, Create, Join, Leave, Remove}
+_PLATFORM_UNIONS = {"ServerFrame": wire.ServerFrame}
+
+
+class Operations(AutoSchema):
+    def _get_request_for_media_type(self, serializer: Any, direction: Direction = "request") -> Any:
+        if _is_struct(serializer):
+            return _mention(serializer), True
+        return super()._get_request_for_media_type(serializer, direction)  # type: ignore[no-untyped-call]
+
+    def _get_response_bodies(self, direction: Direction = "response") -> Any:
+        declared: Any = self.get_response_serializers()
+        responses = {}
+        for key, shape in (declared if isinstance(declared, dict) else {200: declared}).items():
+            status, media_type = key if isinstance(key, tuple) else (key, "application/json")
+            schema = _mention(shape) if _is_struct(shape) else {"type": "string"}
+            responses[str(status)] = {"description": "Success.", "content": {media_type: {"schema": schema}}}
+        problem = {"application/json": {"schema": _mention(wire.Problem)}}
+        responses["4XX"] = {"description": "Refused.", "content": problem}
+        responses["503"] = {"description": "Busy or unavailable; try again.", "content": problem}
+        return responses
+
+
+class Credentials(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "games.rooms.api.authentication.PlayerAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> Any:
+        description = f"From POST /api/v1/guests. A browser sends the {identity.COOKIE} cookie instead."
+        return {"type": "http", "scheme": "bearer", "description": description}
+
+
+def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """Define every Struct that was mentioned. A game's are prefixed with its name."""
+    by_prefix: dict[str, dict[str, Any]] = defaultdict(dict, {"": dict(_PLATFORM_UNIONS)})
+    for shape in _mentioned:
+        by_prefix[_prefix(shape)][shape.__name__] = shape
+    for game in registry.games():
+        by_prefix[game.name.title()].update(game.wire_types)
+
+    schemas = {}
+    for prefix, shapes in by_prefix.items():
+        roots, parts = msgspec.json.schema_components(shapes.values(), ref_template=f"{_REF}{prefix}{{name}}")
+        for name, root in zip(shapes, roots, strict=True):
+            if name in parts and root != {"$ref": f"{_REF}{prefix}{name}"}:
+                raise ValueError(f"Two types are both called {prefix}{name}.")
+            parts.setdefault(name, root)
+        schemas |= {prefix + name: schema for name, schema in parts.items()}
+    result.setdefault("components", {})["schemas"] = dict(sorted(schemas.items()))
+    return result
+
+
+def _is_struct(shape: Any) -> bool:
+    return isinstance(shape, type) and issubclass(shape, msgspec.Struct)
+
+
+def _mention(shape: type) -> dict[str, str]:
+    _mentioned.add(shape)
+    return {"$ref": f"{_REF}{_prefix(shape)}{shape.__name__}"}
+
+
+def _prefix(shape: type) -> str:
+    for game in registry.games():
+        if shape.__module__.startswith(type(game).__module__.rpartition(".")[0] + "."):
+            return game.name.title()
+    return ""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class RoomsConfig(AppConfig):
+    name = "games.rooms"
+    verbose_name = "Rooms and players"

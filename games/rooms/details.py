@@ -1,0 +1,66 @@
+"""The parts of a room that live outside its log, and what each reader may know of them."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+
+from games.kernel.table import Table
+from games.rooms import errors, wire
+from games.rooms.live import announce
+from games.rooms.models import Credential, Room, Seat
+
+
+class Details(msgspec.Struct, frozen=True):
+    room: Room
+    players: list[wire.SeatName]
+    seat_by_credential: dict[str, int]  # of those seated now
+
+    def seat_of(self, credential: str | None) -> int | None:
+        return self.seat_by_credential.get(credential or "")
+
+    def frame(self, seat: int | None) -> wire.DetailsFrame:
+        return wire.DetailsFrame(self.players, seat, self.room.next_room_id, self._invite(seat))
+
+    def describe(self, table: Table, seat: int | None) -> wire.Room:
+        return wire.Room(
+            id=self.room.id,
+            game=self.room.game,
+            seq=table.seq,
+            head=table.head,
+            state=table.view(),
+            visibility=cast(wire.Visibility, self.room.visibility),
+            players=self.players,
+            seat=seat,
+            parent=table.opening.parent,
+            next_room=self.room.next_room_id,
+            invite=self._invite(seat),
+        )
+
+    def _invite(self, seat: int | None) -> str | msgspec.UnsetType:
+        return msgspec.UNSET if seat is None else self.room.invite
+
+
+def load(room_id: str) -> Details:
+    room = Room.objects.defer("secret").filter(id=room_id).first()
+    if room is None:
+        raise errors.no_room()
+    seats = Seat.objects.filter(room=room).select_related("player").order_by("number")
+    credentials = Credential.objects.filter(player__seats__room=room, player__seats__present=True)
+    return Details(
+        room,
+        [wire.SeatName(seat.number, seat.name) for seat in seats],
+        dict(credentials.values_list("digest", "player__seats__number")),
+    )
+
+
+def changed(room_ids: Iterable[str]) -> None:
+    """Tell these rooms' sockets to look again, once the caller's transaction commits."""
+    with transaction.atomic():
+        # In the same order as the write path takes its locks.
+        rooms = Room.objects.filter(id__in=list(room_ids)).order_by("id").select_for_update(no_key=True)
+        locked = list(rooms.values_list("id", flat=True))
+        Room.objects.filter(id__in=locked).update(revision=F("revision") + 1)
+        transaction.on_commit(lambda: announce.details_changed(locked))

@@ -1,0 +1,72 @@
+"""Who is asking. A program's bearer token and a browser's cookie are the same kind of credential."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponseBase
+
+from games.kernel.shapes import clean_text
+from games.rooms.models import Credential, Player
+
+COOKIE = "toadstool_session"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+
+_MOODS = ["Brave", "Cosy", "Curious", "Dapper", "Gentle", "Jolly", "Lucky", "Merry", "Nimble", "Quiet"]
+_PLANTS = ["Acorn", "Bramble", "Clover", "Fern", "Hazel", "Juniper", "Maple", "Nettle", "Sorrel", "Willow"]
+
+
+def clean_name(name: str) -> str:
+    return clean_text(name) or f"{secrets.choice(_MOODS)} {secrets.choice(_PLANTS)}"
+
+
+def new_guest(name: str) -> tuple[Player, str]:
+    player = Player.objects.create(name=clean_name(name))
+    return player, issue_token(player)
+
+
+def issue_token(player: Player) -> str:
+    token = secrets.token_hex(32)
+    Credential.objects.create(digest=digest(token), player=player)
+    return token
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def credential_for(token: str | None) -> Credential | None:
+    return Credential.objects.select_related("player").filter(digest=digest(token)).first() if token else None
+
+
+def bearer_token(authorization: str) -> str | None:
+    scheme, _, token = authorization.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def set_cookie(response: HttpResponseBase, token: str) -> None:
+    response.set_cookie(
+        COOKIE, token, COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+    )
+
+
+def ensure_player(request: HttpRequest, response: HttpResponseBase) -> Player:
+    """The browser's player. A stranger becomes a guest, through a cookie set on `response`."""
+    if credential := credential_for(request.COOKIES.get(COOKIE)):
+        return credential.player
+    player, token = new_guest("")
+    set_cookie(response, token)
+    return player
+
+
+def staff_may(cookies: Mapping[str, str], permission: str | None = None) -> bool:
+    """Whether these cookies hold an admin session, with the permission if one is named."""
+    if settings.SESSION_COOKIE_NAME not in cookies:
+        return False
+    request = HttpRequest()
+    request.session = SessionStore(cookies[settings.SESSION_COOKIE_NAME])
+    user = auth.get_user(request)
+    return user.is_staff and (permission is None or user.has_perm(permission))

@@ -1,0 +1,92 @@
+"""How much one client may ask for. Each limit leaves room for a classroom behind one address."""
+
+import hashlib
+import ipaddress
+import logging
+import math
+import time
+from functools import cache
+
+from django.conf import settings
+from limits import RateLimitItem, parse
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from games.rooms.errors import Throttled
+
+MAX_MESSAGE_BYTES = 64 * 2**10  # a JSON body or a socket frame
+MAX_UPLOAD_BYTES = 16 * 2**20
+MAX_UNSENT_BYTES = 2**20  # for one socket
+MAX_SOCKETS = 500  # for one address
+
+RATES: dict[str, tuple[RateLimitItem, str]] = {
+    "action": (parse("200 per 10 seconds"), "actions"),
+    "chat": (parse("10 per 10 seconds"), "messages"),
+    "guest": (parse("300 per hour"), "new guests from this address"),
+    "room": (parse("300 per hour"), "new rooms"),
+    "room_by_address": (parse("3000 per hour"), "new rooms from this address"),
+    "login": (parse("10 per 15 minutes"), "logins for this username"),
+    "login_by_address": (parse("200 per 15 minutes"), "logins from this address"),
+    "analysis": (parse("240 per minute"), "hints, audits and other analyses"),
+}
+
+_REDIS_RETRY_SECONDS = 5
+
+logger = logging.getLogger("toadstool.limits")
+_local = FixedWindowRateLimiter(MemoryStorage())
+_redis_back_at = 0.0
+
+
+def spend(name: str, key: str) -> None:
+    """Count one use, or raise Throttled. With Redis the count is shared by all workers."""
+    if not settings.RATE_LIMITS:
+        return
+    rate, what = RATES[name]
+    wait = _hit(rate, name, hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32])
+    if wait:
+        refusal = Throttled("rate_limited", f"Too many {what}: the limit is {rate}. Try again in {wait} s.")
+        refusal.retry_after = wait
+        raise refusal
+
+
+def spend_login(address: str, username: str) -> None:
+    spend("login_by_address", client_of(address))
+    spend("login", username)
+
+
+def client_of(address: str) -> str:
+    """One IPv6 customer has a whole /64."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
+    return address
+
+
+def _hit(rate: RateLimitItem, *key: str) -> int:
+    global _redis_back_at
+    if settings.REDIS_URL and time.monotonic() >= _redis_back_at:
+        try:
+            return _seconds_to_wait(_shared(), rate, *key)
+        except StorageError as error:
+            logger.warning(
+                "Counting rate limits in this worker alone, as Redis failed: %s", error.storage_error
+            )
+            _redis_back_at = time.monotonic() + _REDIS_RETRY_SECONDS
+    return _seconds_to_wait(_local, rate, *key)
+
+
+def _seconds_to_wait(limiter: FixedWindowRateLimiter, rate: RateLimitItem, *key: str) -> int:
+    if limiter.hit(rate, *key):
+        return 0
+    return max(1, math.ceil(limiter.get_window_stats(rate, *key).reset_time - time.time()))
+
+
+@cache
+def _shared() -> FixedWindowRateLimiter:
+    address = settings.REDIS_URL.replace("unix://", "redis+unix://")
+    storage = RedisStorage(address, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5)
+    return FixedWindowRateLimiter(storage)

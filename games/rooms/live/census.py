@@ -1,0 +1,43 @@
+"""Who is connected to the other workers, by their own word. A worker that goes quiet is forgotten."""
+
+import time
+from collections.abc import Iterable
+
+from games.rooms.live.notices import Attendance, Count
+
+EXPIRY_SECONDS = 7
+
+
+class Census:
+    def __init__(self) -> None:
+        self._counts: dict[str, Count] = {}
+        self._heard_at: dict[str, float] = {}
+
+    def knows(self, worker: str) -> bool:
+        return worker in self._counts
+
+    def record(self, count: Count) -> Iterable[str]:
+        """Returns the rooms whose attendance changed."""
+        known = self._counts.get(count.worker)
+        before = known.rooms if known else {}
+        after = count.rooms if count.complete else before | count.rooms
+        self._counts[count.worker] = Count(count.worker, True, after, count.clients)
+        self._heard_at[count.worker] = time.monotonic()
+        touched = before.keys() | after.keys() if count.complete else count.rooms.keys()
+        return [room for room in touched if before.get(room) != after.get(room)]
+
+    def expire(self) -> Iterable[str]:
+        """Returns the rooms whose attendance changed."""
+        cutoff = time.monotonic() - EXPIRY_SECONDS
+        rooms: list[str] = []
+        for worker in [worker for worker, heard_at in self._heard_at.items() if heard_at < cutoff]:
+            del self._heard_at[worker]
+            rooms.extend(self._counts.pop(worker).rooms)
+        return rooms
+
+    def attendance(self, room_id: str, local: Attendance) -> Attendance:
+        parts = [local, *(count.rooms[room_id] for count in self._counts.values() if room_id in count.rooms)]
+        return Attendance(frozenset().union(*(p.here for p in parts)), sum(p.spectators for p in parts))
+
+    def sockets_of(self, client: str) -> int:
+        return sum(count.clients.get(client, 0) for count in self._counts.values())

@@ -1,0 +1,145 @@
+"""The two WebSocket routes: a room, and the lobby."""
+
+import asyncio
+import re
+from itertools import islice
+from typing import Any
+from urllib.parse import parse_qs
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from msgspec import Struct
+
+from games.kernel.refusal import Invalid, Refusal
+from games.kernel.shapes import parse_json, read
+from games.kernel.table import Table
+from games.rooms import clock, database, details, errors, identity, limits, tables, wire
+from games.rooms.asgi_types import Scope, header
+from games.rooms.details import Details
+from games.rooms.live import runtime
+from games.rooms.live.feed import MAX_BEHIND, deliveries_after
+from games.rooms.live.hub import hub
+from games.rooms.live.notices import encode
+from games.rooms.live.socket import Socket
+from games.rooms.submit import submit_async
+
+MAX_THROTTLED_FRAMES = 100  # in a row
+
+
+class _Admission(Struct, frozen=True):
+    credential: str | None
+    player: int | None
+    staff: bool
+    details: Details
+    table: Table
+
+
+class RoomConsumer(Socket):
+    seat: int | None = None
+    told_details = told_chat = ""
+    _throttled = 0
+
+    async def begin(self) -> None:
+        self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
+        since = _since(self.scope)
+        admission = await database.in_thread(_admit, self.scope, self.room_id)
+        self.credential, self.staff = admission.credential, admission.staff
+        self._rate_key = f"player:{admission.player}" if admission.player else self.client
+        self.seat = admission.details.seat_of(self.credential)
+        table = admission.table
+
+        # Events after `caught_up` queue in the outbox while the earlier ones are sent from the log.
+        caught_up = await hub.watch(self, table, admission.details)
+        self.tell(wire.HeartbeatFrame(clock.now()))
+        if since is None or not 0 <= table.seq - since <= MAX_BEHIND:
+            await self.send(encode(wire.RoomFrame(admission.details.describe(table, self.seat))))
+            since = table.seq
+        if since < caught_up:
+            missed = await database.in_thread(deliveries_after, self.room_id, since)
+            for delivery in islice(missed, caught_up - since):
+                await self.send(delivery.frame)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.ending:
+            return
+        action_id = None
+        try:
+            with runtime.in_flight():
+                try:
+                    frame = _decode(text_data.encode() if text_data is not None else bytes_data or b"")
+                    action_id = _usable_id(frame)
+                finally:
+                    await self._spend()  # malformed frames count too
+                self.tell(await self._act(frame))
+        except Refusal as refusal:
+            self.refuse(action_id, refusal)
+            if self._throttled > MAX_THROTTLED_FRAMES:
+                self.end(429)
+
+    async def _act(self, frame: Any) -> wire.AckFrame:
+        if not isinstance(frame, dict) or frame.get("type") != "act":
+            raise Invalid("bad_frame", 'A client sends only {"type": "act", "id": ..., "action": ...}.')
+        request = read(frame, wire.ActFrame, "frame", "bad_frame")
+        if self.credential is None:
+            raise errors.no_seat()
+        if runtime.is_draining():
+            raise errors.Unavailable("unavailable", "This server is restarting. Reconnect, and resend.")
+        receipt = await submit_async(self.room_id, self.credential, request.id, request.action)
+        assert receipt.event is not None
+        return wire.AckFrame(request.id, receipt.event.seq)
+
+    async def _spend(self) -> None:
+        self._throttled += 1
+        if settings.RATE_LIMITS and settings.REDIS_URL:
+            await asyncio.to_thread(limits.spend, "action", self._rate_key)
+        else:
+            limits.spend("action", self._rate_key)
+        self._throttled = 0
+
+
+class LobbyConsumer(Socket):
+    async def begin(self) -> None:
+        hub.lobby.add(self)
+        self.tell(wire.HeartbeatFrame(clock.now()))
+
+
+class NoSuchRoute(Socket):
+    async def begin(self) -> None:
+        raise errors.NotFound("not_found", "Sockets are at /ws/v1/rooms/ID and /ws/v1/lobby.")
+
+
+def _admit(scope: Scope, room_id: str) -> _Admission:
+    cookies = parse_cookie(header(scope, b"cookie"))
+    bearer = identity.bearer_token(header(scope, b"authorization"))
+    credential = identity.credential_for(bearer or cookies.get(identity.COOKIE))
+    if bearer is not None and credential is None:
+        raise errors.not_signed_in()
+    digest, player = (credential.digest, credential.player_id) if credential else (None, None)
+    # The table first: if the room changes in between, the details are newer than it, never older.
+    table = tables.current(room_id)
+    room = details.load(room_id)
+    staff = identity.staff_may(cookies, "rooms.view_room")
+    if room.room.restricted and room.seat_of(digest) is None and not staff:
+        raise errors.no_room()
+    return _Admission(digest, player, staff, room, table)
+
+
+def _since(scope: Scope) -> int | None:
+    given = parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True).get("since")
+    if given is None:
+        return None
+    if not re.fullmatch(r"-1|[0-9]{1,16}", given[-1]):
+        raise Invalid("bad_query", "`since` must be the number of the last event that you have.")
+    return int(given[-1])
+
+
+def _decode(data: bytes) -> Any:
+    if len(data) > limits.MAX_MESSAGE_BYTES:
+        raise errors.too_large(limits.MAX_MESSAGE_BYTES)
+    return parse_json(data)
+
+
+def _usable_id(frame: Any) -> str | None:
+    """The id to echo in a refusal, even if the rest of the frame is wrong."""
+    given = frame.get("id") if isinstance(frame, dict) else None
+    return given if isinstance(given, str) else None

@@ -1,0 +1,150 @@
+"""One room's stream in one process: each event once, in order, to every socket that watches it here."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from games.kernel.table import Table
+from games.rooms import chat, database, details, errors, metrics, tables, wire
+from games.rooms.details import Details
+from games.rooms.live import tasks
+from games.rooms.live.notices import Attendance, Delivery, delivery, encode
+from games.rooms.store import Head
+
+if TYPE_CHECKING:
+    from games.rooms.live.consumers import RoomConsumer
+
+MAX_BEHIND = 1000
+
+
+class Feed:
+    """Its sockets share one cursor, `seq`. Anything out of turn is fetched from the log instead."""
+
+    def __init__(self, table: Table, room: Details, on_attendance: Callable[[str], None]) -> None:
+        self.room_id = table.room
+        self.seq, self.head, self.seats = table.seq, table.head, table.seats.occupied
+        self.watchers: set[RoomConsumer] = set()
+        self.joining = 0
+        self.presence = ""
+        self._details = room
+        self._on_attendance = on_attendance
+        self._chat: str | None = None
+        self._reading = asyncio.Lock()
+        self._catch_up_due = self._refresh_due = False
+
+    def attach(self, watcher: "RoomConsumer", room: Details, seq: int) -> None:
+        """`room` holds the details that the watcher was admitted with, at event `seq`."""
+        self.watchers.add(watcher)
+        changed = seq != self.seq or room.room.revision != self._details.room.revision
+        if changed or (watcher.seat is not None and self._chat is None):
+            self.refresh()
+        self._brief(watcher, room)
+        if self.presence:
+            watcher.outbox.put(self.presence)
+
+    def deliver(self, news: Delivery) -> None:
+        if news.seq > self.seq + 1:
+            self.catch_up()
+        if news.seq != self.seq + 1:
+            return
+        self.seq, self.head = news.seq, news.head
+        self.broadcast(news.frame)
+        if news.seats != self.seats:
+            self.seats = news.seats
+            for watcher in [each for each in self.watchers if each.seat not in (None, *news.seats)]:
+                self._set_seat(watcher, None)
+            self.refresh()
+
+    def broadcast(self, frame: str) -> None:
+        # A copy, as a socket that overflows leaves the set.
+        for watcher in tuple(self.watchers):
+            watcher.outbox.put(frame)
+
+    def compare(self, latest: Head, asked_at: int) -> None:
+        """Mend whatever lost messages have left out of date. If events have come since `latest` was asked
+        for, at event `asked_at`, a different head proves nothing."""
+        if latest.hash != self.head and self.seq == asked_at:
+            self.catch_up()
+        if latest.revision != self._details.room.revision:
+            self.refresh()
+
+    def attendance(self) -> Attendance:
+        seats = [watcher.seat for watcher in self.watchers]
+        return Attendance(frozenset(seat for seat in seats if seat is not None), seats.count(None))
+
+    async def reach(self, seq: int) -> None:
+        if self.seq < seq:
+            await self._read_log()
+
+    def catch_up(self) -> None:
+        if not self._catch_up_due:
+            self._catch_up_due = True
+            tasks.spawn(self._read_log())
+
+    def refresh(self) -> None:
+        if not self._refresh_due:
+            self._refresh_due = True
+            tasks.spawn(self._read_details())
+
+    async def _read_log(self) -> None:
+        async with self._reading:
+            self._catch_up_due = False
+            seq, head = self.seq, self.head
+            table = await database.in_thread(tables.current, self.room_id)
+            if table.head == head:
+                return
+            metrics.CATCH_UPS.inc()
+            if not 0 < table.seq - seq <= MAX_BEHIND:
+                self._reset(table)
+                return
+            for missed in await database.in_thread(deliveries_after, self.room_id, seq):
+                self.deliver(missed)
+                await asyncio.sleep(0)  # lets the outboxes empty
+
+    def _reset(self, table: Table) -> None:
+        """Too far behind to send each event, or ahead of a log that was restored from a backup."""
+        self.seq, self.head, self.seats = table.seq, table.head, table.seats.occupied
+        for watcher in tuple(self.watchers):
+            watcher.end(503)
+        self.refresh()
+
+    async def _read_details(self) -> None:
+        async with self._reading:
+            self._refresh_due = False
+            try:
+                self._details, self._chat = await database.in_thread(_load_details, self.room_id)
+            except errors.Unavailable:
+                self._details.room.revision = -1  # so that the next sweep tries again
+                raise
+            for watcher in tuple(self.watchers):
+                self._set_seat(watcher, self._details.seat_of(watcher.credential))
+                self._brief(watcher, self._details)
+
+    def _set_seat(self, watcher: "RoomConsumer", seat: int | None) -> None:
+        # The details may lag the log, and must not hand back a seat that it has taken away.
+        watcher.seat = seat if seat in self.seats else None
+        if watcher.seat is None and self._details.room.restricted and not watcher.staff:
+            watcher.end(404)
+        self._on_attendance(self.room_id)
+
+    def _brief(self, watcher: "RoomConsumer", room: Details) -> None:
+        """Send the details and chat, if they differ from what this socket was last told."""
+        if watcher.ending:
+            return
+        frame = encode(room.frame(watcher.seat))
+        if frame != watcher.told_details:
+            watcher.told_details = frame
+            watcher.outbox.put(frame)
+        if watcher.seat is not None and self._chat and self._chat != watcher.told_chat:
+            watcher.told_chat = self._chat
+            watcher.outbox.put(self._chat)
+
+
+def deliveries_after(room_id: str, seq: int) -> list[Delivery]:
+    history = islice(tables.history(room_id, seq), 2 * MAX_BEHIND)
+    return [delivery(event, table) for event, table in history]
+
+
+def _load_details(room_id: str) -> tuple[Details, str]:
+    return details.load(room_id), encode(wire.ChatFrame(chat.latest(room_id)))

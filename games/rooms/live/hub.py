@@ -1,0 +1,183 @@
+"""This process's sockets: which room each watches, and the timers that keep them all current."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+
+from games.kernel.table import Table
+from games.rooms import clock, database, limits, lobby, metrics, store, wire
+from games.rooms.details import Details
+from games.rooms.errors import Throttled
+from games.rooms.live import announce, tasks
+from games.rooms.live.census import Census
+from games.rooms.live.feed import Feed
+from games.rooms.live.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
+from games.rooms.live.relay import Relay
+
+if TYPE_CHECKING:
+    from games.rooms.live.consumers import RoomConsumer
+    from games.rooms.live.socket import Socket
+
+SWEEP_SECONDS = 1
+HEARTBEAT_SECONDS = 10
+PRESENCE_SECONDS = 0.25
+FULL_COUNT_SECONDS = 2
+CHUNK = 500
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.sockets: dict[Socket, Feed | None] = {}
+        self.lobby: set[Socket] = set()
+        self.relay: Relay | None = None
+        self._feeds: dict[str, Feed] = {}
+        self._clients: Counter[str] = Counter()
+        self._census = Census()
+        self._changed_here: set[str] = set()
+        self._changed_elsewhere: set[str] = set()
+        self._full_count_due = 0.0
+        self._lobby_fingerprint: object = None
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        if layer := get_channel_layer():
+            self.relay = Relay(layer, self._receive)
+        announce.listen(lambda notices: loop.call_soon_threadsafe(self._publish, notices))
+        tasks.every(SWEEP_SECONDS, self._sweep)
+        tasks.every(PRESENCE_SECONDS, self._share_presence)
+        tasks.every(HEARTBEAT_SECONDS, self._beat)
+
+    def enter(self, socket: "Socket") -> None:
+        open_now = self._clients[socket.client] + self._census.sockets_of(socket.client)
+        if settings.RATE_LIMITS and open_now >= limits.MAX_SOCKETS:
+            raise Throttled("too_many_sockets", f"One address can have {limits.MAX_SOCKETS} sockets open.")
+        self.sockets[socket] = None
+        self._clients[socket.client] += 1
+        metrics.SOCKETS.inc()
+
+    async def watch(self, socket: "RoomConsumer", table: Table, room: Details) -> int:
+        """Give the socket every event after the returned one, which is no earlier than `table`."""
+        feed = self._feeds.get(table.room) or self._open_feed(table, room)
+        feed.joining += 1
+        try:
+            await feed.reach(table.seq)
+            if socket in self.sockets:
+                self.sockets[socket] = feed
+                feed.attach(socket, room, table.seq)
+        finally:
+            feed.joining -= 1
+            self._changed_here.add(feed.room_id)
+        return feed.seq
+
+    def leave(self, socket: "Socket") -> None:
+        if socket not in self.sockets:
+            return
+        if feed := self.sockets.pop(socket):
+            feed.watchers.discard(socket)
+            self._changed_here.add(feed.room_id)
+        self.lobby.discard(socket)
+        self._clients[socket.client] -= 1
+        if not self._clients[socket.client]:
+            del self._clients[socket.client]
+        metrics.SOCKETS.dec()
+
+    def _open_feed(self, table: Table, room: Details) -> Feed:
+        feed = self._feeds[table.room] = Feed(table, room, self._changed_here.add)
+        if self.relay:
+            self.relay.follow(table.room, True)
+        # An event may have been committed since the table was read.
+        feed.catch_up()
+        return feed
+
+    def _publish(self, notices: Sequence[Notice]) -> None:
+        for notice in notices:
+            self._receive(notice)
+            if self.relay:
+                self.relay.send(notice)
+
+    def _receive(self, notice: Notice) -> None:
+        match notice:
+            case Delivery():
+                if feed := self._feeds.get(notice.room):
+                    feed.deliver(notice)
+            case DetailsChanged():
+                for room_id in self._feeds.keys() & notice.rooms:
+                    self._feeds[room_id].refresh()
+            case Count():
+                if not self._census.knows(notice.worker):
+                    self._full_count_due = 0
+                self._changed_elsewhere.update(self._census.record(notice))
+
+    async def _sweep(self) -> None:
+        """Compare every feed with the log. This is what mends a lost message, even the last one."""
+        feeds = list(self._feeds.values())
+        if not feeds:
+            # Finds broken connections before a player does.
+            await database.in_thread(database.ping)
+        for start in range(0, len(feeds), CHUNK):
+            seen = {feed: feed.seq for feed in feeds[start : start + CHUNK]}
+            heads = await database.in_thread(store.heads, [feed.room_id for feed in seen])
+            for feed, seq in seen.items():
+                if feed.room_id in heads:
+                    feed.compare(heads[feed.room_id], seq)
+        if self.lobby:
+            before, self._lobby_fingerprint = (
+                self._lobby_fingerprint,
+                await database.in_thread(lobby.fingerprint),
+            )
+            if before != self._lobby_fingerprint:
+                await _send_to_all(list(self.lobby), wire.LobbyFrame())
+
+    async def _share_presence(self) -> None:
+        """On a timer, so that a crowd's arrival is a few frames each and not one for every arrival."""
+        changed = {room_id: self._attendance(room_id) for room_id in self._changed_here}
+        self._changed_here.clear()
+        self._tell_workers(changed)
+        for room_id in changed.keys() | self._changed_elsewhere | set(self._census.expire()):
+            if feed := self._feeds.get(room_id):
+                self._show_presence(feed)
+        self._changed_elsewhere.clear()
+
+    def _attendance(self, room_id: str) -> Attendance:
+        return self._feeds[room_id].attendance() if room_id in self._feeds else Attendance()
+
+    def _tell_workers(self, changed: dict[str, Attendance]) -> None:
+        complete = time.monotonic() >= self._full_count_due
+        if self.relay is None or not (complete or changed):
+            return
+        if complete:
+            self._full_count_due = time.monotonic() + FULL_COUNT_SECONDS
+            changed = {room_id: feed.attendance() for room_id, feed in self._feeds.items()}
+        crowds = {client: count for client, count in self._clients.items() if count >= 10}
+        self.relay.send(Count(self.relay.worker, complete, changed, crowds))
+
+    def _show_presence(self, feed: Feed) -> None:
+        if not feed.watchers and not feed.joining:
+            del self._feeds[feed.room_id]
+            if self.relay:
+                self.relay.follow(feed.room_id, False)
+            return
+        everyone = self._census.attendance(feed.room_id, feed.attendance())
+        frame = encode(wire.PresenceFrame(sorted(everyone.here), everyone.spectators))
+        if frame != feed.presence:
+            feed.presence = frame
+            feed.broadcast(frame)
+
+    async def _beat(self) -> None:
+        await _send_to_all(list(self.sockets), wire.HeartbeatFrame(clock.now()))
+
+
+async def _send_to_all(sockets: Sequence["Socket"], frame: wire.Frame) -> None:
+    text = encode(frame)
+    for start in range(0, len(sockets), CHUNK):
+        for socket in sockets[start : start + CHUNK]:
+            socket.outbox.put(text)
+        await asyncio.sleep(0)
+
+
+hub = Hub()

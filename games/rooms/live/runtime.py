@@ -1,0 +1,62 @@
+"""A serving process's life: starting its timers, and draining before it stops."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+
+from games.rooms import database, pool, registry
+from games.rooms.live import tasks
+from games.rooms.live.hub import hub
+
+DRAIN_SECONDS = 10
+UPKEEP_SECONDS = 3
+
+_in_flight = 0
+_draining = False
+
+
+@cache
+def start() -> None:
+    """Call it from the event loop. Only the first call does anything."""
+    hub.start()
+    for game in registry.games():
+        tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))
+
+
+@contextmanager
+def in_flight() -> Iterator[None]:
+    """Marks a request or action that a drain should let finish."""
+    global _in_flight
+    _in_flight += 1
+    try:
+        yield
+    finally:
+        _in_flight -= 1
+
+
+def is_draining() -> bool:
+    return _draining
+
+
+def relay_status() -> str:
+    return "off" if hub.relay is None else "up" if hub.relay.healthy else "down"
+
+
+async def drain() -> None:
+    """Finish what has begun, then ask every socket to reconnect. The server has stopped listening by now."""
+    global _draining
+    _draining = True
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + DRAIN_SECONDS
+    while _in_flight and loop.time() < deadline:  # noqa: ASYNC110 (once, at shutdown)
+        await asyncio.sleep(0.02)
+    for socket in list(hub.sockets):
+        socket.end(503)
+    await asyncio.sleep(0.3)  # for the last replies and close frames to leave
+    pool.stop()
+
+
+async def _upkeep(game: registry.Game) -> None:
+    if not _draining:
+        await asyncio.to_thread(database.guarded, game.background_work)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.kernel.refusal import Refusal
+from games.rooms import projections, startup
+from games.rooms.models import Room
+
+
+class Command(BaseCommand):
+    help = "Rebuild every derived table from the event log. Safe to run beside a live server."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        startup.prepare()
+        room_ids = list(Room.objects.values_list("id", flat=True))
+        failed = 0
+        for room_id in room_ids:
+            try:
+                projections.rebuild(room_id)
+            except Refusal as refusal:
+                failed += 1
+                self.stderr.write(f"Room {room_id} cannot be replayed: {refusal.detail}")
+        self.stdout.write(f"Rebuilt {len(room_ids) - failed:,} of {len(room_ids):,} rooms.")
+        if failed:
+            raise CommandError("Some rooms were left as they were.")

@@ -1,0 +1,158 @@
+"""Events are the truth about games. Listings are derived from them; the rest is about people and access."""
+
+import secrets
+from typing import Any, NoReturn
+
+from django.db import models
+
+from games.kernel.shapes import MAX_NAME_LENGTH
+
+
+def new_code() -> str:
+    """Unguessable, and safe in a URL, a file name or a command line."""
+    return secrets.token_hex(12)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Player(models.Model):
+    """A guest, until they take a username."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    username = models.CharField(max_length=30, unique=True, null=True, blank=True)
+    password = models.CharField(max_length=128, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Credential(models.Model):
+    """One sign-in: a program's bearer token or a browser's cookie. Only the token's hash is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="credentials")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Sign-in of {self.player}"
+
+
+class Room(models.Model):
+    class Visibility(models.TextChoices):
+        PUBLIC = "public"
+        UNLISTED = "unlisted"
+        PRIVATE = "private"
+
+    id = models.CharField(max_length=24, primary_key=True, default=new_code)
+    game = models.CharField(max_length=40)
+    visibility = models.CharField(max_length=8, choices=Visibility)
+    hidden = models.BooleanField(default=False, help_text="Only its players and staff can see a hidden room.")
+    listed_from = models.DateTimeField(null=True, blank=True)
+    invite = models.CharField(max_length=24, default=new_code)
+    secret = models.CharField(max_length=64, default=new_secret)
+    next_room = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    # Rises when something outside the log changes (names, chat, access), so a lost message can be noticed.
+    revision = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/rooms/{self.id}"
+
+    @property
+    def restricted(self) -> bool:
+        return self.hidden or self.visibility == self.Visibility.PRIVATE
+
+
+class Event(models.Model):
+    """A line of a log, kept as the very text that is exported. The other columns only index it."""
+
+    room = models.ForeignKey(Room, models.PROTECT, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    seat = models.PositiveIntegerField()
+    action_id = models.CharField(max_length=64, null=True)  # noqa: DJ001 (nulls never collide)
+    type = models.CharField(max_length=40)
+    hash = models.CharField(max_length=64)
+    line = models.TextField()
+
+    class Meta:
+        default_permissions = ["view"]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "seq"], name="one_event_per_seq"),
+            models.UniqueConstraint(fields=["room", "seat", "action_id"], name="one_event_per_action_id"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.room_id} #{self.seq}"
+
+    def save(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("Events are appended by submit(), and never changed.")
+
+
+class Seat(models.Model):
+    """Who is behind a seat number. Erasing the player leaves the seat, and so the log, as it was."""
+
+    room = models.ForeignKey(Room, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    present = models.BooleanField(default=True)  # derived from the log
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_player_per_seat"),
+            models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else "Former player"
+
+
+class Listing(models.Model):
+    """A room as the lobby and history show it. Derived: `toadstool rebuild` makes it again from the log."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="listing")
+    game = models.CharField(max_length=40)
+    seq = models.PositiveIntegerField()
+    head = models.CharField(max_length=64)
+    status = models.CharField(max_length=20)
+    playing = models.BooleanField()
+    summary = models.TextField()
+    # Both in milliseconds since 1970. A room that is never listed has no listed_from.
+    updated = models.BigIntegerField()
+    listed_from = models.BigIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["game", "playing", "updated", "room"],
+                condition=models.Q(listed_from__isnull=False),
+                name="lobby_order",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Listing of {self.room_id}"
+
+
+class Message(models.Model):
+    """A line of chat or a reaction. It is outside the log so that it can be erased."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="messages")
+    text = models.CharField(max_length=300, blank=True)
+    reaction = models.CharField(max_length=10, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "chat message"
+
+    def __str__(self) -> str:
+        return self.text or self.reaction

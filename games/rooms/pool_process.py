@@ -1,0 +1,50 @@
+"""What runs inside a process of the pool. It imports no Django, so it starts quickly."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, TypeVar
+
+from games.rooms.errors import Unavailable
+
+T = TypeVar("T")
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, so that the interrupted code cannot mistake it for one of its own."""
+
+
+def begin(niceness: int) -> None:
+    os.nice(niceness)
+    # Ctrl-C reaches the whole process group; the server decides when these end.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGALRM, _interrupt)
+    when_parent_dies(lambda: os._exit(0))
+
+
+def when_parent_dies(callback: Callable[[], object]) -> None:
+    """A parent that gets SIGKILL cannot stop its children, so they watch it."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            callback()
+
+    threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+
+
+def run_limited(function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        return function(*arguments)
+    except _OutOfTime:
+        raise Unavailable("too_slow", f"The analysis took longer than its limit of {seconds:g} s.") from None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _interrupt(signal_number: int, frame: FrameType | None) -> None:
+    raise _OutOfTime
