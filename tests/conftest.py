@@ -1,0 +1,95 @@
+import os
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import setup_databases
+from hypothesis import HealthCheck, settings
+
+from games.rooms import append_only, registry, tables
+from tests.support.bot import Bot
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+# Playwright keeps an event loop running on the tests' thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
+
+
+@pytest.fixture(scope="session")
+def migrated(django_test_environment, django_db_blocker):
+    with django_db_blocker.unblock():
+        setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection._nodb_cursor() as cursor:
+            connection.close_pool()
+            cursor.execute(f"DROP DATABASE {connection.settings_dict['NAME']} WITH (FORCE)")
+
+
+@pytest.fixture
+def database(migrated, django_db_blocker):
+    """The real database with the shipped content. Commits are real too, as the writer thread needs."""
+    with django_db_blocker.unblock():
+        for game in registry.games():
+            game.load_content()
+        yield
+        with transaction.atomic():
+            append_only.remove(connection)
+            used = sorted(set(connection.introspection.table_names()) - KEPT_TABLES)
+            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), used))
+            append_only.install(connection)
+        tables.forget()
+
+
+@pytest.fixture
+def guest(database):
+    return lambda name="Guest": Bot(name)
+
+
+@pytest.fixture
+def stranger(database):
+    return Bot()
+
+
+@pytest.fixture
+def staff(database):
+    client = Client()
+    client.force_login(User.objects.create_superuser("admin"))
+    return client
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server that many tests share. A test that kills it or edits its content starts its own."""
+    shared = Server(tmp_path_factory.mktemp("server"))
+    try:
+        yield shared.start()
+        assert "Traceback" not in shared.output, shared.output
+    finally:
+        shared.close()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    servers = []
+
+    def start(*arguments, beside=None, **env):
+        """`beside` is another server, whose database this one shares."""
+        if beside:
+            env = {"DATABASE_URL": beside.env.get("DATABASE_URL", ""), **env}
+        servers.append(
+            Server(beside.data_dir if beside else tmp_path_factory.mktemp("server"), *arguments, **env)
+        )
+        return servers[-1].start()
+
+    yield start
+    for each in reversed(servers):
+        each.close()
