@@ -1,0 +1,79 @@
+"""An authored puzzle's form: a drop-down for each place in the queue and each area."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.kernel.shapes import to_json
+from games.spilled import daily
+from games.spilled.admin.generics import ModelForm
+from games.spilled.catalog import Catalog
+from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
+from games.spilled.models import AuthoredPuzzle
+from games.spilled.studio import editing, puzzles
+
+QUEUE_FIELDS = [f"critter_{number}" for number in range(1, QUEUE_LENGTH + 1)]
+AREA_FIELDS = [(f"area_{number}", f"mushrooms_{number}") for number in range(1, AREAS + 1)]
+
+
+class PuzzleForm(ModelForm):
+    class Meta:
+        model = AuthoredPuzzle
+        fields = ["title", "slug", "published", "daily_on"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.catalog = Catalog.load(drafts=True)
+        for number, name in enumerate(QUEUE_FIELDS, 1):
+            self.fields[name] = self._card_field("critters", f"Critter {number}")
+        for number, (area, mushrooms) in enumerate(AREA_FIELDS, 1):
+            self.fields[area] = self._card_field("areas", f"Area {number}")
+            self.fields[mushrooms] = forms.IntegerField(
+                label="Mushrooms", min_value=1, max_value=MAX_MUSHROOMS
+            )
+        if self.instance.file:
+            self.initial |= _values_of(self.instance.puzzle)
+
+    def queue(self) -> list[forms.BoundField]:
+        return [self[name] for name in QUEUE_FIELDS]
+
+    def areas(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[area], self[mushrooms]) for area, mushrooms in AREA_FIELDS]
+
+    def clean_daily_on(self) -> Any:
+        day = self.cleaned_data["daily_on"]
+        if day and day < daily.today() and "daily_on" in self.changed_data:
+            raise ValidationError("That date has passed. Dates are in UTC.")
+        return day
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        values, puzzle = self.cleaned_data, self.instance
+        locations = tuple(Location(values[area], values[mushrooms]) for area, mushrooms in AREA_FIELDS)
+        puzzle.file = to_json(Puzzle(tuple(values[name] for name in QUEUE_FIELDS), locations))
+        puzzle.published, puzzle.daily_on = values["published"], values["daily_on"]
+        editing.regrade([puzzle], self.catalog)
+        for field, problem in puzzles.problems(puzzle, self.catalog).items():
+            self.add_error(field, problem)
+
+    def _card_field(self, role: str, label: str) -> forms.ChoiceField:
+        groups = [
+            (
+                pack.name if pack.published else f"{pack.name} (draft)",
+                [(card.kind, card.name) for card in getattr(pack.cards, role)],
+            )
+            for pack in self.catalog.packs
+        ]
+        return forms.ChoiceField(
+            label=label, choices=[("", "Choose…"), *(group for group in groups if group[1])]
+        )
+
+
+def _values_of(puzzle: Puzzle) -> dict[str, object]:
+    values: dict[str, object] = dict(zip(QUEUE_FIELDS, puzzle.critters, strict=True))
+    for (area, mushrooms), place in zip(AREA_FIELDS, puzzle.locations, strict=True):
+        values |= {area: place.type, mushrooms: place.mushrooms}
+    return values

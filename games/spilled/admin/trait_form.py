@@ -1,0 +1,123 @@
+"""A trait as drop-downs, which steer the author by the engine's own grammar."""
+
+from typing import Any, get_args
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.spilled.admin.generics import InlineFormSet, ModelForm
+from games.spilled.engine.traits import (
+    MAX_AMOUNT,
+    MAX_STAT,
+    NEEDS_AMOUNT,
+    NEEDS_THRESHOLD,
+    Trait,
+    Trigger,
+    trait_problems,
+)
+from games.spilled.engine.wording import CONDITION_LABELS, EFFECT_LABELS, TARGET_LABELS, TRIGGER_LABELS
+from games.spilled.models import CardTrait
+
+LABELS: dict[str, dict[Any, str]] = {
+    "condition": CONDITION_LABELS,
+    "target": TARGET_LABELS,
+    "effect": EFFECT_LABELS,
+}
+_AMOUNTS = [(amount, f"{amount:+}") for amount in range(MAX_AMOUNT, -MAX_AMOUNT - 1, -1) if amount]
+
+
+def _choices(field: str) -> forms.ChoiceField:
+    return forms.ChoiceField(required=False, choices=list(LABELS[field].items()))
+
+
+class CritterTraitForm(ModelForm):
+    """Choosing no trigger removes the trait."""
+
+    on_area = False
+
+    trigger = forms.ChoiceField(required=False)
+    condition = _choices("condition")
+    threshold = forms.IntegerField(required=False, min_value=0, max_value=MAX_STAT, initial=2)
+    target = _choices("target")
+    effect = _choices("effect")
+    amount = forms.TypedChoiceField(required=False, choices=_AMOUNTS, coerce=int, empty_value=0, initial=1)
+
+    class Meta:
+        model = CardTrait
+        fields = ["trigger", "condition", "threshold", "target", "effect", "amount"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        triggers = [
+            (trigger, TRIGGER_LABELS[trigger].removesuffix(" (critters only)"))
+            for trigger in get_args(Trigger)
+            if self._fits(Trait(trigger=trigger, target="everyone", effect="rest"), "trigger")
+        ]
+        self.fields["trigger"] = forms.ChoiceField(required=False, choices=[("", "No trait"), *triggers])
+        # A trait that takes no amount stores 0, which is not a choice.
+        self.initial["amount"] = self.initial.get("amount") or 1
+        self.trait: Trait | None = None
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if "trigger" in values and not values["trigger"]:
+            values["DELETE"] = True
+            return
+        for field in LABELS:
+            if values.get(field) == "":
+                self.add_error(field, "Choose one.")
+        if values.get("condition") not in NEEDS_THRESHOLD:
+            self.errors.pop("threshold", None)
+            values["threshold"] = 0
+        elif "threshold" in values and values["threshold"] is None:
+            self.add_error("threshold", "This condition needs a number.")
+        if values.get("effect") not in NEEDS_AMOUNT:
+            values["amount"] = 0
+        if self.errors:
+            return
+        self.trait = Trait(**{field: values[field] for field in self.Meta.fields})
+        for field, problem in trait_problems(self.trait, on_area=self.on_area).items():
+            self.add_error(field, self._in_labels(self.trait, field) or problem)
+
+    def allowed(self, trait: Trait, field: str) -> list[str]:
+        """The values of one field that go with the rest of the trait."""
+        return [
+            word
+            for word in LABELS[field]
+            if self._fits(msgspec.structs.replace(trait, **{field: word}), field)
+        ]
+
+    def _fits(self, trait: Trait, field: str) -> bool:
+        return field not in trait_problems(trait, on_area=self.on_area)
+
+    def _in_labels(self, trait: Trait, field: str) -> str | None:
+        """The engine's messages use the file format's words, which the drop-downs do not show."""
+        if field not in LABELS:
+            return None
+        choices = "; ".join(LABELS[field][word] for word in self.allowed(trait, field))
+        return f"This does not go with the rest of the trait. Choose from: {choices}."
+
+
+class AreaTraitForm(CritterTraitForm):
+    on_area = True
+
+
+class TraitFormSet(InlineFormSet):
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors):
+            return
+        kept = [
+            form for form in self.forms if form.cleaned_data.get("trigger") and form not in self.deleted_forms
+        ]
+        # Someone else may have added a trait since this page was opened.
+        shown = [form.instance.pk for form in self.initial_forms]
+        unseen = self.instance.traits.exclude(pk__in=shown).count() if self.instance.pk else 0
+        if len(kept) + unseen > self.max_num:
+            limit = (
+                "An area has at most one trait." if self.max_num == 1 else "A critter has at most two traits."
+            )
+            raise ValidationError(
+                f"{limit} Reload the page to see those that it has now." if unseen else limit
+            )

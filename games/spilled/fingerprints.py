@@ -1,0 +1,21 @@
+"""Digests of all that a result depends on, so that no cached or stored result can outlive an edit."""
+
+import hashlib
+
+import msgspec
+
+from games.spilled.engine.cards import Cards, Deal
+from games.spilled.engine.rules import RULES
+
+
+def of_cards(cards: Cards, *more: object) -> str:
+    """The order of the cards and their art change nothing in play, so they are left out."""
+    by_kind = {
+        card.kind: msgspec.structs.replace(card, name=card.kind, art="-")
+        for card in (*cards.critters, *cards.areas)
+    }
+    return hashlib.sha256(msgspec.json.encode([RULES.version, by_kind, more], order="sorted")).hexdigest()
+
+
+def of_deal(deal: Deal, *more: object) -> str:
+    return of_cards(deal.cards, deal.puzzle, *more)

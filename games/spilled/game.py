@@ -1,0 +1,57 @@
+"""Spilled Mushrooms, as the platform sees it."""
+
+from games.kernel.rules import Action
+from games.kernel.shapes import JsonObject, read, to_json
+from games.kernel.table import Table
+from games.rooms.registry import Game, Opening
+from games.spilled import daily, openings, shipped, solving, stock
+from games.spilled.catalog import Catalog
+from games.spilled.engine import display
+from games.spilled.engine.actions import AnyAction, Hint
+from games.spilled.engine.facts import AnyFact
+from games.spilled.engine.rules import RULES
+from games.spilled.engine.state import fork_setup
+from games.spilled.engine.views import GameView, Summary
+from games.spilled.wire import ForkOptions, Options
+
+
+class Spilled(Game):
+    name = "spilled"
+    title = "Spilled Mushrooms"
+    versions = (RULES,)
+    wire_types = {
+        "State": GameView,
+        "Action": AnyAction,
+        "Fact": AnyFact,
+        "Options": Options,
+        "ForkOptions": ForkOptions,
+        "Summary": Summary,
+    }
+    urls = "games.spilled.urls"
+    answered = (Hint,)
+
+    def open(self, options: JsonObject, *, staff: bool) -> Opening:
+        return openings.open_room(read(options, Options, "options", "bad_options"), staff=staff)
+
+    def again(self, table: Table) -> Opening:
+        return openings.open_next(table.state.setup)
+
+    def fork(self, table: Table, options: JsonObject) -> Opening:
+        mode = read(options, ForkOptions, "options", "bad_options").mode
+        return Opening(to_json(fork_setup(table.state, mode)))
+
+    def answer(self, table: Table, seat: int, action: Action) -> Action:
+        return solving.answered(table.state, action) if isinstance(action, Hint) else action
+
+    def summary(self, table: Table) -> JsonObject:
+        return to_json(display.summary(table.state))
+
+    def status(self, table: Table) -> str:
+        return str(table.state.board.status)
+
+    def load_content(self) -> None:
+        shipped.load()
+
+    def background_work(self) -> None:
+        catalog = Catalog.load(drafts=False)
+        stock.refill([*daily.shelves_of(catalog), *stock.shelves_of(catalog)])

@@ -1,0 +1,214 @@
+"""Content and stock. A game copies what it needs into event 0, so no edit here can reach an existing one."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models import Q
+
+from games.kernel.shapes import MAX_NAME_LENGTH, to_json
+from games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
+from games.spilled.engine.traits import MAX_STAT, Trait
+from games.spilled.puzzles.pack_file import MAX_DESCRIPTION_LENGTH
+
+DEFAULT_PACK = "classic"
+MAX_TITLE_LENGTH = 80
+# Lower-casing can double a name's length.
+MAX_KIND_LENGTH = 2 * MAX_NAME_LENGTH
+
+one_line = RegexValidator(r"[\x00-\x1f\x7f-\x9f]", "Use one line of plain text.", inverse_match=True)
+# The room option `authored` takes an id or a slug, so the two must never look alike.
+not_a_number = RegexValidator(r"^\d+$", "A slug cannot be made of digits alone.", inverse_match=True)
+
+
+class Named(models.Model):
+    """Something whose name is unique, ignoring case and stray spaces."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[one_line])
+    key = models.CharField(max_length=MAX_KIND_LENGTH, unique=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = kind_of(self.name)
+        super().save(*args, **kwargs)
+
+
+class Pack(Named):
+    description = models.CharField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
+    published = models.BooleanField(
+        default=False, help_text="Players can choose a published pack. Only staff can play a draft."
+    )
+
+    class Meta:
+        ordering = ["id"]
+
+    def clean(self) -> None:
+        if Pack.objects.filter(key=kind_of(self.name)).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": "Another pack has this name. Names ignore case."})
+
+
+class Card(Named):
+    pack = models.ForeignKey(Pack, on_delete=models.CASCADE, related_name="cards")
+    art = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        ordering = ["pack_id", "id"]
+        default_permissions = ()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        old_kind = self.key
+        super().save(*args, **kwargs)
+        if old_kind and old_kind != self.key:
+            for puzzle in AuthoredPuzzle.objects.all():
+                puzzle.follow_rename(old_kind, self.key)
+
+    def clean(self) -> None:
+        if twin := Card.objects.filter(key=kind_of(self.name)).exclude(pk=self.pk).first():
+            problem = f"The pack {twin.pack} already has a card named {twin}. Names ignore case."
+            raise ValidationError({"name": problem})
+
+    def printed_traits(self) -> tuple[Trait, ...]:
+        return tuple(trait.printed() for trait in self.traits.all())
+
+
+class Critter(Card):
+    baskets = models.PositiveSmallIntegerField(
+        default=1, validators=[MaxValueValidator(MAX_STAT)], help_text="Mushrooms it gathers a day."
+    )
+    time = models.PositiveSmallIntegerField(
+        default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_STAT)], help_text="Days it stays."
+    )
+
+    def printed(self) -> CritterCard:
+        return CritterCard(self.name, self.art, self.baskets, self.time, self.printed_traits())
+
+
+class Area(Card):
+    room = models.PositiveSmallIntegerField(
+        default=ROOM,
+        validators=[MinValueValidator(1), MaxValueValidator(ROOM)],
+        help_text="How many critters fit.",
+    )
+
+    def printed(self) -> AreaCard:
+        return AreaCard(self.name, self.art, self.room, self.printed_traits())
+
+
+class CardTrait(models.Model):
+    """The engine owns the vocabulary, so its words are not repeated here as choices."""
+
+    card = models.ForeignKey(Card, on_delete=models.CASCADE, related_name="traits")
+    trigger = models.CharField(max_length=32)
+    condition = models.CharField(max_length=32, default="always")
+    threshold = models.PositiveSmallIntegerField(default=0)
+    target = models.CharField(max_length=32)
+    effect = models.CharField(max_length=32)
+    amount = models.SmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name = "trait"
+        ordering = ["id"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.trigger}: {self.effect}"
+
+    def printed(self) -> Trait:
+        return msgspec.convert(self, Trait, from_attributes=True)
+
+
+class AuthoredPuzzle(models.Model):
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, validators=[one_line])
+    slug = models.SlugField(unique=True, validators=[not_a_number], help_text="Its name in the API.")
+    file = models.JSONField(editable=False)
+    published = models.BooleanField(
+        default=False, help_text="Only a puzzle that can be won, with cards from published packs."
+    )
+    daily_on = models.DateField(
+        "daily puzzle on",
+        null=True,
+        blank=True,
+        unique=True,
+        help_text="A date in UTC. Players cannot find the puzzle any other way until that day is over.",
+        error_messages={"unique": "Another puzzle is scheduled for that date."},
+    )
+    # Null while the puzzle names a card that does not exist.
+    winning_lines = models.PositiveIntegerField(null=True, editable=False)
+    # The fingerprint of the deal whose lines were counted.
+    graded_as = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = "puzzle"
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                name="spilled_published_is_winnable",
+                condition=Q(published=False) | Q(winning_lines__isnull=False, winning_lines__gt=0),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return msgspec.convert(self.file, Puzzle)
+
+    def follow_rename(self, old: str, new: str) -> None:
+        before = self.puzzle
+        critters = tuple(new if kind == old else kind for kind in before.critters)
+        locations = tuple(
+            msgspec.structs.replace(place, type=new) if place.type == old else place
+            for place in before.locations
+        )
+        if (after := Puzzle(critters, locations)) != before:
+            self.file = to_json(after)
+            self.save(update_fields=["file"])
+
+
+class Daily(models.Model):
+    """A day's puzzle with its cards, frozen when it is first played."""
+
+    date = models.DateField(primary_key=True)
+    setup = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+
+class StockedPuzzle(models.Model):
+    """A generated puzzle, ready to deal. The table is a cache, and may be emptied at any time."""
+
+    shelf = models.CharField(max_length=100, db_index=True)
+    seed = models.CharField(max_length=64)
+    file = models.JSONField()
+    winning_lines = models.PositiveIntegerField()
+    dealt = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.seed
+
+
+class Shipment(models.Model):
+    """A shipped file that has been loaded, and so never will be again."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""What the admin does to content, apart from its pages."""

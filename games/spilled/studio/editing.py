@@ -1,0 +1,143 @@
+"""The one way that content changes: all or nothing, with every authored puzzle graded again.
+
+An edit is rehearsed in a transaction. The solver must not run while that holds the database's write lock, so
+if a grade is unknown the edit is rolled back, the deal is solved, and the edit is made again.
+"""
+
+import hashlib
+from collections.abc import Callable
+from datetime import date
+from typing import TypeVar
+
+import msgspec
+from django.db import transaction
+
+from games.rooms.errors import Unavailable
+from games.spilled import daily, fingerprints, solving
+from games.spilled.catalog import Catalog
+from games.spilled.engine.cards import Deal
+from games.spilled.models import AuthoredPuzzle, Shipment
+from games.spilled.puzzles.grading import grade
+
+T = TypeVar("T")
+
+MAX_REHEARSALS = 4
+
+
+class Consequence(msgspec.Struct, frozen=True):
+    """What an edit does to one published puzzle."""
+
+    title: str
+    lines_before: int
+    lines_after: int | None
+    withdrawn_because: str | None
+    cancelled_daily: date | None
+
+    @property
+    def grade_before(self) -> str:
+        return grade_in_words(self.lines_before)
+
+    @property
+    def grade_after(self) -> str:
+        return grade_in_words(self.lines_after)
+
+
+class Unconfirmed(Exception):
+    """The edit was rolled back, because its author has not yet seen what it does."""
+
+    def __init__(self, consequences: list[Consequence]) -> None:
+        self.consequences = consequences
+        # Consent is to these consequences. If someone else's edit changes them, the author is asked again.
+        self.token = hashlib.sha256(msgspec.json.encode(consequences)).hexdigest()
+
+
+class _Ungraded(Exception):
+    def __init__(self, deals: list[Deal]) -> None:
+        self.deals = deals
+
+
+def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Consequence]]:
+    """Make an edit, which may be called more than once. `confirmed` is the token of an earlier Unconfirmed."""
+    for _ in range(MAX_REHEARSALS):
+        try:
+            with transaction.atomic():
+                # Edits take turns, so that none is judged against content that another is changing.
+                list(Shipment.objects.select_for_update().order_by("name"))
+                result = edit()
+                consequences = _settle()
+                if consequences and (question := Unconfirmed(consequences)).token != confirmed:
+                    raise question
+                return result, consequences
+        except _Ungraded as ungraded:
+            for deal in ungraded.deals:
+                solving.winning_lines(deal)
+    raise Unavailable("busy", "Someone else is changing the same content. Try again.")
+
+
+def count_lines(deals: list[Deal]) -> list[int]:
+    """Each deal's winning lines. Call it only from inside an edit, which it may restart."""
+    counts = [solving.known_winning_lines(deal) for deal in deals]
+    if unknown := [deal for deal, count in zip(deals, counts, strict=True) if count is None]:
+        raise _Ungraded(unknown)
+    return [count for count in counts if count is not None]
+
+
+def regrade(puzzles: list[AuthoredPuzzle], catalog: Catalog) -> None:
+    """Bring the puzzles' grades up to date, without saving them."""
+    stale = []
+    for puzzle in puzzles:
+        deal = catalog.deal(puzzle.puzzle)
+        if deal is None:
+            puzzle.winning_lines, puzzle.graded_as = None, ""
+        elif puzzle.graded_as != fingerprints.of_deal(deal):
+            stale.append((puzzle, deal))
+    for (puzzle, deal), lines in zip(stale, count_lines([deal for _, deal in stale]), strict=True):
+        puzzle.winning_lines, puzzle.graded_as = lines, fingerprints.of_deal(deal)
+
+
+def grade_in_words(lines: int | None) -> str:
+    if lines is None:
+        return "A card is missing"
+    if difficulty := grade(lines):
+        return f"{difficulty.title()}, {lines:,} winning {'line' if lines == 1 else 'lines'}"
+    return "Cannot be won"
+
+
+def obstacle(puzzle: AuthoredPuzzle, catalog: Catalog) -> str | None:
+    """Why a freshly graded puzzle may not be published, as the end of a sentence."""
+    deal = catalog.deal(puzzle.puzzle)
+    if deal is None:
+        return f"there is no card named {' or '.join(catalog.missing(puzzle.puzzle))}"
+    if not puzzle.winning_lines:
+        return "it cannot be won"
+    if drafts := catalog.drafts_in(deal):
+        return f"it has cards from the draft pack {drafts[0].name}"
+    return None
+
+
+def _settle() -> list[Consequence]:
+    """Regrade what the edit touched, and withdraw whatever may no longer be published."""
+    catalog = Catalog.load(drafts=True)
+    puzzles = list(AuthoredPuzzle.objects.all())
+    before = [(puzzle.winning_lines or 0, puzzle.graded_as) for puzzle in puzzles]
+    regrade(puzzles, catalog)
+
+    consequences = []
+    for puzzle, (lines, graded_as) in zip(puzzles, before, strict=True):
+        reason = obstacle(puzzle, catalog) if puzzle.published else None
+        is_regraded = puzzle.published and grade(lines) != grade(puzzle.winning_lines or 0)
+        cancelled = withdraw(puzzle) if reason else None
+        if reason or is_regraded:
+            consequences.append(Consequence(puzzle.title, lines, puzzle.winning_lines, reason, cancelled))
+        if reason or puzzle.graded_as != graded_as:
+            puzzle.save()
+    return consequences
+
+
+def withdraw(puzzle: AuthoredPuzzle) -> date | None:
+    """Make a puzzle a draft, without saving it. If that frees a date in the daily schedule, say which."""
+    puzzle.published = False
+    if puzzle.daily_on is None or puzzle.daily_on < daily.today():
+        return None
+    cancelled, puzzle.daily_on = puzzle.daily_on, None
+    return cancelled

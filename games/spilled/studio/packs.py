@@ -1,0 +1,58 @@
+"""Packs into and out of their file format."""
+
+import msgspec
+
+from games.kernel.refusal import Invalid
+from games.spilled.catalog import PackCards
+from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
+from games.spilled.models import Area, Card, CardTrait, Critter, Pack
+from games.spilled.puzzles.pack_file import Pack as PackFile
+
+
+def export(pack: PackCards) -> PackFile:
+    cards = pack.cards
+    return PackFile(name=pack.name, description=pack.description, critters=cards.critters, areas=cards.areas)
+
+
+def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> Pack:
+    """Create a pack, or make the one of that name match the file. Call it inside a transaction."""
+    pack = Pack.objects.filter(key=kind_of(file.name)).first()
+    if pack and not replace:
+        raise Invalid("name_taken", f"`name`: there is already a pack named {pack}. Choose to replace it.")
+    _refuse_taken_names(file, pack)
+
+    pack = pack or Pack()
+    pack.name, pack.description = file.name, file.description
+    pack.published |= publish
+    pack.save()
+    Critter.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.critters]).delete()
+    Area.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.areas]).delete()
+    CardTrait.objects.filter(card__pack=pack).delete()
+
+    rows: dict[str, Card] = {row.key: row for row in Critter.objects.filter(pack=pack)}
+    rows |= {row.key: row for row in Area.objects.filter(pack=pack)}
+    traits = []
+    for card in (*file.critters, *file.areas):
+        row = _save_card(card, rows.get(card.kind), pack)
+        traits += [CardTrait(card=row, **msgspec.structs.asdict(trait)) for trait in card.traits]
+    CardTrait.objects.bulk_create(traits)
+    return pack
+
+
+def _save_card(card: CritterCard | AreaCard, row: Card | None, pack: Pack) -> Card:
+    row = row or (Critter(pack=pack) if isinstance(card, CritterCard) else Area(pack=pack))
+    for field, value in msgspec.structs.asdict(card).items():
+        if field != "traits":
+            setattr(row, field, value)
+    row.save()
+    return row
+
+
+def _refuse_taken_names(file: PackFile, pack: Pack | None) -> None:
+    others = Card.objects.exclude(pack=pack) if pack else Card.objects.all()
+    owners = dict(others.values_list("key", "pack__name"))
+    for field, cards in (("critters", file.critters), ("areas", file.areas)):
+        for index, card in enumerate(cards):
+            if card.kind in owners:
+                problem = f"the pack {owners[card.kind]} already has a card named {card.name}"
+                raise Invalid("name_taken", f"`{field}[{index}].name`: {problem}.")

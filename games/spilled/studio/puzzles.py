@@ -1,0 +1,119 @@
+"""Authored puzzles: what may be published or scheduled, and their file format."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import count
+from typing import Annotated, Any, Literal
+
+from django.core.exceptions import ValidationError
+from django.utils.text import slugify
+from msgspec import Meta, Struct
+
+from games.kernel.refusal import Invalid
+from games.kernel.shapes import read, to_json
+from games.spilled import daily
+from games.spilled.catalog import Catalog
+from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
+from games.spilled.puzzles.puzzle_file import read_puzzle
+from games.spilled.studio import editing
+
+MAX_BUNDLE_BYTES = 512 * 2**10
+MAX_BUNDLE_PUZZLES = 400
+
+
+class Entry(Struct, kw_only=True, forbid_unknown_fields=True):
+    title: str
+    slug: str
+    published: bool = False
+    daily_on: date | None = None
+    puzzle: Any
+
+
+class Bundle(Struct, forbid_unknown_fields=True):
+    format: Literal["toadstool-puzzles/1"]
+    puzzles: Annotated[list[Entry], Meta(min_length=1, max_length=MAX_BUNDLE_PUZZLES)]
+
+
+def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
+    """What stands in the way of saving a freshly graded puzzle, by field."""
+    found = {}
+    if puzzle.published and (reason := editing.obstacle(puzzle, catalog)):
+        found["published"] = f"This puzzle cannot be published: {reason}."
+    if puzzle.daily_on and puzzle.daily_on >= daily.today():
+        is_new = not AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=puzzle.daily_on).exists()
+        if not puzzle.published:
+            found["daily_on"] = "Only a published puzzle can be scheduled. It stays hidden until its day."
+        elif is_new and Daily.objects.filter(date=puzzle.daily_on).exists():
+            found["daily_on"] = "Today's daily puzzle has already been played. Choose a later date."
+    return found
+
+
+def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:
+    entries = [
+        Entry(
+            title=row.title, slug=row.slug, published=row.published, daily_on=row.daily_on, puzzle=row.puzzle
+        )
+        for row in puzzles
+    ]
+    return Bundle("toadstool-puzzles/1", entries)
+
+
+def install(
+    value: object, name: str, *, replace: bool = False, publish: bool = False
+) -> list[AuthoredPuzzle]:
+    """Save a bundle, or a lone puzzle file under the title `name`. Call it inside `editing.commit`."""
+    catalog = Catalog.load(drafts=True)
+    if isinstance(value, dict) and "puzzles" in value:
+        entries = read(value, Bundle, "puzzle bundle", "bad_bundle").puzzles
+        places = [f"puzzles[{index}]." for index in range(len(entries))]
+        rows = [_row(entry, place, catalog, replace) for entry, place in zip(entries, places, strict=True)]
+        _refuse_repeated_slugs(entries)
+    else:
+        file = to_json(read_puzzle(value, catalog.cards).puzzle)
+        title = " ".join(name.split())[:MAX_TITLE_LENGTH] or "Untitled"
+        places, rows = [""], [AuthoredPuzzle(title=title, slug=_free_slug(title), file=file)]
+
+    editing.regrade(rows, catalog)
+    for row, place in zip(rows, places, strict=True):
+        row.published |= publish
+        for field, problem in (problems(row, catalog) or _field_problems(row)).items():
+            raise Invalid("bad_puzzle", f"`{place}{field}`: {problem}")
+        row.save()
+    return rows
+
+
+def _row(entry: Entry, place: str, catalog: Catalog, replace: bool) -> AuthoredPuzzle:
+    row = AuthoredPuzzle.objects.filter(slug=entry.slug).first()
+    if row and not replace:
+        raise Invalid("slug_taken", f"`{place}slug`: the puzzle {row} has this slug. Choose to replace it.")
+    row = row or AuthoredPuzzle(slug=entry.slug)
+    row.title, row.published, row.daily_on = entry.title.strip(), entry.published, entry.daily_on
+    try:
+        row.file = to_json(read_puzzle(entry.puzzle, catalog.cards).puzzle)
+    except Invalid as refusal:
+        raise Invalid(refusal.code, f"`{place}puzzle`: {refusal.detail}") from None
+    return row
+
+
+def _refuse_repeated_slugs(entries: list[Entry]) -> None:
+    first: dict[str, int] = {}
+    for index, entry in enumerate(entries):
+        if first.setdefault(entry.slug, index) != index:
+            raise Invalid("slug_taken", f"`puzzles[{index}].slug`: puzzles[{first[entry.slug]}] has it too.")
+
+
+def _field_problems(row: AuthoredPuzzle) -> dict[str, str]:
+    try:
+        row.full_clean(exclude=["winning_lines"], validate_constraints=False)
+    except ValidationError as error:
+        return {field: " ".join(messages) for field, messages in error.message_dict.items()}
+    return {}
+
+
+def _free_slug(title: str) -> str:
+    stem = slugify(title)[:40]
+    if not stem or stem.isdigit():
+        stem = f"puzzle-{stem}".rstrip("-")
+    taken = set(AuthoredPuzzle.objects.values_list("slug", flat=True))
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
