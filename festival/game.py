@@ -19,6 +19,7 @@ class FestivalGame(Game):
     name = "festival"
     title = "Mushroom Festival"
     versions = (RULES,)
+    urls = "festival.api"
     wire_types = {
         "State": Scene,
         "Action": AnyAction,

@@ -15,3 +15,12 @@ class PresetOffer(Struct):
 
 class PresetOffers(Struct):
     results: list[PresetOffer]
+
+
+class Record(Struct):
+    """One player's festivals. Meals are the whole team's; only challenges are won or lost."""
+
+    festivals: int
+    meals: int
+    won: int
+    lost: int

@@ -25,12 +25,12 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 class Features(Struct, frozen=True, forbid_unknown_fields=True):
-    berries: bool = False
-    animals: bool = False
-    tastes: bool = False
-    pets: bool = False
-    trees: bool = False
-    poison: bool = False
+    berries: bool
+    animals: bool
+    tastes: bool
+    pets: bool
+    trees: bool
+    poison: bool
 
 
 class Chance(Struct, frozen=True, forbid_unknown_fields=True):

@@ -42,10 +42,10 @@ class Guest(Struct, frozen=True):
 class Tally(Struct, frozen=True):
     """What the whole team has done so far."""
 
-    forages: int = 0
-    finds: int = 0
-    meals: int = 0
-    goodbyes: int = 0
+    forages: int
+    finds: int
+    meals: int
+    goodbyes: int
 
 
 class Festival(Struct, frozen=True):
@@ -53,7 +53,7 @@ class Festival(Struct, frozen=True):
     table: Spread
     guests: Mapping[int, Guest]  # by id, in order of arrival
     next_id: int  # ids are never reused
-    tally: Tally = Tally()
+    tally: Tally = Tally(0, 0, 0, 0)
     outcome: Outcome | None = None
     closed: bool = False
 
