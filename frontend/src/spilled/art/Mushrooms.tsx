@@ -1,0 +1,37 @@
+import "./art.css";
+
+const MOST_DRAWN = 48;
+// Steps of the R2 sequence, which covers a patch evenly however many of its first points remain.
+const ACROSS = 0.754877;
+const DOWN = 0.56984;
+
+interface Props {
+  spilled: number;
+  left: number;
+  /** How many would be left after the move that is being previewed. */
+  after?: number;
+}
+
+/** An area's mushrooms, one by one. In a very large spill each stands for several. */
+export function Mushrooms({ spilled, left, after = left }: Props) {
+  const drawn = Math.min(spilled, MOST_DRAWN);
+  const scaled = (count: number) => Math.ceil((count * drawn) / spilled);
+  const spots = Array.from({ length: drawn }, (_, index) => ({
+    index,
+    x: (0.5 + index * ACROSS) % 1,
+    y: (0.5 + index * DOWN) % 1,
+  })).sort((one, other) => one.y - other.y);
+
+  return (
+    <span class="sp-patch" aria-hidden="true">
+      {spots.map(({ index, x, y }) => (
+        <span
+          key={index}
+          class="sp-mushroom"
+          data-state={index >= scaled(left) ? "gathered" : index >= scaled(after) ? "marked" : "spilled"}
+          style={{ "--x": x.toFixed(3), "--y": y.toFixed(3), "--tilt": `${((index * 47) % 50) - 25}deg` }}
+        />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,36 @@
+import { BasketIcon, MushroomIcon, TimeIcon } from "../art/symbols";
+import { Glyph } from "../../shell";
+import "./gallery.css";
+
+/** The game in four lines. */
+export function Primer() {
+  return (
+    <ul class="sp-primer">
+      <li>
+        <MushroomIcon />
+        <p>
+          <b>Clear all three areas in 7 days.</b> An area holds up to 3 critters, and is gone once it is
+          cleared.
+        </p>
+      </li>
+      <li>
+        <Glyph name="sun" />
+        <p>
+          <b>Send one critter a day.</b> Choose one of two cards. The other goes to the back of the queue.
+        </p>
+      </li>
+      <li>
+        <BasketIcon />
+        <p>
+          <b>Baskets</b> are how many mushrooms a critter gathers each day.
+        </p>
+      </li>
+      <li>
+        <TimeIcon />
+        <p>
+          <b>Time</b> is how many days it stays. Traits bend both numbers, and that is the puzzle.
+        </p>
+      </li>
+    </ul>
+  );
+}

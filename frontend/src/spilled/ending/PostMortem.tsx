@@ -1,0 +1,118 @@
+import { useState } from "preact/hooks";
+import { Failure, forkRoom, Glyph, Loading, Refusal, useApi, useTask } from "../../shell";
+import type { Actions } from "../play/useActions";
+import { sameMove, type Review, type Table } from "../types";
+import { capital, counted, moveName } from "../words/names";
+import { Chart } from "./Chart";
+import { SolutionDialog } from "./SolutionDialog";
+
+interface Props {
+  table: Table;
+  room: string;
+  actions: Actions;
+}
+
+export function PostMortem(props: Props) {
+  const { table, room } = props;
+  const [seq] = useState(table.seq);
+  // The solver is costly, so a crowd of spectators has to ask for it.
+  const [wanted, setWanted] = useState(table.seat !== null);
+  const { data, error, reload } = useApi<Review>(
+    wanted ? `spilled/rooms/${room}/postmortem?at=${seq}` : null,
+  );
+  return (
+    <section class="sp-review panel stack" aria-label="Post-mortem">
+      <h2>Post-mortem</h2>
+      {!data && !error && (
+        <div class="row" hidden={table.seat !== null}>
+          <button type="button" class="button" aria-disabled={wanted} onClick={() => setWanted(true)}>
+            Ask the solver about this game
+          </button>
+        </div>
+      )}
+      {error && <Failure error={error} retry={reload} />}
+      {wanted && !data && !error && <Loading>Counting every way to win…</Loading>}
+      {data && <Findings {...props} review={data} />}
+    </section>
+  );
+}
+
+function Findings({ table, room, actions, review }: Props & { review: Review }) {
+  const { state, seat, live } = table;
+  const [watching, setWatching] = useState(false);
+  const fork = useTask();
+  const day = review.losing_day;
+  const morning = day === null ? null : (review.mornings[day - 1] ?? null);
+  const mayRewind = live && seat !== null && state.rewinders.includes(seat);
+  const rewind = day !== null && mayRewind ? () => actions.send({ type: "rewind", day }) : null;
+  const alone = morning === null ? null : () => fork.run(() => forkRoom(room, morning));
+  // Players stay together if they can. Anyone else gets a room of their own.
+  const tryAgain = rewind ?? alone;
+
+  return (
+    <div class="sp-findings">
+      <Chart review={review} />
+      <div class="stack">
+        <Diagnosis table={table} review={review} />
+        <div class="row">
+          {tryAgain && (
+            <button type="button" class="button moss" aria-disabled={fork.busy} onClick={tryAgain}>
+              Try from the day it went wrong
+            </button>
+          )}
+          {rewind && alone && (
+            <button type="button" class="button" aria-disabled={fork.busy} onClick={alone}>
+              <Glyph name="fork" /> Try it in a new room
+            </button>
+          )}
+          {review.solution.length > 0 && (
+            <button type="button" class="button" onClick={() => setWatching(true)}>
+              <Glyph name="play" /> Watch a solution
+            </button>
+          )}
+        </div>
+        <Refusal>{fork.error}</Refusal>
+      </div>
+      {watching && <SolutionDialog state={state} review={review} onClose={() => setWatching(false)} />}
+    </div>
+  );
+}
+
+function Diagnosis({ table: { state }, review }: { table: Table; review: Review }) {
+  const { days, losing_day, better } = review;
+  const lines = days[0]?.winning_lines ?? 0;
+  if (lines === 0) return <p>No move was to blame: this deal could never be won.</p>;
+
+  const fatal = days.find(({ board }) => board.day === losing_day);
+  if (!fatal || !better) {
+    const winners = (day: (typeof days)[number]) => day.options.filter((one) => one.winning_lines > 0).length;
+    const narrowest = days.reduce((one, other) =>
+      winners(other) / other.options.length < winners(one) / one.options.length ? other : one,
+    );
+    return (
+      <p>
+        This deal had {counted(lines, "winning line")}.{" "}
+        {winners(narrowest) < narrowest.options.length &&
+          `The narrowest squeeze was day ${narrowest.board.day}, when ${winners(narrowest)} of the ${narrowest.options.length} moves could still win.`}
+      </p>
+    );
+  }
+
+  const kept = fatal.options.find(({ move }) => sameMove(move, better))?.winning_lines ?? 0;
+  return (
+    <>
+      <p>
+        <b>The game was lost on day {losing_day}</b>, by sending{" "}
+        {moveName(state.cards, fatal.board, fatal.played)}. That morning it still had{" "}
+        {counted(fatal.winning_lines, "winning line")}.
+      </p>
+      <details class="sp-spoiler">
+        <summary>What would have won?</summary>
+        <p>
+          <b>{capital(moveName(state.cards, fatal.board, better))}</b>, which kept{" "}
+          {counted(kept, "winning line")}.
+        </p>
+      </details>
+    </>
+  );
+}

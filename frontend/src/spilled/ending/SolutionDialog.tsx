@@ -1,0 +1,72 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Dialog, Glyph, useReducedMotion } from "../../shell";
+import { Stage } from "../scene/Stage";
+import { useGlide } from "../scene/useGlide";
+import { usePlayback } from "../scene/usePlayback";
+import type { Review, State } from "../types";
+import { moveName } from "../words/names";
+
+const PAUSE = 900;
+
+interface Props {
+  state: State;
+  review: Review;
+  onClose(): void;
+}
+
+/** Plays a winning line day by day. Stepping by hand stops it running on. */
+export function SolutionDialog({ state, review: { opening, solution }, onClose }: Props) {
+  const root = useRef<HTMLDivElement>(null);
+  const still = useReducedMotion();
+  const [{ shown, forwards }, setPlace] = useState({ shown: 0, forwards: true });
+  const [running, setRunning] = useState(!still);
+  const boardAfter = (days: number) => solution[days - 1]?.board ?? opening;
+  const latest = solution[shown - 1];
+  const morning = boardAfter(shown - 1);
+  const { frame } = usePlayback(
+    latest && forwards ? { key: String(shown), morning, facts: latest.facts } : null,
+  );
+  useGlide(root, frame ?? shown);
+
+  useEffect(() => {
+    if (!running || frame || shown === solution.length) return;
+    const timer = setTimeout(() => setPlace({ shown: shown + 1, forwards: true }), PAUSE);
+    return () => clearTimeout(timer);
+  }, [running, frame, shown]);
+
+  function step(by: number) {
+    setRunning(false);
+    if (shown + by >= 0 && shown + by <= solution.length) setPlace({ shown: shown + by, forwards: by > 0 });
+  }
+
+  return (
+    <Dialog title="A solution" onClose={onClose}>
+      <div ref={root} class="sp-frame">
+        <Stage game={state} scene={frame?.scene ?? boardAfter(shown)} phase={frame?.phase} />
+      </div>
+      <div class="sp-stepper">
+        <button
+          type="button"
+          class="button round"
+          aria-label="Previous day"
+          aria-disabled={shown === 0}
+          onClick={() => step(-1)}
+        >
+          <Glyph name="back" />
+        </button>
+        <p role="status">
+          {latest ? `Day ${shown}: ${moveName(state.cards, morning, latest.move)}` : "The deal"}
+        </p>
+        <button
+          type="button"
+          class="button round"
+          aria-label="Next day"
+          aria-disabled={shown === solution.length}
+          onClick={() => step(1)}
+        >
+          <Glyph name="next" />
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,38 @@
+import { Failure, Loading, useApi } from "../../shell";
+import type { Wire } from "../../shell/game";
+import { capital, counted } from "../words/names";
+import "./front.css";
+
+export function Record() {
+  const { data, error, reload } = useApi<Wire["SpilledRecord"]>("spilled/record");
+  if (error) return <Failure error={error} retry={reload} />;
+  if (!data) return <Loading />;
+  return (
+    <div class="stack">
+      <table class="sp-record">
+        <thead>
+          <tr>
+            <th scope="col">Difficulty</th>
+            <th scope="col">Played</th>
+            <th scope="col">Won</th>
+            <th scope="col">Clean wins</th>
+          </tr>
+        </thead>
+        <tbody>
+          {data.results.map(({ difficulty, played, won, clean }) => (
+            <tr key={difficulty}>
+              <th scope="row">{capital(difficulty)}</th>
+              <td>{played}</td>
+              <td>{won}</td>
+              <td>{clean}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p>
+        <a href="/daily">Daily streak</a>: <b>{counted(data.streak.current, "day")}</b> (best{" "}
+        {data.streak.best})
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { Failure, Loading, useApi } from "../../shell";
+import type { Wire } from "../../shell/game";
+import { Upload } from "./Upload";
+
+interface Deal {
+  pack: string;
+  seed: string;
+}
+
+interface Props {
+  deal: Deal;
+  onChange(deal: Deal): void;
+  onDeal(): void;
+  begin(options: object): void;
+}
+
+/** Where a puzzle can come from: a pack and a seed, the authored ones, or a file. */
+export function Sources({ deal, onChange, onDeal, begin }: Props) {
+  const collection = useApi<Wire["SpilledCollection"]>("spilled/cards");
+  const library = useApi<Wire["SpilledLibrary"]>("spilled/puzzles");
+  const [chosen, setChosen] = useState<string | null>(null);
+
+  const failed = [collection, library].find(({ error }) => error);
+  if (failed?.error) return <Failure error={failed.error} retry={failed.reload} />;
+  if (!collection.data || !library.data) return <Loading />;
+
+  const packs = collection.data.packs.filter((pack) => pack.dealable);
+  const { puzzles, max_upload_bytes } = library.data;
+  const authored = chosen ?? puzzles[0]?.slug;
+  const pack = packs.find(({ id }) => id === (deal.pack || "classic"));
+
+  function submit(event: Event) {
+    event.preventDefault();
+    onDeal();
+  }
+
+  return (
+    <>
+      <form class="sp-fields" onSubmit={submit}>
+        <label class="field">
+          Pack
+          <select
+            value={pack?.id}
+            onChange={(event) => onChange({ ...deal, pack: event.currentTarget.value })}
+          >
+            {packs.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          Seed
+          <input
+            value={deal.seed}
+            placeholder="Random"
+            autocomplete="off"
+            onInput={(event) => onChange({ ...deal, seed: event.currentTarget.value })}
+          />
+        </label>
+        <button class="button">Deal</button>
+        <p class="muted small">{pack?.description} The same seed deals the same puzzle.</p>
+      </form>
+      {authored && (
+        <div class="sp-fields">
+          <label class="field">
+            Or a ready-made puzzle
+            <select value={authored} onChange={(event) => setChosen(event.currentTarget.value)}>
+              {puzzles.map(({ slug, title, difficulty }) => (
+                <option key={slug} value={slug}>
+                  {title} ({difficulty})
+                </option>
+              ))}
+            </select>
+          </label>
+          <button type="button" class="button" onClick={() => begin({ authored })}>
+            Play it
+          </button>
+        </div>
+      )}
+      <Upload limit={max_upload_bytes} begin={begin} />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useId, useState } from "preact/hooks";
+import { Choice, recall, remember } from "../../shell";
+import type { StartProps } from "../../shell/game";
+import type { Difficulty, Mode } from "../types";
+import { DIFFICULTIES, MODES } from "../words/labels";
+import "./front.css";
+import { Panorama } from "./Panorama";
+import { Sources } from "./Sources";
+
+export function Start({ start, busy }: StartProps) {
+  const optionsId = useId();
+  const [open, setOpen] = useState(false);
+  const [difficulty, setDifficulty] = useState<Difficulty>(
+    DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty"))?.value ?? "easy",
+  );
+  const [mode, setMode] = useState<Mode>("turns");
+  const [deal, setDeal] = useState({ pack: "", seed: "" });
+  const newcomer = !recall("spilled.taught") && !recall("spilled.difficulty");
+
+  // The shell shows why a start failed.
+  const begin = (options: object) => void (busy || start({ ...options, mode }).catch(() => {}));
+
+  function dealPuzzle() {
+    remember("spilled.difficulty", difficulty);
+    begin({ difficulty, pack: deal.pack || undefined, seed: deal.seed.trim() || undefined });
+  }
+
+  return (
+    <div>
+      <Panorama />
+      <div class="sp-start stack">
+        <h2>Spilled Mushrooms</h2>
+        <p class="muted">
+          You have spilled a delivery across three wild places, and have a week to get it back. Send one
+          animal friend a day. Every deal can be won, alone or together.
+        </p>
+        <div class="row">
+          <button type="button" class="button primary large" aria-disabled={busy} onClick={dealPuzzle}>
+            Deal a puzzle
+          </button>
+          <button
+            type="button"
+            class="button quiet"
+            aria-expanded={open}
+            aria-controls={optionsId}
+            onClick={() => setOpen(!open)}
+          >
+            {open ? "Fewer options" : "Options"}
+          </button>
+        </div>
+        <Choice
+          label="Difficulty"
+          hideLabel
+          options={DIFFICULTIES}
+          value={difficulty}
+          onChange={setDifficulty}
+        />
+        <div id={optionsId} class="stack" hidden={!open}>
+          <Choice label="With friends" options={MODES} value={mode} onChange={setMode} />
+          {open && <Sources deal={deal} onChange={setDeal} onDeal={dealPuzzle} begin={begin} />}
+        </div>
+        {newcomer ? (
+          <p>
+            New here? <a href="/tutorial">Learn in a minute</a>.
+          </p>
+        ) : (
+          <p>
+            Play <a href="/daily">today’s puzzle</a>, or take <a href="/tutorial">the tutorial</a>.
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

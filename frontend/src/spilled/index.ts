@@ -1,0 +1,24 @@
+import type { GameFront } from "../shell/game";
+import { Record } from "./front/Record";
+import { Start } from "./front/Start";
+import { Thumbnail } from "./front/Thumbnail";
+import type { Summary } from "./types";
+import { caption } from "./words/labels";
+
+const spilled: GameFront = {
+  name: "spilled",
+  title: "Spilled Mushrooms",
+  forkable: true,
+  Start,
+  Thumbnail,
+  caption: (summary) => caption(summary as Summary),
+  Record,
+  pages: [
+    { path: "/daily", label: "Daily", load: () => import("./pages/Daily") },
+    { path: "/cards", label: "Cards", load: () => import("./pages/Cards") },
+    { path: "/tutorial", load: () => import("./pages/Tutorial") },
+  ],
+  board: async () => (await import("./board")).default,
+};
+
+export default spilled;

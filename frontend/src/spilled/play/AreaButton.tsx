@@ -1,0 +1,52 @@
+import { MushroomIcon } from "../art/symbols";
+import type { State } from "../types";
+import { areaName, capital, counted } from "../words/names";
+import { gatheredBy, type Offer } from "./guidance";
+import { stepSideways } from "./useFocusKeeper";
+import type { Plan } from "./usePlan";
+
+interface Props {
+  state: State;
+  index: number;
+  plan: Plan;
+  offer: Offer | null;
+  recommended: boolean;
+  onPress(): void;
+}
+
+/** Covers an area. The first press previews the move, and the second confirms it. */
+export function AreaButton({ state, index, plan, offer, recommended, onPress }: Props) {
+  const open = plan.isOpen(index);
+  const chosen = plan.area === index;
+  const outcome = plan.outcomeAt(index);
+  const { mushrooms } = state.areas[index]!;
+  const confirms = chosen && offer?.action.type === "play";
+  const facts = [
+    mushrooms === 0 ? "cleared" : counted(mushrooms, "mushroom"),
+    mushrooms > 0 && !open && "full",
+    outcome && `${gatheredBy(outcome)} gathered in all today`,
+    confirms && "press again to confirm",
+  ];
+  return (
+    <button
+      type="button"
+      class="sp-area-button"
+      aria-label={`${capital(areaName(state, index))}: ${facts.filter(Boolean).join(", ")}`}
+      aria-pressed={chosen}
+      aria-disabled={!open}
+      data-inviting={(open && plan.slot !== null) || undefined}
+      data-recommended={recommended || undefined}
+      onClick={onPress}
+      onKeyDown={(press) => stepSideways(press, ".sp-area-button")}
+      onPointerEnter={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(index)}
+      onPointerLeave={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(null)}
+    >
+      {outcome && (
+        <span class="sp-area-tag" data-chosen={chosen || undefined}>
+          {confirms ? "Confirm" : [<MushroomIcon />, `${gatheredBy(outcome)} today`]}
+        </span>
+      )}
+      {!open && mushrooms > 0 && plan.slot !== null && <span class="sp-area-tag">Full</span>}
+    </button>
+  );
+}

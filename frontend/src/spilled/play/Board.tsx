@@ -1,0 +1,162 @@
+import { useRef, useState } from "preact/hooks";
+import { Ending } from "../ending/Ending";
+import { forecast } from "../scene/scene";
+import { Stage } from "../scene/Stage";
+import { useGlide } from "../scene/useGlide";
+import { usePlayback, type Day } from "../scene/usePlayback";
+import { factsOf, type Table } from "../types";
+import { AreaButton } from "./AreaButton";
+import "./board.css";
+import { Coach, useLesson } from "./Coach";
+import { guide } from "./guidance";
+import { Hand, Queue } from "./Hand";
+import { HintDialog, HintNote } from "./Hints";
+import { Prompt } from "./Prompt";
+import { RewindDialog } from "./RewindDialog";
+import { CardDialog, RulesDialog } from "./RulesDialog";
+import { TopBar, type Tool } from "./TopBar";
+import { useActions } from "./useActions";
+import { focusHome, useFocusKeeper } from "./useFocusKeeper";
+import { usePlan } from "./usePlan";
+import { useSecondsLeft } from "./useSecondsLeft";
+import { Voices, voicesOf } from "./Voices";
+
+export function Board(table: Table) {
+  const { state } = table;
+  const root = useRef<HTMLDivElement>(null);
+  const [dialog, setDialog] = useState<Tool | { kind: string } | null>(null);
+  const actions = useActions(table);
+  const plan = usePlan(table);
+  const lesson = useLesson(table, plan);
+  const secondsLeft = useSecondsLeft(table);
+  const { frame, skip } = usePlayback(latestDay(table));
+  useGlide(root, frame ?? state.turn);
+  useFocusKeeper(root);
+
+  const guidance = guide(table, plan, secondsLeft === 0);
+  const scene = frame?.scene ?? (plan.preview ? forecast(state, plan.preview.facts) : state);
+  const voices = frame ? [] : voicesOf(state);
+  const advised = frame ? [] : (lesson?.move ?? [state.hint?.answer.critter, state.hint?.answer.area]);
+  const inspect = (kind: string) => setDialog({ kind });
+  const close = () => setDialog(null);
+
+  async function confirm() {
+    if (!guidance.offer) return;
+    if (await actions.send(guidance.offer.action)) plan.clear();
+    if (root.current?.contains(document.activeElement)) focusHome(root.current);
+  }
+
+  function pressCard(slot: number, byKeyboard: boolean) {
+    if (frame) return skip();
+    if (plan.mustWait || (state.pick !== null && state.pick !== slot)) return;
+    actions.dismiss();
+    plan.choose({ slot: plan.slot === slot && !byKeyboard ? null : slot });
+    if (byKeyboard)
+      requestAnimationFrame(() =>
+        focusAfterCard(root.current, guidance.mine && state.awaiting?.task === "pick"),
+      );
+  }
+
+  function pressArea(area: number) {
+    if (frame) return skip();
+    if (!plan.isOpen(area)) return;
+    actions.dismiss();
+    if (plan.area === area && guidance.offer?.action.type === "play") void confirm();
+    else plan.choose({ area: plan.area === area ? null : area });
+  }
+
+  function cancel(press: KeyboardEvent) {
+    if (press.key !== "Escape" || (press.target as Element).closest("dialog")) return;
+    skip();
+    plan.clear();
+    focusHome(root.current);
+  }
+
+  return (
+    <div
+      ref={root}
+      class="sp-frame sp-board"
+      data-status={state.status}
+      data-turn={state.turn}
+      onKeyDown={cancel}
+    >
+      <TopBar table={table} playing={frame ? scene.day : null} onOpen={setDialog} />
+      {lesson && <Coach table={table} plan={plan} actions={actions} lesson={lesson} />}
+      <Stage
+        game={state}
+        scene={scene}
+        phase={frame?.phase}
+        onInspect={inspect}
+        overlay={(index) => (
+          <>
+            {plan.enabled && (
+              <AreaButton
+                state={state}
+                index={index}
+                plan={plan}
+                offer={guidance.offer}
+                recommended={advised[1] === index && plan.slot !== null}
+                onPress={() => pressArea(index)}
+              />
+            )}
+            <Voices table={table} voices={voices.filter((voice) => voice.area === index)} on="area" />
+          </>
+        )}
+      />
+      {actions.refusal && !dialog && (
+        <p class="alert" role="alert">
+          {actions.refusal}
+        </p>
+      )}
+      {!frame && <HintNote table={table} actions={actions} />}
+      {state.status !== "playing" && !frame ? (
+        <Ending table={table} actions={actions} onRewind={() => setDialog("rewind")} />
+      ) : (
+        <div class="sp-table">
+          <Hand
+            table={table}
+            scene={scene}
+            plan={plan}
+            voices={voices}
+            recommended={advised[0] ?? null}
+            onPress={pressCard}
+          />
+          <Prompt
+            table={table}
+            plan={plan}
+            guidance={guidance}
+            actions={actions}
+            secondsLeft={secondsLeft}
+            frame={frame}
+            onSkip={skip}
+            onConfirm={confirm}
+          />
+          <Queue table={table} scene={scene} onInspect={inspect} />
+        </div>
+      )}
+      {dialog === "hint" && <HintDialog table={table} actions={actions} onClose={close} />}
+      {dialog === "rewind" && <RewindDialog table={table} actions={actions} onClose={close} />}
+      {dialog === "rules" && <RulesDialog state={state} onClose={close} />}
+      {typeof dialog === "object" && dialog && (
+        <CardDialog state={state} kind={dialog.kind} onClose={close} />
+      )}
+    </div>
+  );
+}
+
+/** The last step that changed the board. A rewind has no day's facts, so it is drawn at once. */
+function latestDay({ steps }: Table): Day | null {
+  const step = steps.findLast(({ before, after }) => before?.turn !== after.turn);
+  return step?.before ? { key: step.event.hash, morning: step.before, facts: factsOf(step.event) } : null;
+}
+
+/** With a card chosen, the keyboard goes on to the areas, or for a pick straight to its button. */
+function focusAfterCard(root: HTMLElement | null, picking: boolean): void {
+  const choices = picking
+    ? [".sp-prompt .primary"]
+    : ['.sp-area-button[aria-pressed="true"]', '.sp-area-button[aria-disabled="false"]'];
+  choices
+    .map((selector) => root?.querySelector<HTMLElement>(selector))
+    .find(Boolean)
+    ?.focus();
+}

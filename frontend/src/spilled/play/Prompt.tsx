@@ -1,0 +1,141 @@
+import { Glyph } from "../../shell";
+import type { Frame, Phase } from "../scene/frames";
+import type { Table } from "../types";
+import { dayLines } from "../words/day";
+import { choiceName } from "../words/names";
+import type { Guidance } from "./guidance";
+import "./prompt.css";
+import type { Actions } from "./useActions";
+import type { Plan } from "./usePlan";
+
+interface Props {
+  table: Table;
+  plan: Plan;
+  guidance: Guidance;
+  actions: Actions;
+  secondsLeft: number | null;
+  frame: Frame | null;
+  onSkip(): void;
+  onConfirm(): void;
+}
+
+/** Says whose move it is and what to do, and holds the buttons that do it. */
+export function Prompt(props: Props) {
+  const { table, plan, guidance, secondsLeft, frame, onSkip } = props;
+  return (
+    <div class="sp-prompt" data-mine={(guidance.mine && !frame) || undefined}>
+      {/* It stays while a day plays out, because a live region must outlast its changes. */}
+      <div class={frame ? "sr-only" : "sp-prompt-words"} role="status">
+        <h2>{guidance.headline}</h2>
+        <p>{guidance.detail}</p>
+      </div>
+      {frame ? (
+        <Narration table={table} frame={frame} onSkip={onSkip} />
+      ) : (
+        <>
+          <Reasons table={table} plan={plan} />
+          <div class="sp-prompt-buttons">
+            {plan.enabled && <Buttons {...props} />}
+            <Clock table={table} secondsLeft={secondsLeft} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+const PHASES: Record<Phase, string> = {
+  arrive: "The day begins",
+  effects: "Traits act",
+  gather: "Gathering",
+  clear: "Cleared!",
+  night: "Night falls",
+  age: "Night falls",
+};
+
+function Narration({ table, frame, onSkip }: { table: Table; frame: Frame; onSkip(): void }) {
+  const told = frame.facts.filter((fact) => fact.type !== "passed" && fact.type !== "ended");
+  return (
+    <>
+      <div class="sp-prompt-words" aria-hidden="true">
+        <h2>{PHASES[frame.phase]}</h2>
+        <p class="sp-narration">{dayLines(table.state, told).join(" ")}</p>
+      </div>
+      <div class="sp-prompt-buttons">
+        <button type="button" class="button small" onClick={onSkip}>
+          <Glyph name="last" /> Skip
+        </button>
+      </div>
+    </>
+  );
+}
+
+/** The traits behind a preview's numbers. */
+function Reasons({ table, plan }: Pick<Props, "table" | "plan">) {
+  const facts = plan.preview?.facts.filter((fact) => ["changed", "summoned", "idled"].includes(fact.type));
+  const reasons = [...new Set(dayLines(table.state, facts ?? []))].join(" ");
+  return reasons ? (
+    <p class="sp-reasons" title={reasons}>
+      {reasons}
+    </p>
+  ) : null;
+}
+
+function Buttons({ table, plan, guidance: { offer }, actions, secondsLeft, onConfirm }: Props) {
+  const { state, seat } = table;
+  const said = state.suggestions.find((suggestion) => suggestion.seat === seat);
+  const chosen = plan.area !== null || (plan.slot !== null && state.pick === null);
+  const fresh = chosen && (said?.critter !== plan.slot || said.area !== plan.area);
+  const idea = choiceName(state, plan.slot === null ? null : state.queue[plan.slot], plan.area);
+  const closable = state.awaiting?.task === "vote" && secondsLeft === 0 && state.votes.length > 0;
+
+  async function suggest() {
+    if (await actions.send({ type: "suggest", critter: plan.slot, area: plan.area })) plan.clear();
+  }
+
+  return (
+    <>
+      {offer && (
+        <button
+          type="button"
+          class="button primary small"
+          aria-disabled={actions.busy}
+          data-home={plan.mustWait || undefined}
+          onClick={onConfirm}
+        >
+          {offer.label}
+        </button>
+      )}
+      {fresh && state.seats.length > 1 && (
+        <button type="button" class={offer ? "button small" : "button moss small"} onClick={suggest}>
+          {offer ? "Suggest" : `Suggest ${idea}`}
+        </button>
+      )}
+      {said && !fresh && !offer && (
+        <button type="button" class="button small" onClick={() => actions.send({ type: "suggest" })}>
+          Withdraw suggestion
+        </button>
+      )}
+      {closable && (
+        <button type="button" class="button moss small" onClick={() => actions.send({ type: "close_vote" })}>
+          Close the vote
+        </button>
+      )}
+    </>
+  );
+}
+
+function Clock({ table: { state, seat, nameOf }, secondsLeft }: Pick<Props, "table" | "secondsLeft">) {
+  if (!state.awaiting || secondsLeft === null) return null;
+  const { task, seats, tie_breaker } = state.awaiting;
+  const awaited = seat !== null && seats.includes(seat);
+  const who = seat === null || awaited ? "Others" : "You";
+  const deed = task === "vote" ? "The vote can be closed" : `${who} may step in`;
+  return (
+    <p class="sp-clock">
+      <span role="timer">{secondsLeft > 0 ? `${deed} in ${secondsLeft} s.` : `${deed} now.`}</span>
+      {tie_breaker != null &&
+        ` ${tie_breaker === seat ? "You break" : `${nameOf(tie_breaker)} breaks`} a tie.`}
+    </p>
+  );
+}

@@ -1,0 +1,43 @@
+import { Dialog, Refusal } from "../../shell";
+import type { Table } from "../types";
+import { areaName } from "../words/names";
+import type { Actions } from "./useActions";
+
+interface Props {
+  table: Table;
+  actions: Actions;
+  onClose(): void;
+}
+
+export function RewindDialog({ table: { state, seat, nameOf }, actions, onClose }: Props) {
+  const allowed = seat !== null && state.rewinders.includes(seat);
+
+  async function rewind(day: number) {
+    if (await actions.send({ type: "rewind", day })) onClose();
+  }
+
+  return (
+    <Dialog title="Rewind" onClose={onClose}>
+      <p class="muted">
+        {allowed
+          ? "Go back to the morning of a day. The result counts each rewind, and the replay keeps every attempt."
+          : `That is up to the host, ${nameOf(state.host ?? 0)}. After a loss, anyone may rewind.`}
+      </p>
+      {state.line.map((move, index) => (
+        <button
+          key={index}
+          type="button"
+          class="button sp-day"
+          disabled={!allowed}
+          onClick={() => rewind(index + 1)}
+        >
+          {index === 0 ? "Retry from day 1" : `Rewind to day ${index + 1}`}{" "}
+          <span class="muted small">
+            {move === "wait" ? "waited" : areaName(state, move[1])}, gathered {state.daily_hauls[index]}
+          </span>
+        </button>
+      ))}
+      <Refusal>{actions.refusal}</Refusal>
+    </Dialog>
+  );
+}

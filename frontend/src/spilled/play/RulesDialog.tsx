@@ -1,0 +1,42 @@
+import { Dialog } from "../../shell";
+import { CritterCard } from "../cards/Card";
+import { Gallery } from "../cards/Gallery";
+import { Primer } from "../cards/Primer";
+import type { State } from "../types";
+import { MODES } from "../words/labels";
+import { critterFace } from "../words/names";
+
+interface Props {
+  state: State;
+  onClose(): void;
+}
+
+export function RulesDialog({ state, onClose }: Props) {
+  const mode = MODES.find(({ value }) => value === state.mode);
+  return (
+    <Dialog title="How to play" onClose={onClose}>
+      <Primer />
+      <p>
+        <b>With friends:</b> {mode?.hint}
+      </p>
+      <p class="muted small">
+        By keyboard: Enter chooses a card and then an area, Enter again confirms, the arrows move sideways,
+        and Escape cancels or skips.
+      </p>
+      <h3>The cards in this puzzle</h3>
+      <Gallery cards={state.cards} />
+      {state.seed && <p class="muted small">Seed: {state.seed}</p>}
+    </Dialog>
+  );
+}
+
+export function CardDialog({ state, kind, onClose }: Props & { kind: string }) {
+  const face = critterFace(state.cards, kind);
+  return (
+    <Dialog title={face.name} onClose={onClose}>
+      <div class="sp-one-card">
+        <CritterCard face={face} />
+      </div>
+    </Dialog>
+  );
+}

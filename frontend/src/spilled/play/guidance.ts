@@ -1,0 +1,110 @@
+// Whose move it is and what to do next, in words. It reads `state.awaiting`, and decides nothing.
+import { findFact, type Outcome, type Table } from "../types";
+import { areaName, choiceName, counted, critterName, listed, total } from "../words/names";
+import type { Actions } from "./useActions";
+import type { Plan } from "./usePlan";
+
+export interface Offer {
+  label: string;
+  action: Parameters<Actions["send"]>[0];
+}
+
+export interface Guidance {
+  headline: string;
+  detail: string;
+  /** Whether the table is waiting for the viewer, or would let them step in. */
+  mine: boolean;
+  /** What confirming the plan would send. */
+  offer: Offer | null;
+}
+
+export function guide(table: Table, plan: Plan, overdue: boolean): Guidance {
+  const { state, seat, nameOf } = table;
+  const { awaiting } = state;
+  if (!awaiting)
+    return { headline: "The table is empty", detail: "Everyone has left.", mine: false, offer: null };
+
+  const awaited = seat !== null && awaiting.seats.includes(seat);
+  const mine = plan.enabled && (awaited || overdue || awaiting.task === "vote");
+  const others = listed(awaiting.seats.filter((one) => one !== seat).map(nameOf));
+  if (!mine) return { ...onlooker(table, plan, others), mine, offer: null };
+
+  const offer = offerFor(table, plan);
+  const detail = nextStep(table, plan);
+  if (awaited) return { headline: myHeadline(table), detail, mine, offer };
+  if (awaiting.task !== "vote") return { headline: `You may step in for ${others}`, detail, mine, offer };
+  const change = plan.move ? detail : "You can change your vote until the day runs.";
+  return { headline: `Waiting for ${others} to vote`, detail: change, mine, offer };
+}
+
+function myHeadline({ state }: Table): string {
+  const picked = state.queue[state.pick ?? 0]!;
+  const headlines = {
+    move: state.awaiting?.seats.length === 1 ? "Your move" : "Anyone may move",
+    pick: "Your pick",
+    place: `Where should ${critterName(state, picked)} go?`,
+    vote: "Cast your vote",
+  };
+  return headlines[state.awaiting!.task];
+}
+
+function onlooker({ state }: Table, plan: Plan, others: string) {
+  const { task, seats } = state.awaiting!;
+  const headlines = {
+    move: seats.length === 1 ? `${others}’s move` : "Anyone may move",
+    pick: `${others} is picking the critter`,
+    place: `${others} is placing ${critterName(state, state.queue[state.pick ?? 0]!)}`,
+    vote: `Waiting for ${others} to vote`,
+  };
+  let detail = "Try a card and an area, then suggest them.";
+  if (!plan.enabled) detail = `${counted(mushroomsOn(state), "mushroom")} to gather by the end of day 7.`;
+  else if (plan.mustWait) detail = "No area is open, so the day can only run on.";
+  else if (plan.preview) detail = forecastInWords(state, plan.preview);
+  else if (task === "place") detail = "Try an area, then suggest it.";
+  return { headline: headlines[task], detail };
+}
+
+function nextStep({ state }: Table, plan: Plan): string {
+  const task = state.awaiting?.task;
+  const forecast = plan.preview && forecastInWords(state, plan.preview);
+  if (plan.mustWait) return `No area is open, so the day must run on. ${forecast ?? ""}`;
+  if (forecast) return forecast;
+  if (plan.move) return "Confirm when you are ready.";
+  if (task === "pick") return "Choose the critter. The next player will choose its area.";
+  if (plan.slot !== null) return `Choose an area for ${critterName(state, state.queue[plan.slot]!)}.`;
+  if (plan.area !== null) return `Choose a card for ${areaName(state, plan.area)}.`;
+  if (state.line.length === 0) return "Gather every mushroom in 7 days. Choose a card, then an area.";
+  return "Choose a card, then an area.";
+}
+
+function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {
+  const task = state.awaiting?.task;
+  if (move === "wait") return { label: "Wait a day", action: { type: "wait" } };
+  if (task === "pick" && slot !== null) {
+    return {
+      label: `Pick ${critterName(state, state.queue[slot]!)}`,
+      action: { type: "pick", critter: slot },
+    };
+  }
+  if (!move) return null;
+  const [critter, area] = move;
+  const label = `${task === "vote" ? "Vote for" : "Send"} ${choiceName(state, state.queue[critter], area)}`;
+  return { label, action: { type: "play", critter, area } };
+}
+
+const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>
+  total(board.areas.map((area) => area.mushrooms));
+
+export function gatheredBy({ facts }: Outcome): number {
+  return total(facts.map((fact) => (fact.type === "gathered" ? fact.amount : 0)));
+}
+
+function forecastInWords(state: Table["state"], outcome: Outcome): string {
+  const { facts, board } = outcome;
+  const cleared = facts.flatMap((fact) => (fact.type === "cleared" ? areaName(state, fact.area) : []));
+  const gathers = `This gathers ${gatheredBy(outcome) || "nothing"} today`;
+  const ending = findFact(facts, "ended")?.status;
+  if (ending === "won") return `${gathers} and wins the game!`;
+  const clears = cleared.length > 0 ? ` and clears ${listed(cleared)}` : "";
+  return `${gathers}${clears}, leaving ${mushroomsOn(board)}${ending ? " at the end of the week" : ""}.`;
+}

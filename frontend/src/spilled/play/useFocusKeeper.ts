@@ -1,0 +1,36 @@
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
+/** Where the keyboard starts each day: the first card, the Wait button or the result. */
+export function focusHome(root: HTMLElement | null): void {
+  root?.querySelector<HTMLElement>("[data-home]")?.focus({ preventScroll: true });
+}
+
+/** When the control that had the focus disappears, the focus goes home instead of to the top of the page. */
+export function useFocusKeeper(root: RefObject<HTMLElement | null>): void {
+  const focused = useRef<Element | null>(null);
+
+  useEffect(() => {
+    const note = ({ target }: FocusEvent) => {
+      focused.current = target instanceof Element && root.current?.contains(target) ? target : null;
+    };
+    addEventListener("focusin", note);
+    return () => removeEventListener("focusin", note);
+  }, []);
+
+  useLayoutEffect(() => {
+    if (focused.current?.isConnected === false && document.activeElement === document.body) {
+      focusHome(root.current);
+    }
+  });
+}
+
+/** Left and right arrows move between the controls that match `selector`. */
+export function stepSideways(press: KeyboardEvent, selector: string): void {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[press.key];
+  const current = press.currentTarget as HTMLElement;
+  if (!step || press.altKey || press.metaKey) return;
+  press.preventDefault();
+  const controls = [...(current.closest(".sp-board")?.querySelectorAll<HTMLElement>(selector) ?? [])];
+  controls.at((controls.indexOf(current) + step) % controls.length)?.focus();
+}

@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import { api, useLoad } from "../../shell";
+import type { Wire } from "../../shell/game";
+import { sameMove, type Move, type Outcome, type Table } from "../types";
+
+interface Draft {
+  slot: number | null;
+  area: number | null;
+}
+
+/** The move that this player is putting together. Nobody else sees it. */
+export interface Plan extends Draft {
+  /** Whether the viewer may choose anything: they are seated at a game in play. */
+  enabled: boolean;
+  mustWait: boolean;
+  /** The whole move, once both halves are chosen. */
+  move: Move | null;
+  /** What that move, or the one under the pointer, would do. */
+  preview: Outcome | null;
+  outcomeAt(area: number): Outcome | null;
+  isOpen(area: number): boolean;
+  choose(choice: Partial<Draft>): void;
+  pointAt(area: number | null): void;
+  clear(): void;
+}
+
+const BLANK = { slot: null, area: null, pointed: null };
+
+export function usePlan({ state, seat, live, room }: Table): Plan {
+  const enabled = live && seat !== null && state.status === "playing";
+  const [saved, save] = useState<Draft & { turn: number; pointed: number | null }>({ ...BLANK, turn: -1 });
+  const draft = saved.turn === state.turn ? saved : { ...BLANK, turn: state.turn };
+
+  const previews = useLoad(`${room} ${enabled} ${state.turn}`, async (signal) =>
+    enabled ? api.get<Wire["SpilledPreviews"]>(`spilled/rooms/${room}/previews`, signal) : null,
+  );
+  const outcomes = previews.data?.turn === state.turn ? previews.data.outcomes : [];
+  const outcomeOf = (move: Move | null) => outcomes.find((one) => move && sameMove(one.move, move)) ?? null;
+
+  const mustWait = state.moves[0] === "wait";
+  const slot = state.pick ?? draft.slot;
+  const moveTo = (area: number | null): Move | null => (slot === null || area === null ? null : [slot, area]);
+  const move = mustWait ? "wait" : moveTo(draft.area);
+
+  return {
+    enabled,
+    mustWait,
+    slot,
+    area: draft.area,
+    move,
+    preview: outcomeOf(move ?? moveTo(draft.pointed)),
+    outcomeAt: (area) => outcomeOf(moveTo(area)),
+    isOpen: (area) => state.moves.some((legal) => legal !== "wait" && legal[1] === area),
+    choose(choice) {
+      if (previews.error) previews.reload();
+      save({ ...draft, ...choice });
+    },
+    pointAt: (pointed) => save({ ...draft, pointed }),
+    clear: () => save({ ...BLANK, turn: state.turn }),
+  };
+}

@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import type { State } from "../types";
+import { Area } from "./Area";
+import type { Phase } from "./frames";
+import type { Scene } from "./scene";
+import "./stage.css";
+
+interface Props {
+  game: Pick<State, "cards" | "areas" | "spilled">;
+  scene: Scene;
+  phase?: Phase;
+  onInspect?(kind: string): void;
+  /** What lies over an area: its button, votes and suggestions. */
+  overlay?(index: number): ComponentChildren;
+}
+
+/** The three areas, side by side at every width, because critters move left and right. */
+export function Stage({ game, scene, phase, onInspect, overlay }: Props) {
+  return (
+    <div class="sp-stage" data-phase={phase}>
+      {scene.areas.map((place, index) => (
+        <Area
+          key={index}
+          cast={game}
+          index={index}
+          place={place}
+          spilled={game.spilled[index] ?? place.mushrooms}
+          onInspect={onInspect}
+        >
+          {overlay?.(index)}
+        </Area>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+// A day, cut into the few frames of its animation.
+import type { Fact, Position } from "../types";
+import { advance, type Scene } from "./scene";
+
+export type Phase = "arrive" | "effects" | "gather" | "clear" | "night" | "age";
+
+export interface Frame {
+  phase: Phase;
+  facts: Fact[];
+  scene: Scene;
+  milliseconds: number;
+}
+
+const MILLISECONDS: Record<Phase, number> = {
+  arrive: 480,
+  effects: 750,
+  gather: 900,
+  clear: 700,
+  night: 650,
+  age: 650,
+};
+
+export function framesOf(morning: Position, facts: Fact[]): Frame[] {
+  const parts: { phase: Phase; facts: Fact[] }[] = [];
+  for (const fact of facts) {
+    const part = parts.at(-1);
+    const phase = phaseOf(fact, part?.phase);
+    if (part && (phase === null || phase === part.phase)) part.facts.push(fact);
+    else if (phase) parts.push({ phase, facts: [fact] });
+  }
+  let scene: Scene = morning;
+  return parts.map((part) => {
+    scene = advance(scene, part.facts);
+    // A night in which nothing moves only has to get dark.
+    const quiet = part.phase === "night" && part.facts.length === 1;
+    return { ...part, scene, milliseconds: quiet ? 250 : MILLISECONDS[part.phase] };
+  });
+}
+
+/** The phase that a fact opens, or null if it belongs to the one under way. */
+function phaseOf(fact: Fact, current: Phase | undefined): Phase | null {
+  switch (fact.type) {
+    case "played":
+    case "waited":
+      return "arrive";
+    case "changed":
+    case "summoned":
+      return current === "arrive" ? "effects" : null;
+    case "gathered":
+    case "idled":
+      return "gather";
+    case "cleared":
+      return "clear";
+    case "night_fell":
+      return "night";
+    case "aged":
+    case "rested":
+      return "age";
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,48 @@
+// What modes, difficulties and results are called, wherever they appear.
+import type { Difficulty, Mode, Summary } from "../types";
+import { capital, counted, listed } from "./names";
+
+export const MODES: { value: Mode; label: string; hint: string }[] = [
+  { value: "turns", label: "Take turns", hint: "Each of you plays a day, in rotation." },
+  { value: "split", label: "Split", hint: "One of you picks the critter, and the next picks the area." },
+  { value: "vote", label: "Vote", hint: "Everyone votes on each move, and the majority wins." },
+  { value: "free", label: "Anyone", hint: "Whoever is ready may make the next move." },
+];
+
+export const DIFFICULTIES: { value: Difficulty; label: string; hint: string }[] = [
+  { value: "easy", label: "Easy", hint: "2,000 or more ways to win." },
+  { value: "medium", label: "Medium", hint: "300 to 1,999 ways to win." },
+  { value: "hard", label: "Hard", hint: "30 to 299 ways to win." },
+  { value: "expert", label: "Expert", hint: "Fewer than 30 ways to win." },
+];
+
+/** A game's state and its summary both say this much. */
+export type Standing = Pick<
+  Summary,
+  "day" | "status" | "result" | "difficulty" | "title" | "daily" | "tutorial"
+>;
+
+export function puzzleName({ daily, tutorial, title, difficulty }: Standing): string {
+  if (daily) return "Daily puzzle";
+  if (tutorial) return "Tutorial";
+  return title ?? capital(difficulty ?? "custom puzzle");
+}
+
+/** "on the first try", or the help that was needed. */
+export function manner({ result }: Standing): string {
+  const helps = [
+    result.rewinds > 0 && counted(result.rewinds, "rewind"),
+    result.hints > 0 && counted(result.hints, "hint"),
+  ].filter((help) => help !== false);
+  const parts = [result.forked && "from a forked board", helps.length > 0 && `with ${listed(helps)}`];
+  return parts.filter(Boolean).join(" ") || "on the first try";
+}
+
+export function caption(game: Standing): string {
+  const progress = {
+    playing: `day ${game.day}`,
+    won: `won on day ${game.day} ${manner(game)}`,
+    lost: "out of time",
+  };
+  return `${puzzleName(game)}, ${progress[game.status]}`;
+}

@@ -1,0 +1,44 @@
+import type { AreaFace, CritterFace, Faces, Move, Position } from "../types";
+
+/** The cards of a game, with its areas in their places. */
+export interface Cast {
+  cards: Faces;
+  areas: { kind: string }[];
+}
+
+// A deal holds the face of every kind that it names.
+export const critterFace = (cards: Faces, kind: string): CritterFace => cards.critters[kind]!;
+export const areaFace = (cast: Cast, index: number): AreaFace => cast.cards.areas[cast.areas[index]!.kind]!;
+
+export const critterName = (cast: Cast, critter: { kind: string }) =>
+  critterFace(cast.cards, critter.kind).name;
+
+/** "the Beach". When a puzzle repeats an area, "the left Beach". */
+export function areaName(cast: Cast, index: number): string {
+  const repeated = cast.areas.filter((area) => area.kind === cast.areas[index]?.kind).length > 1;
+  const side = repeated ? `${["left", "middle", "right"][index]} ` : "";
+  return `the ${side}${areaFace(cast, index).name.replace(/^the /i, "")}`;
+}
+
+/** "Frog to the Beach", or as much of that as is known. */
+export function choiceName(cast: Cast, critter?: { kind: string } | null, area?: number | null): string {
+  const parts = [critter && critterName(cast, critter), area != null && areaName(cast, area)];
+  return parts.filter(Boolean).join(" to ");
+}
+
+export function moveName(cards: Faces, morning: Position, move: Move): string {
+  if (move === "wait") return "waiting";
+  return choiceName({ cards, areas: morning.areas }, morning.queue[move[0]], move[1]);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export const statsInWords = (critter: { baskets: number; time: number }) =>
+  `${counted(critter.baskets, "basket")}, ${critter.time} time`;
+
+export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
