@@ -1,0 +1,23 @@
+import { Failure, Loading, useApi } from "../shell";
+import type { Wire } from "../shell/game";
+
+export function Record() {
+  const { data, error, reload } = useApi<Wire["FestivalRecord"]>("festival/record");
+  if (error) return <Failure error={error} retry={reload} />;
+  if (!data) return <Loading />;
+  const figures = {
+    Festivals: data.festivals,
+    "Meals served": data.meals,
+    "Challenges won": `${data.won} of ${data.won + data.lost}`,
+  };
+  return (
+    <dl class="fest-record">
+      {Object.entries(figures).map(([label, figure]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

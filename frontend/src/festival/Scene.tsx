@@ -1,0 +1,128 @@
+import { useRef, useState } from "preact/hooks";
+import { announce, useReducedMotion } from "../shell";
+import { alertFor, describe, type Message } from "./describe";
+import { CloseDialog } from "./dialogs/CloseDialog";
+import { InviteDialog } from "./dialogs/InviteDialog";
+import { PetDialog } from "./dialogs/PetDialog";
+import { Alert, type Notice } from "./scene/Alert";
+import { Banner } from "./scene/Banner";
+import { FLIGHT_MS } from "./scene/cues";
+import { Effects } from "./scene/Effects";
+import { Ending } from "./scene/Ending";
+import { Footer } from "./scene/Footer";
+import { Guests } from "./scene/Guests";
+import { foodsOf, Table } from "./scene/Table";
+import { useNarrowerThan } from "./scene/useNarrowerThan";
+import { useNewSteps } from "./scene/useNewSteps";
+import { Wood } from "./scene/Wood";
+import "./styles/art.css";
+import "./styles/scene.css";
+import "./styles/table.css";
+import "./styles/guests.css";
+import "./styles/effects.css";
+import "./styles/compact.css";
+import type { Action, Food, Guest, Props } from "./types";
+import { FOODS } from "./words";
+
+// Past either limit the guests no longer fit around the table, so it is pinned above them instead.
+const ROOMY_GUESTS = 10;
+const ROOMY_PIXELS = 760;
+
+type Asking = "invite" | "close" | { petFor: Guest } | null;
+
+export function Scene(props: Props) {
+  const { seq, state, steps, seat, act } = props;
+  const [offered, setOffered] = useState<Food>("mushroom");
+  const [notice, setNotice] = useState<Notice | null>(null);
+  const [asking, setAsking] = useState<Asking>(null);
+  const hasPlayed = useRef(false);
+  const still = useReducedMotion();
+  const frame = useRef<HTMLElement>(null);
+  const narrow = useNarrowerThan(frame, ROOMY_PIXELS);
+
+  const playing = state.status === "playing";
+  const canAct = playing && seat !== null;
+  const canClose = seat !== null && seat === state.host && state.status !== "closed";
+  const dialog = { state, act, onDone: () => setAsking(null) };
+
+  const tell = (message: Message) => setNotice((old) => ({ ...message, id: (old?.id ?? 0) + 1 }));
+
+  async function send(action: Action) {
+    hasPlayed.current = true;
+    const outcome = await act(action);
+    if (!outcome.ok) tell({ text: outcome.detail, tone: "bad" });
+  }
+
+  useNewSteps(seq, steps, (fresh) => {
+    const mine = fresh.findLast((step) => step.event.seat === seat);
+    const message = mine && alertFor(mine);
+    if (message) tell(message);
+  });
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (!canAct || asking || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const foods = foodsOf(state);
+    const controls = (event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>(
+      "[aria-keyshortcuts]",
+    );
+    const control = [...controls].find((element) => element.getAttribute("aria-keyshortcuts") === key);
+    if (control) {
+      event.preventDefault();
+      control.click();
+    } else if (key === "n") {
+      const next = foods[(foods.indexOf(offered) + 1) % foods.length]!;
+      setOffered(next);
+      announce(`Offering ${FOODS[next].many}.`);
+    }
+  }
+
+  return (
+    <section
+      ref={frame}
+      class="fest"
+      aria-label="The festival"
+      data-status={state.status}
+      data-compact={narrow || state.guests.length > ROOMY_GUESTS}
+      onKeyDown={onKeyDown}
+    >
+      <div class="fest-stage">
+        <Banner state={state} />
+        {playing ? (
+          <Wood state={state} send={canAct ? send : null} />
+        ) : (
+          <Ending state={state} takeFocus={hasPlayed.current} playAgain={props.playAgain} />
+        )}
+        <Alert notice={seat === null ? null : notice} guidance={guidance(props)} />
+        <Table state={state} offered={offered} onOffer={canAct ? setOffered : null} />
+      </div>
+      <Guests
+        state={state}
+        offered={offered}
+        lag={still || steps.length === 0 ? 0 : FLIGHT_MS}
+        send={canAct ? send : null}
+        onInvite={() => setAsking("invite")}
+        onPickPet={(petFor) => setAsking({ petFor })}
+      />
+      <Footer state={state} onClose={canClose ? () => setAsking("close") : null} />
+      <Effects {...props} />
+      {asking === "invite" && <InviteDialog {...dialog} />}
+      {asking === "close" && <CloseDialog {...dialog} />}
+      {asking && typeof asking === "object" && <PetDialog {...dialog} friend={asking.petFor} />}
+    </section>
+  );
+}
+
+/** What to do first, or for someone who only watches, what just happened. */
+function guidance({ state, steps, seat, nameOf }: Props): string {
+  const latest = steps.at(-1);
+  const entry = seat === null && latest && describe(latest, nameOf);
+  if (entry) return [entry.title, ...(entry.lines ?? [])].join(" ");
+  if (state.status !== "playing") return "The table is as the players left it.";
+  if (seat === null) return "You are watching.";
+  if (state.forages)
+    return "Make every guest content before the forages run out. Pick a plate, then a guest.";
+  return foodsOf(state).length > 1
+    ? "Pick a plate, then a guest who likes that food. Search the wood for more."
+    : "Choose a friend to feed them a mushroom. Forage for more.";
+}

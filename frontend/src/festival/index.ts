@@ -1,0 +1,17 @@
+import type { GameFront } from "../shell/game";
+import { caption, Thumbnail } from "./listing";
+import { Record } from "./Record";
+import { Start } from "./Start";
+
+const festival: GameFront = {
+  name: "festival",
+  title: "Mushroom Festival",
+  forkable: false,
+  Start,
+  Thumbnail,
+  caption,
+  Record,
+  board: async () => (await import("./board")).default,
+};
+
+export default festival;
