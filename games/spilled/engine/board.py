@@ -12,14 +12,17 @@ from games.spilled.engine.traits import Trigger
 Status = Literal["playing", "won", "lost"]
 
 
-class Errand(Struct, frozen=True):
+# gc=False: the solver keeps thousands of these, and they cannot form cycles.
+
+
+class Errand(Struct, frozen=True, gc=False):
     """A move that a critter will make tonight."""
 
     direction: Literal[-1, 1]
     cause: Cause
 
 
-class Critter(Struct, frozen=True):
+class Critter(Struct, frozen=True, gc=False):
     who: Who
     card: CritterCard
     baskets: int
@@ -33,7 +36,7 @@ class Critter(Struct, frozen=True):
         return cls(Who(number, card.kind), card, card.baskets, card.time)
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, gc=False):
     index: int
     card: AreaCard
     mushrooms: int
@@ -49,9 +52,10 @@ class Area(Struct, frozen=True):
         return next((critter for critter in self.critters if critter.errand), None)
 
     def has_trigger(self, trigger: Trigger) -> bool:
-        return trigger in self.card.triggers or any(
-            trigger in critter.card.triggers for critter in self.critters
-        )
+        traits = self.card.traits
+        for critter in self.critters:
+            traits += critter.card.traits
+        return trigger in [trait.trigger for trait in traits]
 
 
 class Board(Struct, frozen=True):

@@ -49,10 +49,6 @@ class CritterCard(Card, frozen=True):
     def __post_init__(self) -> None:
         self._check(self.traits, on_area=False)
 
-    @cached_property
-    def triggers(self):
-        return frozenset(t.trigger for t in self.traits)
-
 
 class AreaCard(Card, frozen=True):
     room: Annotated[int, Meta(ge=1, le=ROOM)] = ROOM
@@ -60,10 +56,6 @@ class AreaCard(Card, frozen=True):
 
     def __post_init__(self) -> None:
         self._check(self.traits, on_area=True)
-
-    @cached_property
-    def triggers(self):
-        return frozenset(t.trigger for t in self.traits)
 
 
 class Cards(Struct, frozen=True, forbid_unknown_fields=True):

@@ -36,6 +36,8 @@ def _pass_over(critter: Critter, journal: Journal) -> Critter:
 
 
 def gather(area: Area, journal: Journal) -> Area:
+    if not area.critters:
+        return area
     scene = Scene(area, journal)
     gatherers = [actor for actor in scene.cast if _take_share(scene, actor)]
     if scene.mushrooms:
@@ -121,6 +123,8 @@ def arrive(area: Area, mover: Critter, journal: Journal) -> Area:
 
 
 def age(area: Area, journal: Journal) -> Area:
+    if not area.critters:
+        return area
     scene = Scene(area, journal, after_dark=True)
     for actor in scene.cast:
         if actor.resting:

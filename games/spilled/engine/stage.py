@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from games.spilled.engine.board import Area, Critter, Errand
 from games.spilled.engine.cards import CritterCard
@@ -24,10 +23,10 @@ class Actor(Struct, eq=False):
 
     @classmethod
     def of(cls, critter: Critter) -> "Actor":
-        return cls(*astuple(critter))
+        return cls(critter.who, critter.card, critter.baskets, critter.time, critter.errand, critter.resting)
 
     def frozen(self) -> Critter:
-        return Critter(*astuple(self))
+        return Critter(self.who, self.card, self.baskets, self.time, self.errand, self.resting)
 
 
 class Stage:
@@ -40,7 +39,7 @@ class Stage:
         self.cast = [Actor.of(critter) for critter in area.critters]
 
     def frozen(self) -> Area:
-        return Area(self.index, self.card, self.mushrooms, tuple(map(Actor.frozen, self.cast)))
+        return Area(self.index, self.card, self.mushrooms, tuple([actor.frozen() for actor in self.cast]))
 
     @property
     def free_places(self) -> int:

@@ -1,6 +1,6 @@
 """Rules text, generated from a trait so that a card can never say one thing and do another."""
 
-from games.spilled.engine.traits import SUMMONS, Condition, Effect, Target, Trait, Trigger
+from games.spilled.engine.traits import NEEDS_THRESHOLD, SUMMONS, Condition, Effect, Target, Trait, Trigger
 
 TRIGGER_LABELS: dict[Trigger, str] = {
     "played": "When played",
@@ -72,12 +72,14 @@ _MINUS = "\N{MINUS SIGN}"
 def trait_text(trait: Trait, *, on_area: bool) -> str:
     """One sentence for a trait that `trait_problems` accepts."""
     opening = (_AREA_OPENINGS if on_area else _CRITTER_OPENINGS).get(trait.trigger)
-    whom = _whom(trait, on_area=on_area)
-    clause = _reaction(trait, whom) if opening else _standing_rule(trait, whom)
-    sentence = f"{opening}, {clause}" if opening else clause
-    if trait.condition != "always":
-        sentence += f" {_joiner(trait)} {_condition(trait)}"
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    whom, proviso = _whom(trait, on_area=on_area), _proviso(trait)
+    if trait.target in ("others", "everyone") and trait.condition in NEEDS_THRESHOLD:
+        if trait.effect == "only":
+            critters = "Other critters" if trait.target == "others" else "Critters"
+            return f"{critters} gather here only with {_stat_test(trait)}."
+        whom, proviso = f"{whom} with {_stat_test(trait)}", ""
+    clause = f"{opening}, {_reaction(trait, whom)}" if opening else _standing_rule(trait, whom)
+    return f"{clause[0].upper()}{clause[1:]}{proviso}."
 
 
 def _whom(trait: Trait, *, on_area: bool) -> str:
@@ -86,7 +88,7 @@ def _whom(trait: Trait, *, on_area: bool) -> str:
     if trait.target == "subject":
         return "it" if on_area else "that critter"
     if trait.target == "others" and trait.trigger == "other_entered":
-        return "each of this critter's neighbours"
+        return "each critter beside this one"  # "other" would be read as other than the newcomer
     return {
         "others": "each other critter here",
         "everyone": "each critter here",
@@ -97,14 +99,13 @@ def _whom(trait: Trait, *, on_area: bool) -> str:
 
 def _reaction(trait: Trait, whom: str) -> str:
     if trait.effect in SUMMONS:
-        where = "enters" if trait.effect == "copy" else "enters each free place"
-        return f"a fresh copy of {whom} {where}"
+        return f"a fresh copy of {whom} enters" + (" each free place" if trait.effect == "fill" else "")
     if trait.effect == "rest":
         return f"{whom} does not age that day"
     if trait.effect in ("move_left", "move_right"):
-        when = "" if trait.trigger == "night" else " that night"
-        return f"{whom} moves{when} to the next open area on the {trait.effect.removeprefix('move_')}"
-    baskets = f"{_signed(trait.amount)} {_baskets(trait.amount)}"
+        when = "" if trait.trigger == "night" else " at nightfall"
+        return f"{whom} moves {trait.effect.removeprefix('move_')} to the next open area{when}"
+    baskets = f"{_signed(trait.amount)} {'basket' if abs(trait.amount) == 1 else 'baskets'}"
     time = f"{_signed(-trait.amount if trait.effect == 'trade' else trait.amount)} time"
     gains = {"baskets": baskets, "time": time}.get(trait.effect, f"{baskets} and {time}")
     return f"{whom} gets {gains}"
@@ -113,36 +114,41 @@ def _reaction(trait: Trait, whom: str) -> str:
 def _standing_rule(trait: Trait, whom: str) -> str:
     if trait.trigger == "gathering":
         more = f"{abs(trait.amount)} {'extra' if trait.amount > 0 else 'fewer'}"
-        return f"{whom} gathers " + {"only": "only", "double": "double"}.get(trait.effect, more)
-    if trait.effect == "swap":
-        stats = "its baskets" if whom == "it" else f"the baskets of {whom}"
-        return f"a change to {stats} changes its time instead, and the reverse"
-    stats = "its baskets or time" if whom == "it" else f"the baskets or time of {whom}"
-    return f"no effect can lower {stats}" if trait.effect == "shield" else f"effects on {stats} are doubled"
+        gathers = "gathers" if whom == "it" else f"{whom} gathers"
+        return f"{gathers} {more if trait.effect == 'extra' else trait.effect}"
+    if trait.effect == "shield":
+        return f"{whom} is safe from effects that lower baskets or time"
+    if trait.effect == "double":
+        return f"{whom} gains and loses twice as much from effects"
+    baskets = "its baskets" if whom == "it" else f"the baskets of {whom}"
+    return f"a change to {baskets} changes its time instead, and the reverse"
 
 
-def _joiner(trait: Trait) -> str:
-    return "while" if trait.trigger in ("gathering", "changing") else "if"
-
-
-def _condition(trait: Trait) -> str:
+def _proviso(trait: Trait) -> str:
+    if trait.condition == "always":
+        return ""
+    joiner = "while" if trait.trigger in ("gathering", "changing") else "if"
     # After "a fresh copy of X", "it" would be read as the copy.
     it = "the original" if trait.effect in SUMMONS else "it"
+    match trait.condition:
+        case "alone":
+            return f" {joiner} {it} is alone"
+        case "in_company":
+            return f" {joiner} {it} has company"
+        case "area_full":
+            return f" {joiner} the area is full"
+    return f" {joiner} {it} has {_stat_test(trait)}"
+
+
+def _stat_test(trait: Trait) -> str:
     number = trait.threshold
     return {
-        "alone": f"{it} is alone",
-        "in_company": f"{it} has company",
-        "area_full": "the area is full",
-        "baskets_at_least": f"{it} has {number} or more baskets",
-        "baskets_at_most": f"{it} has {number} or fewer baskets" if number else f"{it} has no baskets",
-        "time_at_least": f"{it} has {number} or more time",
-        "time_at_most": f"{it} has {number} or less time" if number > 1 else f"{it} is on its last day",
+        "baskets_at_least": f"{number} or more baskets",
+        "baskets_at_most": f"{number} or fewer baskets" if number else "no baskets",
+        "time_at_least": f"{number} or more time",
+        "time_at_most": f"{number} or less time" if number > 1 else "only 1 time left",
     }[trait.condition]
 
 
 def _signed(number: int) -> str:
     return f"+{number}" if number > 0 else f"{_MINUS}{-number}"
-
-
-def _baskets(number: int) -> str:
-    return "basket" if abs(number) == 1 else "baskets"

@@ -1,14 +1,17 @@
-"""Puzzles of a given difficulty, reproducible from a seed."""
+"""Puzzles of a given difficulty, reproducible from a seed.
+
+Play a random line through areas that never run out, improve it with random endings, and spill a share of
+what it gathered. The smaller the share, the more lines win. The solver has the last word on every candidate.
+"""
 
 import hashlib
-import itertools
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+import math
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kernel.chance import draw
+from games.kernel.chance import Dice
 from games.kernel.refusal import Refusal
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle
@@ -17,11 +20,15 @@ from games.spilled.engine.setup import Difficulty
 from games.spilled.puzzles.grading import BANDS
 from games.spilled.puzzles.solver import Solver
 
-T = TypeVar("T")
+# Raise this whenever a seed would deal another puzzle, so that stored puzzles are not taken for its own.
+GENERATOR_VERSION = 1
 
-MAX_DEALS = 12
-TRIES_A_DEAL = 4
-LINES_A_DEAL = 40
+MAX_DEALS = 20
+TRIES_PER_DEAL = 4
+ENDINGS: dict[Difficulty, int] = {"easy": 25, "medium": 30, "hard": 45, "expert": 100}
+# Percentages of the line's haul. The first guess is the one that most often lands in its band.
+FIRST_SHARE: dict[Difficulty, int] = {"easy": 66, "medium": 84, "hard": 92, "expert": 100}
+EASE, TIGHTEN = 9, 5  # unequal, so that overshooting a band does not lead back to the same share
 
 
 class Generated(Struct, frozen=True):
@@ -29,38 +36,74 @@ class Generated(Struct, frozen=True):
     winning_lines: int
 
 
-class SeededChance:
-    """Choices that follow from a seed alone, on any machine and any version of Python."""
-
-    def __init__(self, seed: str) -> None:
-        self._key = hashlib.sha256(seed.encode(errors="surrogatepass")).digest()
-        self._counter = itertools.count()
-
-    def choice(self, options: Sequence[T]) -> T:
-        return options[draw(self._key, next(self._counter)) % len(options)]
-
-
 def generate(cards: Cards, difficulty: Difficulty, seed: str, index: int = 0) -> Generated:
-    chance = SeededChance(f"{difficulty}/{index}/{seed}")
-    for _ in range(100):
-        critters = sorted(c.kind for c in cards.critters)
-        areas = sorted(c.kind for c in cards.areas)
-        places = []
-        while len(places) < 3:
-            a = chance.choice(areas)
-            if a not in places or len(areas) < 3:
-                places.append(a)
-        puzzle = Puzzle(
-            tuple(chance.choice(critters) for _ in range(8)), tuple(Location(a, 999) for a in places)
-        )
-        board = Board.dealt(Deal.of(puzzle, cards))
-        while board.status == "playing":
-            board, _ = play_day(board, chance.choice(board.legal_moves()))
-        counts = [999 - a.mushrooms for a in board.areas]
-        if 0 in counts or len(set(counts)) < 3:
-            continue
-        deal = Deal.of(replace(puzzle, locations=tuple(map(Location, places, counts))), cards)
-        lines = Solver().count(Board.dealt(deal))
-        if lines in BANDS[difficulty]:
-            return Generated(deal, lines)
-    raise Refusal("no_puzzle", "No puzzle.")
+    """Puzzle number `index` of a seed. The order of the cards makes no difference."""
+    if not cards.critters or not cards.areas:
+        raise Refusal("no_puzzle", "A pack needs at least one critter and one area to deal a puzzle.")
+    key = f"{difficulty}/{index}/{seed}".encode(errors="surrogatepass")
+    dice = Dice.from_secret(hashlib.sha256(key).digest())
+    for _ in range(MAX_DEALS):
+        deal = _shuffle(cards, dice)
+        if generated := _tune(deal, _good_haul(deal, ENDINGS[difficulty], dice), difficulty):
+            return generated
+    raise Refusal(
+        "no_puzzle", f"These cards gave no {difficulty} puzzle in {MAX_DEALS} deals. Try another difficulty."
+    )
+
+
+def _shuffle(cards: Cards, dice: Dice) -> Deal:
+    """A deal whose areas are as full as they can be. Cards repeat as little as a small pack allows."""
+    critters = _draw(cards.critters, QUEUE_LENGTH, dice, copies=2)
+    areas = _draw(cards.areas, AREAS, dice, copies=1)
+    return Deal.of(Puzzle(critters, tuple(Location(kind, MAX_MUSHROOMS) for kind in areas)), cards)
+
+
+def _draw(cards: Sequence[Card], count: int, dice: Dice, copies: int) -> tuple[str, ...]:
+    deck = sorted(card.kind for card in cards) * max(copies, math.ceil(count / len(cards)))
+    return tuple(deck.pop(dice.choose(len(deck))) for _ in range(count))
+
+
+def _good_haul(deal: Deal, endings: int, dice: Dice) -> list[int]:
+    """What the best of some random lines gathers. A product favours lines that work all three areas."""
+    best = _play_out([Board.dealt(deal)], dice)
+    for _ in range(endings):
+        opening = best[: 1 + dice.choose(len(best) - 1)]
+        best = max(best, _play_out(opening, dice), key=lambda line: math.prod(_haul(line)))
+    return _haul(best)
+
+
+def _play_out(line: list[Board], dice: Dice) -> list[Board]:
+    while moves := line[-1].legal_moves():
+        line = [*line, play_day(line[-1], moves[dice.choose(len(moves))])[0]]
+    return line
+
+
+def _haul(line: list[Board]) -> list[int]:
+    return [MAX_MUSHROOMS - area.mushrooms for area in line[-1].areas]
+
+
+def _tune(deal: Deal, haul: list[int], difficulty: Difficulty) -> Generated | None:
+    solver, band, share = Solver(), BANDS[difficulty], FIRST_SHARE[difficulty]
+    for _ in range(TRIES_PER_DEAL):
+        counts = _spill(haul, share)
+        if share > 100 or min(counts) < 1:
+            break
+        places = zip(deal.puzzle.locations, counts, strict=True)
+        puzzle = replace(deal.puzzle, locations=tuple(Location(place.type, count) for place, count in places))
+        candidate = Deal(puzzle, deal.cards)
+        winning_lines = solver.count(Board.dealt(candidate))
+        if winning_lines in band:
+            return Generated(candidate, winning_lines)
+        share += -EASE if winning_lines < band.start else TIGHTEN
+    return None
+
+
+def _spill(haul: list[int], share: int) -> list[int]:
+    """Three different counts, none above that share of the haul."""
+    counts: list[int] = []
+    for gathered in haul:
+        count = gathered * share // 100
+        while count in counts:
+            count -= 1
+        counts.append(count)
+    return counts

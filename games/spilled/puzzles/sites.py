@@ -95,7 +95,7 @@ class Site:
     def __init__(self, atlas: Atlas, area: Area) -> None:
         self._atlas = atlas
         self._area = area
-        self._entered: dict[Piece, Site] = {}
+        self._entered: dict[Piece, Site] = {}  # a mover has an errand, so it never equals a piece in the hand
         self.is_open = area.is_open
         self.heading = 0  # of the next mover, if there is one
         for critter in area.critters:
@@ -110,6 +110,13 @@ class Site:
                 phases.place(self._area, piece.critter, Journal(0))
             )
         return site
+
+    def clearing_plays(self, queue: Queue, mushrooms: int) -> int:
+        """How many of the hand could be played here so that this many mushrooms are gathered today."""
+        if not self.is_open:
+            return 0
+        first, second = queue.hand
+        return (self.placed(first).haul >= mushrooms) + (self.placed(second).haul >= mushrooms)
 
     @once
     def haul(self) -> int:

@@ -33,10 +33,7 @@ class Solver:
             return int(board.status == "won")
         sites = [self._atlas.site(area) for area in board.areas]
         mushrooms = [area.mushrooms for area in board.areas]
-        queue = self._atlas.queue(board.queue)
-        if board.day == DAYS:
-            return _last_day(queue, sites, mushrooms)
-        return self._morning(board.day, queue, sites, mushrooms)
+        return self._morning(board.day, self._atlas.queue(board.queue), sites, mushrooms)
 
     def count_moves(self, board: Board) -> dict[Move, int]:
         return {move: self.count(play_day(board, move)[0]) for move in board.legal_moves()}
@@ -51,6 +48,8 @@ class Solver:
         return tuple(line) if board.status == "won" else None
 
     def _morning(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+        if day == DAYS:
+            return _last_day(queue, sites, mushrooms)
         key = (day, queue, *sites, *mushrooms)
         wins = self._wins.get(key)
         if wins is None:
@@ -83,29 +82,20 @@ class Solver:
                     sites[origin] = site.stayed
                 else:
                     sites[origin], sites[index] = site.departed, sites[index].joined_by(site.mover)
-        if day + 1 == DAYS:
-            return _last_night(queue, sites, mushrooms)
-        return self._morning(day + 1, queue, [site.aged for site in sites], mushrooms)
+        first, second, third = sites
+        return self._morning(day + 1, queue, [first.aged, second.aged, third.aged], mushrooms)
 
 
 def _last_day(queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
-    """Only gathering matters now, and a play can help only one area."""
-    short = [index for index in _INDEXES if sites[index].haul < mushrooms[index]]
-    if len(short) > 1:
-        return 0
-    helpful = [index for index in short or _INDEXES if sites[index].is_open]
-    if not helpful:
-        return int(not short)  # by waiting
-    return sum(
-        sites[index].placed(piece).haul >= mushrooms[index] for index in helpful for piece in queue.hand
-    )
-
-
-def _last_night(queue, sites, mushrooms):
+    """Only gathering matters now. A play changes one area's haul, so the others must manage without it."""
     short = None
     for index in _INDEXES:
-        if sites[index].aged.haul < mushrooms[index]:
+        if sites[index].haul < mushrooms[index]:
             if short is not None:
                 return 0
             short = index
-    return _last_day(queue, [site.aged for site in sites], mushrooms)
+    if short is not None:
+        return sites[short].clearing_plays(queue, mushrooms[short])
+    if not any(site.is_open for site in sites):
+        return 1  # by waiting
+    return sum(site.clearing_plays(queue, count) for site, count in zip(sites, mushrooms, strict=True))

@@ -44,7 +44,7 @@ def quoted(text: str) -> str:
 
 
 def did_you_mean(word: str, known: Collection[str]) -> str:
-    """A sentence that points from an unknown word to the nearest known one or, failing that, to all of them."""
+    """A sentence that points to the nearest known word or, failing that, to all of them."""
     if close := get_close_matches(word[:_QUOTE_LENGTH], known, n=1):
         return f"Did you mean '{close[0]}'?"
     listed = sorted(known)

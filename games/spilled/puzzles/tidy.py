@@ -15,7 +15,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")  # "1.000" may mean a
 
 
 def read_leniently(value: object, shape: type[T], what: str) -> T:
-    """Like the kernel's `read`, but blind to letter case in keys and keywords, stray spaces and quoted numbers."""
+    """The kernel's `read`, blind to stray spaces, quoted numbers and the case of keys and keywords."""
     code = f"bad_{what}"
     try:
         tidied = _tidy(value, inspect.type_info(shape), "")

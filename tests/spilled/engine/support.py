@@ -1,0 +1,117 @@
+"""Cards, boards and tables for the engine's and the solver's tests."""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from games.kernel import table as kernel
+from games.kernel.actions import Join, read_action
+from games.kernel.refusal import Refusal
+from games.kernel.shapes import to_json
+from games.spilled.engine.board import Board
+from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Location, Puzzle
+from games.spilled.engine.day import play_day
+from games.spilled.engine.rules import RULES
+from games.spilled.engine.setup import Setup
+from games.spilled.engine.traits import Trait
+from games.spilled.puzzles.pack_file import parse_pack
+from games.spilled.puzzles.puzzle_file import CLASSIC_PUZZLE
+
+ROOT = Path(__file__).parents[3]
+CLASSIC = parse_pack((ROOT / "games/spilled/content/classic.json").read_bytes()).cards
+WILDWOOD = parse_pack((ROOT / "games/spilled/content/wildwood.json").read_bytes()).cards
+FIELD = AreaCard("Field", "meadow")
+
+CLASSIC_DEAL = Deal.of(CLASSIC_PUZZLE, CLASSIC)
+CLASSIC_WIN = [(1, 1), (0, 0), (1, 2), (0, 0), (1, 1), (0, 2), (0, 2)]
+SECRET = bytes(range(32))
+START = 1_800_000_000_000
+
+
+def vectors(name):
+    return [json.loads(line) for line in (ROOT / f"tests/vectors/{name}.jsonl").read_text().splitlines()]
+
+
+def trait(trigger, target, effect, amount=0, condition="always", threshold=0):
+    return Trait(
+        trigger=trigger, target=target, effect=effect, amount=amount, condition=condition, threshold=threshold
+    )
+
+
+def deal_of(critters, areas="field field field", mushrooms=(99, 99, 99), extra=()):
+    """A deal from names. The queue is padded with frogs."""
+    cards = Cards(
+        (*CLASSIC.critters, *WILDWOOD.critters, *(card for card in extra if isinstance(card, CritterCard))),
+        (*CLASSIC.areas, *WILDWOOD.areas, FIELD, *(card for card in extra if isinstance(card, AreaCard))),
+    )
+    queue = (*critters.split(), *["frog"] * 8)[:8]
+    return Deal.of(Puzzle(queue, tuple(map(Location, areas.split(), mushrooms))), cards)
+
+
+def after(deal, *moves):
+    """The board after these moves, and the last day's facts."""
+    board, facts = Board.dealt(deal), []
+    for move in moves:
+        board, facts = play_day(board, move)
+    return board, facts
+
+
+def standing(board, area=0):
+    return [(critter.who.kind, critter.baskets, critter.time) for critter in board.areas[area].critters]
+
+
+class Room:
+    """A table with a clock that moves only when told to. Actions go in as JSON, as a client's would."""
+
+    def __init__(self, mode="turns", players=1, deal=CLASSIC_DEAL, setup=None, room="room", parent=None):
+        self.now = START
+        setup = to_json(setup or Setup(deal, mode))
+        self.table, event = kernel.create(room, RULES, setup, secret=SECRET, at=self.now, parent=parent)
+        self.events = [event]
+        for seat in range(1, players):
+            self.join(seat)
+
+    @property
+    def view(self):
+        return self.table.view()
+
+    @property
+    def state(self):
+        return self.table.state
+
+    def sleep(self, seconds):
+        self.now += round(seconds * 1000)
+
+    def join(self, seat):
+        return self._decide(seat, Join(), None)
+
+    def act(self, seat, /, type, **fields):
+        action = read_action(RULES, {"type": type, "turn": self.state.turn, **fields})
+        return self._decide(seat, action, f"a{len(self.events)}")
+
+    def play(self, seat, critter, area):
+        return self.act(seat, "play", critter=critter, area=area)
+
+    def play_line(self, moves, seat=0):
+        for move in moves:
+            self.act(seat, "wait") if move == "wait" else self.play(seat, *move)
+
+    def lose(self, seat=0):
+        while self.view["status"] == "playing":
+            self.play_line(self.view["moves"][:1], seat)
+
+    def _decide(self, seat, action, action_id):
+        self.table, event = kernel.decide(
+            self.table, seat, action, action_id=action_id, secret=SECRET, at=self.now
+        )
+        self.events.append(event)
+        return event.facts
+
+
+@contextmanager
+def refused(code, saying=None):
+    with pytest.raises(Refusal, match=saying) as caught:
+        yield
+    assert caught.value.code == code
