@@ -107,7 +107,7 @@ def _percent(share: float | None, digits: int = 0) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("pack", nargs="?", type=Path, default=WILDWOOD)
-    parser.add_argument("--puzzles", type=int, default=24)
+    parser.add_argument("--puzzles", type=int, default=16)
     options = parser.parse_args()
     cards = parse_pack(options.pack.read_bytes()).cards
     trial = Trial(cards, options.puzzles)

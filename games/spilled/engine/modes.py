@@ -10,7 +10,7 @@ from games.spilled.engine import rotation
 from games.spilled.engine.actions import Move
 from games.spilled.engine.day import require_legal, require_playing
 from games.spilled.engine.facts import AnyFact, Decided, Picked, Suggested, TookOver, Voted
-from games.spilled.engine.state import State, Step, after_move
+from games.spilled.engine.state import SplitPick, State, Step, after_move
 from games.spilled.engine.views import Choice
 
 
@@ -23,7 +23,7 @@ def move(state: State, wanted: Move, seat: int, at: int) -> Step:
     if mode == "split" and wanted != "wait":
         if state.talk.pick is None:
             return pick(state, wanted[0], seat, at)
-        wanted = (state.talk.pick, wanted[1])
+        wanted = (state.talk.pick.slot, wanted[1])
     return _run_day(state, wanted, rotation.claim_turn(state, seat, at), at)
 
 
@@ -34,7 +34,7 @@ def pick(state: State, slot: int, seat: int, at: int) -> Step:
     if state.talk.pick is not None:
         raise Refusal("already_picked", "Today's critter has been picked already.")
     facts = [*rotation.claim_turn(state, seat, at), Picked(state.board.queue[slot].who, slot)]
-    return _said(state, pick=slot, picked_by=rotation.lead(state), since=at), facts
+    return _said(state, pick=SplitPick(slot, seat, rotation.lead(state)), since=at), facts
 
 
 def close_vote(state: State, at: int) -> Step:
@@ -70,7 +70,7 @@ def reseat(before: State, seated: tuple[int, ...], at: int) -> Step:
     if _vote_is_settled(state):
         return _count_votes(state, [], at)
     if len(seated) < 2:
-        state = _said(state, pick=None, picked_by=None, votes=())
+        state = _said(state, pick=None)
     if not state.talk.extended and _on_the_clock(state) - _on_the_clock(before):
         state = _said(state, since=at, extended=True)
     return state, []

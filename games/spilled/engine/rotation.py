@@ -24,8 +24,8 @@ def in_rotation(state: State, after: int | None) -> list[int]:
 
 def lead(state: State) -> int:
     """Whose day it is: the one to move, to pick the critter or to break a tie."""
-    if state.talk.picked_by is not None:
-        return state.talk.picked_by
+    if state.talk.pick:
+        return state.talk.pick.lead
     return in_rotation(state, state.previous_lead)[0]
 
 

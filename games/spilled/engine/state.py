@@ -19,13 +19,18 @@ class PastDay(Struct, frozen=True):
     previous_lead: int | None
 
 
+class SplitPick(Struct, frozen=True):
+    slot: int
+    seat: int
+    lead: int  # whose pick it was, which differs from `seat` after a take-over
+
+
 class Deliberation(Struct, frozen=True):
     """Everything that lapses when the board changes."""
 
     since: int  # when the present wait began
     extended: bool = False  # a change of seats has restarted the wait, which it may do only once
-    picked_by: int | None = None  # the seat whose pick it was, even if another took it over
-    pick: int | None = None
+    pick: SplitPick | None = None
     votes: tuple[Choice, ...] = ()
     suggestions: tuple[Choice, ...] = ()
     hint: HintView | None = None

@@ -91,6 +91,7 @@ class GameView(View, frozen=True):
     mode: Mode
     awaiting: Awaiting | None
     pick: int | None  # in `split`, the hand slot that has been picked
+    picked_by: int | None
     votes: tuple[Choice, ...]
     suggestions: tuple[Choice, ...]
     hint: HintView | None  # the fullest one given for this board

@@ -21,7 +21,7 @@ def decode_json(data: bytes, limit: int) -> object:
     if len(data) > limit:
         raise Invalid("too_large", f"This file is too large: the limit is {limit // 1024:,} KiB.")
     try:
-        text = data.decode(_encoding(data)).lstrip("\N{BYTE ORDER MARK}").strip()
+        text = data.decode(_encoding(data)).lstrip("\N{BYTE ORDER MARK}").rstrip()
     except UnicodeDecodeError:
         raise Invalid("bad_json", "This file is neither UTF-8 nor UTF-16 text. Save it as UTF-8.") from None
     if not text:

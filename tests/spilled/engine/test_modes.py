@@ -112,6 +112,7 @@ def test_each_half_of_a_split_has_its_own_minute():
     room = Room("split", 3)
     room.sleep(60)
     room.act(2, "pick", critter=1)
+    assert (room.view["picked_by"], awaited(room)) == (2, ("place", [1]))
     with refused("not_your_turn"):
         room.play(2, 1, 0)
     room.sleep(60)

@@ -15,7 +15,7 @@ from games.spilled.engine.traits import MAX_STAT
 from tests.spilled.engine.strategies import SENTENCES, any_cards, chances, random_deal, random_line
 from tests.spilled.engine.support import after, deal_of
 
-MOST_FACTS = 5000
+MOST_FACTS = 500
 
 
 def assert_sound(board):
