@@ -72,6 +72,7 @@ if REDIS_URL:
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}], "prefix": "toadstool"},
     }
 SOLVER_PROCESSES = environment.number("TOADSTOOL_SOLVER_PROCESSES", 2, minimum=1)
+BACKGROUND_WORK = environment.switch("TOADSTOOL_BACKGROUND_WORK", True)
 
 # Security
 

@@ -39,6 +39,7 @@ class Server:
             **os.environ,
             "TOADSTOOL_DATA_DIR": str(data_dir),
             "TOADSTOOL_RATE_LIMITS": "off",
+            "TOADSTOOL_BACKGROUND_WORK": "off",
             "TOADSTOOL_ALLOWED_HOSTS": "toadstool.test",
             **env,
         }

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 
+from django.conf import settings
+
 from games.rooms import database, pool, registry
 from games.rooms.live import tasks
 from games.rooms.live.hub import hub
@@ -20,8 +22,9 @@ _draining = False
 def start() -> None:
     """Call it from the event loop. Only the first call does anything."""
     hub.start()
-    for game in registry.games():
-        tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))
+    if settings.BACKGROUND_WORK:
+        for game in registry.games():
+            tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))
 
 
 @contextmanager
