@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import time
+from typing import Any
 from urllib.parse import unquote_to_bytes, urlsplit
 
 import msgspec
@@ -11,14 +12,14 @@ from django.http.request import split_domain_port, validate_host
 
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.rooms import errors, limits, metrics, wire
-from games.rooms.asgi_types import Application, Message, Receive, Scope, Send, header
+from games.rooms.asgi_types import Message, Receive, Scope, Send, header
 from games.rooms.live import runtime
 
 access_log = logging.getLogger("toadstool.access")
 
 
 class Gate:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Any) -> None:
         self.application = application
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

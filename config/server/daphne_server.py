@@ -83,7 +83,7 @@ def serve(application: Application, listener: socket.socket) -> None:
     )
     server.endpoints = []
     listener.setblocking(False)
-    port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))  # type: ignore[attr-defined]
+    port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
     listener.close()
 
     async def stop() -> None:

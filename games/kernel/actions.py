@@ -46,16 +46,15 @@ class Remove(Action, frozen=True, tag="remove"):
 
 
 @cache
-def player_actions(rules: Rules[Any]) -> dict[str, type[Action]]:
-    """What a seated player may send, by type."""
-    shapes = (*(get_args(rules.actions) or (rules.actions,)), Leave, Remove)
+def _by_type(game_actions: Any) -> dict[str, type[Action]]:
+    shapes = (*(get_args(game_actions) or (game_actions,)), Leave, Remove)
     return {str(shape.__struct_config__.tag): shape for shape in shapes}
 
 
 def read_action(rules: Rules[Any], raw: JsonObject) -> Action:
     """An action as the log holds it."""
     kind = raw.get("type")
-    shapes = player_actions(rules)
+    shapes = _by_type(rules.actions)
     if not isinstance(kind, str) or kind not in shapes:
         raise Invalid("unknown_action", f"An action's type must be one of: {', '.join(shapes)}.")
     return read(raw, shapes[kind], f"{kind} action", "bad_action")

@@ -33,8 +33,8 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Room)
 class RoomAdmin(ReadOnly):
     # Fields are named one by one so that the secret and the invite never reach a page.
-    list_display = ["id", "game", "status", "players", "events", "visibility", "hidden", "created", "replay"]
-    fields = readonly_fields = list_display
+    fields = ("id", "game", "status", "players", "events", "visibility", "hidden", "created", "replay")
+    list_display = readonly_fields = fields
     list_filter = ["game", "listing__status", "visibility", "hidden"]
     search_fields = ["id", "seats__player__name", "seats__player__username"]
     search_help_text = "By room id or a player's name."
@@ -93,7 +93,7 @@ class RoomAdmin(ReadOnly):
 @admin.register(Event)
 class EventAdmin(ReadOnly):
     list_display = ["__str__", "type", "seat", "action_id", "hash", "replay"]
-    fields = readonly_fields = ["room", "seq", "type", "seat", "action_id", "hash", "replay", "content"]
+    fields = readonly_fields = ("room", "seq", "type", "seat", "action_id", "hash", "replay", "content")
     search_fields = ["room__id__exact", "hash__startswith", "type__exact", "action_id__exact"]
     search_help_text = "By room id, action type, action id, or the start of a hash."
     ordering = ["-id"]
@@ -111,7 +111,7 @@ class EventAdmin(ReadOnly):
 @admin.register(Message)
 class MessageAdmin(ReadOnly):
     list_display = ["__str__", "author", "room", "created"]
-    fields = readonly_fields = ["text", "reaction", "author", "room", "created"]
+    fields = readonly_fields = ("text", "reaction", "author", "room", "created")
     list_select_related = ["seat__player"]
     search_fields = ["text", "seat__player__name", "seat__room__id__exact"]
     ordering = ["-id"]

@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from games.rooms import audits, details
+from games.rooms import audits, details, registry
 from games.rooms.errors import Unavailable
 from games.rooms.models import Room
 
@@ -17,7 +17,11 @@ from games.rooms.models import Room
 def replay_page(room: Room) -> str:
     script, style = _built("export.js"), _built("export.css")
     replay = msgspec.json.decode(audits.check_room(room.id))
-    replay |= {"room": room.id, "players": msgspec.to_builtins(details.load(room.id).players)}
+    replay |= {
+        "room": room.id,
+        "title": registry.game_named(room.game).title,
+        "players": msgspec.to_builtins(details.load(room.id).players),
+    }
     policy = (
         f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "
         "img-src data:; font-src data:; base-uri 'none'"

@@ -55,7 +55,7 @@ def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     for game in registry.games():
         by_prefix[game.name.title()].update(game.wire_types)
 
-    schemas = {}
+    schemas: dict[str, Any] = {}
     for prefix, shapes in by_prefix.items():
         roots, parts = msgspec.json.schema_components(shapes.values(), ref_template=f"{_REF}{prefix}{{name}}")
         for name, root in zip(shapes, roots, strict=True):

@@ -18,6 +18,8 @@ CLOSE_SECONDS = 2
 
 
 class Socket(AsyncWebsocketConsumer):
+    scope: Any
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would give each socket a layer channel, and hop to a thread for each frame.
         Here the hub subscribes once a room, and the database is only used through `in_thread`."""

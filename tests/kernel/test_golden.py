@@ -1,0 +1,27 @@
+"""Logs from released versions. They are never regenerated: if one fails, the code is wrong."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from games.kernel.audit import Audit, split_lines
+from games.rooms import registry
+
+LOGS = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
+
+
+@pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
+def test_an_old_game_replays_identically(path):
+    audit = Audit(registry.rulebooks())
+    *_, (_, table) = audit.run(split_lines([path.read_bytes()]))
+    recorded = json.loads(path.with_suffix(".state.json").read_text())
+
+    assert audit.verdict.sound, audit.verdict
+    # A view may gain fields, but keeps the ones it had.
+    assert recorded.items() <= table.view().items()
+
+
+def test_every_rules_version_has_a_golden_log():
+    covered = {json.loads(path.read_bytes().split(b"\n")[0])["action"]["rules"] for path in LOGS}
+    assert covered == set(registry.rulebooks()) - {"dip/1"}

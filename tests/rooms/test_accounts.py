@@ -1,0 +1,101 @@
+import pytest
+
+from games.rooms.models import Credential, Message, Player
+from tests.support.bot import Bot, ok, refusal
+
+LOGIN = {"username": "Hazel", "password": "a long and damp autumn"}
+
+
+@pytest.fixture
+def browser(database):
+    """A client with cookies, which has loaded a page and sends its CSRF token back."""
+
+    def visit(name=None):
+        bot = Bot()
+        bot.get(f"{bot.url}/")
+        bot.http.headers["X-CSRFToken"] = bot.http.cookies["csrftoken"]
+        if name is not None:
+            ok(bot.post("session", {"name": name}))
+        return bot
+
+    return visit
+
+
+def my_rooms(bot):
+    return {room["id"] for room in ok(bot.get("me/rooms"))["results"]}
+
+
+def test_a_browser_becomes_a_guest_with_a_cookie_that_scripts_cannot_read(browser):
+    ann = browser()
+    assert ok(ann.get("session")) == {"player": None}
+    reply = ann.post("session", {"name": " "})
+    assert "HttpOnly" in reply.headers["set-cookie"]
+    assert ok(ann.get("session"))["player"]["name"].strip()
+    assert not Credential.objects.filter(digest=ann.http.cookies["toadstool_session"]).exists()
+
+
+def test_a_cookie_needs_the_csrf_token_and_our_own_origin(browser):
+    ann, stranger = browser("Ann"), browser()
+    new_room = {"game": "dip"}
+    assert refusal(ann.post("rooms", new_room, headers={"Origin": "http://evil.example"})) == (403, "csrf")
+    for bot, path, body in [
+        (ann, "rooms", new_room),
+        (stranger, "session", {}),
+        (stranger, "session/login", LOGIN),
+    ]:
+        assert refusal(bot.post(path, body, headers={"X-CSRFToken": ""})) == (403, "csrf")
+    assert ann.post("rooms", new_room).status_code == 201
+
+
+def test_an_account_keeps_games_across_devices(browser):
+    laptop, phone = browser("Ann"), browser("Ann's phone")
+    first, second = laptop.create("dip"), phone.create("dip")
+    phone.join(first)
+    assert ok(laptop.post("account", LOGIN))["player"] == {"name": "Ann", "username": "hazel"}
+    assert refusal(phone.post("session/login", LOGIN | {"password": "wrong"})) == (401, "bad_login")
+    ok(phone.post("session/login", LOGIN | {"username": " HAZEL "}))
+
+    assert my_rooms(phone) == my_rooms(laptop) == {first["id"], second["id"]}
+    assert phone.state(first)["seats"] == [0]
+    assert Player.objects.count() == 1
+    ok(phone.delete("session"))
+    assert (ok(phone.get("session"))["player"], len(my_rooms(laptop))) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"username": "HAZEL"}, (409, "username_taken")),
+        ({"username": "a b"}, (400, "bad_username")),
+        ({"username": "rowan", "password": "short"}, (400, "bad_password")),
+        ({"username": "rowan", "password": "password123"}, (400, "bad_password")),
+    ],
+)
+def test_bad_sign_ups(guest, change, expected):
+    ok(guest().post("account", LOGIN))
+    assert refusal(guest().post("account", LOGIN | change)) == expected
+
+
+def test_deleting_an_account_erases_the_person_and_leaves_the_log_valid(guest):
+    ann, bob = guest("Annabel"), guest("Bob")
+    room = ann.create("dip")
+    bob.join(room)
+    ann.play(room, {"type": "dip"})
+    ok(ann.post(f"rooms/{room['id']}/chat", {"text": "my secret"}))
+    before = bob.export(room)
+    ok(ann.delete("account"))
+
+    after = bob.room(room)
+    assert (after["players"][0]["name"], after["state"]["host"]) == ("Former player", 1)
+    assert (Message.objects.count(), Player.objects.count()) == (0, 1)
+    assert bob.export(room).startswith(before)
+    assert b"Annabel" not in before
+    assert ok(bob.get(f"rooms/{room['id']}/audit"))["sound"]
+    assert refusal(ann.get("session")) == (401, "bad_token")
+
+
+def test_logins_are_throttled_by_username(browser, guest, settings):
+    ok(guest().post("account", LOGIN | {"username": "throttled"}))
+    settings.RATE_LIMITS = True
+    guess = {"username": "throttled", "password": "guess"}
+    assert [browser().post("session/login", guess).status_code for _ in range(11)] == [401] * 10 + [429]
