@@ -18,12 +18,20 @@ export function Start({ start, busy }: StartProps) {
       <Vignette faces={[0, 2, 3, 1]} foods={["mushroom", "mushroom", "berry", "mushroom", "berry"]} />
       <div class="fest-start-body stack">
         <h2>Mushroom Festival</h2>
-        <p>One table, hungry guests and no turns. Forage and feed together until everyone is content.</p>
+        <p class="muted">
+          One table, hungry guests and no turns. Forage and feed together until everyone is content.
+        </p>
         <button type="button" class="button primary large" disabled={busy} onClick={begin}>
           Open the festival
         </button>
         {chosen && (
-          <Choice<string> label="Kind of festival" options={options} value={chosen} onChange={setPreset} />
+          <Choice<string>
+            label="Kind of festival"
+            hideLabel
+            options={options}
+            value={chosen}
+            onChange={setPreset}
+          />
         )}
       </div>
     </div>

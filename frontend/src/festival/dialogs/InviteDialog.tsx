@@ -39,7 +39,7 @@ export function InviteDialog(props: DialogProps) {
   }
 
   return (
-    <Dialog title={`Invite a ${state.features.animals ? "guest" : "friend"}`} onClose={onDone}>
+    <Dialog title="Invite a guest" onClose={onDone}>
       <form class="stack" onSubmit={invite}>
         <label class="field">
           Name

@@ -53,7 +53,11 @@ function ending({ outcome, forages, guests, tally }: State) {
     const spare = forages?.left
       ? `with ${counted(forages.left, "forage")} to spare`
       : "with no forage to spare";
-    return { picture: trophy, title: "Everyone is content!", story: `You won ${spare}. ${luck}.` };
+    return {
+      picture: trophy,
+      title: "Everyone is content!",
+      story: `The challenge is won ${spare}: ${luck}.`,
+    };
   }
   if (outcome === "lost") {
     const wanting = counted(guests.filter((guest) => guest.satisfaction < CONTENT).length, "guest");

@@ -22,6 +22,8 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
   const spareStools = Math.max(FIRST_ROW - state.guests.length - (sendOpenList ? 1 : 0), 0);
 
   function goodbye(guest: Guest, event: MouseEvent) {
+    // The second click of a double click would land on whoever has shuffled into this place.
+    if (event.detail > 1) return;
     // The button is about to vanish, and the keyboard's place would go with it.
     const next = (event.currentTarget as HTMLElement).closest("li")?.nextElementSibling;
     next?.querySelector("button")?.focus({ preventScroll: true });
@@ -48,7 +50,7 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
             <span class="fest-body">
               <Stool />
             </span>
-            <span class="fest-sign">Invite a {state.features.animals ? "guest" : "friend"}</span>
+            <span class="fest-sign">Invite a guest</span>
           </button>
         </li>
       )}

@@ -1,5 +1,6 @@
 import { useId } from "preact/hooks";
 import { FoodArt } from "../art/FoodArt";
+import { Candle, Teapot } from "../art/tableware";
 import type { Food, State } from "../types";
 import { FOODS } from "../words";
 
@@ -47,6 +48,7 @@ export function Table({ state, offered, onOffer }: Props) {
       aria-label={choose ? "The table: food to offer" : "The table"}
     >
       <div class="fest-cloth" />
+      {foods.length === 1 && <Teapot />}
       {foods.map((food) => (
         <Plate key={food} class="fest-plate" data-plate={food}>
           {choose && (
@@ -58,6 +60,7 @@ export function Table({ state, offered, onOffer }: Props) {
           </span>
         </Plate>
       ))}
+      {foods.length === 1 && <Candle />}
     </div>
   );
 }
