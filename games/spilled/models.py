@@ -136,7 +136,7 @@ class AuthoredPuzzle(models.Model):
         null=True,
         blank=True,
         unique=True,
-        help_text="A date in UTC. Players cannot find the puzzle any other way until that day is over.",
+        help_text="In UTC. Until that day is over, players find it only as the daily.",
         error_messages={"unique": "Another puzzle is scheduled for that date."},
     )
     # Null while the puzzle names a card that does not exist.

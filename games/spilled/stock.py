@@ -1,6 +1,6 @@
 """Graded puzzles made ahead of time, so that a new game need not wait for the solver.
 
-A shelf is named after the fingerprint of its pack's cards, so an edit leaves the old stock unreachable at once.
+A shelf is named after the fingerprint of its cards, so an edit leaves the old stock unreachable at once.
 """
 
 import contextlib
@@ -14,7 +14,6 @@ from django.db.models import Count, QuerySet
 from games.kernel.refusal import Refusal
 from games.kernel.shapes import to_json
 from games.rooms import pool
-from games.rooms.errors import Unavailable
 from games.spilled import fingerprints, solving
 from games.spilled.catalog import Catalog
 from games.spilled.engine.cards import Cards, Deal, Puzzle
@@ -26,7 +25,7 @@ from games.spilled.puzzles.grading import BANDS
 SHELF_SIZE = 12
 BACKGROUND_SECONDS = 30
 # Some packs cannot make some difficulties. Such a shelf is left alone for this long.
-RETRY_SECONDS = 3600
+RETRY_SECONDS = 600
 
 _failed_shelves = LocMemCache("spilled-failed-shelves", {"TIMEOUT": RETRY_SECONDS})
 _dealing_to_order = threading.Lock()
@@ -69,10 +68,10 @@ def take(shelf: Shelf) -> Stocked:
     spare = None if shelf.reserved else rows.order_by("?").first()
     if spare is None:
         return _make_to_order(shelf)
-    # One room at a time waits for a new puzzle. The rest of a burst share old ones, and leave the pool to hints.
+    # One room at a time waits for a new puzzle. The rest of a burst share old ones, so hints find room.
     if _dealing_to_order.acquire(blocking=False):
         try:
-            with contextlib.suppress(Unavailable):
+            with contextlib.suppress(Refusal):
                 return _make_to_order(shelf)
         finally:
             _dealing_to_order.release()

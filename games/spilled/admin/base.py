@@ -50,7 +50,7 @@ class StudioAdmin(ModelAdmin):
     def guarded(
         self, request: HttpRequest, view: Callable[[], HttpResponse], carry: Mapping[str, str] | None = None
     ) -> HttpResponse:
-        """Run a view as one edit. If it must be asked about first, the page resends the POST, plus `carry`."""
+        """Run a view as one edit. If the author is asked first, the page resends the POST with `carry`."""
         if request.method != "POST":
             return view()
 
@@ -73,7 +73,9 @@ class StudioAdmin(ModelAdmin):
         for effect in consequences:
             if effect.withdrawn_because:
                 text = f"“{effect.title}” is now a draft: {effect.withdrawn_because}."
-                self.message_user(request, text, messages.WARNING)
+            else:
+                text = f"“{effect.title}” has a new grade: {effect.grade_after.lower()}."
+            self.message_user(request, text, messages.WARNING)
         return response
 
     def message_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:

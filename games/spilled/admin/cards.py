@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -99,13 +99,6 @@ class CardAdmin(StudioAdmin):
         """Django would list each card twice, once for each of its tables."""
         _, _, lacking, protected = super().get_deleted_objects(objs, request)
         return [str(card) for card in objs], {self.opts.verbose_name_plural: len(objs)}, lacking, protected
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        if change:
-            self.message_user(
-                request, "New games use this card as it is now. Old ones keep theirs.", messages.INFO
-            )
 
     @admin.display(description="Rules text")
     def rules_text(self, card: Critter | Area) -> str:

@@ -38,12 +38,12 @@ class PackAdmin(TransferAdmin):
     list_display = ["name", "published", "critter_count", "area_count", "playtest_button"]
     search_fields = ["name", "cards__name"]
     form = PackForm
-    fields = PackForm.Meta.fields
+    fields = ["name", "description", "published"]
     actions = ["publish", "unpublish"]
     max_import_bytes = MAX_PACK_BYTES
     import_help = {
         "file": "A pack file, as Export writes it.",
-        "replace": "If a pack has the same name, make it match the file. Cards that the file lacks are deleted.",
+        "replace": "Make the pack of the same name match the file. Cards that the file lacks are deleted.",
         "publish": "Let players choose the pack at once. Otherwise a new pack is a draft.",
     }
 

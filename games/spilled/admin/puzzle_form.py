@@ -33,7 +33,7 @@ class PuzzleForm(ModelForm):
                 label="Mushrooms", min_value=1, max_value=MAX_MUSHROOMS
             )
         if self.instance.file:
-            self.initial |= _values_of(self.instance.puzzle)
+            self.initial.update(_values_of(self.instance.puzzle))
 
     def queue(self) -> list[forms.BoundField]:
         return [self[name] for name in QUEUE_FIELDS]

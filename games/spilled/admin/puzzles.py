@@ -29,7 +29,7 @@ class PuzzleAdmin(TransferAdmin):
     actions = ["publish", "unpublish", "export_selected"]
     max_import_bytes = puzzles.MAX_BUNDLE_BYTES
     import_help = {
-        "file": "Puzzles as Export writes them, or one plain puzzle file, which takes its title from its name.",
+        "file": "Puzzles as Export writes them, or one plain puzzle file, whose name becomes its title.",
         "replace": "If a puzzle has the same slug, make it match the file.",
         "publish": "Publish every puzzle in the file. If one cannot be won, nothing is imported.",
     }

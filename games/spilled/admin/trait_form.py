@@ -38,10 +38,10 @@ class CritterTraitForm(ModelForm):
 
     trigger = forms.ChoiceField(required=False)
     condition = _choices("condition")
-    threshold = forms.IntegerField(required=False, min_value=0, max_value=MAX_STAT, initial=2)
+    threshold = forms.IntegerField(required=False, min_value=0, max_value=MAX_STAT)
     target = _choices("target")
     effect = _choices("effect")
-    amount = forms.TypedChoiceField(required=False, choices=_AMOUNTS, coerce=int, empty_value=0, initial=1)
+    amount = forms.TypedChoiceField(required=False, choices=_AMOUNTS, coerce=int, empty_value=None)
 
     class Meta:
         model = CardTrait
@@ -55,8 +55,11 @@ class CritterTraitForm(ModelForm):
             if self._fits(Trait(trigger=trigger, target="everyone", effect="rest"), "trigger")
         ]
         self.fields["trigger"] = forms.ChoiceField(required=False, choices=[("", "No trait"), *triggers])
-        # A trait that takes no amount stores 0, which is not a choice.
-        self.initial["amount"] = self.initial.get("amount") or 1
+        # A trait stores 0 for a number that it does not use. The form keeps a useful one at hand instead.
+        if self.initial.get("effect") not in NEEDS_AMOUNT:
+            self.initial["amount"] = 1
+        if self.initial.get("condition") not in NEEDS_THRESHOLD:
+            self.initial["threshold"] = 2
         self.trait: Trait | None = None
 
     def clean(self) -> None:
@@ -74,9 +77,11 @@ class CritterTraitForm(ModelForm):
             self.add_error("threshold", "This condition needs a number.")
         if values.get("effect") not in NEEDS_AMOUNT:
             values["amount"] = 0
+        elif "amount" in values and values["amount"] is None:
+            self.add_error("amount", "This effect needs an amount.")
         if self.errors:
             return
-        self.trait = Trait(**{field: values[field] for field in self.Meta.fields})
+        self.trait = Trait(**{field: values[field] for field in Trait.__struct_fields__})
         for field, problem in trait_problems(self.trait, on_area=self.on_area).items():
             self.add_error(field, self._in_labels(self.trait, field) or problem)
 

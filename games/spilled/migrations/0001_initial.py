@@ -226,7 +226,7 @@ class Migration(migrations.Migration):
                     models.DateField(
                         blank=True,
                         error_messages={"unique": "Another puzzle is scheduled for that date."},
-                        help_text="A date in UTC. Players cannot find the puzzle any other way until that day is over.",
+                        help_text="In UTC. Until that day is over, players find it only as the daily.",
                         null=True,
                         unique=True,
                         verbose_name="daily puzzle on",

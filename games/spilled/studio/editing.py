@@ -57,7 +57,7 @@ class _Ungraded(Exception):
 
 
 def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Consequence]]:
-    """Make an edit, which may be called more than once. `confirmed` is the token of an earlier Unconfirmed."""
+    """Make an edit, which may be called more than once. `confirmed` is an earlier Unconfirmed's token."""
     for _ in range(MAX_REHEARSALS):
         try:
             with transaction.atomic():

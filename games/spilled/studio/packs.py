@@ -3,6 +3,7 @@
 import msgspec
 
 from games.kernel.refusal import Invalid
+from games.kernel.shapes import clean_text
 from games.spilled.catalog import PackCards
 from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
 from games.spilled.models import Area, Card, CardTrait, Critter, Pack
@@ -16,13 +17,14 @@ def export(pack: PackCards) -> PackFile:
 
 def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> Pack:
     """Create a pack, or make the one of that name match the file. Call it inside a transaction."""
-    pack = Pack.objects.filter(key=kind_of(file.name)).first()
+    name = clean_text(file.name, "`name`")
+    pack = Pack.objects.filter(key=kind_of(name)).first()
     if pack and not replace:
         raise Invalid("name_taken", f"`name`: there is already a pack named {pack}. Choose to replace it.")
     _refuse_taken_names(file, pack)
 
     pack = pack or Pack()
-    pack.name, pack.description = file.name, file.description
+    pack.name, pack.description = name, file.description
     pack.published |= publish
     pack.save()
     Critter.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.critters]).delete()
@@ -32,7 +34,8 @@ def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> 
     rows: dict[str, Card] = {row.key: row for row in Critter.objects.filter(pack=pack)}
     rows |= {row.key: row for row in Area.objects.filter(pack=pack)}
     traits = []
-    for card in (*file.critters, *file.areas):
+    cards: list[CritterCard | AreaCard] = [*file.critters, *file.areas]
+    for card in cards:
         row = _save_card(card, rows.get(card.kind), pack)
         traits += [CardTrait(card=row, **msgspec.structs.asdict(trait)) for trait in card.traits]
     CardTrait.objects.bulk_create(traits)

@@ -10,11 +10,13 @@ from django.utils.text import slugify
 from msgspec import Meta, Struct
 
 from games.kernel.refusal import Invalid
-from games.kernel.shapes import read, to_json
+from games.kernel.shapes import to_json
 from games.spilled import daily
 from games.spilled.catalog import Catalog
+from games.spilled.engine.cards import kind_of
 from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
 from games.spilled.puzzles.puzzle_file import read_puzzle
+from games.spilled.puzzles.tidy import read_leniently
 from games.spilled.studio import editing
 
 MAX_BUNDLE_BYTES = 512 * 2**10
@@ -31,7 +33,7 @@ class Entry(Struct, kw_only=True, forbid_unknown_fields=True):
 
 class Bundle(Struct, forbid_unknown_fields=True):
     format: Literal["toadstool-puzzles/1"]
-    puzzles: Annotated[list[Entry], Meta(min_length=1, max_length=MAX_BUNDLE_PUZZLES)]
+    puzzles: Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=MAX_BUNDLE_PUZZLES)]
 
 
 def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
@@ -55,7 +57,7 @@ def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:
         )
         for row in puzzles
     ]
-    return Bundle("toadstool-puzzles/1", entries)
+    return Bundle("toadstool-puzzles/1", tuple(entries))
 
 
 def install(
@@ -63,8 +65,8 @@ def install(
 ) -> list[AuthoredPuzzle]:
     """Save a bundle, or a lone puzzle file under the title `name`. Call it inside `editing.commit`."""
     catalog = Catalog.load(drafts=True)
-    if isinstance(value, dict) and "puzzles" in value:
-        entries = read(value, Bundle, "puzzle bundle", "bad_bundle").puzzles
+    if isinstance(value, dict) and "puzzles" in map(kind_of, value):
+        entries = read_leniently(value, Bundle, "bundle").puzzles
         places = [f"puzzles[{index}]." for index in range(len(entries))]
         rows = [_row(entry, place, catalog, replace) for entry, place in zip(entries, places, strict=True)]
         _refuse_repeated_slugs(entries)
@@ -87,7 +89,7 @@ def _row(entry: Entry, place: str, catalog: Catalog, replace: bool) -> AuthoredP
     if row and not replace:
         raise Invalid("slug_taken", f"`{place}slug`: the puzzle {row} has this slug. Choose to replace it.")
     row = row or AuthoredPuzzle(slug=entry.slug)
-    row.title, row.published, row.daily_on = entry.title.strip(), entry.published, entry.daily_on
+    row.title, row.published, row.daily_on = entry.title, entry.published, entry.daily_on
     try:
         row.file = to_json(read_puzzle(entry.puzzle, catalog.cards).puzzle)
     except Invalid as refusal:
@@ -95,7 +97,7 @@ def _row(entry: Entry, place: str, catalog: Catalog, replace: bool) -> AuthoredP
     return row
 
 
-def _refuse_repeated_slugs(entries: list[Entry]) -> None:
+def _refuse_repeated_slugs(entries: Iterable[Entry]) -> None:
     first: dict[str, int] = {}
     for index, entry in enumerate(entries):
         if first.setdefault(entry.slug, index) != index:

@@ -16,7 +16,7 @@ MAX_COUNT = 1_000_000
 
 
 class Command(PuzzleCommand):
-    help = "Print winnable Spilled Mushrooms puzzle files, one a line: the same for the same arguments and cards."
+    help = "Print winnable puzzle files, one a line: the same ones for the same arguments and cards."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--seed", required=True, help="any text")

@@ -12,15 +12,13 @@ from games.spilled.puzzles.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.puzzles.solver import count
 from games.spilled.stock import Shelf
 
-PUZZLES_A_SHELF = 6
-
 
 class Command(PuzzleCommand):
     help = "For developers: grade the shipped stock again, after a change to the generator or a shipped pack."
 
     def handle(self, *args: Any, **options: Any) -> None:
         shelves = [Shelf(shipped.pack(name).cards, level) for name in shipped.pack_names() for level in BANDS]
-        orders = [(shelf, f"starter-{number}") for shelf in shelves for number in range(PUZZLES_A_SHELF)]
+        orders = [(shelf, f"starter-{number}") for shelf in shelves for number in range(shelf.size)]
         rows = []
         for shelf, seed in self.with_progress(orders, "Generated"):
             made = generate(shelf.cards, shelf.difficulty, seed)

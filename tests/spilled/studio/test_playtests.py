@@ -1,0 +1,56 @@
+import pytest
+
+from games.rooms import identity
+from games.rooms.models import Room
+from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
+from tests.spilled.support import lobby, play_first_moves, puzzle_of, saved
+from tests.support.bot import Bot, ok, refusal
+
+
+@pytest.fixture
+def pond(database):
+    pack = Pack.objects.create(name="Pond")
+    Critter.objects.create(pack=pack, name="Newt", art="lizard", baskets=2)
+    return pack
+
+
+def playtest(author, row):
+    """The room that the button leads to, and the player that the author has become."""
+    response = author.client.post(author.url(row, "playtest"))
+    player = Bot(token=author.client.cookies[identity.COOKIE].value)
+    return player.room(response["Location"].removeprefix("/rooms/")), player
+
+
+def test_a_draft_puzzle_with_draft_cards_opens_in_private(author, pond, stranger):
+    saved(author.add_puzzle("Newts", puzzle_of("newt", 2, 3, 4)))
+    room, player = playtest(author, AuthoredPuzzle.objects.get(slug="newts"))
+    assert (room["seat"], room["state"]["title"], room["state"]["playtest"]) == (0, "Newts", True)
+    assert refusal(stranger.get(f"rooms/{room['id']}")) == (404, "no_room")
+
+    play_first_moves(player, room)
+    assert ok(player.post(f"rooms/{room['id']}/rematch"))["state"]["title"] == "Newts"
+    assert not any(row["played"] for row in ok(player.get("spilled/record"))["results"])
+
+
+def test_a_pack_with_no_areas_borrows_the_classic_ones(author, pond):
+    cards = playtest(author, pond)[0]["state"]["cards"]
+    assert (set(cards["critters"]), set(cards["areas"])) == ({"newt"}, {"beach", "canyon", "jungle"})
+
+
+def test_a_card_is_in_its_own_playtest(author):
+    for model, role in ((Critter, "critters"), (Area, "areas")):
+        card = model.objects.filter(pack__key="wildwood").last()
+        assert card.key in playtest(author, card)[0]["state"]["cards"][role]
+
+
+def test_an_empty_pack_says_why_it_cannot_be_played(author):
+    saved(author.client.post(author.url(Pack.objects.create(name="Void"), "playtest")))
+    assert author.messages() == ["There is nothing to play-test. The pack Void has no cards yet."]
+    assert not Room.objects.exists()
+
+
+def test_a_draft_that_staff_open_in_a_public_room_is_never_listed(author, pond, guest):
+    author.client.cookies[identity.COOKIE] = guest().token
+    body = {"game": "spilled", "options": {"puzzle": puzzle_of("newt", 2, 3, 4)}}
+    assert author.client.post("/api/v1/rooms", body, "application/json").json()["visibility"] == "public"
+    assert lobby(guest()) == set()

@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+from games.spilled import shipped
+from games.spilled.catalog import Catalog
+from games.spilled.models import AuthoredPuzzle, Pack
+from games.spilled.puzzles.pack_file import MAX_PACK_BYTES, read_pack
+from tests.spilled.support import CLASSIC, UNWINNABLE, errors, saved
+
+NEWT = {"name": "Newt", "art": "lizard", "baskets": 2, "time": 3}
+REST = {"trigger": "night", "target": "self", "effect": "rest"}
+
+
+def pack_with(second):
+    return {"name": "Pond", "critters": [NEWT, {**NEWT, "name": "Eft", **second}]}
+
+
+def bundle_with(second):
+    first = {"title": "One", "slug": "one", "published": True, "daily_on": "2999-01-01", "puzzle": CLASSIC}
+    puzzles = [first, {**first, "title": "Two", "slug": "two", "daily_on": None, **second}]
+    return {"format": "toadstool-puzzles/1", "puzzles": puzzles}
+
+
+def test_a_pack_survives_export_and_import(author):
+    wildwood = Pack.objects.get(key="wildwood")
+    file = author.export(wildwood)
+    assert read_pack(file) == shipped.pack("wildwood")
+    saved(author.delete(wildwood))
+    saved(author.upload("pack", json.dumps(file, indent=2).replace("\n", "\r\n").encode("utf-16")))
+    imported = Pack.objects.get(key="wildwood")
+    assert not imported.published
+    assert author.export(imported) == file
+
+
+def test_replacing_a_pack_can_turn_a_critter_into_an_area(author):
+    saved(author.upload("pack", pack_with({}), publish="on"))
+    file = {"name": "POND", "critters": [NEWT], "areas": [{"name": "Eft", "art": "swamp"}]}
+    saved(author.upload("pack", file, replace="on"))
+    pond = Catalog.load(drafts=False).find("pond")
+    assert pond.cards == read_pack(file).cards
+
+
+def test_a_bad_pack_names_its_field_and_imports_nothing(author):
+    before = Catalog.load(drafts=True)
+    cases = [
+        (pack_with({"time": 0}), "critters[1].time"),
+        (pack_with({"name": "FROG"}), "critters[1].name"),
+        (pack_with({"name": "newt"}), "`name` 'newt'"),
+        (pack_with({"traits": [REST] * 3}), "critters[1].traits"),
+        (pack_with({"traits": [{**REST, "effect": "explode"}]}), "critters[1].traits[0].effect"),
+        ({**pack_with({}), "name": "classic"}, "`name`"),
+        ({**pack_with({}), "name": "Two\nlines"}, "`name`"),
+        (b"{", "not valid JSON"),
+        (b"[" * 5000, "nest"),
+        (b" " * (MAX_PACK_BYTES + 1), "too large"),
+    ]
+    for file, words in cases:
+        assert words in errors(author.upload("pack", file))["file"]
+    assert Catalog.load(drafts=True) == before
+
+
+def test_puzzles_survive_export_and_import(author):
+    bundle = bundle_with({"published": False, "puzzle": UNWINNABLE})
+    saved(author.upload("authoredpuzzle", bundle))
+    rows = list(AuthoredPuzzle.objects.exclude(slug="classic"))
+    assert [row.winning_lines for row in rows] == [85, 0]
+    assert "“Two”: cannot be won." in author.messages()
+    assert json.loads(author.act("export_selected", *rows).content) == bundle
+
+    saved(author.upload("authoredpuzzle", bundle_with({}), replace="on"))
+    assert AuthoredPuzzle.objects.filter(published=True).count() == 3
+
+
+def test_a_bundle_is_read_as_people_save_it(author):
+    text = json.dumps(bundle_with({})).replace('"title"', '" Title "').replace("20", '"20"')
+    saved(author.upload("authoredpuzzle", text.replace('"puzzles"', '"Puzzles"').encode("utf-16")))
+    assert AuthoredPuzzle.objects.get(slug="two").file == CLASSIC
+
+
+def test_bad_puzzles_name_their_field_and_import_nothing(author):
+    cases = [
+        ({"puzzle": UNWINNABLE}, "puzzles[1].published"),
+        ({"puzzle": {"critters": ["frg"] * 8}}, "puzzles[1].puzzle"),
+        ({"slug": "classic"}, "puzzles[1].slug"),
+        ({"slug": "one"}, "puzzles[1].slug"),
+        ({"slug": "12"}, "puzzles[1].slug"),
+        ({"title": " "}, "puzzles[1].title"),
+        ({"daily_on": "2999-01-01"}, "puzzles[1].daily_on"),
+        ({"daily_on": "soon"}, "puzzles[1].daily_on"),
+    ]
+    for second, field in cases:
+        assert field in errors(author.upload("authoredpuzzle", bundle_with(second)))["file"]
+    assert AuthoredPuzzle.objects.count() == 1
+
+
+@pytest.mark.parametrize(("name", "slug"), [("Classic", "classic-2"), ("7", "puzzle-7"), ("<b>茸", "b")])
+def test_a_plain_puzzle_file_becomes_a_graded_draft(author, name, slug):
+    saved(author.upload("authoredpuzzle", json.dumps(CLASSIC).upper().encode("utf-16"), f"{name}.json"))
+    row = AuthoredPuzzle.objects.get(slug=slug)
+    assert (row.title, row.file, row.winning_lines, row.published) == (name, CLASSIC, 85, False)
+
+
+def test_names_stay_text_in_pages_and_downloads(author):
+    markup = '"><i>x</i>'
+    saved(author.upload("pack", {"name": markup, "critters": [{**NEWT, "name": markup, "art": markup}]}))
+    pack = Pack.objects.last()
+    pages = ["pack/", f"pack/{pack.pk}/change/", "critter/", f"critter/{pack.cards.get().pk}/change/"]
+    for page in [*pages, "authoredpuzzle/add/"]:
+        html = author.client.get(f"/admin/spilled/{page}").text
+        assert "&lt;i&gt;x" in html
+        assert "<i>x" not in html
+    download = author.client.get(author.url(pack, "export"))
+    assert download["Content-Disposition"] == 'attachment; filename="ixi.json"'
