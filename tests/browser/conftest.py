@@ -9,7 +9,24 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.support import DESKTOP, LAN_HOST, PHONE, Visitors
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Each window would load the address bar's pop-ups, doubling the CPU time of a test. This list replaces
+# Playwright's own, so it repeats the entries that these tests rely on.
+UNWANTED_FEATURES = [
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "PreloadTopChromeWebUI",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+]
 FLAGS = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",

@@ -27,3 +27,13 @@ export function Toadstool({ x, y, scale, lean = 0, gold }: Props) {
     </g>
   );
 }
+
+/** Two toadstools, to grow from the top edge of a panel. */
+export function Clump() {
+  return (
+    <svg class="clump" viewBox="0 0 170 110" aria-hidden="true">
+      <Toadstool x={66} y={114} scale={1.8} lean={-7} />
+      <Toadstool x={130} y={114} scale={1.05} lean={11} gold />
+    </svg>
+  );
+}

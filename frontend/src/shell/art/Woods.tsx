@@ -1,4 +1,3 @@
-import { Toadstool } from "./Toadstool";
 import "./art.css";
 
 const WIDTH = 2400;
@@ -11,14 +10,11 @@ export function Woods({ faint }: { faint: boolean }) {
   return (
     <div class={faint ? "woods faint" : "woods"} aria-hidden="true">
       <svg viewBox={`0 0 ${WIDTH} 620`}>
-        <circle class="art-halo" cx="1650" cy="135" r="64" />
-        <circle class="art-sun" cx="1650" cy="135" r="38" />
-        <Ridge class="art-far" ground={290} spacing={34} height={130} seed={1} />
-        <Ridge class="art-middle" ground={350} spacing={62} height={200} seed={2} />
-        <Ridge class="art-near" ground={440} spacing={118} height={330} seed={3} />
-        <Toadstool x={742} y={250} scale={1.9} lean={-7} />
-        <Toadstool x={806} y={246} scale={1.05} lean={9} gold />
-        <Toadstool x={1712} y={246} scale={1.3} lean={6} />
+        <circle class="art-halo" cx="1672" cy="150" r="64" />
+        <circle class="art-sun" cx="1672" cy="150" r="38" />
+        <Ridge class="art-far" ground={262} spacing={30} height={150} seed={1} />
+        <Ridge class="art-middle" ground={330} spacing={58} height={230} seed={2} />
+        <Ridge class="art-near" ground={470} spacing={112} height={380} seed={3} />
         {Array.from({ length: 36 }, (_, index) => (
           <circle
             class="art-firefly"

@@ -1,12 +1,10 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { Outcome, Step, TableState, Wire } from "../game";
-import { learnSession } from "../lib/session";
 import { Store, useStore } from "../lib/store";
 import { Outbox } from "./outbox";
 import { type ServerFrame, Socket } from "./socket";
 
 const ROOM_GONE = 4404;
-const SIGNED_OUT = 4401;
 const STEPS_KEPT = 24;
 
 export type Room = Omit<Wire["Room"], "state"> & { state: TableState };
@@ -121,7 +119,6 @@ export class Connection {
       this.live.set({ ...NOTHING_YET, link: "gone" });
       return;
     }
-    if (code === SIGNED_OUT) learnSession();
     this.live.update({ link: "lost" });
   }
 }

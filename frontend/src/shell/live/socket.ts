@@ -40,14 +40,15 @@ export class Socket {
     addEventListener("online", this.hurry);
     document.addEventListener("visibilitychange", this.hurry);
 
+    const began = performance.now();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws/v1/${this.owner.path()}`);
     socket.onopen = () => this.owner.opened();
     socket.onclose = ({ code }) => this.drop(code);
     socket.onmessage = ({ data }) => {
       const frame: ServerFrame = JSON.parse(data);
-      // A heartbeat ends the greeting, so a server that accepts and then fails is still backed off from.
-      if (frame.type === "heartbeat") this.failures = 0;
+      // Only a socket that lasts counts as a success: a server may greet its clients and then fail.
+      if (performance.now() - began > LONGEST_RETRY_MS) this.failures = 0;
       this.expectLife();
       this.owner.received(frame);
     };

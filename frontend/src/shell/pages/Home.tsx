@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { games } from "../../games";
+import { Clump } from "../art/Toadstool";
 import type { GameFront, Wire } from "../game";
 import { explain } from "../lib/api";
 import { useApi } from "../lib/async";
@@ -94,6 +95,7 @@ function StartCard({ game: { name, Start } }: { game: GameFront }) {
 
   return (
     <div class="start">
+      <Clump />
       <div class="panel start-card">
         <Start start={start} busy={busy} />
       </div>

@@ -55,7 +55,7 @@ function Channel({ id, moving }: { id: string; moving: boolean }) {
     <Connected live={live} connection={connection}>
       {(table) => (
         // Even its own players only watch a game on TV: the channel may change in mid-move.
-        <RoomView table={{ ...table, room: { ...table.room, seat: null, invite: null } }}>
+        <RoomView table={{ ...table, room: { ...table.room, seat: null, invite: undefined } }}>
           <p class="on-air small" role="status">
             <span class="tag bad">
               <span class="pulse" /> Toadstool TV

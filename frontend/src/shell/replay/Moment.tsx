@@ -23,7 +23,7 @@ export function Moment({ event, entry, abandoned }: Props) {
         <dl class="moment-record small">
           <dt>Event</dt>
           <dd>
-            {event.seq},{" "}
+            {event.seq}, on{" "}
             {new Date(event.at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" })}
           </dd>
           <dt>Hash</dt>

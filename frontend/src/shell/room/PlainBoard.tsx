@@ -3,7 +3,7 @@ import type { BoardProps, GameBoard, TableState } from "../game";
 import { useTask } from "../lib/async";
 import { Refusal } from "../ui/states";
 
-function Board({ state, seat, act }: BoardProps<TableState>) {
+function Board({ state, seat, act, playAgain }: BoardProps<TableState>) {
   const task = useTask();
 
   function submit(event: SubmitEvent) {
@@ -19,6 +19,11 @@ function Board({ state, seat, act }: BoardProps<TableState>) {
     <div class="panel stack">
       <h2>This game has no pictures yet</h2>
       <pre class="json">{JSON.stringify(state, null, 2)}</pre>
+      {playAgain && state.status !== "playing" && (
+        <button type="button" class="button moss" onClick={playAgain}>
+          Play again
+        </button>
+      )}
       {seat !== null && (
         <form class="stack" onSubmit={submit}>
           <label class="field">

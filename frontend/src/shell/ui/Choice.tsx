@@ -11,7 +11,7 @@ interface Props<T> {
   label: string;
   options: readonly Option<T>[];
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
   hideLabel?: boolean;
 }
 
