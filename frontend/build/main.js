@@ -4,6 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import esbuild from "esbuild";
 import { icons } from "./icons.js";
+import { notices } from "./notices.js";
 import { publish } from "./write.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -60,6 +61,7 @@ try {
   files.sort((a, b) => b.path.length - a.path.length);
   for (const file of files) publish(file.path, file.contents);
   publish(path.join(root, common.outdir, "favicon.svg"), fs.readFileSync(path.join(root, LOGO)));
+  publish(path.join(root, common.outdir, "licences.txt"), notices(root));
 } catch (error) {
   if (!error.errors) throw error;
   process.exitCode = 1; // esbuild has printed them

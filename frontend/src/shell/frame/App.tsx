@@ -37,7 +37,7 @@ export function App() {
       <Footer>
         <p>
           Every move is kept in a log that anyone can <a href="/verify">verify</a>. Bots are welcome: see the{" "}
-          <a href="/api/v1/docs">API</a>.
+          <a href="/api/v1/docs">API</a>. <a href="/static/toadstool/licences.txt">Licences</a>.
         </p>
       </Footer>
     </>
@@ -54,7 +54,7 @@ function OfflineNotice() {
 
   if (online) return null;
   return (
-    <p class="alert toast" role="alert">
+    <p class="alert toast offline-notice" role="alert">
       <img src={snail} alt="" />
       You are offline. Your games will be here when you are back.
     </p>

@@ -17,6 +17,7 @@ class History {
   readonly known = new Store<Known>({ steps: [], error: null });
   private readonly stopped = new AbortController();
   private fetching = false;
+  private cursor = 0;
 
   constructor(
     private readonly connection: Connection,
@@ -39,6 +40,9 @@ class History {
   private catchUp(): void {
     const { link, room, steps } = this.connection.live.value;
     if (!room || link !== "live" || this.fetching || this.stopped.signal.aborted) return;
+    // A room only goes backwards when its server has been restored from a backup.
+    if (room.seq < this.cursor) return void this.refill(room);
+    this.cursor = room.seq;
     const next = steps.findIndex((step) => step.event.prev === this.last?.event.hash);
     if (next >= 0) this.keep([...this.known.value.steps, ...steps.slice(next)]);
     if ((this.last?.event.seq ?? -1) < room.seq) void this.refill(room);
@@ -48,6 +52,7 @@ class History {
     this.fetching = true;
     try {
       this.keep(await this.fetchSteps(room.seq - this.limit));
+      this.cursor = room.seq;
     } catch (error) {
       this.known.update({ error: error as Error });
       await new Promise((resume) => setTimeout(resume, RETRY_MS));

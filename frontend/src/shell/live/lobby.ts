@@ -1,11 +1,12 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Socket } from "./socket";
 
 /** A busy server's lobby changes many times a second; nobody can read it that fast. */
 const CALM_MS = 1_000;
 
-/** Calls `changed` when the list of public rooms may have changed, a reconnection included. */
-export function useLobby(changed: () => void): void {
+/** Calls `changed` whenever the list of public rooms may have changed. True while it has no way to know. */
+export function useLobby(changed: () => void): boolean {
+  const [lost, setLost] = useState(false);
   const latest = useRef(changed);
   latest.current = changed;
 
@@ -19,9 +20,12 @@ export function useLobby(changed: () => void): void {
     };
     const socket = new Socket({
       path: () => "lobby",
-      opened: soon,
+      opened: () => {
+        setLost(false);
+        soon();
+      },
       received: (frame) => frame.type === "lobby" && soon(),
-      dropped: () => {},
+      dropped: () => setLost(true),
     });
     socket.start();
     return () => {
@@ -29,4 +33,6 @@ export function useLobby(changed: () => void): void {
       clearTimeout(timer);
     };
   }, []);
+
+  return lost;
 }

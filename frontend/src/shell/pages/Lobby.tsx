@@ -25,7 +25,7 @@ export default function Lobby() {
   const game = chosen("game", GAMES);
   const status = chosen("status", STATUSES);
   const pages = usePages("rooms", { game, status });
-  useLobby(pages.reload);
+  const lost = useLobby(pages.reload);
 
   const filter = (name: string) => (value: string) => {
     const address = new URL(location.href);
@@ -44,6 +44,11 @@ export default function Lobby() {
         <Choice label="Game" hideLabel options={GAMES} value={game} onChange={filter("game")} />
         <Choice label="Status" hideLabel options={STATUSES} value={status} onChange={filter("status")} />
       </div>
+      {lost && (
+        <p class="alert" role="status">
+          This list has stopped updating. Reconnecting…
+        </p>
+      )}
       <h2 class="sr-only">Games, latest move first</h2>
       <RoomGrid page={pages}>
         <Notice icon={hedgehog} title="Nobody here but a hedgehog" heading="h3">

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { GameBoard, NameOf, Step, TableState } from "../game";
 import { announce } from "../lib/announce";
 import { entryFor, spoken } from "../lib/words";
@@ -54,7 +54,7 @@ export function Viewer({
   const entry = entryOf(step);
 
   const rested = useRef(at);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (rested.current === at) return;
     const timer = setTimeout(() => {
       rested.current = at;

@@ -52,6 +52,7 @@ function Entry({ step, table: { board, nameOf } }: { step: Step<TableState>; tab
 function useAnnouncements({ steps, room, board, nameOf }: Table): void {
   const announced = useRef(room.seq);
   useEffect(() => {
+    if (steps.length === 0) announced.current = room.seq;
     for (const step of steps) {
       if (step.event.seq <= announced.current) continue;
       // A newcomer's name arrives just after their event.

@@ -13,7 +13,7 @@ export function LinkNotice({ link }: { link: Live["link"] }) {
 
   if (link !== "lost") return null;
   return (
-    <p class="alert toast" role="alert">
+    <p class="alert toast link-notice" role="alert">
       <img src={snail} alt="" />
       <span>
         Connection lost. Reconnecting… <span class="muted">Every move so far is safe.</span>
