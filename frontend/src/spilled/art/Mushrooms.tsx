@@ -1,9 +1,8 @@
+import { useMemo } from "preact/hooks";
 import "./art.css";
+import { scatter } from "./scatter";
 
 const MOST_DRAWN = 48;
-// Steps of the R2 sequence, which covers a patch evenly however many of its first points remain.
-const ACROSS = 0.754877;
-const DOWN = 0.56984;
 
 interface Props {
   spilled: number;
@@ -16,11 +15,10 @@ interface Props {
 export function Mushrooms({ spilled, left, after = left }: Props) {
   const drawn = Math.min(spilled, MOST_DRAWN);
   const scaled = (count: number) => Math.ceil((count * drawn) / spilled);
-  const spots = Array.from({ length: drawn }, (_, index) => ({
-    index,
-    x: (0.5 + index * ACROSS) % 1,
-    y: (0.5 + index * DOWN) % 1,
-  })).sort((one, other) => one.y - other.y);
+  const spots = useMemo(() => {
+    const numbered = scatter(drawn, spilled).map((point, index) => ({ ...point, index }));
+    return numbered.sort((one, other) => one.y - other.y);
+  }, [spilled]);
 
   return (
     <span class="sp-patch" aria-hidden="true">

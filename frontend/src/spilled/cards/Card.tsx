@@ -42,9 +42,7 @@ export function AreaCard({ face, mushrooms = 7 }: { face: AreaFace; mushrooms?: 
         <Mushrooms spilled={mushrooms} left={mushrooms} />
       </span>
       <span class="sp-card-name">{face.name}</span>
-      <span class="sp-stats">
-        <span class="sp-stat">Room for {face.room}</span>
-      </span>
+
       <TraitText text={face.text} />
     </span>
   );

@@ -57,6 +57,7 @@ export function Ending({ table, actions, onRewind }: Props) {
             )}
             {seated && state.daily && <CopyButton text={shareText(state)}>Copy result</CopyButton>}
           </div>
+          {room && !won && <a href="#post-mortem">See where it went wrong</a>}
         </div>
         <Hauls state={state} />
       </div>
@@ -68,7 +69,7 @@ export function Ending({ table, actions, onRewind }: Props) {
 function verdict(state: State) {
   if (state.status === "lost") {
     const left = total(state.areas.map((area) => area.mushrooms));
-    const detail = `The week ended with ${counted(left, "mushroom")} of ${total(state.spilled)} still out there.`;
+    const detail = `The week is over, with ${counted(left, "mushroom")} still out there.`;
     return { icon: snail, title: left <= 3 ? "So close!" : "Out of time", detail };
   }
   return {

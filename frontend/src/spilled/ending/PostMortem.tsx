@@ -22,7 +22,9 @@ export function PostMortem(props: Props) {
   );
   return (
     <section class="sp-review panel stack" aria-label="Post-mortem">
-      <h2>Post-mortem</h2>
+      <h2 id="post-mortem" tabIndex={-1}>
+        Post-mortem
+      </h2>
       {!data && !error && (
         <div class="row" hidden={table.seat !== null}>
           <button type="button" class="button" aria-disabled={wanted} onClick={() => setWanted(true)}>
@@ -61,12 +63,12 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
             </button>
           )}
           {rewind && alone && (
-            <button type="button" class="button" aria-disabled={fork.busy} onClick={alone}>
+            <button type="button" class="button small" aria-disabled={fork.busy} onClick={alone}>
               <Glyph name="fork" /> Try it in a new room
             </button>
           )}
           {review.solution.length > 0 && (
-            <button type="button" class="button" onClick={() => setWatching(true)}>
+            <button type="button" class="button small" onClick={() => setWatching(true)}>
               <Glyph name="play" /> Watch a solution
             </button>
           )}

@@ -1,5 +1,5 @@
 import { useId, useState } from "preact/hooks";
-import { Choice, recall, remember } from "../../shell";
+import { Choice, Glyph, recall, remember } from "../../shell";
 import type { StartProps } from "../../shell/game";
 import type { Difficulty, Mode } from "../types";
 import { DIFFICULTIES, MODES } from "../words/labels";
@@ -40,12 +40,12 @@ export function Start({ start, busy }: StartProps) {
           </button>
           <button
             type="button"
-            class="button quiet"
+            class="button quiet small sp-options"
             aria-expanded={open}
             aria-controls={optionsId}
             onClick={() => setOpen(!open)}
           >
-            {open ? "Fewer options" : "Options"}
+            Options <Glyph name="next" />
           </button>
         </div>
         <Choice

@@ -1,4 +1,4 @@
-import { MushroomIcon } from "../art/symbols";
+import { Glyph } from "../../shell";
 import type { State } from "../types";
 import { areaName, capital, counted } from "../words/names";
 import { gatheredBy, type Offer } from "./guidance";
@@ -24,14 +24,14 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
   const facts = [
     mushrooms === 0 ? "cleared" : counted(mushrooms, "mushroom"),
     mushrooms > 0 && !open && "full",
-    outcome && `${gatheredBy(outcome)} gathered in all today`,
+    outcome && `the day would gather ${gatheredBy(outcome)} in all`,
     confirms && "press again to confirm",
   ];
   return (
     <button
       type="button"
       class="sp-area-button"
-      aria-label={`${capital(areaName(state, index))}: ${facts.filter(Boolean).join(", ")}`}
+
       aria-pressed={chosen}
       aria-disabled={!open}
       data-inviting={(open && plan.slot !== null) || undefined}
@@ -41,12 +41,20 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
       onPointerEnter={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(index)}
       onPointerLeave={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(null)}
     >
+      <span class="sr-only">
+        {capital(areaName(state, index))}: {facts.filter(Boolean).join(", ")}
+      </span>
       {outcome && (
-        <span class="sp-area-tag" data-chosen={chosen || undefined}>
-          {confirms ? "Confirm" : [<MushroomIcon />, `${gatheredBy(outcome)} today`]}
+        <span class="sp-area-tag" data-chosen={chosen || undefined} aria-hidden="true">
+          <span class="sp-wide-only">{confirms ? "Confirm" : `${gatheredBy(outcome)} if sent here`}</span>
+          <span class="sp-narrow-only">{confirms ? <Glyph name="check" /> : `+${gatheredBy(outcome)}`}</span>
         </span>
       )}
-      {!open && mushrooms > 0 && plan.slot !== null && <span class="sp-area-tag">Full</span>}
+      {!open && mushrooms > 0 && plan.slot !== null && (
+        <span class="sp-area-tag" aria-hidden="true">
+          Full
+        </span>
+      )}
     </button>
   );
 }

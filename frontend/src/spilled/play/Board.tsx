@@ -48,7 +48,7 @@ export function Board(table: Table) {
 
   function pressCard(slot: number, byKeyboard: boolean) {
     if (frame) return skip();
-    if (plan.mustWait || (state.pick !== null && state.pick !== slot)) return;
+    if (plan.mustWait || (state.pick !== null && state.pick !== slot)) return focusHome(root.current);
     actions.dismiss();
     plan.choose({ slot: plan.slot === slot && !byKeyboard ? null : slot });
     if (byKeyboard)
@@ -78,6 +78,7 @@ export function Board(table: Table) {
       class="sp-frame sp-board"
       data-status={state.status}
       data-turn={state.turn}
+      data-replay={!table.live || undefined}
       onKeyDown={cancel}
     >
       <TopBar table={table} playing={frame ? scene.day : null} onOpen={setDialog} />

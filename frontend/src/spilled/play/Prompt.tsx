@@ -1,9 +1,9 @@
 import { Glyph } from "../../shell";
 import type { Frame, Phase } from "../scene/frames";
-import type { Table } from "../types";
+import { findFact, type Table } from "../types";
 import { dayLines } from "../words/day";
 import { choiceName } from "../words/names";
-import type { Guidance } from "./guidance";
+import { standing, type Guidance } from "./guidance";
 import "./prompt.css";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
@@ -36,6 +36,7 @@ export function Prompt(props: Props) {
           <Reasons table={table} plan={plan} />
           <div class="sp-prompt-buttons">
             {plan.enabled && <Buttons {...props} />}
+            {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
             <Clock table={table} secondsLeft={secondsLeft} />
           </div>
         </>
@@ -54,15 +55,19 @@ const PHASES: Record<Phase, string> = {
 };
 
 function Narration({ table, frame, onSkip }: { table: Table; frame: Frame; onSkip(): void }) {
+  const played = findFact(frame.facts, "played");
+  const arrival = played ? `${choiceName(table.state, played.critter, played.area)}.` : "";
   const told = frame.facts.filter((fact) => fact.type !== "passed" && fact.type !== "ended");
   return (
     <>
       <div class="sp-prompt-words" aria-hidden="true">
         <h2>{PHASES[frame.phase]}</h2>
-        <p class="sp-narration">{dayLines(table.state, told).join(" ")}</p>
+        <p class="sp-narration">
+          {arrival} {dayLines(table.state, told).join(" ")}
+        </p>
       </div>
       <div class="sp-prompt-buttons">
-        <button type="button" class="button small" onClick={onSkip}>
+        <button type="button" class="button small" data-home onClick={onSkip}>
           <Glyph name="last" /> Skip
         </button>
       </div>
@@ -70,10 +75,11 @@ function Narration({ table, frame, onSkip }: { table: Table; frame: Frame; onSki
   );
 }
 
-/** The traits behind a preview's numbers. */
+/** The traits behind a preview's numbers, or else how the game stands. */
 function Reasons({ table, plan }: Pick<Props, "table" | "plan">) {
-  const facts = plan.preview?.facts.filter((fact) => ["changed", "summoned", "idled"].includes(fact.type));
-  const reasons = [...new Set(dayLines(table.state, facts ?? []))].join(" ");
+  if (!plan.preview) return plan.enabled ? <p class="sp-reasons">{standing(table.state)}</p> : null;
+  const facts = plan.preview.facts.filter((fact) => ["changed", "summoned", "idled"].includes(fact.type));
+  const reasons = [...new Set(dayLines(table.state, facts))].join(" ");
   return reasons ? (
     <p class="sp-reasons" title={reasons}>
       {reasons}
@@ -125,12 +131,23 @@ function Buttons({ table, plan, guidance: { offer }, actions, secondsLeft, onCon
   );
 }
 
+/** The status line says the same, so this is only a picture. */
+function Steps({ plan }: Pick<Props, "plan">) {
+  return (
+    <ol class="sp-steps" aria-hidden="true">
+      <li data-next={plan.slot === null || undefined}>Card</li>
+      <li data-next={plan.slot !== null || undefined}>Area</li>
+      <li>Confirm</li>
+    </ol>
+  );
+}
+
 function Clock({ table: { state, seat, nameOf }, secondsLeft }: Pick<Props, "table" | "secondsLeft">) {
   if (!state.awaiting || secondsLeft === null) return null;
   const { task, seats, tie_breaker } = state.awaiting;
   const awaited = seat !== null && seats.includes(seat);
   const who = seat === null || awaited ? "Others" : "You";
-  const deed = task === "vote" ? "The vote can be closed" : `${who} may step in`;
+  const deed = task === "vote" ? "The vote can be closed" : `${who} may take over`;
   return (
     <p class="sp-clock">
       <span role="timer">{secondsLeft > 0 ? `${deed} in ${secondsLeft} s.` : `${deed} now.`}</span>

@@ -24,8 +24,7 @@ export function Week({ today, hauls }: Props) {
             ) : (
               <>
                 <span class="sr-only">{day}, gathered </span>
-                <MushroomIcon />
-                {haul}
+                <MushroomIcon />+{haul}
               </>
             )}
           </li>

@@ -1,5 +1,5 @@
 // Whose move it is and what to do next, in words. It reads `state.awaiting`, and decides nothing.
-import { findFact, type Outcome, type Table } from "../types";
+import { findFact, WEEK, type Outcome, type Table } from "../types";
 import { areaName, choiceName, counted, critterName, listed, total } from "../words/names";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
@@ -32,7 +32,7 @@ export function guide(table: Table, plan: Plan, overdue: boolean): Guidance {
   const offer = offerFor(table, plan);
   const detail = nextStep(table, plan);
   if (awaited) return { headline: myHeadline(table), detail, mine, offer };
-  if (awaiting.task !== "vote") return { headline: `You may step in for ${others}`, detail, mine, offer };
+  if (awaiting.task !== "vote") return { headline: `You may take over from ${others}`, detail, mine, offer };
   const change = plan.move ? detail : "You can change your vote until the day runs.";
   return { headline: `Waiting for ${others} to vote`, detail: change, mine, offer };
 }
@@ -57,7 +57,7 @@ function onlooker({ state }: Table, plan: Plan, others: string) {
     vote: `Waiting for ${others} to vote`,
   };
   let detail = "Try a card and an area, then suggest them.";
-  if (!plan.enabled) detail = `${counted(mushroomsOn(state), "mushroom")} to gather by the end of day 7.`;
+  if (!plan.enabled) detail = standing(state);
   else if (plan.mustWait) detail = "No area is open, so the day can only run on.";
   else if (plan.preview) detail = forecastInWords(state, plan.preview);
   else if (task === "place") detail = "Try an area, then suggest it.";
@@ -73,7 +73,7 @@ function nextStep({ state }: Table, plan: Plan): string {
   if (task === "pick") return "Choose the critter. The next player will choose its area.";
   if (plan.slot !== null) return `Choose an area for ${critterName(state, state.queue[plan.slot]!)}.`;
   if (plan.area !== null) return `Choose a card for ${areaName(state, plan.area)}.`;
-  if (state.line.length === 0) return "Gather every mushroom in 7 days. Choose a card, then an area.";
+  if (state.line.length === 0) return "Choose a card, then an area to send it to.";
   return "Choose a card, then an area.";
 }
 
@@ -95,6 +95,12 @@ function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {
 const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>
   total(board.areas.map((area) => area.mushrooms));
 
+export function standing(state: Table["state"]): string {
+  const days = WEEK.length - state.line.length;
+  const time = days === 1 ? "on the last day" : `in ${days} days`;
+  return `${counted(mushroomsOn(state), "mushroom")} to gather ${time}.`;
+}
+
 export function gatheredBy({ facts }: Outcome): number {
   return total(facts.map((fact) => (fact.type === "gathered" ? fact.amount : 0)));
 }
@@ -102,7 +108,7 @@ export function gatheredBy({ facts }: Outcome): number {
 function forecastInWords(state: Table["state"], outcome: Outcome): string {
   const { facts, board } = outcome;
   const cleared = facts.flatMap((fact) => (fact.type === "cleared" ? areaName(state, fact.area) : []));
-  const gathers = `This gathers ${gatheredBy(outcome) || "nothing"} today`;
+  const gathers = `Preview: gathers ${gatheredBy(outcome) || "nothing"} today`;
   const ending = findFact(facts, "ended")?.status;
   if (ending === "won") return `${gathers} and wins the game!`;
   const clears = cleared.length > 0 ? ` and clears ${listed(cleared)}` : "";

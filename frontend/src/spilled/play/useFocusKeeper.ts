@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
-/** Where the keyboard starts each day: the first card, the Wait button or the result. */
+/** Where the keyboard starts each day: the first card, the Wait or Skip button, or the result. */
 export function focusHome(root: HTMLElement | null): void {
   root?.querySelector<HTMLElement>("[data-home]")?.focus({ preventScroll: true });
 }

@@ -65,7 +65,9 @@ function Count({ place: { mushrooms, after = mushrooms } }: { place: Place }) {
       <span class="sr-only"> mushrooms</span>
       {after !== mushrooms && (
         <span class="sp-count-after">
-          <Glyph name="next" />
+          <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M2 12h19M14 5l7 7-7 7" />
+          </svg>
           <span class="sr-only">, and after this move </span>
           {after}
         </span>

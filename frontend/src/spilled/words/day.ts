@@ -3,16 +3,24 @@ import type { Cause, Fact, FactOf } from "../types";
 import { areaName, capital, critterName, listed, signed, type Cast } from "./names";
 
 export function dayLines(cast: Cast, facts: Fact[]): string[] {
-  return runs(facts).flatMap((run) => sentence(cast, run) ?? []);
+  const lines = runs(facts).flatMap((run) => sentence(cast, run) ?? []);
+  // A flock of copies does the same thing several times over.
+  return lines.flatMap((line, index) => {
+    if (line === lines[index - 1]) return [];
+    let repeats = 1;
+    while (lines[index + repeats] === line) repeats += 1;
+    return repeats > 1 ? `${line} (×${repeats})` : line;
+  });
 }
 
 type Run = [Fact, ...Fact[]];
 
-/** Neighbouring facts that read best as one sentence. */
+/** Facts that read best as one sentence. */
 function runs(facts: Fact[]): Run[] {
   const result: Run[] = [];
   for (const fact of facts) {
-    const run = result.at(-1);
+    // Everyone ages at once, though the facts mix in who rested or left.
+    const run = fact.type === "aged" ? result.find(([first]) => first.type === "aged") : result.at(-1);
     if (run && belongTogether(run[0], fact)) run.push(fact);
     else result.push([fact]);
   }
@@ -48,7 +56,7 @@ function sentence(cast: Cast, run: Run): string | null {
       return `${who} gathers ${fact.amount} at ${where} (${fact.mushrooms} left)${reason}.`;
     }
     case "idled":
-      return `${who} gathers nothing at ${where}: ${whyIdle(cast, fact)}.`;
+      return `${who} gathers nothing at ${where}${whyIdle(cast, fact)}`;
     case "cleared": {
       const gone = fact.critters.map((critter) => critterName(cast, critter));
       const farewell = gone.length > 0 ? ` ${listed(gone)} ${gone.length === 1 ? "goes" : "go"} home.` : "";
@@ -116,6 +124,9 @@ function occasion(cast: Cast, cause: Cause, affected: number): string {
 }
 
 function whyIdle(cast: Cast, { reason, cause, critter }: FactOf<"idled">): string {
-  if (cause) return `${trait(cast, cause, critter.id)} does not allow it`;
-  return reason === "no_baskets" ? "it has no baskets" : "no mushrooms are left";
+  if (!cause) return reason === "no_baskets" ? ": it has no baskets." : ": no mushrooms are left.";
+  const text = (cause.id == null ? cast.cards.areas : cast.cards.critters)[cause.kind]?.text ?? [];
+  const owner = cause.id == null ? "the area’s trait" : trait(cast, cause, critter.id);
+  // With two sentences on the card, the fact does not say which one it was.
+  return text.length === 1 ? `, because of ${owner}: “${text[0]}”` : `, because of ${owner}.`;
 }

@@ -34,7 +34,7 @@ function opening(state: State): JournalEntry {
 
 /** How a move came about. */
 function aside(fact: Fact, actor: string, nameOf: NameOf): string | null {
-  if (fact.type === "took_over") return `${actor} steps in for ${listed(fact.seats.map(nameOf))}.`;
+  if (fact.type === "took_over") return `${actor} takes over from ${listed(fact.seats.map(nameOf))}.`;
   if (fact.type !== "decided") return null;
   const tie = fact.tie_breaker == null ? "" : ` ${nameOf(fact.tie_breaker)}’s vote broke the tie.`;
   return `This move had ${counted(fact.votes, "vote")}.${tie}`;

@@ -30,8 +30,10 @@ export function Sky({ high, low }: { high: string; low: string }) {
 export function Sun({ fill, ...spot }: Painted) {
   return (
     <At {...spot}>
-      <circle r="25" fill={fill} opacity=".35" />
-      <circle r="16" fill={fill} />
+      <g class="sp-sun">
+        <circle r="25" fill={fill} opacity=".35" />
+        <circle r="16" fill={fill} />
+      </g>
     </At>
   );
 }

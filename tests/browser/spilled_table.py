@@ -1,0 +1,85 @@
+"""How the browser tests of Spilled Mushrooms find and use its board."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+VECTORS = Path(__file__).parents[1] / "vectors/games.jsonl"
+GAMES = [json.loads(line) for line in VECTORS.read_text().splitlines()]
+
+CLASSIC = {"authored": "classic"}
+CLASSIC_WIN = [day["move"] for day in GAMES[0]["days"]]
+
+
+def button(page, name):
+    return page.locator(".sp-board").get_by_role("button", name=name, exact=True)
+
+
+def card(page, slot):
+    return page.get_by_role("group", name="Hand").get_by_role("button").nth(slot)
+
+
+def area(page, index):
+    return page.locator(".sp-board > .sp-stage .sp-area").nth(index)
+
+
+def area_button(page, index):
+    return area(page, index).get_by_role("button")
+
+
+def prompt(page):
+    return page.locator(".sp-prompt").get_by_role("status")
+
+
+def ending(page):
+    return page.locator(".sp-ending")
+
+
+def journal(page):
+    return page.get_by_role("region", name="Journal")
+
+
+def wait_for_turn(page, turn):
+    expect(page.locator(".sp-board")).to_have_attribute("data-turn", str(turn))
+
+
+def choose(page, slot, index):
+    card(page, slot).click()
+    area_button(page, index).click()
+
+
+def play(page, slot, index):
+    """Choose a move and confirm it by pressing its area again."""
+    choose(page, slot, index)
+    area_button(page, index).click()
+
+
+def send(bot, room, move):
+    """Make a move through the API."""
+    turn = bot.state(room)["turn"]
+    if move == "wait":
+        return bot.play(room, {"type": "wait", "turn": turn})["state"]
+    return bot.play(room, {"type": "play", "turn": turn, "critter": move[0], "area": move[1]})["state"]
+
+
+def lose(bot, room):
+    """In the classic deal, the first legal move each day goes wrong on day 2."""
+    state = bot.state(room)
+    while state["status"] == "playing":
+        state = send(bot, room, state["moves"][0])
+    assert state["status"] == "lost"
+
+
+def helper(server, room, name="Bo"):
+    bot = server.guest(name)
+    bot.join(room)
+    return bot
+
+
+def mushroom_counts(page):
+    return page.locator(".sp-board > .sp-stage").locator(".sp-count-now, .sp-cleared")
+
+
+def expect_mushrooms(page, counts):
+    expect(mushroom_counts(page)).to_have_text([str(count or "Cleared") for count in counts])
