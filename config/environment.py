@@ -4,13 +4,16 @@ import os
 import secrets
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+
+if TYPE_CHECKING:
+    from psycopg_pool import ConnectionPool
 
 _SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 
@@ -34,10 +37,26 @@ def number(name: str, default: int, minimum: int = 0) -> int:
 
 
 def url(name: str, *schemes: str) -> str:
+    """Errors leave the value out, as it may hold a password."""
     value = text(name)
-    if value and urlsplit(value).scheme not in schemes:
+    if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{s}://' for s in schemes)}.")
+    try:
+        urlsplit(value).port  # noqa: B018 (raises if it is not a number)
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a bad host or port. In a password, write / as %2F, # as %23 and ? as %3F."
+        ) from None
     return value
+
+
+def origin(name: str) -> str:
+    """A site's address, written as browsers write it in an Origin header."""
+    value = url(name, "https", "http").rstrip("/").lower()
+    parts = urlsplit(value)
+    if value and (not parts.hostname or parts.username or value != f"{parts.scheme}://{parts.netloc}"):
+        raise ImproperlyConfigured(f"{name} must be like https://games.example.com, with no path.")
+    return value.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def data_dir() -> Path:
@@ -68,31 +87,47 @@ def secret_key() -> str:
 
 def database() -> dict[str, Any]:
     address = url("DATABASE_URL", "postgresql", "postgres")
-    if not address:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": data_dir() / "toadstool.sqlite3",
-            "OPTIONS": {
-                # A deferred transaction that later writes fails at once instead of waiting its turn.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 15,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    config = dict(dj_database_url.parse(address))
-    config["OPTIONS"] = {
+    return _postgresql(address) if address else _sqlite()
+
+
+def _sqlite() -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_dir() / "toadstool.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction that later writes fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 15,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgresql(address: str) -> dict[str, Any]:
+    config = dj_database_url.parse(address)
+    if not config.get("NAME"):
+        raise ImproperlyConfigured("DATABASE_URL must end with the name of a database, such as /toadstool.")
+    options = {
         "connect_timeout": 3,
+        # Together these notice within about 10 s that the database's host has vanished.
         "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
         "pool": {
             "min_size": 2,
             "max_size": number("TOADSTOOL_DATABASE_CONNECTIONS", 12, minimum=4),
-            "timeout": 3,
-            # The pool's retries back off without bound. Giving up early lets the next request start afresh.
-            "reconnect_timeout": 1,
+            "timeout": 5,
+            # The pool's own retries back off without bound, which would prolong an outage.
+            "reconnect_timeout": 0.5,
+            "reconnect_failed": _retry_if_wanted,
         },
-        **dj_database_url.parse(address).get("OPTIONS", {}),
     }
-    return config
+    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def _retry_if_wanted(pool: "ConnectionPool") -> None:
+    if pool.get_stats()["requests_waiting"]:
+        pool.check()
 
 
 def check() -> None:

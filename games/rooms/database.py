@@ -69,4 +69,4 @@ def guarded(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.wrap_future(_threads.submit(guarded, function, *args, **kwargs))
+    return await asyncio.wrap_future(_threads.submit(lambda: guarded(function, *args, **kwargs)))

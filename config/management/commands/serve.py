@@ -31,7 +31,7 @@ class Command(BaseCommand):
             shared = listener.listen(host, port)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from None
-        self._welcome([settings.PUBLIC_URL] if settings.PUBLIC_URL else listener.urls(shared))
+        self._welcome(" and ".join(listener.urls(shared)))
         connection.close()
         if workers == 1:
             work(server, shared)
@@ -39,8 +39,9 @@ class Command(BaseCommand):
             getattr(connection, "close_pool", lambda: None)()
             supervise(server, shared, workers)
 
-    def _welcome(self, urls: list[str]) -> None:
-        self.stdout.write(f"Toadstool is at {' and '.join(urls)}")
+    def _welcome(self, urls: str) -> None:
+        public = f", for the public at {settings.PUBLIC_URL}" if settings.PUBLIC_URL else ""
+        self.stdout.write(f"Toadstool is at {urls}{public}")
         if connection.vendor == "sqlite":
             self.stdout.write(f"Games are kept in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
