@@ -1,0 +1,1 @@
+"""One backup format for SQLite and PostgreSQL, so restoring is also the way to move between them."""

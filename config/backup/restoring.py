@@ -1,0 +1,110 @@
+"""Rebuilds a database from a backup, in one transaction: a failure leaves it as it was."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Field, Model
+
+from config.backup import archive, schema
+from config.backup.archive import BackupError, Heading, Row
+from games.kernel import log
+from games.rooms import append_only, database
+from games.rooms.models import Event
+
+BATCH = 1000
+
+
+def restore(file: IO[bytes], *, replace: bool) -> None:
+    header, body = archive.read(file)
+    models = schema.models_by_table(header.migrations)
+    # SQLite can change its schema in a transaction only while foreign keys are unchecked.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if schema.applied() and not replace:
+            raise BackupError("This database is not empty. Add --replace to discard what it holds.")
+        _drop_tables()
+        _migrate_to(header.migrations)
+        try:
+            for heading, rows in _batches(body):
+                _insert(models[heading.table], heading.columns, rows)
+            connection.check_constraints()
+        except (DataError, IntegrityError, ValidationError, LookupError, ValueError) as error:
+            raise BackupError(f"The backup's rows do not fit this database: {error}") from None
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+            database.query(statement)
+
+
+def broken_chains() -> list[str]:
+    """The rooms whose stored events do not hash and link as they should."""
+    broken: dict[str, None] = {}
+    previous = None
+    rows = Event.objects.order_by("room_id", "seq").values_list("room_id", "seq", "hash", "line")
+    for room, seq, stored_hash, line in rows.iterator():
+        if not _is_intact(line, stored_hash, previous if seq else None):
+            broken[room] = None
+        previous = stored_hash
+    return list(broken)
+
+
+def _is_intact(line: str, stored_hash: str, previous: str | None) -> bool:
+    try:
+        event = log.from_line(line)
+        return log.hash_of(event) == event.hash == stored_hash and event.prev == previous
+    except (ValueError, msgspec.DecodeError):
+        return False
+
+
+def _drop_tables() -> None:
+    """Only our own, as the database may hold others."""
+    tables = schema.models_by_table(schema.applied())
+    if Event._meta.db_table in tables:
+        append_only.remove(connection)
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    for table in [*tables, "django_migrations"]:
+        database.query(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} {cascade}")
+
+
+def _migrate_to(migrations: list[schema.Migration]) -> None:
+    executor = MigrationExecutor(connection)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in whole_plan if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(migrations, plan)
+    if connection.vendor == "postgresql":
+        # Migrations leave some foreign keys immediate for the rest of their transaction.
+        database.query("SET CONSTRAINTS ALL DEFERRED")
+
+
+def _batches(body: Iterator[Heading | Row]) -> Iterator[tuple[Heading, list[Row]]]:
+    heading = Heading("", [])
+    rows: list[Row] = []
+    for line in body:
+        if rows and (isinstance(line, Heading) or len(rows) == BATCH):
+            yield heading, rows
+            rows = []
+        if isinstance(line, Heading):
+            heading = line
+        else:
+            rows.append(line)
+    if rows:
+        yield heading, rows
+
+
+def _insert(model: type[Model], columns: list[str], rows: list[Row]) -> None:
+    """Plain SQL, because the ORM would stamp new creation times and cannot insert a child table alone."""
+    by_column = {field.column: field for field in model._meta.local_concrete_fields}
+    fields = [by_column[column] for column in columns]
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {target} VALUES ({database.marks(len(columns))})",
+            [[_stored(field, value) for field, value in zip(fields, row, strict=True)] for row in rows],
+        )
+
+
+def _stored(field: "Field[Any, Any]", value: Any) -> Any:
+    return field.get_db_prep_save(field.to_python(value), connection)

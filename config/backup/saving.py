@@ -1,0 +1,41 @@
+"""Copies every table as it stood at one moment, without holding up a running server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from config.backup import archive, schema
+from config.backup.archive import BackupError, Header, Heading, Row
+
+
+def save(file: IO[bytes]) -> tuple[int, int]:
+    """Returns the number of rooms and of events."""
+    with _snapshot():
+        migrations = schema.applied()
+        models = schema.models_by_table(migrations)
+        if "rooms_event" not in models:
+            raise BackupError("There is nothing to back up here. Check DATABASE_URL or TOADSTOOL_DATA_DIR.")
+        archive.write(file, Header(archive.FORMAT, migrations), _contents(models))
+        return models["rooms_room"]._base_manager.count(), models["rooms_event"]._base_manager.count()
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            # The usual IMMEDIATE would take the write lock.
+            connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+        with transaction.atomic():
+            if connection.vendor == "postgresql":
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def _contents(models: dict[str, type[Model]]) -> Iterator[Heading | Row]:
+    for table, model in sorted(models.items()):
+        fields = model._meta.local_concrete_fields
+        yield Heading(table, [str(field.column) for field in fields])
+        yield from model._base_manager.order_by().values_list(*(field.attname for field in fields)).iterator()
