@@ -4,7 +4,7 @@ import ipaddress
 import logging
 import time
 from typing import Any
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import unquote_to_bytes
 
 import msgspec
 from django.conf import settings
@@ -40,9 +40,12 @@ class Gate:
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.monotonic()
+        replying = False
 
         async def send_and_count(message: Message) -> None:
+            nonlocal replying
             if message["type"] == "http.response.start":
+                replying = True
                 _record(scope, message["status"], time.monotonic() - started)
             await send(message)
 
@@ -50,6 +53,8 @@ class Gate:
             _check_target(scope)
             await self.application(scope, _bounded(scope, receive), send_and_count)
         except Refusal as refusal:
+            if replying:
+                raise  # The server cuts the connection, so half a log cannot pass for a whole one.
             body = msgspec.json.encode(wire.Problem(refusal.code, refusal.detail))
             headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
             status = errors.status_of(refusal)
@@ -88,8 +93,7 @@ def _is_address(name: str) -> bool:
 def _check_origin(scope: Scope) -> None:
     origin = header(scope, b"origin").lower()
     host = header(scope, b"host").lower()
-    public = urlsplit(settings.PUBLIC_URL.lower())
-    if origin and origin not in (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}"):
+    if origin and origin not in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL):
         raise Forbidden("bad_origin", "Pages of another site cannot open sockets here.")
 
 

@@ -79,7 +79,7 @@ BACKGROUND_WORK = environment.switch("TOADSTOOL_BACKGROUND_WORK", True)
 DEBUG = environment.switch("TOADSTOOL_DEBUG", False)
 # Lazy, so that `verify` writes nothing.
 SECRET_KEY = lazystr(SimpleLazyObject(environment.secret_key))
-PUBLIC_URL = environment.url("TOADSTOOL_PUBLIC_URL", "https", "http").rstrip("/")
+PUBLIC_URL = environment.origin("TOADSTOOL_PUBLIC_URL")
 PROXY_HOPS = environment.number("TOADSTOOL_PROXY_HOPS", 0)
 RATE_LIMITS = environment.switch("TOADSTOOL_RATE_LIMITS", True)
 METRICS_TOKEN = environment.text("TOADSTOOL_METRICS_TOKEN")

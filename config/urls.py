@@ -13,6 +13,7 @@ urlpatterns = [
     path("livez", health.alive),
     path("metrics", health.metrics),
     path("api/v1/", include("games.rooms.api.urls")),
+    path("favicon.ico", RedirectView.as_view(url="/static/toadstool/favicon.svg")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
     re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay)?$", pages.room),

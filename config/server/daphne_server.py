@@ -40,6 +40,13 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.content.tell() <= limits.MAX_UPLOAD_BYTES:
             super().handleContentChunk(data)
 
+    def handle_exception(self, exception: Exception) -> None:
+        # Mid-reply, Daphne's own would raise: the client would hang, and no connection be reaped again.
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel:
+            self.transport.abortConnection()
+
 
 class _Factory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: Any) -> Any:

@@ -27,8 +27,9 @@ class _LinesView(ApiView):
         return -1 if given is None else given
 
     def stream(self, lines: Iterator[str]) -> HttpResponseBase:
+        first = _next_chunk(lines)  # before the headers, while a failure can still be a 503
         database.release()
-        return self.compressed(StreamingHttpResponse(_chunks(lines), content_type=JSON_LINES))
+        return self.compressed(StreamingHttpResponse(_chunks(first, lines), content_type=JSON_LINES))
 
     def compressed(self, response: HttpResponseBase) -> HttpResponseBase:
         """Safe here, as these replies hold no token or invite to guess at by length."""
@@ -86,8 +87,9 @@ class Audits(ApiView):
         return HttpResponse(audits.check_file(self.upload(limits.MAX_UPLOAD_BYTES)), "application/json")
 
 
-async def _chunks(lines: Iterator[str]) -> AsyncIterator[str]:
+async def _chunks(first: str, lines: Iterator[str]) -> AsyncIterator[str]:
     """Django reads a synchronous iterator whole before sending any of it."""
+    yield first
     while chunk := await database.in_thread(_next_chunk, lines):
         yield chunk
 
