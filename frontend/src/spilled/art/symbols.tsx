@@ -1,8 +1,13 @@
-// The three things that every number in the game counts.
+// Mushrooms, baskets and time: what every number in the game counts.
 import "./art.css";
 
 export function MushroomIcon() {
   return <span class="sp-symbol sp-mushroom" aria-hidden="true" />;
+}
+
+/** The full basket that stands in a cleared area. Its parent says where, and how large. */
+export function Harvest() {
+  return <span class="sp-harvest" aria-hidden="true" />;
 }
 
 export function BasketIcon() {

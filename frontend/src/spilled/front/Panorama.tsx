@@ -1,7 +1,7 @@
 import { Landscape } from "../art/Landscape";
 import { Mushrooms } from "../art/Mushrooms";
 import { Portrait } from "../art/Portrait";
-import { MushroomIcon } from "../art/symbols";
+import { Harvest, MushroomIcon } from "../art/symbols";
 import { Glyph } from "../../shell";
 import type { Summary } from "../types";
 import "./panorama.css";
@@ -23,6 +23,7 @@ export function Panorama({ areas }: { areas?: Areas }) {
           <Landscape art={art} />
           <Mushrooms spilled={spilled} left={mushrooms} />
           {areas && <b>{mushrooms > 0 ? [<MushroomIcon />, mushrooms] : <Glyph name="check" />}</b>}
+          {mushrooms === 0 && <Harvest />}
           <span class="sp-panorama-critters">
             {critters.map((critter, place) => (
               <Portrait key={place} art={critter} />

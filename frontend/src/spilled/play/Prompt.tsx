@@ -1,9 +1,9 @@
 import { Glyph } from "../../shell";
 import type { Frame, Phase } from "../scene/frames";
-import { findFact, type Table } from "../types";
+import { findFact, type Outcome, type State, type Table } from "../types";
 import { dayLines } from "../words/day";
-import { choiceName } from "../words/names";
-import { standing, type Guidance } from "./guidance";
+import { choiceName, total } from "../words/names";
+import type { Guidance } from "./guidance";
 import "./prompt.css";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
@@ -33,7 +33,11 @@ export function Prompt(props: Props) {
         <Narration table={table} frame={frame} onSkip={onSkip} />
       ) : (
         <>
-          <Reasons table={table} plan={plan} />
+          {plan.preview ? (
+            <Reasons state={table.state} preview={plan.preview} />
+          ) : (
+            <Progress state={table.state} />
+          )}
           <div class="sp-prompt-buttons">
             {plan.enabled && <Buttons {...props} />}
             {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
@@ -75,16 +79,26 @@ function Narration({ table, frame, onSkip }: { table: Table; frame: Frame; onSki
   );
 }
 
-/** The traits behind a preview's numbers, or else how the game stands. */
-function Reasons({ table, plan }: Pick<Props, "table" | "plan">) {
-  if (!plan.preview) return plan.enabled ? <p class="sp-reasons">{standing(table.state)}</p> : null;
-  const facts = plan.preview.facts.filter((fact) => ["changed", "summoned", "idled"].includes(fact.type));
-  const reasons = [...new Set(dayLines(table.state, facts))].join(" ");
-  return reasons ? (
+function Progress({ state }: { state: State }) {
+  const gathered = total(state.daily_hauls);
+  const spilled = total(state.spilled);
+  return (
+    <p class="sp-progress" style={{ "--share": String(gathered / spilled) }}>
+      {gathered} of {spilled} gathered
+    </p>
+  );
+}
+
+/** The traits behind a preview's numbers. */
+function Reasons({ state, preview }: { state: State; preview: Outcome }) {
+  const facts = preview.facts.filter((fact) => ["changed", "summoned", "idled"].includes(fact.type));
+  const reasons = [...new Set(dayLines(state, facts))].join(" ");
+  if (!reasons) return <Progress state={state} />;
+  return (
     <p class="sp-reasons" title={reasons}>
       {reasons}
     </p>
-  ) : null;
+  );
 }
 
 function Buttons({ table, plan, guidance: { offer }, actions, secondsLeft, onConfirm }: Props) {

@@ -32,7 +32,7 @@ function voiceInWords({ state, nameOf }: Table, voice: Voice): string {
 export function Voices({ table, voices, on }: { table: Table; voices: Voice[]; on: "card" | "area" }) {
   if (voices.length === 0) return null;
   return (
-    <ul class="sp-voices" data-on={on} data-crowded={voices.length > 3 || undefined}>
+    <ul class="sp-voices" data-on={on} data-crowded={voices.length > (on === "card" ? 1 : 3) || undefined}>
       {voices.map((voice) => {
         const critter = critterOf(table.state, voice);
         const name = table.nameOf(voice.seat);

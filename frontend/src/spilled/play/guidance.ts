@@ -73,7 +73,7 @@ function nextStep({ state }: Table, plan: Plan): string {
   if (task === "pick") return "Choose the critter. The next player will choose its area.";
   if (plan.slot !== null) return `Choose an area for ${critterName(state, state.queue[plan.slot]!)}.`;
   if (plan.area !== null) return `Choose a card for ${areaName(state, plan.area)}.`;
-  if (state.line.length === 0) return "Choose a card, then an area to send it to.";
+  if (state.line.length === 0) return "Clear all three areas in 7 days. Choose a card, then an area.";
   return "Choose a card, then an area.";
 }
 
@@ -95,7 +95,7 @@ function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {
 const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>
   total(board.areas.map((area) => area.mushrooms));
 
-export function standing(state: Table["state"]): string {
+function standing(state: Table["state"]): string {
   const days = WEEK.length - state.line.length;
   const time = days === 1 ? "on the last day" : `in ${days} days`;
   return `${counted(mushroomsOn(state), "mushroom")} to gather ${time}.`;

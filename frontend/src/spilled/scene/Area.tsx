@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Glyph } from "../../shell";
 import { Landscape } from "../art/Landscape";
 import { Mushrooms } from "../art/Mushrooms";
-import { MushroomIcon } from "../art/symbols";
+import { Harvest, MushroomIcon } from "../art/symbols";
 import { areaFace, areaName, capital, type Cast } from "../words/names";
 import type { Place } from "./scene";
 import { Token } from "./Token";
@@ -21,17 +21,13 @@ export function Area({ cast, index, place, spilled, onInspect, children }: Props
   const preview = place.after !== undefined;
   const free = place.mushrooms > 0 ? Math.max(0, face.room - place.critters.length) : 0;
   return (
-    <div
-      class="sp-area"
-      role="group"
-      aria-label={capital(areaName(cast, index))}
-      data-cleared={place.mushrooms === 0 || undefined}
-    >
+    <div class="sp-area" role="group" aria-label={capital(areaName(cast, index))}>
       {children}
       <div class="sp-ground">
         <Landscape art={face.art} />
         <Mushrooms spilled={spilled} left={place.mushrooms} after={place.after} />
         <Count place={place} />
+        {place.mushrooms === 0 && place.critters.length === 0 && <Harvest />}
         <ul class="sp-places">
           {place.critters.map((critter) => (
             <Token key={critter.id} cast={cast} critter={critter} preview={preview} onInspect={onInspect} />

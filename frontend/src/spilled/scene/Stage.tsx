@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { State } from "../types";
 import { Area } from "./Area";
 import type { Phase } from "./frames";
+import "./night.css";
 import type { Scene } from "./scene";
 import "./stage.css";
 

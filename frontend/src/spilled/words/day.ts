@@ -53,7 +53,7 @@ function sentence(cast: Cast, run: Run): string | null {
     case "gathered": {
       const rules = (fact.causes ?? []).map((cause) => trait(cast, cause, fact.critter.id));
       const reason = rules.length > 0 ? `, because of ${listed(rules)}` : "";
-      return `${who} gathers ${fact.amount} at ${where} (${fact.mushrooms} left)${reason}.`;
+      return `${who} gathers ${fact.amount} at ${where} (${fact.mushrooms}\u00a0left)${reason}.`;
     }
     case "idled":
       return `${who} gathers nothing at ${where}${whyIdle(cast, fact)}`;
