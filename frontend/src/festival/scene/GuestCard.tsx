@@ -51,7 +51,7 @@ export function GuestCard({ state, guest, names, lag, onFeed, onGoodbye, onPickP
           {state.features.poison && guest.resistant && <img class="fest-shield" src={shield} alt="" />}
         </span>
         <span class="fest-place-card">
-          <bdi class="fest-name">{name}</bdi>
+          <bdi class="fest-name">{name}</bdi>{" "}
           <span class="fest-mood">
             <span class="fest-pips">
               {[1, 2, 3].map((level) => (
@@ -59,7 +59,7 @@ export function GuestCard({ state, guest, names, lag, onFeed, onGoodbye, onPickP
               ))}
             </span>
             {MOODS[satisfaction]}
-          </span>
+          </span>{" "}
           {companion && (
             <span class="fest-bond">
               <Heart />
@@ -99,14 +99,15 @@ export function Heart() {
   );
 }
 
-/** All that the card shows, in words. */
+/** All that the card shows, in words. Its visible text comes first, for those who click by voice. */
 function introduction(state: State, guest: Guest, species: Species | undefined, companion: string | null) {
   return [
-    `${mood(guest.satisfaction)}, ${guest.satisfaction} of ${CONTENT}`,
+    mood(guest.satisfaction),
+    companion && `${companion} is their ${species ? "friend" : "pet"}`,
     species?.name,
     state.features.tastes && TASTES[guest.likes],
     state.features.poison && guest.resistant && "resists poison",
-    companion && (species ? `pet of ${companion}` : `has the pet ${companion}`),
+    `satisfaction ${guest.satisfaction} of ${CONTENT}`,
   ]
     .filter(Boolean)
     .join("; ");

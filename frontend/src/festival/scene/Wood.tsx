@@ -17,7 +17,7 @@ export function Wood({ state, send }: { state: State; send: Send }) {
             key={tree}
             spot={`tree-${tree}`}
             sign={TREES[tree]!}
-            label={`Search the ${TREES[tree]} for a mushroom`}
+            purpose="search this tree for a mushroom"
             chance={`1 in ${TREES.length}`}
             hotkey={String(tree + 1)}
             action={{ type: "forage", tree }}
@@ -35,7 +35,7 @@ export function Wood({ state, send }: { state: State; send: Send }) {
           <Patch
             spot="thicket"
             sign="Forage"
-            label="Forage for a mushroom"
+            purpose="search for a mushroom"
             chance={chance(odds.mushroom)}
             hotkey="f"
             action={{ type: "forage" }}
@@ -49,7 +49,7 @@ export function Wood({ state, send }: { state: State; send: Send }) {
         <Patch
           spot="bush"
           sign="Bush"
-          label="Search the bush for a berry"
+          purpose="search for a berry"
           chance={chance(odds.berry)}
           hotkey="b"
           action={{ type: "forage", food: "berry" }}
@@ -71,7 +71,7 @@ export function Wood({ state, send }: { state: State; send: Send }) {
 interface PatchProps {
   spot: string;
   sign: string;
-  label: string;
+  purpose: string;
   chance: string;
   hotkey: string;
   action: Action;
@@ -79,13 +79,13 @@ interface PatchProps {
   children: ComponentChildren;
 }
 
-function Patch({ spot, sign, label, chance, hotkey, action, send, children }: PatchProps) {
+function Patch({ spot, sign, purpose, chance, hotkey, action, send, children }: PatchProps) {
   return (
     <button
       type="button"
       class="fest-patch"
       data-spot={spot}
-      aria-label={`${label}, ${chance}`}
+      aria-label={`${sign}, ${chance}: ${purpose}`}
       aria-keyshortcuts={hotkey}
       disabled={!send}
       onClick={() => send?.(action)}
