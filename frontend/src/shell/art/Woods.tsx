@@ -5,6 +5,12 @@ const WIDTH = 2400;
 /** A number from 0 to 1 that looks random, and is the same on every visit. */
 export const scatter = (seed: number) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
 
+// They keep out of the middle, where they would look like punctuation.
+const FIREFLIES = Array.from({ length: 56 }, (_, index) => ({
+  x: scatter(index + 50) * WIDTH,
+  y: 70 + scatter(index + 90) * 300,
+})).filter(({ x }) => Math.abs(x - WIDTH / 2) > 370);
+
 /** The backdrop of every page: a clearing, with the trees standing back from the middle. */
 export function Woods({ faint }: { faint: boolean }) {
   return (
@@ -15,13 +21,8 @@ export function Woods({ faint }: { faint: boolean }) {
         <Ridge class="art-far" ground={262} spacing={30} height={150} seed={1} />
         <Ridge class="art-middle" ground={330} spacing={58} height={230} seed={2} />
         <Ridge class="art-near" ground={470} spacing={112} height={380} seed={3} />
-        {Array.from({ length: 36 }, (_, index) => (
-          <circle
-            class="art-firefly"
-            cx={scatter(index + 50) * WIDTH}
-            cy={70 + scatter(index + 90) * 300}
-            r="2"
-          />
+        {FIREFLIES.map(({ x, y }) => (
+          <circle class="art-firefly" cx={x} cy={y} r="2" />
         ))}
       </svg>
     </div>
@@ -49,7 +50,7 @@ function Ridge({ class: className, ground, spacing, height, seed }: RidgeProps) 
   return (
     <g class={className}>
       {trees}
-      <rect y={ground - 8} width={WIDTH} height="400" />
+      <rect y={ground - height / 7} width={WIDTH} height="400" />
     </g>
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import logo from "../art/logo.svg";
 import { Glyph } from "../ui/Glyph";
 import { pages } from "./routes";
@@ -9,9 +9,19 @@ const LINKS = [{ path: "/", label: "Play" }, ...pages.filter((page) => page.labe
 export function Header({ path }: { path: string }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
+
+  useEffect(() => {
+    if (!open) return;
+    const closeUnlessToggled = ({ target }: Event) => {
+      if (!(target as Element).closest(".menu-button")) close();
+    };
+    addEventListener("click", closeUnlessToggled, { capture: true });
+    return () => removeEventListener("click", closeUnlessToggled, { capture: true });
+  }, [open]);
+
   return (
     <header class="masthead" onKeyDown={(event) => event.key === "Escape" && close()}>
-      <a class="brand" href="/" onClick={close}>
+      <a class="brand" href="/">
         <img src={logo} alt="" />
         Toadstool
       </a>
@@ -25,7 +35,7 @@ export function Header({ path }: { path: string }) {
       </button>
       <nav class={open ? "nav open" : "nav"} aria-label="Main">
         {LINKS.map((link) => (
-          <a href={link.path} aria-current={link.path === path ? "page" : undefined} onClick={close}>
+          <a href={link.path} aria-current={link.path === path ? "page" : undefined}>
             {link.label}
           </a>
         ))}

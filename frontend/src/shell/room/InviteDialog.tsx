@@ -46,7 +46,7 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
             Renew invite
           </button>
           <span class="muted small">
-            {renewed ? "Done. The old link is void." : "Makes the old link void."}
+            {renewed ? "Done. The old link no longer works." : "The old link will stop working."}
           </span>
         </div>
       )}
