@@ -113,6 +113,8 @@ def _postgresql(address: str) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
+        # And the reverse, so that a worker's host cannot vanish with a room's lock for hours.
+        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=3 -c tcp_keepalives_count=3",
         "pool": {
             "min_size": 2,
             "max_size": number("TOADSTOOL_DATABASE_CONNECTIONS", 12, minimum=4),

@@ -58,7 +58,7 @@ def free_port():
 class Service:
     """It keeps its port and its files over a restart. As a context manager it starts, and is removed."""
 
-    STOP_SIGNAL = signal.SIGTERM
+    STOP_SIGNAL = DISCARD_SIGNAL = signal.SIGTERM
 
     def __init__(self):
         self.port = free_port()
@@ -122,7 +122,9 @@ class Service:
     def close(self):
         if self.process and self.process.poll() is None:
             self.thaw()
-            self.stop()
+            self.process.send_signal(self.DISCARD_SIGNAL)
+            self.process.wait(PATIENCE)
+        self.process = None
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _signal(self, number):
@@ -145,6 +147,7 @@ class Postgres(Service):
     """With the default, durable settings."""
 
     STOP_SIGNAL = signal.SIGINT  # On SIGTERM it would wait for its clients to leave.
+    DISCARD_SIGNAL = signal.SIGQUIT  # No checkpoint.
 
     def __init__(self):
         program("initdb")

@@ -1,0 +1,29 @@
+import asyncio
+
+from channels.layers import InMemoryChannelLayer
+
+from games.rooms.live import relay
+from games.rooms.live.notices import DetailsChanged
+
+
+async def keep_sending(sender, until):
+    async with asyncio.timeout(30):
+        while not until():
+            sender.send(DetailsChanged(["room"]))
+            await asyncio.sleep(0.01)
+
+
+def test_a_subscription_that_dies_in_silence_is_replaced(monkeypatch):
+    """As when a firewall forgets a connection: publishing works, no call fails, and nothing arrives."""
+    monkeypatch.setattr(relay, "ECHO_SECONDS", 0.2)
+
+    async def scenario():
+        layer = InMemoryChannelLayer()
+        worker = relay.Relay(layer, print)
+        await keep_sending(worker, until=lambda: layer.groups)
+        layer.groups.clear()
+        await keep_sending(worker, until=lambda: not worker.healthy)
+        await keep_sending(worker, until=lambda: worker.healthy)
+        assert list(layer.groups) == [relay.EVERYONE]
+
+    asyncio.run(scenario())

@@ -1,0 +1,182 @@
+import gzip
+import json
+import sqlite3
+import stat
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+
+from tests.support.bot import Bot, ok
+from tests.support.cluster import unstarted
+
+FORAGE = {"type": "forage"}
+AWKWARD_NAME = "Zoë\u2028🍄 '\"\\%s"
+
+
+def rows_in(file):
+    """Each table's rows, whatever order the database gave them, or their JSON keys, in."""
+    tables = {}
+    for line in map(json.loads, gzip.decompress(file.read_bytes()).split(b"\n")[1:-2]):
+        if isinstance(line, dict):
+            columns = line["columns"]
+            rows = tables[line["table"]] = set()
+        else:
+            rows.add(json.dumps(dict(zip(columns, line, strict=True)), sort_keys=True))
+    return tables
+
+
+def back_up_during_play(server, bot, file):
+    """Returns the room, and the last event that was acknowledged before the backup began."""
+    room, done = bot.create("festival"), threading.Event()
+    before = bot.play(room, FORAGE)["event"]
+
+    def play():
+        while not done.wait(0.01):
+            bot.play(room, FORAGE)
+
+    with ThreadPoolExecutor() as threads:
+        playing = threads.submit(play)
+        try:
+            server.manage("backup", str(file))
+        finally:
+            done.set()
+        playing.result()
+    return room, before
+
+
+def assert_one_moment(file):
+    """Listings are written with their events, so they differ only if they were read at another time."""
+    tables = {name: [json.loads(row) for row in rows] for name, rows in rows_in(file).items()}
+    last_seqs = {}
+    for event in tables["rooms_event"]:
+        last_seqs[event["room_id"]] = max(event["seq"], last_seqs.get(event["room_id"], 0))
+    assert {listing["room_id"]: listing["seq"] for listing in tables["rooms_listing"]} == last_seqs
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """A backup of a SQLite server, taken while it was being played on."""
+    folder = tmp_path_factory.mktemp("original")
+    with closing(unstarted(folder)) as server:
+        host = server.start().guest(AWKWARD_NAME)
+        spilled = host.create("spilled", {"difficulty": "easy"}, "private")
+        host.play(spilled, {"type": "play", "turn": 0, "critter": 0, "area": 0})
+        festival = host.create("festival")
+        host.play(festival, {"type": "invite", "name": AWKWARD_NAME}, "invite")
+        ok(host.post(f"rooms/{festival['id']}/chat", {"text": AWKWARD_NAME}))
+        file = folder / "backup.gz"
+        busy, acknowledged = back_up_during_play(server, host, file)
+        rooms = [host.room(room) for room in (spilled, festival)]
+        logs = [host.export(room) for room in rooms]
+    return SimpleNamespace(
+        file=file, token=host.token, rooms=rooms, logs=logs, busy=busy, acknowledged=acknowledged
+    )
+
+
+def assert_carries_on(server, original):
+    host = Bot(url=server.url, token=original.token)
+    assert [host.room(room) for room in original.rooms] == original.rooms
+    assert [host.export(room) for room in original.rooms] == original.logs
+    assert host.log(original.busy)[1] == original.acknowledged
+    festival = original.rooms[1]
+    assert ok(host.get(f"rooms/{festival['id']}/chat"))["results"][0]["text"] == AWKWARD_NAME
+
+    assert host.play(festival, {"type": "invite", "name": AWKWARD_NAME}, "invite")["event"]["seq"] == 1
+    friend = server.guest()
+    friend.join(festival)
+    friend.play(festival, FORAGE)
+    host.play(festival, {"type": "close"})
+    verdict = ok(host.get(f"rooms/{festival['id']}/audit"))
+    assert (verdict["sound"], verdict["draws"]) == (True, "checked")
+    return host
+
+
+def test_a_live_backup_is_of_one_moment_and_private(original):
+    assert_one_moment(original.file)
+    assert stat.S_IMODE(original.file.stat().st_mode) == 0o600
+
+
+def test_sqlite_is_restored(original, new_server):
+    server = new_server()
+    assert "Every hash is intact." in server.manage("restore", str(original.file)).stdout
+    assert_carries_on(server.start(), original)
+    with closing(sqlite3.connect(server.data_dir / "toadstool.sqlite3")) as connection:  # noqa: SIM117
+        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+            connection.execute("DELETE FROM rooms_event")
+
+
+def test_sqlite_moves_to_postgresql_which_is_then_backed_up_and_restored(original, cluster, new_server):
+    url = cluster.postgres.new_database()
+    server = new_server(DATABASE_URL=url)
+    moved, live, again = (server.data_dir / name for name in ("moved.gz", "live.gz", "again.gz"))
+    assert "Every hash is intact." in server.manage("restore", str(original.file)).stdout
+    server.manage("backup", str(moved))
+    assert rows_in(moved) == rows_in(original.file)
+
+    host = assert_carries_on(server.start(), original)
+    back_up_during_play(server, host, live)
+    assert_one_moment(live)
+    server.kill()
+
+    with live.open("rb") as source, again.open("wb") as target:
+        restore = [*server.command, "restore", "--replace", "-"]
+        subprocess.run(restore, env=server.env, stdin=source, check=True)
+        subprocess.run([*server.command, "backup", "-"], env=server.env, stdout=target, check=True)
+    assert rows_in(again) == rows_in(live)
+    with psycopg.connect(url) as connection, pytest.raises(psycopg.IntegrityError, match="append-only"):
+        connection.execute("DELETE FROM rooms_event")
+
+
+def edited(original, tmp_path, old, new):
+    content = gzip.decompress(original.file.read_bytes())
+    assert old in content
+    file = tmp_path / "edited.gz"
+    file.write_bytes(gzip.compress(content.replace(old, new)))
+    return file
+
+
+def test_a_restore_that_fails_changes_nothing(original, new_server, tmp_path):
+    server = new_server()
+    server.manage("restore", str(original.file))
+    cut = tmp_path / "cut.gz"
+    cut.write_bytes(original.file.read_bytes()[:-4])
+    newer = edited(original, tmp_path, b'["rooms","0001_initial"]', b'["rooms","9999_future"]')
+    for arguments, complaint in [
+        ([original.file], "Add --replace"),
+        (["--replace", cut], "damaged"),
+        (["--replace", newer], "lacks the migration rooms.9999_future"),
+        (["--replace", __file__], "not a file made by"),
+    ]:
+        result = server.manage("restore", *map(str, arguments), check=False)
+        assert result.returncode == 1
+        assert complaint in result.stderr
+
+    assert "already exists" in server.manage("backup", str(cut), check=False).stderr
+    server.manage("backup", str(tmp_path / "after.gz"))
+    assert rows_in(tmp_path / "after.gz") == rows_in(original.file)
+
+
+def test_a_log_that_was_altered_is_restored_and_reported(original, new_server, tmp_path):
+    altered = edited(original, tmp_path, rb"\"id\":\"invite\"", rb"\"id\":\"altered\"")
+    result = new_server().manage("restore", str(altered), check=False)
+
+    assert result.returncode == 1
+    assert result.stdout.startswith("Restored.")
+    assert result.stderr.strip().endswith(f"damaged: {original.rooms[1]['id']}")
+
+
+def test_a_backup_of_an_older_schema_is_migrated(original, new_server, tmp_path):
+    server, old, new = new_server(), tmp_path / "old.gz", tmp_path / "new.gz"
+    server.manage("restore", str(original.file))
+    server.manage("migrate", "sessions", "zero")
+    server.manage("backup", str(old))
+    assert "django_session" not in rows_in(old)
+
+    server.manage("restore", "--replace", str(old))
+    server.manage("backup", str(new))
+    assert rows_in(new) == rows_in(original.file)
