@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Puzzle, kind_of
-from games.spilled.models import Area, Critter, Pack
+from games.spilled.models import Area, CardTrait, Critter, Pack
 
 
 class PackCards(Struct, frozen=True):
@@ -26,12 +26,16 @@ class Catalog(Struct, frozen=True):
 
     @classmethod
     def load(cls, *, drafts: bool) -> "Catalog":
+        # Every new room comes through here, and grouping by hand is far quicker than prefetch_related.
+        traits: dict[int, list[CardTrait]] = defaultdict(list)
+        for trait in CardTrait.objects.all():
+            traits[trait.card_id].append(trait)
         critters: dict[int, list[CritterCard]] = defaultdict(list)
-        for critter in Critter.objects.prefetch_related("traits"):
-            critters[critter.pack_id].append(critter.printed())
+        for critter in Critter.objects.all():
+            critters[critter.pack_id].append(critter.printed(traits[critter.pk]))
         areas: dict[int, list[AreaCard]] = defaultdict(list)
-        for area in Area.objects.prefetch_related("traits"):
-            areas[area.pack_id].append(area.printed())
+        for area in Area.objects.all():
+            areas[area.pack_id].append(area.printed(traits[area.pk]))
 
         packs = []
         for pack in Pack.objects.all() if drafts else Pack.objects.filter(published=True):

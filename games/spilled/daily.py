@@ -1,17 +1,21 @@
 """The daily puzzle: one for everyone, from midnight UTC to midnight UTC."""
 
+import threading
 from datetime import UTC, date, datetime, time, timedelta
 
 import msgspec
 from django.utils import timezone
 
 from games.kernel.shapes import to_json
+from games.rooms import database
 from games.spilled import library, stock
 from games.spilled.catalog import Catalog
 from games.spilled.engine.setup import Difficulty, Setup
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
 
 DIFFICULTY: Difficulty = "medium"
+
+_fixing = threading.Lock()
 
 
 def today() -> date:
@@ -33,11 +37,19 @@ def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
 
 def setup_for(day: date) -> Setup:
     """The first caller fixes the day's puzzle, cards included. Of several at once, one wins for all."""
-    daily = Daily.objects.filter(date=day).first()
-    if daily is None:
-        setup = msgspec.structs.replace(_choose(day), daily=day)
-        daily, _ = Daily.objects.get_or_create(date=day, defaults={"setup": to_json(setup)})
+    daily = Daily.objects.filter(date=day).first() or _fix(day)
     return msgspec.convert(daily.setup, Setup)
+
+
+def _fix(day: date) -> Daily:
+    # A crowd that arrives at midnight waits for one puzzle, rather than each asking the solver for its own.
+    # Those who wait give their connections back, or the one who is dealing might find none left.
+    database.release()
+    with _fixing:
+        if daily := Daily.objects.filter(date=day).first():
+            return daily
+        setup = msgspec.structs.replace(_choose(day), daily=day)
+        return Daily.objects.get_or_create(date=day, defaults={"setup": to_json(setup)})[0]
 
 
 def _choose(day: date) -> Setup:

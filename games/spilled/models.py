@@ -1,5 +1,6 @@
 """Content and stock. A game copies what it needs into event 0, so no edit here can reach an existing one."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -74,8 +75,8 @@ class Card(Named):
             problem = f"The pack {twin.pack} already has a card named {twin}. Names ignore case."
             raise ValidationError({"name": problem})
 
-    def printed_traits(self) -> tuple[Trait, ...]:
-        return tuple(trait.printed() for trait in self.traits.all())
+    def _printed_traits(self, rows: Iterable["CardTrait"] | None) -> tuple[Trait, ...]:
+        return tuple(row.printed() for row in (self.traits.all() if rows is None else rows))
 
 
 class Critter(Card):
@@ -86,8 +87,8 @@ class Critter(Card):
         default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_STAT)], help_text="Days it stays."
     )
 
-    def printed(self) -> CritterCard:
-        return CritterCard(self.name, self.art, self.baskets, self.time, self.printed_traits())
+    def printed(self, traits: Iterable["CardTrait"] | None = None) -> CritterCard:
+        return CritterCard(self.name, self.art, self.baskets, self.time, self._printed_traits(traits))
 
 
 class Area(Card):
@@ -97,8 +98,8 @@ class Area(Card):
         help_text="How many critters fit.",
     )
 
-    def printed(self) -> AreaCard:
-        return AreaCard(self.name, self.art, self.room, self.printed_traits())
+    def printed(self, traits: Iterable["CardTrait"] | None = None) -> AreaCard:
+        return AreaCard(self.name, self.art, self.room, self._printed_traits(traits))
 
 
 class CardTrait(models.Model):

@@ -46,11 +46,13 @@ def open_room(options: Options, *, staff: bool) -> Opening:
 
 
 def open_next(last: Setup) -> Opening:
-    """A fresh puzzle like the last one. After a play-test, or with no pack to deal from, the same one."""
-    pack = Catalog.load(drafts=False).find(last.pack or DEFAULT_PACK)
-    if last.playtest or pack is None or not pack.dealable:
-        # It may be a draft or today's daily, so it stays out of the lobby.
-        return _opening(msgspec.structs.replace(last, start=None, daily=None), last.mode, NEVER)
+    """A fresh puzzle like the last one. A play-test repeats, as its players may not be staff."""
+    if last.playtest:
+        return _opening(msgspec.structs.replace(last, start=None), last.mode, NEVER)
+    catalog = Catalog.load(drafts=False)
+    pack = catalog.find(last.pack or DEFAULT_PACK)
+    if pack is None or not pack.dealable:
+        pack = catalog.dealable_pack(DEFAULT_PACK)
     return _opening(_generated(pack, last.difficulty or DEFAULT_DIFFICULTY, None), last.mode)
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import DESKTOP, PHONE, assert_no_sideways_scroll, room_id
+from tests.browser.support import DESKTOP, PHONE, assert_accessible, assert_no_sideways_scroll, room_id
 from tests.spilled.support import CLASSIC
 from tests.support.server import Server
 
@@ -106,8 +106,11 @@ def test_an_author_imports_edits_exports_and_plays_a_puzzle(page):
     expect(page).to_have_url(re.compile("/rooms/"))
 
 
-def test_the_studio_fits_a_phone(page):
+def test_the_studio_fits_a_phone_and_is_accessible(page, visitor):
+    # axe-core copies the admin's imported style sheets into the page, which the CSP refuses.
+    visitor.allow("inline style", "style-src-elem inline")
     page.set_viewport_size({"width": PHONE, "height": 700})
     for path in ("critter/", "critter/add/", "pack/1/change/", "authoredpuzzle/1/change/", "pack/import/"):
         page.goto(f"/admin/spilled/{path}")
         assert_no_sideways_scroll(page)
+        assert_accessible(page)

@@ -28,9 +28,7 @@ class CardForm(ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         pictures = AREA_ART if isinstance(self.instance, Area) else CRITTER_ART
-        # An imported card may name a picture that this version does not have.
-        names = sorted({*pictures, self.instance.art} - {""})
-        choices = [(name, name.replace("-", " ").capitalize()) for name in names]
+        choices = [(name, name.replace("-", " ").capitalize()) for name in sorted(pictures)]
         self.fields["art"] = forms.ChoiceField(label="Picture", choices=choices)
 
     def clean_pack(self) -> Any:

@@ -125,7 +125,6 @@ def _gallery(model: str, cards: list[tuple[Any, msgspec.Struct]]) -> dict[str, A
         "add_url": reverse(f"admin:spilled_{model}_add"),
         "cards": [
             {
-                "name": row.name,
                 "url": reverse(f"admin:spilled_{model}_change", args=[row.pk]),
                 "face": msgspec.json.encode(face).decode(),
             }

@@ -11,6 +11,7 @@ from games.spilled.admin.generics import ModelForm
 from games.spilled.catalog import Catalog
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
 from games.spilled.models import AuthoredPuzzle
+from games.spilled.puzzles.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.studio import editing, puzzles
 
 QUEUE_FIELDS = [f"critter_{number}" for number in range(1, QUEUE_LENGTH + 1)]
@@ -32,8 +33,8 @@ class PuzzleForm(ModelForm):
             self.fields[mushrooms] = forms.IntegerField(
                 label="Mushrooms", min_value=1, max_value=MAX_MUSHROOMS
             )
-        if self.instance.file:
-            self.initial.update(_values_of(self.instance.puzzle))
+        # Changing a deal that works is easier than filling in fourteen blanks.
+        self.initial.update(_values_of(self.instance.puzzle if self.instance.file else CLASSIC_PUZZLE))
 
     def queue(self) -> list[forms.BoundField]:
         return [self[name] for name in QUEUE_FIELDS]

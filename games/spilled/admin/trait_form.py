@@ -52,7 +52,7 @@ class CritterTraitForm(ModelForm):
         triggers = [
             (trigger, TRIGGER_LABELS[trigger].removesuffix(" (critters only)"))
             for trigger in get_args(Trigger)
-            if self._fits(Trait(trigger=trigger, target="everyone", effect="rest"), "trigger")
+            if "trigger" not in self._clashes(Trait(trigger=trigger, target="everyone", effect="rest"))
         ]
         self.fields["trigger"] = forms.ChoiceField(required=False, choices=[("", "No trait"), *triggers])
         # A trait stores 0 for a number that it does not use. The form keeps a useful one at hand instead.
@@ -86,15 +86,16 @@ class CritterTraitForm(ModelForm):
             self.add_error(field, self._in_labels(self.trait, field) or problem)
 
     def allowed(self, trait: Trait, field: str) -> list[str]:
-        """The values of one field that go with the rest of the trait."""
-        return [
-            word
-            for word in LABELS[field]
-            if self._fits(msgspec.structs.replace(trait, **{field: word}), field)
-        ]
+        """The values that one field may take. Those that need no other drop-down changed come first."""
+        clashes = {
+            word: self._clashes(msgspec.structs.replace(trait, **{field: word})) for word in LABELS[field]
+        }
+        return sorted(
+            (word for word in clashes if field not in clashes[word]), key=lambda word: len(clashes[word])
+        )
 
-    def _fits(self, trait: Trait, field: str) -> bool:
-        return field not in trait_problems(trait, on_area=self.on_area)
+    def _clashes(self, trait: Trait) -> set[str]:
+        return set(trait_problems(trait, on_area=self.on_area)) - {"threshold", "amount"}
 
     def _in_labels(self, trait: Trait, field: str) -> str | None:
         """The engine's messages use the file format's words, which the drop-downs do not show."""

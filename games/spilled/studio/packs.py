@@ -5,9 +5,11 @@ import msgspec
 from games.kernel.refusal import Invalid
 from games.kernel.shapes import clean_text
 from games.spilled.catalog import PackCards
+from games.spilled.engine.art import AREA_ART, CRITTER_ART
 from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
 from games.spilled.models import Area, Card, CardTrait, Critter, Pack
 from games.spilled.puzzles.pack_file import Pack as PackFile
+from games.spilled.puzzles.text import did_you_mean, quoted
 
 
 def export(pack: PackCards) -> PackFile:
@@ -22,6 +24,7 @@ def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> 
     if pack and not replace:
         raise Invalid("name_taken", f"`name`: there is already a pack named {pack}. Choose to replace it.")
     _refuse_taken_names(file, pack)
+    _refuse_unknown_art(file)
 
     pack = pack or Pack()
     pack.name, pack.description = name, file.description
@@ -47,8 +50,21 @@ def _save_card(card: CritterCard | AreaCard, row: Card | None, pack: Pack) -> Ca
     for field, value in msgspec.structs.asdict(card).items():
         if field != "traits":
             setattr(row, field, value)
+    row.art = _art_name(card.art)
     row.save()
     return row
+
+
+def _art_name(spelling: str) -> str:
+    return kind_of(spelling).replace(" ", "-")
+
+
+def _refuse_unknown_art(file: PackFile) -> None:
+    for field, cards, pictures in (("critters", file.critters, CRITTER_ART), ("areas", file.areas, AREA_ART)):
+        for index, card in enumerate(cards):
+            if (art := _art_name(card.art)) not in pictures:
+                problem = f"there is no picture called {quoted(card.art)}. {did_you_mean(art, pictures)}"
+                raise Invalid("unknown_art", f"`{field}[{index}].art`: {problem}")
 
 
 def _refuse_taken_names(file: PackFile, pack: Pack | None) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from games.rooms import pool
 from games.rooms.errors import Unavailable
+from games.spilled.models import Pack
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, dealt, play, play_first_moves, win_with_hints
 from tests.support.bot import ok, refusal
 
@@ -101,6 +102,13 @@ def test_playing_again_deals_a_fresh_puzzle_of_the_same_sort(ann):
     again = ok(ann.post(f"rooms/{room['id']}/rematch"))
     assert {name: again["state"][name] for name in options} == options
     assert dealt(ann, again) != dealt(ann, room)
+
+
+def test_playing_again_turns_to_the_classic_pack_once_the_last_one_is_withdrawn(ann):
+    room = ann.create("spilled", {"pack": "wildwood"})
+    play_first_moves(ann, room)
+    Pack.objects.filter(key="wildwood").update(published=False)
+    assert ok(ann.post(f"rooms/{room['id']}/rematch"))["state"]["pack"] == "classic"
 
 
 def test_the_record_counts_finished_games_but_not_forks(ann, room, stranger):

@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
 import pytest
+from django.db import connection
 
 from games.rooms.models import Room
 from games.spilled import daily, record, shipped
@@ -33,6 +35,17 @@ def test_it_is_the_same_for_everyone_all_day_and_then_changes(guest, calendar):
 def test_it_has_no_public_seed_and_is_not_from_the_shipped_stock(guest, calendar):
     assert guest().create("spilled", DAILY)["state"]["seed"] is None
     assert daily.setup_for(calendar(0)).deal.puzzle not in [row.puzzle for row in shipped.starter().stock]
+
+
+def test_a_crowd_that_arrives_at_once_shares_one_puzzle(database):
+    def arrive(_):
+        try:
+            return daily.setup_for(date(2030, 1, 1))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(20) as threads:
+        assert len(set(threads.map(arrive, range(20)))) == 1
 
 
 def test_the_day_changes_at_midnight_utc():

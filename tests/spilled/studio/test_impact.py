@@ -44,6 +44,7 @@ HARMFUL_EDITS = {
     "delete": (lambda author: author.delete(newt()), "no card named newt"),
     "bulk delete": (lambda author: author.act("delete_selected", newt(), post="yes"), "no card named newt"),
     "delete pack": (lambda author: author.delete(pond()), "no card named newt"),
+    "bulk delete pack": (lambda author: author.act("delete_selected", pond(), post="yes"), "no card named"),
     "unpublish pack": (lambda author: author.edit(pond(), published=False), "draft pack Pond"),
     "bulk unpublish": (lambda author: author.act("unpublish", pond()), "draft pack Pond"),
     "move": (

@@ -4,7 +4,7 @@ import pytest
 
 from games.spilled import shipped
 from games.spilled.catalog import Catalog
-from games.spilled.models import AuthoredPuzzle, Pack
+from games.spilled.models import AuthoredPuzzle, Critter, Pack
 from games.spilled.puzzles.pack_file import MAX_PACK_BYTES, read_pack
 from tests.spilled.support import CLASSIC, UNWINNABLE, errors, saved
 
@@ -34,7 +34,8 @@ def test_a_pack_survives_export_and_import(author):
 
 
 def test_replacing_a_pack_can_turn_a_critter_into_an_area(author):
-    saved(author.upload("pack", pack_with({}), publish="on"))
+    saved(author.upload("pack", pack_with({"art": "Lady Beetle"}), publish="on"))
+    assert Critter.objects.get(key="eft").art == "lady-beetle"
     file = {"name": "POND", "critters": [NEWT], "areas": [{"name": "Eft", "art": "swamp"}]}
     saved(author.upload("pack", file, replace="on"))
     pond = Catalog.load(drafts=False).find("pond")
@@ -45,6 +46,7 @@ def test_a_bad_pack_names_its_field_and_imports_nothing(author):
     before = Catalog.load(drafts=True)
     cases = [
         (pack_with({"time": 0}), "critters[1].time"),
+        (pack_with({"art": "lizzard"}), "critters[1].art`: there is no picture called 'lizzard'. Did you"),
         (pack_with({"name": "FROG"}), "critters[1].name"),
         (pack_with({"name": "newt"}), "`name` 'newt'"),
         (pack_with({"traits": [REST] * 3}), "critters[1].traits"),
@@ -103,7 +105,7 @@ def test_a_plain_puzzle_file_becomes_a_graded_draft(author, name, slug):
 
 def test_names_stay_text_in_pages_and_downloads(author):
     markup = '"><i>x</i>'
-    saved(author.upload("pack", {"name": markup, "critters": [{**NEWT, "name": markup, "art": markup}]}))
+    saved(author.upload("pack", {"name": markup, "critters": [{**NEWT, "name": markup}]}))
     pack = Pack.objects.last()
     pages = ["pack/", f"pack/{pack.pk}/change/", "critter/", f"critter/{pack.cards.get().pk}/change/"]
     for page in [*pages, "authoredpuzzle/add/"]:
