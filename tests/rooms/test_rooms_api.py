@@ -1,8 +1,10 @@
 import json
+import zlib
 
 import pytest
 
 from games.rooms import clock, lobby
+from games.rooms.api import logs
 from games.rooms.models import Event, Room
 from tests.support.bot import ok, refusal
 
@@ -160,6 +162,17 @@ def test_the_log_can_start_after_an_event(guest):
     tail = ann.get(f"rooms/{room['id']}/log?after=1").text
     assert [json.loads(line) for line in tail.splitlines()] == events[1:]
     assert ann.get(f"rooms/{room['id']}/log?after=99").text == ""
+
+
+@pytest.mark.parametrize("route", ["log", "reel"])
+def test_a_compressed_stream_is_one_gzip_member(guest, monkeypatch, route):
+    monkeypatch.setattr(logs, "LINES_PER_CHUNK", 1)
+    ann = guest()
+    room = ann.create("dip")
+    ann.play(room, DIP), ann.play(room, DIP)
+    with ann.http.stream("GET", f"rooms/{room['id']}/{route}") as reply:
+        first_member = zlib.decompressobj(wbits=31).decompress(b"".join(reply.iter_raw()))
+    assert first_member.count(b"\n") == 3
 
 
 def test_an_uploaded_log_replays_up_to_its_first_bad_line(guest, stranger):

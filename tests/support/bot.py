@@ -25,7 +25,8 @@ class InProcess(httpx.BaseTransport):
         )
         content = b"".join(_collect(reply)) if reply.streaming else reply.content
         cookies = [("set-cookie", cookie.OutputString()) for cookie in reply.cookies.values()]
-        return httpx.Response(reply.status_code, headers=[*reply.items(), *cookies], content=content)
+        stream = httpx.ByteStream(content)
+        return httpx.Response(reply.status_code, headers=[*reply.items(), *cookies], stream=stream)
 
 
 def _collect(reply):

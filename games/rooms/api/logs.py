@@ -1,11 +1,11 @@
 """Logs going out and coming in: exports, reels and audits."""
 
+import zlib
 from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 
 import msgspec
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.middleware.gzip import GZipMiddleware
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +18,7 @@ from games.rooms.api.base import ApiView
 JSON_LINES = "application/x-ndjson"
 LINES_PER_CHUNK = 200
 
+_GZIP = {"Content-Encoding": "gzip"}
 _AFTER = OpenApiParameter("after", int, description="Start after this event.")
 
 
@@ -29,11 +30,9 @@ class _LinesView(ApiView):
     def stream(self, lines: Iterator[str]) -> HttpResponseBase:
         first = _next_chunk(lines)  # before the headers, while a failure can still be a 503
         database.release()
-        return self.compressed(StreamingHttpResponse(_chunks(first, lines), content_type=JSON_LINES))
-
-    def compressed(self, response: HttpResponseBase) -> HttpResponseBase:
-        """Safe here, as these replies hold no token or invite to guess at by length."""
-        return GZipMiddleware(lambda request: response).process_response(self.request, response)
+        if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
+            return StreamingHttpResponse(_chunks(first, lines), JSON_LINES)
+        return StreamingHttpResponse(_gzipped(_chunks(first, lines)), JSON_LINES, headers=_GZIP)
 
 
 class Log(_LinesView):
@@ -51,7 +50,9 @@ class Reel(_LinesView):
     def get(self, request: Request, room_id: str) -> HttpResponseBase:
         """JSON Lines, one `Still` a line: each event with the edits that it makes to the state."""
         room, after = self.room(room_id), self.after()
-        self.throttle("analysis")
+        # Every room page reads a short reel, for its journal.
+        if tables.current(room.id).seq - after > LINES_PER_CHUNK:
+            self.throttle("analysis")
         view = tables.at(room.id, after).view() if after >= 0 else None
         reel = stills(tables.history(room.id, after), view)
         return self.stream(msgspec.json.encode(still).decode() for still in reel)
@@ -66,7 +67,7 @@ class RoomAudit(ApiView):
         return Response(audits.audit_room(room.id))
 
 
-class ReplayFile(_LinesView):
+class ReplayFile(ApiView):
     @extend_schema(responses={(200, "text/html"): str})
     def get(self, request: Request, room_id: str) -> HttpResponseBase:
         """One HTML file that replays the game with no server."""
@@ -74,7 +75,7 @@ class ReplayFile(_LinesView):
         self.throttle("analysis")
         response = HttpResponse(export.replay_page(room))
         response["Content-Disposition"] = f'attachment; filename="{room.game}-{room.id}.html"'
-        return self.compressed(response)
+        return response
 
 
 class Audits(ApiView):
@@ -92,6 +93,14 @@ async def _chunks(first: str, lines: Iterator[str]) -> AsyncIterator[str]:
     yield first
     while chunk := await database.in_thread(_next_chunk, lines):
         yield chunk
+
+
+async def _gzipped(chunks: AsyncIterator[str]) -> AsyncIterator[bytes]:
+    """As one gzip member. GZipMiddleware makes one for each chunk, and Chromium reads only the first."""
+    compressor = zlib.compressobj(wbits=31)
+    async for chunk in chunks:
+        yield compressor.compress(chunk.encode())
+    yield compressor.flush()
 
 
 def _next_chunk(lines: Iterator[str]) -> str:
