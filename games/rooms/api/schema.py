@@ -63,8 +63,30 @@ def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
                 raise ValueError(f"Two types are both called {prefix}{name}.")
             parts.setdefault(name, root)
         schemas |= {prefix + name: schema for name, schema in parts.items()}
-    result.setdefault("components", {})["schemas"] = dict(sorted(schemas.items()))
+    _offer_choices(schemas, "ActionRequest", "action", "Action", "Leave", "Remove")
+    _offer_choices(schemas, "NewRoom", "options", "Options")
+    schemas["NewRoom"]["properties"]["game"]["examples"] = [game.name for game in registry.games()]
+    result.setdefault("components", {})["schemas"] = _without_tuples(dict(sorted(schemas.items())))
     return result
+
+
+def _offer_choices(schemas: dict[str, Any], request: str, field: str, game_type: str, *others: str) -> None:
+    """The platform sees this field as any object. Show readers what each game takes there."""
+    names = [*(game.name.title() + game_type for game in registry.games()), *others]
+    choices = [{"$ref": _REF + name} for name in names if name in schemas]
+    schemas[request]["properties"][field] = {"anyOf": [*choices, {"type": "object"}]}
+
+
+def _without_tuples(schema: Any) -> Any:
+    """Write a tuple as an array of fixed length, since schemathesis cannot read `prefixItems` in a reply."""
+    if isinstance(schema, list):
+        return [_without_tuples(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    plain = {key: _without_tuples(value) for key, value in schema.items()}
+    if "prefixItems" in plain:
+        plain["items"] = {"anyOf": plain.pop("prefixItems")}
+    return plain
 
 
 def _is_struct(shape: Any) -> bool:
