@@ -23,6 +23,11 @@ class ImportForm(forms.Form):
     replace = forms.BooleanField(required=False)
     publish = forms.BooleanField(required=False)
 
+    def __init__(self, help_texts: dict[str, str], *args: Any) -> None:
+        super().__init__(*args)
+        for name, sentence in help_texts.items():
+            self.fields[name].help_text = sentence
+
 
 class Upload(msgspec.Struct, frozen=True):
     name: str  # without its extension
@@ -59,8 +64,8 @@ class TransferAdmin(StudioAdmin):
         if not self.has_add_permission(request):
             raise PermissionDenied
         if request.method != "POST":
-            return self._import_page(request, ImportForm())
-        form = ImportForm(request.POST, request.FILES or _carried_file(request))
+            return self._import_page(request, ImportForm(self.import_help))
+        form = ImportForm(self.import_help, request.POST, request.FILES or _carried_file(request))
         if not form.is_valid():
             return self._import_page(request, form)
 
@@ -86,8 +91,6 @@ class TransferAdmin(StudioAdmin):
         )
 
     def _import_page(self, request: HttpRequest, form: ImportForm) -> HttpResponse:
-        for name, sentence in self.import_help.items():
-            form.fields[name].help_text = sentence
         context = {"title": f"Import {self.opts.verbose_name_plural}", "form": form}
         return self.page(request, "import.html", {**context, "limit": self.max_import_bytes // 2**10})
 
