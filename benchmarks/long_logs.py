@@ -5,23 +5,29 @@ python -m benchmarks.long_logs
 It exits with 1 if a target is missed. Set DATABASE_URL to measure on PostgreSQL.
 """
 
+import os
 import random
 import statistics
 import sys
 import tempfile
 import time
 import tracemalloc
+import uuid
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import django
 import psutil
+from django.db import transaction
 
+from festival.engine.actions import AnyAction, Feed, Forage, Goodbye, Invite
 from festival.engine.rules import RULES
-from festival.engine.setup import CONTENT, MAX_GUESTS
+from festival.engine.setup import MAX_GUESTS
+from festival.engine.state import Festival
 from games.kernel import audit
-from games.kernel.table import MAX_EVENTS
+from games.kernel.table import MAX_EVENTS, decide
 from tests.support.bot import Bot
 from tests.support.server import Server
 
@@ -35,27 +41,31 @@ MAX_LOAD_SECONDS = 0.5
 MAX_VERIFY_RATIO = 1.2
 
 
-def next_action(state: Json, rng: random.Random) -> Json:
+def next_action(festival: Festival, rng: random.Random) -> AnyAction:
     """Keeps the guest list full while guests are fed, waved off and replaced."""
-    guests = state["guests"]
+    guests = list(festival.guests.values())
     if len(guests) < MAX_GUESTS:
-        return {"type": "invite", "species": rng.choice([None, None, "fox", "snail"])}
-    if content := [guest for guest in guests if guest["satisfaction"] == CONTENT]:
-        return {"type": "goodbye", "guest": content[0]["id"]}
+        return Invite(species=rng.choice([None, None, "fox", "snail"]))
+    if content := [guest for guest in guests if guest.content]:
+        return Goodbye(content[0].id)
     guest = rng.choice(guests)
-    food, plate = ("mushroom", "mushrooms") if guest["likes"] == "mushrooms" else ("berry", "berries")
-    if state["table"][plate]:
-        return {"type": "feed", "guest": guest["id"], "food": food}
-    return {"type": "forage", "food": food}
+    food = "mushroom" if guest.likes == "mushrooms" else "berry"
+    return Feed(guest.id, food) if festival.table.count(food) else Forage(food)
 
 
 def grown_room(bot: Bot, seq: int) -> Json:
+    """A room played up to event `seq`. The events go straight into the store, which saves minutes."""
+    from games.rooms import store, tables
+    from games.rooms.models import Room
+
     room, rng = bot.create("festival", {"preset": "grand"}), random.Random(seq)
-    state = room["state"]
-    for done in range(seq):
-        if done and done % 2000 == 0:
-            print(f"  {done:,} events played", file=sys.stderr)
-        state = bot.play(room, next_action(state, rng))["state"]
+    table, secret = tables.current(room["id"]), bytes.fromhex(Room.objects.get(id=room["id"]).secret)
+    with transaction.atomic():
+        while table.seq < seq:
+            action = next_action(table.state, rng)
+            table, event = decide(table, 0, action, action_id=uuid.uuid4().hex, secret=secret, at=table.at)
+            store.append([event])
+    bot.room(room)  # so that the server holds it, as it would had it been played there
     return room
 
 
@@ -124,6 +134,8 @@ def main() -> None:
         server = Server(folder, TOADSTOOL_BACKGROUND_WORK="off")
         try:
             bot = server.start().guest()
+            os.environ.update(server.env, DJANGO_SETTINGS_MODULE="config.settings")
+            django.setup()
             room = grown_room(bot, MAX_EVENTS - 1 - SAMPLES * YOUNG_ROOMS)
             met = [measure_actions(bot, room)]
             met.append(measure_verify(bot.export(room), Path(folder, "log.jsonl")))

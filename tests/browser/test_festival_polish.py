@@ -77,6 +77,18 @@ def test_a_festival_is_played_by_keyboard_alone(visitor):
     expect(ann.guest("Felix")).to_be_focused()
     assert ann.fetch()["seq"] == 4
 
+    tab_to(ann, ann.button("Pick a pet for Felix"))
+    keys.press("Enter")
+    tab_to(ann, ann.button("Russet"))
+    keys.press("Enter")
+    ann.expect_guest("Felix", "Russet is their pet")
+    expect(ann.guest("Felix")).to_be_focused()
+
+    for name in ("Close the festival", "Close it"):
+        tab_to(ann, ann.button(name))
+        keys.press("Enter")
+    expect(ann.scene.get_by_role("heading", name="The festival is closed")).to_be_focused()
+
 
 @pytest.mark.parametrize(("width", "theme"), [(DESKTOP, "light"), (PHONE, "dark")])
 def test_the_scene_and_its_dialogs_are_accessible(visitor, width, theme):

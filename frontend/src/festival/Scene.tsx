@@ -31,7 +31,7 @@ const ROOMY_PIXELS = 760;
 type Asking = "invite" | "close" | { petFor: Guest } | null;
 
 export function Scene(props: Props) {
-  const { seq, state, steps, seat, act } = props;
+  const { seq, state, steps, seat } = props;
   const [offered, setOffered] = useState<Food>("mushroom");
   const [notice, setNotice] = useState<Notice | null>(null);
   const [asking, setAsking] = useState<Asking>(null);
@@ -43,12 +43,15 @@ export function Scene(props: Props) {
   const playing = state.status === "playing";
   const canAct = playing && seat !== null;
   const canClose = seat !== null && seat === state.host && state.status !== "closed";
-  const dialog = { state, act, onDone: () => setAsking(null) };
 
   const tell = (message: Message) => setNotice((old) => ({ ...message, id: (old?.id ?? 0) + 1 }));
 
-  async function send(action: Action) {
+  const act: Props["act"] = (action) => {
     hasPlayed.current = true;
+    return props.act(action);
+  };
+
+  async function send(action: Action) {
     const outcome = await act(action);
     if (!outcome.ok) tell({ text: outcome.detail, tone: "bad" });
   }
@@ -62,20 +65,19 @@ export function Scene(props: Props) {
   function onKeyDown(event: KeyboardEvent) {
     if (!canAct || asking || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    const foods = foodsOf(state);
-    const controls = (event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>(
-      "[aria-keyshortcuts]",
-    );
-    const control = [...controls].find((element) => element.getAttribute("aria-keyshortcuts") === key);
+    const control = frame.current!.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (control) {
       event.preventDefault();
       control.click();
     } else if (key === "n") {
+      const foods = foodsOf(state);
       const next = foods[(foods.indexOf(offered) + 1) % foods.length]!;
       setOffered(next);
       announce(`Offering ${FOODS[next].many}.`);
     }
   }
+
+  const dialog = { state, act, onDone: () => setAsking(null) };
 
   return (
     <section
@@ -91,7 +93,7 @@ export function Scene(props: Props) {
         {playing ? (
           <Wood state={state} send={canAct ? send : null} />
         ) : (
-          <Ending state={state} takeFocus={hasPlayed.current} playAgain={props.playAgain} />
+          <Ending state={state} takeFocus={hasPlayed.current && !asking} playAgain={props.playAgain} />
         )}
         <Alert notice={seat === null ? null : notice} guidance={guidance(props)} />
         <Table state={state} offered={offered} onOffer={canAct ? setOffered : null} />
@@ -114,12 +116,12 @@ export function Scene(props: Props) {
 }
 
 /** What to do first, or for someone who only watches, what just happened. */
-function guidance({ state, steps, seat, nameOf }: Props): string {
+function guidance({ state, steps, seat, live, nameOf }: Props): string {
   const latest = steps.at(-1);
   const entry = seat === null && latest && describe(latest, nameOf);
   if (entry) return [entry.title, ...(entry.lines ?? [])].join(" ");
   if (state.status !== "playing") return "The table is as the players left it.";
-  if (seat === null) return "You are watching.";
+  if (seat === null) return live ? "You are watching." : "Step through the replay to see what happened.";
   if (state.forages)
     return "Make every guest content before the forages run out. Pick a plate, then a guest.";
   return foodsOf(state).length > 1

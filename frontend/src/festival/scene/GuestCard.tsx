@@ -15,7 +15,7 @@ interface Props {
   lag: number;
   onFeed: (() => void) | null;
   onGoodbye: ((event: MouseEvent) => void) | null;
-  onPickPet: (() => void) | null;
+  onPickPet: ((event: MouseEvent) => void) | null;
 }
 
 export function GuestCard({ state, guest, names, lag, onFeed, onGoodbye, onPickPet }: Props) {

@@ -25,9 +25,14 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
     // The second click of a double click would land on whoever has shuffled into this place.
     if (event.detail > 1) return;
     // The button is about to vanish, and the keyboard's place would go with it.
-    const next = (event.currentTarget as HTMLElement).closest("li")?.nextElementSibling;
-    next?.querySelector("button")?.focus({ preventScroll: true });
+    focusGuest(placeOf(event).nextElementSibling);
     send?.({ type: "goodbye", guest: guest.id });
+  }
+
+  function pickPet(friend: Guest, event: MouseEvent) {
+    // The dialog returns focus to where it was, and by then this button is gone.
+    focusGuest(placeOf(event));
+    onPickPet(friend);
   }
 
   return (
@@ -41,7 +46,7 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
           lag={lag}
           onFeed={send && (() => send({ type: "feed", guest: guest.id, food: offered }))}
           onGoodbye={sendOpenList && ((event) => goodbye(guest, event))}
-          onPickPet={send && petsToPick && isFree(guest, "friend") ? () => onPickPet(guest) : null}
+          onPickPet={send && petsToPick && isFree(guest, "friend") ? (event) => pickPet(guest, event) : null}
         />
       ))}
       {sendOpenList && (
@@ -63,6 +68,14 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
       ))}
     </ul>
   );
+}
+
+function placeOf(event: MouseEvent): Element {
+  return (event.currentTarget as HTMLElement).closest("li")!;
+}
+
+function focusGuest(place: Element | null): void {
+  place?.querySelector("button")?.focus({ preventScroll: true });
 }
 
 export function isFree(guest: Guest, kind: "friend" | "animal"): boolean {
