@@ -16,7 +16,8 @@ export function PostMortem(props: Props) {
   const { table, room } = props;
   const [seq] = useState(table.seq);
   // The solver is costly, so a crowd of spectators has to ask for it.
-  const [wanted, setWanted] = useState(table.seat !== null);
+  const [asked, setAsked] = useState(false);
+  const wanted = asked || table.seat !== null;
   const { data, error, reload } = useApi<Review>(
     wanted ? `spilled/rooms/${room}/postmortem?at=${seq}` : null,
   );
@@ -25,9 +26,9 @@ export function PostMortem(props: Props) {
       <h2 id="post-mortem" tabIndex={-1}>
         Post-mortem
       </h2>
-      {!data && !error && (
-        <div class="row" hidden={table.seat !== null}>
-          <button type="button" class="button" aria-disabled={wanted} onClick={() => setWanted(true)}>
+      {!data && !error && table.seat === null && (
+        <div class="row">
+          <button type="button" class="button" aria-disabled={wanted} onClick={() => setAsked(true)}>
             Ask the solver about this game
           </button>
         </div>

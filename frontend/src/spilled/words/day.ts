@@ -91,9 +91,7 @@ function changes(cast: Cast, first: FactOf<"changed">, all: FactOf<"changed">[])
     if (by === 0) return `no change in ${stat} (still ${value})`;
     return `${signed(by)} ${stat === "baskets" && Math.abs(by) === 1 ? "basket" : stat} (now ${value})`;
   });
-  const rewrites = new Set(
-    all.flatMap((one) => one.rewrites ?? []).map((one) => trait(cast, one, critter.id)),
-  );
+  const rewrites = new Set(all.flatMap((one) => one.rewrites ?? []).map((one) => trait(cast, one)));
   const altered = rewrites.size > 0 ? `, altered by ${listed([...rewrites])}` : "";
   const source = trait(cast, cause, critter.id) + occasion(cast, cause, critter.id);
   return `${critterName(cast, critter)} gets ${listed(amounts)} from ${source}${altered}.`;
