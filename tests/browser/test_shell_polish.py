@@ -43,7 +43,7 @@ def test_every_page_is_accessible_and_fits(visitor, server, theme, width):
     bot.join(room)
     bot.post(f"rooms/{room['id']}/chat", {"text": "M" * 300})
     expect(page.get_by_role("group", name="Messages")).to_contain_text("MMM")
-    check_dialog(page, page.locator(".room-head").get_by_role("button", name="Invite"))
+    check_dialog(page, page.get_by_role("button", name="Invite players"))
     check(page)
 
     paths = [

@@ -9,6 +9,7 @@ from games.kernel import log, table
 from games.kernel.actions import read_request
 from games.kernel.table import MAX_EVENTS
 from games.rooms import registry
+from games.rooms.api.logs import LINES_PER_CHUNK
 from tests.browser.support import (
     announcements,
     assert_accessible,
@@ -44,6 +45,12 @@ def upload(page, content):
     page.locator("input[type=file]").set_input_files(
         {"name": "game.jsonl", "mimeType": "", "buffer": content}
     )
+
+
+def download(page, link):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=link).click()
+    return started.value
 
 
 def moment(page):
@@ -136,10 +143,8 @@ def test_an_exported_replay_plays_from_disk_with_names_as_text(visitor, server, 
     offline.on("request", lambda request: requests.append(request.url))
     for room in [won_puzzle(bot), festival(bot, forages=7)]:
         open_replay(page, room)
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Download HTML replay").click()
-        file = tmp_path / download.value.suggested_filename
-        download.value.save_as(file)
+        file = tmp_path / f"{room['id']}.html"
+        download(page, "Download HTML replay").save_as(file)
 
         offline.goto(f"{file.as_uri()}#at=6")
         offline.get_by_role("button", name="Next event").click()
@@ -156,9 +161,7 @@ def test_a_downloaded_log_verifies_and_an_altered_one_does_not(visitor, server):
     bo, page = server.guest("Bo"), visitor()
     room = won_puzzle(bo)
     open_replay(page, room)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download log").click()
-    content = download.value.path().read_bytes()
+    content = download(page, "Download log").path().read_bytes()
 
     page.goto("/verify")
     upload(page, content)
@@ -174,6 +177,17 @@ def test_a_downloaded_log_verifies_and_an_altered_one_does_not(visitor, server):
     page.evaluate(DROP, "My shopping list")
     expect(page.locator(".verdict")).to_contain_text(re.compile("not sound.*Line 1"))
     expect(page.get_by_text("Drop a log file here")).to_be_visible()
+
+
+def test_a_log_streamed_in_many_chunks_arrives_whole(visitor, server):
+    bo, page = server.guest("Bo"), visitor()
+    room = festival(bo)
+    with bo.socket(room) as socket:
+        for _ in range(LINES_PER_CHUNK + 1):
+            socket.act(FORAGE)
+
+    open_replay(page, room, LINES_PER_CHUNK + 1)
+    assert download(page, "Download log").path().read_bytes() == bo.export(room)
 
 
 def test_the_longest_log_can_be_scrubbed(visitor, server):

@@ -29,10 +29,15 @@ from tests.browser.support_games import (
     players,
 )
 
+FOLLOW_LINK = """(href) => {
+  const link = Object.assign(document.createElement("a"), { href });
+  document.body.appendChild(link).click();
+}"""
+
 
 def open_invite(page):
-    page.locator(".room-head").get_by_role("button", name="Invite").click()
-    return page.get_by_role("dialog", name="Invite friends")
+    page.get_by_role("button", name="Invite players").click()
+    return page.get_by_role("dialog", name="Invite players")
 
 
 def player(page, name):
@@ -58,6 +63,19 @@ def test_a_friend_joins_by_link_and_a_watcher_gets_no_seat(visitor, server):
     expect(player(ann, "Ann")).to_contain_text("Your move")
     expect(ann).to_have_title(re.compile("^Your move"))
     expect(announcements(watcher)).to_contain_text("Gopher")
+
+
+def test_going_back_from_an_invitation_takes_no_seat(visitor, server):
+    bo, page = server.guest("Bo"), visitor()
+    room = festival(bo)
+    page.goto("/verify")
+    page.evaluate(FOLLOW_LINK, f"/rooms/{room['id']}#invite={room['invite']}")
+    expect(page.get_by_role("dialog")).to_contain_text("Join Bo at Mushroom Festival")
+    page.go_back()
+
+    page.get_by_role("button", name="Switch to the dark theme").click()
+    expect(page.get_by_role("heading", name="Verify a log")).to_be_visible()
+    assert bo.state(room)["seats"] == [0]
 
 
 def test_inviting_and_playing_work_over_plain_http(visitor, server):

@@ -51,7 +51,9 @@ class History {
   private async refill(room: Room): Promise<void> {
     this.fetching = true;
     try {
-      this.keep(await this.fetchSteps(room.seq - this.limit));
+      const steps = await this.fetchSteps(room.seq - this.limit);
+      if ((steps.at(-1)?.event.seq ?? -1) < room.seq) throw new Error("The log arrived incomplete.");
+      this.keep(steps);
       this.cursor = room.seq;
     } catch (error) {
       this.known.update({ error: error as Error });

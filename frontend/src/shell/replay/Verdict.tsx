@@ -1,4 +1,6 @@
+import { useEffect } from "preact/hooks";
 import type { Wire } from "../game";
+import { announce } from "../lib/announce";
 import { count } from "../lib/words";
 import { Glyph } from "../ui/Glyph";
 
@@ -10,8 +12,9 @@ const DRAWS = {
 
 export function Verdict({ verdict }: { verdict: Wire["Verdict"] }) {
   const { sound, events, draws, line, reason } = verdict;
+  useEffect(() => announce(sound ? "The audit passed." : `The audit failed. ${reason}`), [verdict]);
   return (
-    <div class={sound ? "alert good verdict" : "alert bad verdict"} role="status">
+    <div class={sound ? "alert good verdict" : "alert bad verdict"}>
       <span class="verdict-seal">
         <Glyph name={sound ? "check" : "close"} />
       </span>
@@ -23,7 +26,7 @@ export function Verdict({ verdict }: { verdict: Wire["Verdict"] }) {
       ) : (
         <p>
           <b>This log is not sound.</b> {line !== null && `Line ${line}: `}
-          {reason} {events > 0 && `The replay stops after the ${count(events, "sound event")}.`}
+          {reason} {events > 0 && `That leaves ${count(events, "sound event")}.`}
         </p>
       )}
     </div>

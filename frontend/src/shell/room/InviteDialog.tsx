@@ -25,7 +25,7 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
   }
 
   return (
-    <Dialog title="Invite friends" onClose={onClose}>
+    <Dialog title="Invite players" onClose={onClose}>
       <div class="invite-code">
         <img src={qrCode} alt="QR code of the invite link" />
         <p>Friends can scan this, or follow the invite link, to take a seat. They need no account.</p>

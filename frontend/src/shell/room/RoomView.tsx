@@ -87,7 +87,7 @@ function RoomHead({ table: { room } }: { table: Table }) {
       </span>
       {room.invite ? (
         <button type="button" class="button moss small" onClick={() => setInviting(true)}>
-          <Glyph name="plus" /> Invite
+          <Glyph name="plus" /> Invite players
         </button>
       ) : (
         <CopyButton class="button small share" text={location.origin + roomPath(room.id)}>

@@ -11,6 +11,7 @@ interface Props {
 /** A modal dialog, open for as long as it is rendered. Focus returns to where it was. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const shown = useRef(true);
   const titleId = useId();
 
   useLayoutEffect(() => {
@@ -18,13 +19,14 @@ export function Dialog({ title, onClose, children }: Props) {
     const element = dialog.current;
     element?.showModal();
     return () => {
+      shown.current = false; // the close event comes later, perhaps on another page
       element?.close();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
 
   return (
-    <dialog ref={dialog} class="dialog" aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} class="dialog" aria-labelledby={titleId} onClose={() => shown.current && onClose()}>
       <div class="dialog-head">
         <h2 id={titleId}>{title}</h2>
         <button type="button" class="button quiet round" aria-label="Close" onClick={onClose}>
