@@ -1,6 +1,6 @@
-"""The solver's speed and memory with a cold cache, beside plain search over the engine's own day.
+"""The solver's speed and memory with a cold cache, beside plain search over the engine.
 
-    python -m benchmarks.solver [--plain N]
+    python -m benchmarks.solver [--baseline step|day|none]
 
 Each solve runs in a fresh process. Times are CPU time; memory is that whole process's peak.
 """
@@ -13,15 +13,22 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 from msgspec import Struct
 
+from games.kernel.chance import Dice
+from games.kernel.rules import Context
+from games.kernel.seats import Seats
+from games.kernel.shapes import to_json
+from games.spilled.engine.actions import Play, Wait
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import Cards, Deal
 from games.spilled.engine.day import play_day
+from games.spilled.engine.rules import RULES
+from games.spilled.engine.setup import Setup
+from games.spilled.engine.state import State
 from games.spilled.puzzles.generator import generate
 from games.spilled.puzzles.grading import BANDS
 from games.spilled.puzzles.pack_file import parse_pack
@@ -38,12 +45,30 @@ class Measurement(Struct):
     megabytes: float
 
 
-def plain_count(deal: Deal) -> int:
+def search_steps(deal: Deal) -> int:
+    """Plain search over the rules' `step`, which is what a room runs."""
+    context = Context(0, 0, Seats(), Dice.recorded(()))
+
+    def wins(state: State) -> int:
+        moves = state.board.legal_moves()
+        actions = [Wait(state.turn) if move == "wait" else Play(state.turn, *move) for move in moves]
+        after = [RULES.step(state, action, context)[0] for action in actions]
+        return sum(map(wins, after)) if after else int(state.board.status == "won")
+
+    return wins(RULES.start(to_json(Setup(deal, "free")), context))
+
+
+def search_days(deal: Deal) -> int:
+    """Plain search over the bare day, without the turns and history that `step` also keeps."""
+
     def wins(board: Board) -> int:
         after = [play_day(board, move)[0] for move in board.legal_moves()]
         return sum(map(wins, after)) if after else int(board.status == "won")
 
     return wins(Board.dealt(deal))
+
+
+BASELINES = {"step": search_steps, "day": search_days}
 
 
 def _measure(counter: Callable[[Deal], int], deal: Deal) -> Measurement:
@@ -54,9 +79,9 @@ def _measure(counter: Callable[[Deal], int], deal: Deal) -> Measurement:
     return Measurement(winning_lines, seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def measure_cold(counter: Callable[[Deal], int], deals: list[Deal]) -> list[Measurement]:
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        return list(pool.map(partial(_measure, counter), deals))
+def measure_cold(counter: Callable[[Deal], int], deal: Deal) -> Measurement:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_measure, counter, deal).result()
 
 
 def _spread(seconds: list[float]) -> str:
@@ -66,6 +91,19 @@ def _spread(seconds: list[float]) -> str:
 def report_solving(title: str, runs: list[Measurement]) -> None:
     peak = max(run.megabytes for run in runs)
     print(f"{title} ({len(runs)}): {_spread([run.seconds for run in runs])}, peak {peak:.0f} MB", flush=True)
+
+
+def report_comparison(baseline: str, deals: list[Deal]) -> None:
+    # Each pair runs back to back, so that a change in the machine's load affects both alike.
+    pairs = [(measure_cold(count, deal), measure_cold(BASELINES[baseline], deal)) for deal in deals]
+    if any(fast.winning_lines != slow.winning_lines for fast, slow in pairs):
+        raise SystemExit("The solver and plain search disagree.")
+    report_solving("Solver, vectors", [fast for fast, _ in pairs])
+    report_solving(f"Plain search over {baseline}, vectors", [slow for _, slow in pairs])
+    ratios = [slow.seconds / fast.seconds for fast, slow in pairs]
+    print(
+        f"Speed-up: median {statistics.median(ratios):.0f} times, from {min(ratios):.0f} to {max(ratios):.0f}"
+    )
 
 
 def report_generating(name: str, cards: Cards) -> list[Deal]:
@@ -82,7 +120,7 @@ def report_generating(name: str, cards: Cards) -> list[Deal]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--plain", type=int, default=20, help="how many vectors also get plain search")
+    parser.add_argument("--baseline", choices=[*BASELINES, "none"], default="step")
     options = parser.parse_args()
     packs = {
         name: parse_pack((ROOT / f"games/spilled/content/{name}.json").read_bytes()).cards
@@ -91,17 +129,13 @@ def main() -> None:
     vectors = (ROOT / "tests/vectors/counts.jsonl").read_text().splitlines()
     deals = [read_puzzle(json.loads(line)["puzzle"], packs["classic"]) for line in vectors]
 
-    solved = measure_cold(count, deals)
-    report_solving("Solver, vectors", solved)
-    if plain := measure_cold(plain_count, deals[: options.plain]):
-        report_solving("Plain search, vectors", plain)
-        pairs = list(zip(plain, solved, strict=False))
-        if any(slow.winning_lines != fast.winning_lines for slow, fast in pairs):
-            raise SystemExit("The solver and plain search disagree.")
-        ratios = [slow.seconds / fast.seconds for slow, fast in pairs]
-        print(f"Speed-up: median {statistics.median(ratios):.0f} times, least {min(ratios):.0f} times")
+    if options.baseline in BASELINES:
+        report_comparison(options.baseline, deals)
+    else:
+        report_solving("Solver, vectors", [measure_cold(count, deal) for deal in deals])
     for name, cards in packs.items():
-        report_solving(f"Solver, generated {name}", measure_cold(count, report_generating(name, cards)))
+        generated = report_generating(name, cards)
+        report_solving(f"Solver, generated {name}", [measure_cold(count, deal) for deal in generated])
 
 
 if __name__ == "__main__":
