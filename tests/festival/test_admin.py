@@ -116,6 +116,13 @@ def test_edits_reach_the_next_festival_and_never_one_that_has_begun(staff, guest
     assert [friend["name"] for friend in state["guests"]] == ["Hazel", "Zed", "Only"]
 
 
+def test_a_built_in_preset_can_be_saved_as_a_new_one(staff, guest):
+    assert edit_classic(staff, {"name": "Zed"}, key="picnic", _saveasnew="on").status_code == 302
+    copy, original = (guest().create("festival", {"preset": key})["state"] for key in ("picnic", "classic"))
+    assert [friend["name"] for friend in copy["guests"]] == ["Hazel", "Zed"]
+    assert len(original["guests"]) == 4
+
+
 def test_loading_again_undoes_no_edit(staff):
     edit_classic(staff, table_mushrooms=9)
     Species.objects.filter(key="boar").delete()
