@@ -9,7 +9,6 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tests.support.bot import Bot
 from tests.support.cluster import metric
 from tests.support.server import eventually
 from tests.support.services import is_running
@@ -58,7 +57,7 @@ def test_workers_share_a_port_are_replaced_and_die_with_their_supervisor(cluster
         _, replacement = socket_on_each(server, host, room, stack)
         assert replacement.act(FORAGE)["seq"] == 4
 
-        assert Bot(url=server.url).get(f"rooms/{room['id']}/audit").json()["sound"]  # starts a solver process
+        assert host.get(f"rooms/{room['id']}/audit").json()["sound"]  # starts a solver process
         family = psutil.Process(server.process.pid).children(recursive=True)
         server.process.kill()
         assert survivor.close_code() == 4503
@@ -69,10 +68,12 @@ def test_workers_share_a_port_are_replaced_and_die_with_their_supervisor(cluster
 
 
 @pytest.mark.parametrize("arguments", ["--workers 2", "--workers 2 --server uvicorn", "--workers 1"])
-def test_sigterm_lets_an_action_finish_and_sends_sockets_away(cluster, new_server, arguments):
+def test_each_server_serves_the_app_and_drains_on_sigterm(cluster, new_server, arguments):
     server = new_server(*arguments.split(), **cluster.env).start()
     host = server.guest()
     room = host.create("festival")
+    for path in (f"/rooms/{room['id']}", "/static/admin/css/base.css", f"/api/v1/rooms/{room['id']}/log"):
+        assert host.get(f"{server.url}{path}").status_code == 200
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
         sockets = socket_on_each(server, host, room, stack) or [stack.enter_context(host.socket(room))]
         assert sockets[-1].act(FORAGE)["seq"] == sockets[0].next("event")["event"]["seq"] == 1
