@@ -174,8 +174,10 @@ def _read_event(line: bytes) -> Event:
     if not _integers_only(value):
         raise _fault("Numbers in a log are integers below 2^53.")
     event = read(value, Event, "event")
+    if event.id is not None:
+        read(event.id, log.ActionId, "id")
     try:
-        log.to_milliseconds(event.at)
+        log.to_milliseconds(read(event.at, log.Timestamp, "time"))
     except ValueError:
         raise _fault(f"There is no such time as {event.at}.") from None
     return event

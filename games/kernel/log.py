@@ -22,18 +22,18 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 
 class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One line of a log."""
+    """One line of a log. The audit checks the form of its strings, so that a replay need not."""
 
     room: str
     seq: Natural
-    at: Timestamp
+    at: str
     seat: Natural
-    id: ActionId | None  # null for `create` and `join`, which no client names
+    id: str | None  # null for `create` and `join`, which no client names
     action: JsonObject
     draws: list[Draw]
     facts: list[JsonObject]
-    prev: Hash | None
-    hash: Hash
+    prev: str | None
+    hash: str
 
 
 def canonical(value: Any) -> bytes:

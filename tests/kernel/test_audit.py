@@ -72,6 +72,8 @@ def test_an_edit_without_rehashing_is_found():
         (2, lambda event: event.update(room="other"), "another room"),
         (2, lambda event: event.update(at="1970-01-01T00:00:00Z"), "dated before"),
         (2, lambda event: event.update(at="2026-02-30T00:00:00Z"), "no such time"),
+        (2, lambda event: event.update(at="2026-02-01"), "Invalid time"),
+        (2, lambda event: event.update(id="a b"), "Invalid id"),
         (2, lambda event: event.update(id=None), "has an id"),
         (2, lambda event: event.update(extra=1), "extra"),
         (2, lambda event: event.update(seq=3), "should come next"),
