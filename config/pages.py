@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 
+from games.kernel.refusal import Invalid
 from games.rooms.api.problems import problem_response
 from games.rooms.errors import NotFound
 from games.rooms.models import Room
@@ -19,6 +20,10 @@ def app(request: HttpRequest, status: int = 200) -> HttpResponse:
 def room(request: HttpRequest, room_id: str) -> HttpResponse:
     # A private room is served too: its invite is in the URL's fragment, which only the browser sees.
     return app(request, 200 if Room.objects.filter(id=room_id).exists() else 404)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem_response(Invalid("bad_request", "The request is malformed, or has too many fields."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

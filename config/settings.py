@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject, lazystr
+from pythonjsonlogger.core import RESERVED_ATTRS
 
 from config import environment
 
@@ -142,6 +143,8 @@ LOGGING = {
             "fmt": "%(levelname)s %(name)s %(process)d %(message)s",
             "rename_fields": {"levelname": "level", "name": "logger"},
             "timestamp": True,
+            # Django attaches the request to an error, and its query string may hold an invite.
+            "reserved_attrs": [*RESERVED_ATTRS, "request"],
         },
     },
     "handlers": {

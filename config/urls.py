@@ -20,4 +20,5 @@ urlpatterns = [
     re_path(r"^(?:|lobby|tv|verify|me|daily|tutorial|cards)$", pages.app),
 ]
 
+handler400 = pages.bad_request
 handler404 = pages.not_found

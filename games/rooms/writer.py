@@ -42,7 +42,7 @@ def _run() -> None:
         while len(jobs) < MAX_BATCH and not _waiting.empty():
             jobs.append(_waiting.get())
         started = time.monotonic()
-        outcomes = _commit([submission for submission, _ in jobs])
+        outcomes = _commit_apart_if_faulty([submission for submission, _ in jobs])
         metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
         _publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
         for (_, future), outcome in zip(jobs, outcomes, strict=True):
@@ -51,6 +51,17 @@ def _run() -> None:
             else:
                 metrics.REFUSALS.labels(outcome.code).inc()
                 future.set_exception(outcome)
+
+
+def _commit_apart_if_faulty(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
+    """Never raises: a fault in one game must cost no other room its move, nor end this thread."""
+    try:
+        return _commit(submissions)
+    except Exception:
+        if len(submissions) > 1:
+            return [outcome for each in submissions for outcome in _commit_apart_if_faulty([each])]
+        logger.exception("An action failed", extra={"room": submissions[0].room})
+        return [Unavailable("server_fault", "The server could not apply that action.")]
 
 
 def _commit(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
@@ -65,12 +76,6 @@ def _commit(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
         if was_connected and connection.connection is None:
             return _commit(submissions)
         return [Unavailable(refusal.code, refusal.detail) for _ in submissions]
-    except Exception:
-        if len(submissions) > 1:
-            # A fault in one game must not cost the other rooms their moves.
-            return [outcome for submission in submissions for outcome in _commit([submission])]
-        logger.exception("An action failed", extra={"room": submissions[0].room})
-        return [Unavailable("server_fault", "The server could not apply that action. Nothing was changed.")]
 
 
 def _connect() -> None:

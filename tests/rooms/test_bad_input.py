@@ -69,6 +69,7 @@ def test_bad_addresses(guest):
     tails = ["?at=x", "?at=-1", "?at=٣", "?at=" + "9" * 40, "/log?after=1.5", "/reel?after=7"]
     for path in [room + tail for tail in tails] + ["rooms?cursor=x", "rooms?status=x", "rooms?game=x"]:
         assert refusal(ann.get(path))[0] == 400, path
+    assert refusal(ann.get("rooms?" + "a=1&" * 2000)) == (400, "bad_request")
     assert refusal(ann.get("rooms/nowhere")) == (404, "no_room")
     assert refusal(ann.act("nowhere", {"type": "dip"})) == (404, "no_room")
     assert refusal(ann.get("nothing")) == (404, "not_found")

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from itertools import islice
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -17,7 +16,7 @@ from games.rooms import clock, database, details, errors, identity, limits, tabl
 from games.rooms.asgi_types import Scope, header
 from games.rooms.details import Details
 from games.rooms.live import runtime
-from games.rooms.live.feed import MAX_BEHIND, deliveries_after
+from games.rooms.live.feed import MAX_BEHIND, from_log
 from games.rooms.live.hub import hub
 from games.rooms.live.notices import encode
 from games.rooms.live.socket import Socket
@@ -54,10 +53,8 @@ class RoomConsumer(Socket):
         if since is None or not 0 <= table.seq - since <= MAX_BEHIND:
             await self.send(encode(wire.RoomFrame(admission.details.describe(table, self.seat))))
             since = table.seq
-        if since < caught_up:
-            missed = await database.in_thread(deliveries_after, self.room_id, since)
-            for delivery in islice(missed, caught_up - since):
-                await self.send(delivery.frame)
+        async for missed in from_log(self.room_id, since, caught_up):
+            await self.send(missed.frame)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ending:

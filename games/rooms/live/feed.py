@@ -1,8 +1,8 @@
 """One room's stream in one process: each event once, in order, to every socket that watches it here."""
 
 import asyncio
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import AsyncIterator, Callable
+from itertools import islice, starmap
 from typing import TYPE_CHECKING
 
 from games.kernel.table import Table
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from games.rooms.live.consumers import RoomConsumer
 
 MAX_BEHIND = 1000
+FRAMES_AT_ONCE = 50
 
 
 class Feed:
@@ -31,13 +32,13 @@ class Feed:
         self._on_attendance = on_attendance
         self._chat: str | None = None
         self._reading = asyncio.Lock()
-        self._catch_up_due = self._refresh_due = False
+        self._catch_up_due = self._refresh_due = self._refreshing = False
 
     def attach(self, watcher: "RoomConsumer", room: Details, seq: int) -> None:
         """`room` holds the details that the watcher was admitted with, at event `seq`."""
         self.watchers.add(watcher)
         changed = seq != self.seq or room.room.revision != self._details.room.revision
-        if changed or (watcher.seat is not None and self._chat is None):
+        if changed or self._refreshing or (watcher.seat is not None and self._chat is None):
             self.refresh()
         self._brief(watcher, room)
         if self.presence:
@@ -98,7 +99,7 @@ class Feed:
             if not 0 < table.seq - seq <= MAX_BEHIND:
                 self._reset(table)
                 return
-            for missed in await database.in_thread(deliveries_after, self.room_id, seq):
+            async for missed in from_log(self.room_id, seq, table.seq):
                 self.deliver(missed)
                 await asyncio.sleep(0)  # lets the outboxes empty
 
@@ -111,13 +112,17 @@ class Feed:
 
     async def _read_details(self) -> None:
         async with self._reading:
-            self._refresh_due = False
+            self._refresh_due, self._refreshing = False, True
+            # One that arrives during the read may have been admitted on newer details than these.
+            watchers = set(self.watchers)
             try:
                 self._details, self._chat = await database.in_thread(_load_details, self.room_id)
             except errors.Unavailable:
                 self._details.room.revision = -1  # so that the next sweep tries again
                 raise
-            for watcher in tuple(self.watchers):
+            finally:
+                self._refreshing = False
+            for watcher in watchers & self.watchers:
                 self._set_seat(watcher, self._details.seat_of(watcher.credential))
                 self._brief(watcher, self._details)
 
@@ -141,9 +146,14 @@ class Feed:
             watcher.outbox.put(self._chat)
 
 
-def deliveries_after(room_id: str, seq: int) -> list[Delivery]:
-    history = islice(tables.history(room_id, seq), 2 * MAX_BEHIND)
-    return [delivery(event, table) for event, table in history]
+async def from_log(room_id: str, after: int, until: int) -> AsyncIterator[Delivery]:
+    """Frames are made a few at a time, so a reader that stalls does not hold them all."""
+    if after >= until:
+        return
+    history = islice(await database.in_thread(tables.history, room_id, after), until - after)
+    while some := await database.in_thread(lambda: list(starmap(delivery, islice(history, FRAMES_AT_ONCE)))):
+        for each in some:
+            yield each
 
 
 def _load_details(room_id: str) -> tuple[Details, str]:
