@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, explain } from "./api";
 
 export interface Loaded<T> {
@@ -8,7 +8,10 @@ export interface Loaded<T> {
   reload(): void;
 }
 
-/** Runs `load` whenever `key` changes. An answer for an earlier key is never shown. */
+/**
+ * Runs `load` whenever `key` changes, and again after a failure once the network is back. An answer for an
+ * earlier key is never shown.
+ */
 export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T>): Loaded<T> {
   const [round, setRound] = useState(0);
   const [result, setResult] = useState<{ key: string; data: T | null; error: Error | null } | null>(null);
@@ -25,7 +28,15 @@ export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T
   }, [key, round]);
 
   const { data, error } = result?.key === key ? result : { data: null, error: null };
-  return { data, error, reload: () => setRound((count) => count + 1) };
+  const reload = () => setRound((count) => count + 1);
+
+  useLayoutEffect(() => {
+    if (!error) return;
+    addEventListener("online", reload);
+    return () => removeEventListener("online", reload);
+  }, [error]);
+
+  return { data, error, reload };
 }
 
 /** GETs a path, or nothing while it is null. */
