@@ -22,6 +22,8 @@ def work(server_name: str, listener: socket.socket) -> None:
     import_module("config.urls")
     # What is loaded by now lives for ever; keeping it out of collections shortens their pauses.
     gc.freeze()
+    # One fan-out allocates more than the default 700 objects, which would soon set off a full collection.
+    gc.set_threshold(25_000)
     server.serve(application, listener)
 
 

@@ -13,6 +13,9 @@ class Census:
         self._counts: dict[str, Count] = {}
         self._heard_at: dict[str, float] = {}
 
+    def has_others(self) -> bool:
+        return bool(self._counts)
+
     def knows(self, worker: str) -> bool:
         return worker in self._counts
 

@@ -97,7 +97,8 @@ class Hub:
     def _publish(self, notices: Sequence[Notice]) -> None:
         for notice in notices:
             self._receive(notice)
-            if self.relay:
+            # Alone, there is nobody to tell. A worker that has only just started catches up at its sweep.
+            if self.relay and self._census.has_others():
                 self.relay.send(notice)
 
     def _receive(self, notice: Notice) -> None:
