@@ -1,0 +1,82 @@
+"""Starts each server under test, on a database of its own, and runs the load client against it."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis, free_port
+
+HERE = Path(__file__).parent
+CLASSIC_DEAL = ["grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"]
+
+
+@dataclass
+class Running:
+    driver: str
+    port: int
+    pid: int
+
+    def load(self, scenario: str, **options: int) -> dict[str, float]:
+        pids = [self.pid, *(child.pid for child in psutil.Process(self.pid).children(recursive=True))]
+        job = {"driver": self.driver, "port": self.port, "pids": pids, "scenario": scenario, **options}
+        result: dict[str, float] = json.loads(
+            subprocess.check_output(["node", HERE / "load.js", json.dumps(job)])
+        )
+        return result
+
+
+class Contestants:
+    def __init__(self, postgres: Postgres, redis: Redis, folder: Path) -> None:
+        self._postgres, self._redis, self._folder = postgres, redis, folder
+        self._state_file = folder / "state.json"
+
+    @contextmanager
+    def start(self, name: str) -> Iterator[Running]:
+        """`name` is boardgame.io, or a server's name with an optional number of workers: daphne-2."""
+        if name == "boardgame.io":
+            with self._boardgame_io() as running:
+                yield running
+        else:
+            server_name, _, workers = name.partition("-")
+            with self._toadstool("--server", server_name, "--workers", workers or "1") as server:
+                yield Running("toadstool", server.port, server.process.pid)
+
+    @contextmanager
+    def _toadstool(self, *arguments: str) -> Iterator[Server]:
+        services = {"DATABASE_URL": self._postgres.new_database(), "REDIS_URL": self._redis.url}
+        with closing(Server(tempfile.mkdtemp(dir=self._folder), *arguments, **services)) as server:
+            yield server.start()
+            assert "Traceback" not in server.output, server.output
+
+    @contextmanager
+    def _boardgame_io(self) -> Iterator[Running]:
+        if not self._state_file.exists():
+            self._state_file.write_text(json.dumps(self._midgame_view()))
+        port = free_port()
+        command = ["node", "--expose-gc", HERE / "boardgame_io.js", str(port), self._state_file]
+        env = os.environ | {"DATABASE_URL": self._postgres.new_database(), "NODE_ENV": "production"}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                assert process.stdout is not None
+                assert process.stdout.readline() == "ready\n"
+                yield Running("boardgameIo", port, process.pid)
+            finally:
+                process.kill()
+
+    def _midgame_view(self) -> object:
+        with self._toadstool() as server:
+            player = server.guest()
+            room = player.create("spilled", {"puzzle": {"critters": CLASSIC_DEAL}})
+            for area in range(3):
+                player.play(
+                    room, {"type": "play", "turn": player.state(room)["turn"], "critter": 0, "area": area}
+                )
+            return player.state(room)
