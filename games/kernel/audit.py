@@ -98,8 +98,6 @@ class Audit:
     def _check_link(self, event: Event) -> None:
         before = self._table
         due = before.seq + 1 if before else 0
-        if log.hash_of(event) != event.hash:
-            raise _fault("The hash does not match the event, so one of them was altered.")
         if event.seq != due:
             raise _fault(f"Event {due} should come next, but this is event {event.seq}.")
         if event.prev != (before.head if before else None):
@@ -174,6 +172,8 @@ def _read_event(line: bytes) -> Event:
     if not _integers_only(value):
         raise _fault("Numbers in a log are integers below 2^53.")
     event = read(value, Event, "event")
+    if log.hash_of(event) != event.hash:
+        raise _fault("The hash does not match the event, so one of them was altered.")
     if event.id is not None:
         read(event.id, log.ActionId, "id")
     try:
