@@ -58,6 +58,7 @@ def test_generate_and_solve_work_in_a_fresh_data_directory(tmp_path):
     first = write(tmp_path / "first.json", puzzles[0])
     results = run("two", "solve", first, "-", "--json", stdin=puzzles[1]).splitlines()
     assert [30 <= json.loads(line)["winning_lines"] <= 299 for line in results] == [True, True]
+    assert run("two", "solve", "-", "--json", stdin=b"\r\n".join(puzzles)).splitlines() == results
 
 
 def test_solve_prints_a_line_a_file_and_the_line_wins(guest, tmp_path, capsys):

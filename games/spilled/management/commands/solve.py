@@ -40,12 +40,13 @@ class Command(PuzzleCommand):
 
 
 def _read_all(names: list[str], cards: Cards) -> list[tuple[str, Deal]]:
-    """Nothing is solved unless every file is sound, so the nth result always belongs to the nth file."""
+    """Nothing is solved unless every file is sound, so the nth result belongs to the nth puzzle."""
     deals, problems = [], []
     for name in names:
         shown = name.encode(errors="replace").decode()
         try:
-            deals.append((shown, parse_puzzle(_read(name), cards)))
+            for shown, content in _puzzles_in(shown, _read(name)):  # noqa: B020 (an error names the part)
+                deals.append((shown, parse_puzzle(content, cards)))
         except OSError as error:
             problems.append(f"{shown}: {error.strerror}.")
         except Invalid as refusal:
@@ -53,6 +54,15 @@ def _read_all(names: list[str], cards: Cards) -> list[tuple[str, Deal]]:
     if problems:
         raise CommandError("\n".join(problems))
     return deals
+
+
+def _puzzles_in(name: str, content: bytes) -> list[tuple[str, bytes]]:
+    """A file is one puzzle, unless it has one on each line, as `generate` writes them."""
+    lines = [line.strip() for line in content.strip().split(b"\n")]
+    whole = all(line.startswith(b"{") and line.endswith(b"}") for line in lines)
+    if len(lines) == 1 or not whole or len(content) > MAX_PUZZLE_BYTES:
+        return [(name, content)]
+    return [(f"{name}, line {number}", line) for number, line in enumerate(lines, start=1)]
 
 
 def _read(name: str) -> bytes:
