@@ -9,6 +9,7 @@ from urllib.parse import unquote_to_bytes
 import msgspec
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+from django.utils.http import parse_header_parameters
 
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.rooms import errors, limits, metrics, wire
@@ -76,6 +77,11 @@ def _trust_proxy(scope: Scope) -> None:
 def _check_target(scope: Scope) -> None:
     if b"\0" in unquote_to_bytes(scope["query_string"]) or "\0" in scope["path"]:
         raise Invalid("bad_url", "A URL cannot hold a NUL character.")
+    try:
+        parse_header_parameters(header(scope, b"content-type"))
+    except (LookupError, ValueError):
+        # Django would meet this while building the request, before any handler is in place.
+        raise Invalid("bad_header", "The Content-Type header is malformed.") from None
     # A stranger's domain that resolves to this machine must not become a same-origin page.
     name, _ = split_domain_port(header(scope, b"host"))
     if not (_is_address(name) or (name and validate_host(name, settings.HOST_NAMES))):

@@ -1,5 +1,7 @@
 """What every Django reply shares: the security policy, and a clear answer when the database is away."""
 
+import unicodedata
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -12,8 +14,10 @@ from games.rooms.api.problems import problem_response
 class SiteMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.method == "POST" and request.path == "/admin/login/":
+            # As the login form will read it, or each spelling would get its own guesses.
+            username = unicodedata.normalize("NFKC", request.POST.get("username", "").strip())
             try:
-                limits.spend_login(request.META["REMOTE_ADDR"], f"staff:{request.POST.get('username')}")
+                limits.spend_login(request.META["REMOTE_ADDR"], f"staff:{username}")
             except errors.Throttled as refusal:
                 return problem_response(refusal)
         return None

@@ -106,7 +106,7 @@ def _step(
 ) -> tuple[Any, Sequence[Fact], Context]:
     if not isinstance(action, Join):
         table.seats.require_seated(seat)
-    if table.closed:
+    if table.closed and not isinstance(action, Leave | Remove):
         raise Refusal("closed", "This room is closed.")
     if isinstance(action, Close):
         table.seats.require_host(seat, "close the room")
@@ -115,7 +115,9 @@ def _step(
 
     if isinstance(action, Join | Leave | Remove):
         context = Context(seat, at, _reseated(table.seats, seat, action), dice)
-        return *table.rules.reseat(table.state, context), context
+        # People may still go after the close, but the game is final, and its secret is out.
+        state, facts = (table.state, ()) if table.closed else table.rules.reseat(table.state, context)
+        return state, facts, context
     context = Context(seat, at, table.seats, dice)
     return *table.rules.step(table.state, action, context), context
 
@@ -163,5 +165,5 @@ def _after(table: Table, action: Action, state: Any, context: Context, head: str
         head=head,
         at=context.at,
         draws_used=table.draws_used + len(context.dice.drawn),
-        closed=isinstance(action, Close),
+        closed=table.closed or isinstance(action, Close),
     )

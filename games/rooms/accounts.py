@@ -61,13 +61,13 @@ def log_in(username: str, password: str, current: Credential | None) -> Player:
 
 def log_out(credential: Credential) -> None:
     with transaction.atomic():
+        details.changed(_rooms_of(credential.player), revoked=credential.digest)
         credential.delete()
-        details.changed(_rooms_of(credential.player))
 
 
 def erase(player: Player) -> None:
     """Names and chat go. Logs name only seats, so they stay valid."""
-    _leave_running_games(player)
+    _leave_rooms(player)
     with transaction.atomic():
         details.changed(_rooms_of(player))
         Message.objects.filter(seat__player=player).delete()
@@ -77,14 +77,18 @@ def erase(player: Player) -> None:
 def _absorb(guest: Player, account: Player) -> None:
     with transaction.atomic():
         details.changed(_rooms_of(guest))
+        # A player has one seat a room: one that the account has left gives way to the guest's.
+        given_up = account.seats.filter(present=False, room__in=guest.seats.values("room"))
+        Message.objects.filter(seat__in=given_up).delete()
+        given_up.update(player=None)
         guest.seats.exclude(room__in=account.seats.values("room")).update(player=account)
     erase(guest)
 
 
-def _leave_running_games(player: Player) -> None:
+def _leave_rooms(player: Player) -> None:
     """Nobody should wait for a player who is gone, least of all as their host."""
     credential = identity.digest(identity.issue_token(player))
-    for seat in player.seats.filter(present=True, room__listing__playing=True):
+    for seat in player.seats.filter(present=True):
         with suppress(Refusal):  # a full log takes no more events, and must not block the erasure
             submit(seat.room_id, credential, new_code(), {"type": "leave"})
 

@@ -15,6 +15,7 @@ from games.rooms.errors import Unavailable
 T = TypeVar("T")
 
 JOBS_PER_PROCESS = 8  # running or waiting
+PLACES = settings.SOLVER_PROCESSES * JOBS_PER_PROCESS
 
 
 class _Pool:

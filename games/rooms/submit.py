@@ -1,15 +1,18 @@
 """The one write path. REST and sockets both come here, and hear back only after the commit."""
 
 import asyncio
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from games.kernel.actions import Join, read_request
 from games.kernel.rules import Action
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Table
-from games.rooms import batch, database, errors, limits, registry, store, tables, writer
+from games.rooms import batch, database, errors, limits, pool, registry, store, tables, writer
 from games.rooms.batch import Receipt, Submission
 from games.rooms.models import Seat
+
+# Threads of its own, and more than the pool has places: a crowd of hints is told "busy", and delays nobody.
+_slow_lane = ThreadPoolExecutor(pool.PLACES + 8, thread_name_prefix="slow-action")
 
 
 def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
@@ -30,7 +33,8 @@ async def submit_async(room_id: str, credential: str, action_id: str, request: J
             return await asyncio.wrap_future(
                 writer.enqueue(Submission(room_id, credential, action, action_id))
             )
-    return await asyncio.to_thread(database.guarded, submit, room_id, credential, action_id, request)
+    slow = _slow_lane.submit(lambda: database.guarded(submit, room_id, credential, action_id, request))
+    return await asyncio.wrap_future(slow)
 
 
 def join(room_id: str, credential: str, invite: str) -> int:

@@ -115,6 +115,7 @@ class Listing(Struct):
     visibility: Visibility
     players: list[SeatName]  # those seated now
     updated: datetime
+    state: JsonObject | UnsetType = UNSET  # left out of a brief list
 
 
 class ListingPage(Struct):

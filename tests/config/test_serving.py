@@ -55,6 +55,11 @@ def test_nul_in_a_url(client, path):
     assert refusal(client.get(path)) == (400, "bad_url")
 
 
+def test_a_content_type_that_django_cannot_parse(client):
+    reply = client.get("rooms", headers={"Content-Type": "application/json; charset*=bogus''%41"})
+    assert refusal(reply) == (400, "bad_header")
+
+
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_body_over_every_limit(client, chunked):
     body = [b"x" * 2**20] * 17

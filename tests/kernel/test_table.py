@@ -49,9 +49,12 @@ def test_only_the_host_removes_and_closes():
     assert game.table.seats.occupied == (0, 1)
 
 
-def test_nothing_follows_a_close():
-    game = seated(1)
+def test_only_departures_follow_a_close():
+    game = seated(3)
     game.act(0, CLOSE)
+    game.act(1, LEAVE)
+    game.act(0, {"type": "remove", "seat": 2})
+    assert game.table.seats.occupied == (0,)
     assert [refusal(game, 0, DIP), refusal(game, 0, CLOSE), refusal(game, 1, JOIN)] == ["closed"] * 3
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Message, Player
 from tests.support.bot import Bot, ok, refusal
 
@@ -92,6 +93,33 @@ def test_deleting_an_account_erases_the_person_and_leaves_the_log_valid(guest):
     assert b"Annabel" not in before
     assert ok(bob.get(f"rooms/{room['id']}/audit"))["sound"]
     assert refusal(ann.get("session")) == (401, "bad_token")
+
+
+def test_a_deleted_host_of_a_finished_game_lets_another_close_it(guest):
+    ann, bob = guest(), guest()
+    room = ann.create("dip", {"goal": 1})
+    bob.join(room)
+    ann.play(room, {"type": "dip"})
+    ok(ann.delete("account"))
+    assert bob.play(room, {"type": "close"})["state"]["status"] == "closed"
+
+
+@pytest.mark.parametrize(("path", "body"), [("rooms", {"game": "dip"}), ("session", {"name": "New"})])
+def test_a_request_overtaken_by_the_accounts_deletion(guest, monkeypatch, path, body):
+    ann = guest()
+    monkeypatch.setattr(ApiView, "throttle", lambda view, name: Player.objects.all().delete())
+    assert refusal(ann.post(path, body)) == (401, "not_signed_in")
+
+
+def test_logging_in_keeps_a_guests_seat_in_a_room_that_the_account_once_left(browser, guest):
+    room = guest().create("dip", visibility="private")
+    laptop, phone = browser("Ann"), browser("Ann")
+    ok(laptop.post("account", LOGIN))
+    laptop.join(room)
+    laptop.play(room, {"type": "leave"})
+    phone.join(room)
+    ok(phone.post("session/login", LOGIN))
+    assert laptop.room(room)["seat"] == 2
 
 
 def test_logins_are_throttled_by_username(browser, guest, settings):

@@ -1,11 +1,19 @@
 """Delivery may fail, and the log mends it."""
 
+import asyncio
 import json
 import random
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from games.rooms.live import tasks
+from games.rooms.live.hub import Hub
+from games.rooms.live.notices import Delivery
+from games.rooms.live.outbox import Outbox
+from games.rooms.writer import MAX_BATCH
 from tests.support import reels
 from tests.support.bot import ok
 from tests.support.server import eventually
@@ -123,3 +131,24 @@ def test_a_spectator_that_stops_reading_is_dropped_and_slows_nobody(start_server
         assert sent > 0.9 * 2**20
         assert metric("toadstool_sockets") == 1
     assert "Traceback" not in server.output
+
+
+def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():
+    sent, overflows = [], []
+
+    async def send(message):
+        sent.append(message["text"])
+
+    async def burst():
+        hub, outbox = Hub(), Outbox(send, lambda: overflows.append(True))
+        outbox.release()
+        hub._feeds["room"] = SimpleNamespace(deliver=lambda news: outbox.put(news.frame))
+        tasks.every(0, hub._read_inbox)
+        hub._publish([Delivery("room", seq, "", (), "x" * 20_000) for seq in range(MAX_BATCH)])
+        while not hub._inbox.empty():  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        await outbox.flush()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, burst()).result()
+    assert (len(sent), overflows) == (MAX_BATCH, [])

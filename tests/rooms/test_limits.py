@@ -2,14 +2,16 @@ import contextlib
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import islice
 
+import psutil
 import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
 from games.rooms import limits, pool
 from games.rooms.errors import Throttled, Unavailable
-from tests.support.bot import refusal
+from tests.support.bot import ok, refusal
 from tests.support.server import eventually
 
 FORAGE = {"type": "forage"}
@@ -60,8 +62,8 @@ def test_each_rate_is_enforced_and_named(guest, settings, monkeypatch, rate, pat
 
 def test_admin_logins_are_throttled(database, settings):
     settings.RATE_LIMITS = True
-    guess = {"username": "root", "password": "guess"}
-    assert [Client().post("/admin/login/", guess).status_code for _ in range(11)] == [200] * 10 + [429]
+    guesses = [{"username": "root" + " " * spaces, "password": "guess"} for spaces in range(11)]
+    assert [Client().post("/admin/login/", guess).status_code for guess in guesses] == [200] * 10 + [429]
 
 
 def test_one_ipv6_customer_is_one_client(settings, monkeypatch):
@@ -86,10 +88,10 @@ def test_the_pool_survives_the_death_of_a_process():
     assert pool.run(abs, -1) == 1
 
 
-def test_a_full_pool_says_busy_while_games_go_on(guest, settings, tmp_path):
+def test_a_full_pool_says_busy_while_games_go_on(guest, tmp_path):
     ann = guest()
     room = ann.create("dip")
-    places = settings.SOLVER_PROCESSES * pool.JOBS_PER_PROCESS
+    places = pool.PLACES
     done = tmp_path / "done"
     with ThreadPoolExecutor(places + 1) as threads:
         jobs = [threads.submit(pool.run, eventually, done.exists, seconds=60) for _ in range(places + 1)]
@@ -99,3 +101,23 @@ def test_a_full_pool_says_busy_while_games_go_on(guest, settings, tmp_path):
             assert ann.play(room, {"type": "dip"})["event"]["seq"] == 1
         finally:
             done.touch()
+
+
+def test_a_crowd_of_hints_on_sockets_is_told_busy_and_delays_nobody(start_server):
+    server = start_server(TOADSTOOL_SOLVER_PROCESSES="1")
+    ann = server.guest()
+    rooms = [ann.create("spilled", {"puzzle": {"critters": ["frog"] * 8}}) for _ in range(20)]
+    ok(ann.get(f"rooms/{rooms[0]['id']}/audit"))  # starts the pool's one process, to be frozen
+    for process in psutil.Process(server.process.pid).children():
+        process.suspend()
+
+    with contextlib.ExitStack() as stack, ThreadPoolExecutor(len(rooms)) as threads:
+        sockets = [stack.enter_context(ann.socket(room)) for room in rooms]
+        hints = [threads.submit(socket.act, {"type": "hint", "turn": 0, "level": 1}) for socket in sockets]
+        turned_away = islice(as_completed(hints), len(rooms) - pool.JOBS_PER_PROCESS)
+        assert {hint.result()["code"] for hint in turned_away} == {"busy"}
+        assert ann.get(f"{server.url}/static/toadstool/app.js").status_code == 200
+
+        for process in psutil.Process(server.process.pid).children():
+            process.resume()
+        assert [hint.result()["type"] for hint in hints].count("ack") == pool.JOBS_PER_PROCESS

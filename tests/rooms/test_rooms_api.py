@@ -92,6 +92,8 @@ def test_the_lobby_lists_public_rooms_by_activity_with_filters(guest, stranger, 
     assert listed(stranger) == [old["id"], new["id"], festival["id"]]
     assert listed(stranger, "rooms?status=ended") == [old["id"]]
     assert listed(stranger, "rooms?game=dip&status=playing") == [new["id"]]
+    assert ok(stranger.get("rooms"))["results"][0]["state"] == stranger.state(old)
+    assert "state" not in ok(stranger.get("rooms?brief=true"))["results"][0]
     assert stranger.room(unlisted)["id"] == unlisted["id"]
     assert len(listed(ann, "me/rooms")) == 5
     assert listed(guest(), "me/rooms") == []
@@ -137,6 +139,10 @@ def test_play_again_takes_the_whole_team_to_one_room(guest):
     assert ok(bob.post(rematch))["id"] == bob.room(room)["next_room"] == after["id"]
     assert after["players"] == [{"seat": 0, "name": "Bob"}, {"seat": 1, "name": "Cat"}]
     assert (after["visibility"], after["seat"], after["state"]["status"]) == ("private", 1, "playing")
+
+    latecomer = guest()
+    latecomer.join(room)
+    assert ok(latecomer.post(rematch))["seat"] == 2
 
 
 def test_a_fork_starts_from_its_parents_board_and_verifies_alone(guest):

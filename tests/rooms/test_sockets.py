@@ -162,6 +162,29 @@ def test_an_open_socket_loses_its_rights_at_once(server, ann, how, visibility):
             assert "invite" not in socket.next("details", seat=None)
 
 
+def test_leaving_a_private_room_is_acknowledged_before_the_close(ann):
+    for _ in range(10):
+        with ann.socket(ann.create("festival", visibility="private")) as socket:
+            assert socket.act({"type": "leave"})["type"] == "ack"
+            assert socket.close_code() == 4404
+
+
+def test_staff_watch_a_private_room_until_they_log_out(server, ann):
+    room, admin = ann.create("festival", visibility="private"), server.stranger()
+    username, password = server.create_admin()
+
+    def post(path, **form):
+        admin.get(f"{server.url}/admin/login/")
+        form["csrfmiddlewaretoken"] = admin.http.cookies["csrftoken"]
+        admin.post(server.url + path, data=form)
+
+    post("/admin/login/", username=username, password=password)
+    with admin.socket(room, headers={"Cookie": f"sessionid={admin.http.cookies['sessionid']}"}) as socket:
+        assert socket.next()["room"]["seat"] is None
+        post("/admin/logout/")
+        assert socket.close_code() == 4404
+
+
 def test_spectators_hear_of_the_next_room(server, ann, room):
     with server.stranger().socket(room) as spectator:
         spectator.next("details", next_room=None)

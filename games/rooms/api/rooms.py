@@ -9,13 +9,14 @@ from games.kernel.refusal import Invalid
 from games.rooms import details, identity, lifecycle, limits, lobby, tables, wire
 from games.rooms.api.base import ApiView
 from games.rooms.models import Room
-from games.rooms.submit import submit
+from games.rooms.submit import join, submit
 
 _STATUSES = {"playing": True, "ended": False}
 _FILTERS = [
     OpenApiParameter("game", str),
     OpenApiParameter("status", str, enum=list(_STATUSES)),
     OpenApiParameter("cursor", str, description="From a page's `next` link."),
+    OpenApiParameter("brief", str, enum=["true"], description="Leave out each room's state."),
 ]
 
 
@@ -36,6 +37,9 @@ class _RoomsView(ApiView):
         return lobby.Filter(query.get("game"), _STATUSES.get(status or ""), query.get("cursor"))
 
     def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
+        if self.request.query_params.get("brief") != "true":
+            for listing in results:
+                listing.state = tables.at(listing.id, listing.seq).view()
         link = cursor and replace_query_param(self.request.build_absolute_uri(), "cursor", cursor)
         return Response(wire.ListingPage(results, link))
 
@@ -105,4 +109,7 @@ class Rematch(_RoomsView):
         room = self.room(room_id)
         self.own_seat(room)
         self.throttle_opening()
-        return self.describe(self.room(lifecycle.open_next_room(room).id))
+        successor = lifecycle.open_next_room(room)
+        if not successor.seats.filter(player=self.player()).exists():
+            join(successor.id, self.credential().digest, successor.invite)  # one who came late
+        return self.describe(self.room(successor.id))

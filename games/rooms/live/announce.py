@@ -21,6 +21,6 @@ def events(appended: Sequence[tuple[Event, Table]]) -> None:
         listener([delivery(event, table) for event, table in appended])
 
 
-def details_changed(room_ids: list[str]) -> None:
+def details_changed(room_ids: list[str], revoked: str | None) -> None:
     for listener in _listeners:
-        listener([DetailsChanged(room_ids)])
+        listener([DetailsChanged(room_ids, revoked)])

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -15,9 +16,9 @@ from games.kernel.table import Table
 from games.rooms import clock, database, details, errors, identity, limits, tables, wire
 from games.rooms.asgi_types import Scope, header
 from games.rooms.details import Details
-from games.rooms.live import runtime
+from games.rooms.live import runtime, tasks
 from games.rooms.live.feed import MAX_BEHIND, from_log
-from games.rooms.live.hub import hub
+from games.rooms.live.hub import SWEEP_SECONDS, hub
 from games.rooms.live.notices import encode
 from games.rooms.live.socket import Socket
 from games.rooms.submit import submit_async
@@ -35,6 +36,7 @@ class _Admission(Struct, frozen=True):
 
 class RoomConsumer(Socket):
     seat: int | None = None
+    staff: bool = False
     told_details = told_chat = ""
     _throttled = 0
 
@@ -50,6 +52,8 @@ class RoomConsumer(Socket):
         # Events after `caught_up` queue in the outbox while the earlier ones are sent from the log.
         caught_up = await hub.watch(self, table, admission.details)
         self.tell(wire.HeartbeatFrame(clock.now()))
+        if self.staff:
+            tasks.spawn(self._follow_admin_session())
         if since is None or not 0 <= table.seq - since <= MAX_BEHIND:
             await self.send(encode(wire.RoomFrame(admission.details.describe(table, self.seat))))
             since = table.seq
@@ -59,7 +63,7 @@ class RoomConsumer(Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ending:
             return
-        action_id = None
+        action_id, self.answering = None, True
         try:
             with runtime.in_flight():
                 try:
@@ -72,6 +76,16 @@ class RoomConsumer(Socket):
             self.refuse(action_id, refusal)
             if self._throttled > MAX_THROTTLED_FRAMES:
                 self.end(429)
+        finally:
+            self.answering = False
+
+    async def _follow_admin_session(self) -> None:
+        while self.staff and not self.ending:
+            await asyncio.sleep(SWEEP_SECONDS)
+            with suppress(errors.Unavailable):
+                self.staff = await database.in_thread(_is_moderator, self.scope)
+        if feed := hub.sockets.get(self):
+            feed.refresh()
 
     async def _act(self, frame: Any) -> wire.AckFrame:
         if not isinstance(frame, dict) or frame.get("type") != "act":
@@ -115,10 +129,14 @@ def _admit(scope: Scope, room_id: str) -> _Admission:
     # The table first: if the room changes in between, the details are newer than it, never older.
     table = tables.current(room_id)
     room = details.load(room_id)
-    staff = identity.staff_may(cookies, "rooms.view_room")
+    staff = _is_moderator(scope)
     if room.room.restricted and room.seat_of(digest) is None and not staff:
         raise errors.no_room()
     return _Admission(digest, player, staff, room, table)
+
+
+def _is_moderator(scope: Scope) -> bool:
+    return identity.staff_may(parse_cookie(header(scope, b"cookie")), "rooms.view_room")
 
 
 def _since(scope: Scope) -> int | None:

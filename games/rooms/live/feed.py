@@ -83,7 +83,12 @@ class Feed:
             self._catch_up_due = True
             tasks.spawn(self._read_log())
 
-    def refresh(self) -> None:
+    def refresh(self, revoked: str | None = None) -> None:
+        """Read the details again. A `revoked` credential loses its seat now, before the next event."""
+        if revoked:
+            for watcher in [each for each in self.watchers if each.credential == revoked]:
+                watcher.credential = None
+                self._set_seat(watcher, None)
         if not self._refresh_due:
             self._refresh_due = True
             tasks.spawn(self._read_details())

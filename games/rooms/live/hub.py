@@ -28,6 +28,7 @@ HEARTBEAT_SECONDS = 10
 PRESENCE_SECONDS = 0.25
 FULL_COUNT_SECONDS = 2
 CHUNK = 500
+STRETCH_BYTES = 32 * 2**10
 
 
 class Hub:
@@ -37,6 +38,7 @@ class Hub:
         self.relay: Relay | None = None
         self._feeds: dict[str, Feed] = {}
         self._clients: Counter[str] = Counter()
+        self._inbox: asyncio.Queue[Notice] = asyncio.Queue()
         self._census = Census()
         self._changed_here: set[str] = set()
         self._changed_elsewhere: set[str] = set()
@@ -46,8 +48,9 @@ class Hub:
     def start(self) -> None:
         loop = asyncio.get_running_loop()
         if layer := get_channel_layer():
-            self.relay = Relay(layer, self._receive)
+            self.relay = Relay(layer, self._inbox.put_nowait)
         announce.listen(lambda notices: loop.call_soon_threadsafe(self._publish, notices))
+        tasks.every(0, self._read_inbox)
         tasks.every(SWEEP_SECONDS, self._sweep)
         tasks.every(PRESENCE_SECONDS, self._share_presence)
         tasks.every(HEARTBEAT_SECONDS, self._beat)
@@ -96,10 +99,18 @@ class Hub:
 
     def _publish(self, notices: Sequence[Notice]) -> None:
         for notice in notices:
-            self._receive(notice)
+            self._inbox.put_nowait(notice)
             # Alone, there is nobody to tell. A worker that has only just started catches up at its sweep.
             if self.relay and self._census.has_others():
                 self.relay.send(notice)
+
+    async def _read_inbox(self) -> None:
+        """Returns after a stretch of frames, so that a burst cannot fill outboxes that never got a turn."""
+        delivered = 0
+        while delivered < STRETCH_BYTES:
+            notice = await self._inbox.get()
+            self._receive(notice)
+            delivered += len(notice.frame) if isinstance(notice, Delivery) else 0
 
     def _receive(self, notice: Notice) -> None:
         match notice:
@@ -108,7 +119,7 @@ class Hub:
                     feed.deliver(notice)
             case DetailsChanged():
                 for room_id in self._feeds.keys() & notice.rooms:
-                    self._feeds[room_id].refresh()
+                    self._feeds[room_id].refresh(notice.revoked)
             case Count():
                 if not self._census.knows(notice.worker):
                     self._full_count_due = 0

@@ -19,6 +19,7 @@ class Delivery(msgspec.Struct, frozen=True, tag=True):
 
 class DetailsChanged(msgspec.Struct, frozen=True, tag=True):
     rooms: list[str]
+    revoked: str | None = None  # a credential that has just logged out
 
 
 class Attendance(msgspec.Struct, frozen=True, array_like=True):

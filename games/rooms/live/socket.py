@@ -27,6 +27,7 @@ class Socket(AsyncWebsocketConsumer):
         self.client = limits.client_of(scope["client"][0])
         self.outbox = Outbox(send, self._overflow)
         self.ending = False
+        self.answering = False  # a frame is being dealt with, and is owed its answer
         self._task = asyncio.current_task()
         try:
             while True:
@@ -78,6 +79,8 @@ class Socket(AsyncWebsocketConsumer):
             self.end(408)
 
     async def _close(self, code: int) -> None:
+        while self.answering:  # noqa: ASYNC110 (an Event for each socket would cost a kilobyte)
+            await asyncio.sleep(0.01)
         for step in (self.outbox.flush, lambda: self.close(code)):
             # A peer that has stopped reading takes neither frames nor a goodbye.
             with suppress(TimeoutError, OSError, RuntimeError, asyncio.CancelledError):
