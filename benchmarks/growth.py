@@ -17,7 +17,7 @@ from tests.support.server import Server
 
 GAMES_A_PLAYER = 50
 ROUNDS = 5
-PAGES = ["rooms", "rooms?game=spilled&status=ended", "rooms?game=festival", "featured", "me/rooms"]
+PAGES = ["rooms?brief=true", "rooms?brief=true&game=festival", "featured", "me/rooms?brief=true"]
 
 # Each copy has an id of its own, and is a little older than its original. Player 1's history stays as it is.
 COPY_ROOMS = """

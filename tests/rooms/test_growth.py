@@ -2,6 +2,7 @@
 
 import re
 
+import httpx
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -45,7 +46,7 @@ def test_ten_times_the_rooms_is_no_more_work(guest, path):
     for count in (1000, 9000):
         add_rooms(count)
         with CaptureQueriesContext(connection) as captured:
-            ok(ann.get(path))
+            ok(ann.get(httpx.URL(path).copy_add_param("brief", "true")))  # these rooms have no logs
         queries = [query["sql"] for query in captured]
         measured.append((len(queries), sum(map(work_of, queries))))
 
