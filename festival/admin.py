@@ -25,6 +25,12 @@ else:
 class GuestList(InlineFormSet):
     """Checks the preset as a whole, as this is the first point at which all of it is known."""
 
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        # A column's heading does not label its fields for a screen reader.
+        for field in form.fields.values():
+            getattr(field.widget, "widget", field.widget).attrs["aria-label"] = field.label
+
     def clean(self) -> None:
         super().clean()
         if any(self.errors) or not self._preset_fields_are_valid():

@@ -33,11 +33,11 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Room)
 class RoomAdmin(ReadOnly):
     # Fields are named one by one so that the secret and the invite never reach a page.
-    fields = ("id", "game", "status", "players", "events", "visibility", "hidden", "created", "replay")
+    fields = ("id", "replay", "game", "status", "players", "events", "visibility", "hidden", "created")
     list_display = readonly_fields = fields
     list_filter = ["game", "listing__status", "visibility", "hidden"]
     search_fields = ["id", "seats__player__name", "seats__player__username"]
-    search_help_text = "By room id or a player's name."
+    search_help_text = "Room id, or a player's name"
     ordering = ["-created"]
     actions = ["audit", "hide", "show"]
 
@@ -92,10 +92,10 @@ class RoomAdmin(ReadOnly):
 
 @admin.register(Event)
 class EventAdmin(ReadOnly):
-    list_display = ["__str__", "type", "seat", "action_id", "hash", "replay"]
+    list_display = ["__str__", "replay", "type", "seat", "action_id", "hash"]
     fields = readonly_fields = ("room", "seq", "type", "seat", "action_id", "hash", "replay", "content")
     search_fields = ["room__id__exact", "hash__startswith", "type__exact", "action_id__exact"]
-    search_help_text = "By room id, action type, action id, or the start of a hash."
+    search_help_text = "Room id, action type, action id, or the start of a hash"
     ordering = ["-id"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -114,6 +114,7 @@ class MessageAdmin(ReadOnly):
     fields = readonly_fields = ("text", "reaction", "author", "room", "created")
     list_select_related = ["seat__player"]
     search_fields = ["text", "seat__player__name", "seat__room__id__exact"]
+    search_help_text = "Words, a player's name, or a room id"
     ordering = ["-id"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
