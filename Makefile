@@ -13,7 +13,7 @@ run: setup
 
 ## Run the tests. For example: make test ARGS=tests/kernel
 test: setup
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 setup: .venv/.built
 
