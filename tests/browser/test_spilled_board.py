@@ -46,6 +46,17 @@ WATCH_THE_STAGE = """
 """
 
 
+def test_a_chosen_card_tags_each_area_with_the_haul_of_the_whole_day(visitor):
+    page = visitor("Ann")
+    host_room(page, "spilled", CLASSIC)
+    play(page, 0, 1)
+    wait_for_turn(page, 1)
+    card(page, 1).click()
+    expect(page.locator(".sp-prompt")).to_contain_text("Each tag is the whole day’s haul")
+    # Goose gathers nothing in the Jungle, but Grizzly still gathers 4 in the Canyon.
+    expect(area(page, 2).locator(".sp-area-tag .sp-wide-only")).to_have_text("Day’s haul 4")
+
+
 def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, server, width):
     page = visitor("Ann", width=width, theme="dark" if width < 400 else "light")
     room = host_room(page, "spilled", CLASSIC)
@@ -58,7 +69,8 @@ def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, 
     expect(area(page, 1).locator("[data-state=marked]")).to_have_count(4)
     expect(area(page, 1).locator(".sp-token")).to_contain_text("Grizzly: 4 baskets, 2 time")
     assert server.stranger().room(room)["seq"] == 0
-    for needed in (area(page, 0), card(page, 1), button(page, "Send Grizzly to the Canyon")):
+    queue = page.get_by_role("list", name="Queue")
+    for needed in (area(page, 0), card(page, 1), button(page, "Send Grizzly to the Canyon"), queue):
         expect(needed).to_be_in_viewport(ratio=1)
     assert_no_sideways_scroll(page)
     assert_accessible(page)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.spilled_table import (
     CLASSIC,
     CLASSIC_WIN,
+    area,
     button,
     ending,
     expect_mushrooms,
@@ -48,6 +49,7 @@ def test_the_post_mortem_finds_the_losing_move_and_the_retry_is_not_a_clean_win(
 
     button(page, "Try from the day it went wrong").click()
     expect_mushrooms(page, [17, 21, 15])
+    expect(area(page, 0)).to_be_in_viewport(ratio=0.99)
     lose(bot, room)
     button(page, "Retry").click()
     expect_mushrooms(page, [20, 21, 15])

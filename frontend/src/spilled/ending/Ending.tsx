@@ -57,6 +57,9 @@ export function Ending({ table, actions, onRewind }: Props) {
             )}
             {seated && state.daily && <CopyButton text={shareText(state)}>Copy result</CopyButton>}
           </div>
+          {mayRewind && playAgain && (
+            <p class="sp-ending-key">Retry keeps this puzzle. Play again deals a new one.</p>
+          )}
           {room && !won && <a href="#post-mortem">See where it went wrong</a>}
         </div>
         <Hauls state={state} />

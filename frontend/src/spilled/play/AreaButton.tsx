@@ -46,7 +46,7 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
       </span>
       {outcome && (
         <span class="sp-area-tag" data-chosen={chosen || undefined} aria-hidden="true">
-          <span class="sp-wide-only">{confirms ? "Confirm" : `${gatheredBy(outcome)} if sent here`}</span>
+          <span class="sp-wide-only">{confirms ? "Confirm" : `Day’s haul ${gatheredBy(outcome)}`}</span>
           <span class="sp-narrow-only">{confirms ? <Glyph name="check" /> : `+${gatheredBy(outcome)}`}</span>
         </span>
       )}

@@ -18,6 +18,7 @@ import { TopBar, type Tool } from "./TopBar";
 import { useActions } from "./useActions";
 import { focusHome, useFocusKeeper } from "./useFocusKeeper";
 import { usePlan } from "./usePlan";
+import { useReturnToBoard } from "./useReturnToBoard";
 import { useSecondsLeft } from "./useSecondsLeft";
 import { Voices, voicesOf } from "./Voices";
 
@@ -32,6 +33,7 @@ export function Board(table: Table) {
   const { frame, skip } = usePlayback(latestDay(table));
   useGlide(root, frame ?? state.turn);
   useFocusKeeper(root);
+  useReturnToBoard(root, table);
 
   const guidance = guide(table, plan, secondsLeft === 0);
   const scene = frame?.scene ?? (plan.preview ? forecast(state, plan.preview.facts) : state);

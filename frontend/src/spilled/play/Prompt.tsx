@@ -33,11 +33,7 @@ export function Prompt(props: Props) {
         <Narration table={table} frame={frame} onSkip={onSkip} />
       ) : (
         <>
-          {plan.preview ? (
-            <Reasons state={table.state} preview={plan.preview} />
-          ) : (
-            <Progress state={table.state} />
-          )}
+          <Footnote state={table.state} plan={plan} />
           <div class="sp-prompt-buttons">
             {plan.enabled && <Buttons {...props} />}
             {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
@@ -79,6 +75,13 @@ function Narration({ table, frame, onSkip }: { table: Table; frame: Frame; onSki
   );
 }
 
+function Footnote({ state, plan }: { state: State; plan: Plan }) {
+  if (plan.preview) return <Reasons state={state} preview={plan.preview} />;
+  const tagged = state.areas.some((_, index) => plan.outcomeAt(index));
+  if (tagged) return <p class="sp-legend">Each tag is the whole day’s haul if it goes there.</p>;
+  return <Progress state={state} />;
+}
+
 function Progress({ state }: { state: State }) {
   const gathered = total(state.daily_hauls);
   const spilled = total(state.spilled);
@@ -101,7 +104,7 @@ function Reasons({ state, preview }: { state: State; preview: Outcome }) {
   );
 }
 
-function Buttons({ table, plan, guidance: { offer }, actions, secondsLeft, onConfirm }: Props) {
+function Buttons({ table, plan, guidance: { offer, mine }, actions, secondsLeft, onConfirm }: Props) {
   const { state, seat } = table;
   const said = state.suggestions.find((suggestion) => suggestion.seat === seat);
   const chosen = plan.area !== null || (plan.slot !== null && state.pick === null);
@@ -127,7 +130,7 @@ function Buttons({ table, plan, guidance: { offer }, actions, secondsLeft, onCon
         </button>
       )}
       {fresh && state.seats.length > 1 && (
-        <button type="button" class={offer ? "button small" : "button moss small"} onClick={suggest}>
+        <button type="button" class={mine ? "button small" : "button moss small"} onClick={suggest}>
           {offer ? "Suggest" : `Suggest ${idea}`}
         </button>
       )}

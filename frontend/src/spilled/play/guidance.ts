@@ -4,6 +4,8 @@ import { areaName, choiceName, counted, critterName, listed, total } from "../wo
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
 
+const GOAL = "Clear all three areas in 7 days.";
+
 export interface Offer {
   label: string;
   action: Parameters<Actions["send"]>[0];
@@ -61,6 +63,7 @@ function onlooker({ state }: Table, plan: Plan, others: string) {
   else if (plan.mustWait) detail = "No area is open, so the day can only run on.";
   else if (plan.preview) detail = forecastInWords(state, plan.preview);
   else if (task === "place") detail = "Try an area, then suggest it.";
+  else if (state.line.length === 0) detail = `${GOAL} Suggest a move.`;
   return { headline: headlines[task], detail };
 }
 
@@ -73,7 +76,7 @@ function nextStep({ state }: Table, plan: Plan): string {
   if (task === "pick") return "Choose the critter. The next player will choose its area.";
   if (plan.slot !== null) return `Choose an area for ${critterName(state, state.queue[plan.slot]!)}.`;
   if (plan.area !== null) return `Choose a card for ${areaName(state, plan.area)}.`;
-  if (state.line.length === 0) return "Clear all three areas in 7 days. Choose a card, then an area.";
+  if (state.line.length === 0) return `${GOAL} Choose a card, then an area.`;
   return "Choose a card, then an area.";
 }
 
