@@ -9,6 +9,7 @@ from tests.browser.festival_page import FestivalPage
 from tests.browser.support import (
     DESKTOP,
     PHONE,
+    announcements,
     assert_accessible,
     assert_no_sideways_scroll,
     host_room,
@@ -118,6 +119,16 @@ def test_food_travels_from_plate_to_guest_under_the_name_of_who_served_it(visito
     assert holds(watcher.scene.locator("[data-plate=mushroom]"), cues["flight"]["start"]) == motion
 
 
+def test_a_screen_reader_hears_each_result_once(visitor, server):
+    ann = hosted(visitor("Ann"), "classic")
+    assert ann.feed("Hazel").startswith("You gave Hazel a mushroom.")
+    bot = server.guest("Bo")
+    bot.join(ann.room)
+    bot.play(ann.room, {"type": "feed", "guest": 2})
+    expect(announcements(ann.page)).to_contain_text("Bo gave Otto a mushroom.")
+    expect(announcements(ann.page)).not_to_contain_text("Hazel")
+
+
 def test_among_100_guests_the_wood_and_table_stay_in_reach(visitor, server, width):
     bot = server.guest()
     room = bot.create("festival", {"preset": "grand"})
@@ -126,6 +137,7 @@ def test_among_100_guests_the_wood_and_table_stay_in_reach(visitor, server, widt
     ann = FestivalPage(visitor("Ann", width=width), room)
     join_by_link(ann.page, room)
 
+    expect(ann.button("Invite a guest")).to_be_in_viewport()
     assert "is peckish" in ann.feed("80 ".ljust(40, "W"))
     for part in (ann.alert, ann.button(re.compile("^oak,")), ann.scene.get_by_role("radiogroup")):
         expect(part).to_be_in_viewport(ratio=0.99)

@@ -41,6 +41,7 @@ export function Scene(props: Props) {
   const narrow = useNarrowerThan(frame, ROOMY_PIXELS);
 
   const playing = state.status === "playing";
+  const crowded = state.guests.length > ROOMY_GUESTS;
   const canAct = playing && seat !== null;
   const canClose = seat !== null && seat === state.host && state.status !== "closed";
 
@@ -85,7 +86,7 @@ export function Scene(props: Props) {
       class="fest"
       aria-label="The festival"
       data-status={state.status}
-      data-compact={narrow || state.guests.length > ROOMY_GUESTS}
+      data-compact={narrow || crowded}
       onKeyDown={onKeyDown}
     >
       <div class="fest-stage">
@@ -101,6 +102,7 @@ export function Scene(props: Props) {
       <Guests
         state={state}
         offered={offered}
+        crowded={crowded}
         lag={still || steps.length === 0 ? 0 : FLIGHT_MS}
         send={canAct ? send : null}
         onInvite={() => setAsking("invite")}
@@ -122,9 +124,10 @@ function guidance({ state, steps, seat, live, nameOf }: Props): string {
   if (entry) return [entry.title, ...(entry.lines ?? [])].join(" ");
   if (state.status !== "playing") return "The table is as the players left it.";
   if (seat === null) return live ? "You are watching." : "Step through the replay to see what happened.";
+  if (state.forages?.left === 0) return "The forages are used up. Serve what is left on the table.";
   if (state.forages)
-    return "Make every guest content before the forages run out. Pick a plate, then a guest.";
+    return "Forage at a tree or the bush. Pick a plate, then a guest, until all are content.";
   return foodsOf(state).length > 1
     ? "Pick a plate, then a guest who likes that food. Search the wood for more."
-    : "Choose a friend to feed them a mushroom. Forage for more.";
+    : "Choose a guest to feed them a mushroom. Forage for more.";
 }

@@ -1,11 +1,12 @@
 import type { GameBoard } from "../shell/game";
-import { describe } from "./describe";
+import { alertFor, describe } from "./describe";
 import { Scene } from "./Scene";
 import type { State } from "./types";
 
 const board: GameBoard<State> = {
   Board: Scene,
   describe,
+  tellsActor: (step) => alertFor(step) !== null,
   duration: (step) => (step.event.facts.length > 0 ? 1300 : 700),
 };
 

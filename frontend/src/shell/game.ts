@@ -60,6 +60,8 @@ export interface GameBoard<State extends TableState = TableState> {
   Board: ComponentType<BoardProps<State>>;
   /** Words for a step. The shell words `join`, `leave` and `remove` itself; return only what else they caused. */
   describe(step: Step<State>, nameOf: NameOf): JournalEntry | null;
+  /** Whether the board itself tells the player who made this step, so that the shell need not read it out too. */
+  tellsActor?(step: Step<State>): boolean;
   /** How long autoplay should rest on this step, in milliseconds. */
   duration(step: Step<State>): number;
   /** Seats whose move it is, for the list of players. */

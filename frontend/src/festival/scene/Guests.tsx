@@ -9,13 +9,15 @@ const FIRST_ROW = 4;
 interface Props {
   state: State;
   offered: Food;
+  /** In a crowd the free stool comes first, as the end of the list is a long way down. */
+  crowded: boolean;
   lag: number;
   send: Send;
   onInvite(): void;
   onPickPet(friend: Guest): void;
 }
 
-export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props) {
+export function Guests({ state, offered, crowded, lag, send, onInvite, onPickPet }: Props) {
   const names = guestNames(state.guests);
   const sendOpenList = state.forages ? null : send;
   const petsToPick = state.features.pets && state.guests.some((guest) => isFree(guest, "animal"));
@@ -25,7 +27,8 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
     // The second click of a double click would land on whoever has shuffled into this place.
     if (event.detail > 1) return;
     // The button is about to vanish, and the keyboard's place would go with it.
-    focusGuest(placeOf(event).nextElementSibling);
+    const place = placeOf(event);
+    focusGuest(place.nextElementSibling ?? place.previousElementSibling);
     send?.({ type: "goodbye", guest: guest.id });
   }
 
@@ -35,8 +38,20 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
     onPickPet(friend);
   }
 
+  const invitation = sendOpenList && (
+    <li key="invite" class="fest-seat">
+      <button type="button" class="fest-feed" aria-keyshortcuts="i" onClick={onInvite}>
+        <span class="fest-body">
+          <Stool />
+        </span>
+        <span class="fest-sign">Invite a guest</span>
+      </button>
+    </li>
+  );
+
   return (
     <ul class="fest-guests" aria-label="Guests">
+      {crowded && invitation}
       {withPetsBesideFriends(state.guests).map((guest) => (
         <GuestCard
           key={guest.id}
@@ -49,16 +64,7 @@ export function Guests({ state, offered, lag, send, onInvite, onPickPet }: Props
           onPickPet={send && petsToPick && isFree(guest, "friend") ? (event) => pickPet(guest, event) : null}
         />
       ))}
-      {sendOpenList && (
-        <li key="invite" class="fest-seat">
-          <button type="button" class="fest-feed" aria-keyshortcuts="i" onClick={onInvite}>
-            <span class="fest-body">
-              <Stool />
-            </span>
-            <span class="fest-sign">Invite a guest</span>
-          </button>
-        </li>
-      )}
+      {!crowded && invitation}
       {Array.from({ length: spareStools }, (_, index) => (
         <li key={`spare-${index}`} class="fest-seat fest-spare" aria-hidden="true">
           <span class="fest-body">

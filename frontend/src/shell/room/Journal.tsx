@@ -57,7 +57,8 @@ function useAnnouncements({ steps, room, board, nameOf }: Table): void {
       if (step.event.seq <= announced.current) continue;
       // A newcomer's name arrives just after their event.
       if (!room.players.some((player) => player.seat === step.event.seat)) break;
-      announce(spoken(entryFor(step, board, nameOf)));
+      const told = step.event.seat === room.seat && board.tellsActor?.(step);
+      if (!told) announce(spoken(entryFor(step, board, nameOf)));
       announced.current = step.event.seq;
     }
   }, [steps, room.players]);
