@@ -11,6 +11,7 @@ from games.kernel.table import MAX_EVENTS
 from games.rooms import registry
 from games.rooms.api.logs import LINES_PER_CHUNK
 from tests.browser.support import (
+    PHONE,
     announcements,
     assert_accessible,
     open_room,
@@ -163,9 +164,10 @@ def test_a_downloaded_log_verifies_and_an_altered_one_does_not(visitor, server):
     open_replay(page, room)
     content = download(page, "Download log").path().read_bytes()
 
+    page.set_viewport_size({"width": PHONE, "height": 720})
     page.goto("/verify")
     upload(page, content)
-    expect(page.get_by_text("This log is sound.")).to_be_visible()
+    expect(page.get_by_text("This log is sound.")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("has the head")).to_contain_text(bo.room(room)["head"])
 
     lines = content.decode().splitlines()

@@ -4,6 +4,7 @@ import type { Wire } from "../game";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
 import { titleOf, useBoard } from "../lib/catalogue";
+import { useMedia } from "../lib/media";
 import { useTitle } from "../lib/navigation";
 import { namer } from "../lib/words";
 import { unwind } from "../replay/reel";
@@ -85,6 +86,9 @@ function Checks() {
 function Uploaded({ checked, game, onReset }: { checked: Checked; game: string; onReset(): void }) {
   const { data: board, error } = useBoard(game);
   const steps = useMemo(() => unwind(checked.reel), [checked]);
+  // On a narrow screen the side panel falls below the board, and the verdict must not go with it.
+  const sideBySide = useMedia("(width >= 64rem)");
+  const verdict = <Verdict verdict={checked.verdict} />;
   if (error) return <MissingCode />;
   if (!board) return <Loading />;
   return (
@@ -94,7 +98,8 @@ function Uploaded({ checked, game, onReset }: { checked: Checked; game: string; 
       board={board}
       steps={steps}
       nameOf={numberedSeats}
-      audit={<Verdict verdict={checked.verdict} />}
+      notice={!sideBySide && verdict}
+      audit={sideBySide && verdict}
       tools={() => (
         <div class="stack small">
           <p class="verify-head">

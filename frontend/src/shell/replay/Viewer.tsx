@@ -27,6 +27,8 @@ interface Props {
   onRest?(seq: number): void;
   /** A control beside the title. */
   action?: ComponentChildren;
+  /** Above the board, for what must be seen first even on a phone. */
+  notice?: ComponentChildren;
   audit: ComponentChildren;
   tools?(seq: number): ComponentChildren;
 }
@@ -43,6 +45,7 @@ export function Viewer({
   start = 0,
   onRest,
   action,
+  notice,
   audit,
   tools,
 }: Props) {
@@ -73,6 +76,7 @@ export function Viewer({
           {abandoned.has(at) && <span class="tag room-notes">Abandoned attempt</span>}
           {action}
         </div>
+        {notice}
         <Stage
           board={board}
           room={room}
