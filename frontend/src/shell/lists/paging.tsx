@@ -8,13 +8,13 @@ export type Pages = ReturnType<typeof usePages>;
 /** One page of a list of rooms. Cursors only lead onwards, so the way back is the trail of those followed. */
 export function usePages(path: string, filters: Record<string, string>) {
   const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
-  const list = `${path}?${query}`;
+  const list = `${path}?brief=true&${query}`;
   const [trail, setTrail] = useState({ list, cursors: [] as string[] });
   const cursors = trail.list === list ? trail.cursors : [];
 
   const cursor = cursors.at(-1);
   if (cursor) query.set("cursor", cursor);
-  const page = useApi<Wire["ListingPage"]>(`${path}?${query}`);
+  const page = useApi<Wire["ListingPage"]>(`${path}?brief=true&${query}`);
   const next = page.data?.next && new URL(page.data.next, location.href).searchParams.get("cursor");
 
   return {

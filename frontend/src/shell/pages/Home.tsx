@@ -27,8 +27,8 @@ const VISIBILITIES: Option<Visibility>[] = [
 
 export default function Home() {
   useTitle(null);
-  const playing = useApi<Wire["ListingPage"]>("rooms?status=playing");
-  const ended = useApi<Wire["ListingPage"]>("rooms?status=ended");
+  const playing = useApi<Wire["ListingPage"]>("rooms?brief=true&status=playing");
+  const ended = useApi<Wire["ListingPage"]>("rooms?brief=true&status=ended");
   useLobby(() => {
     playing.reload();
     ended.reload();
@@ -105,7 +105,8 @@ function StartCard({ game: { name, Start } }: { game: GameFront }) {
 }
 
 function Resume() {
-  const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?status=playing" : null).data?.results;
+  const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?brief=true&status=playing" : null).data
+    ?.results;
   if (!mine?.length) return null;
   return (
     <ul class="resume" aria-label="Your unfinished games">
