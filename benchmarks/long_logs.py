@@ -114,11 +114,18 @@ def verify(path: Path) -> None:
         sys.exit(f"The log is not sound: {verdict}")
 
 
-def measure_verify(log: bytes, path: Path) -> bool:
+def measure_verify(log: bytes, folder: Path) -> bool:
     lines, costs = log.splitlines(keepends=True), []
-    for events in (2_000, 10_000, MAX_EVENTS):
+    paths = {events: folder / f"{events}.jsonl" for events in (2_000, 10_000, MAX_EVENTS)}
+    for events, path in paths.items():
         path.write_bytes(b"".join(lines[:events]))
-        cpu = min(seconds(partial(verify, path), time.process_time) for _ in range(3))
+    # The sizes take turns, so that a noisy spell does not fall on one of them alone.
+    rounds = [
+        {events: seconds(partial(verify, path), time.process_time) for events, path in paths.items()}
+        for _ in range(5)
+    ]
+    for events, path in paths.items():
+        cpu = statistics.median(times[events] for times in rounds)
         costs.append(cpu / events)
         tracemalloc.start()
         verify(path)
@@ -138,7 +145,7 @@ def main() -> None:
             django.setup()
             room = grown_room(bot, MAX_EVENTS - 1 - SAMPLES * YOUNG_ROOMS)
             met = [measure_actions(bot, room)]
-            met.append(measure_verify(bot.export(room), Path(folder, "log.jsonl")))
+            met.append(measure_verify(bot.export(room), Path(folder)))
             met.append(measure_cold_load(server, room))
             met += [measure_cold_load(server, room, at=seq) for seq in (10_000, MAX_EVENTS - 2)]
         finally:

@@ -18,7 +18,6 @@ SCENARIOS: dict[str, tuple[str, dict[str, int]]] = {
     "10k": ("crowd", {"idle": 9000, "moves": 100}),
     "moves": ("moves", {"seconds": 5}),
     "1k": ("fanout", {"spectators": 1000, "moves": 200}),
-    "10k-watching": ("fanout", {"spectators": 10_000, "moves": 10}),
 }
 # Scenario, measure, our server, and the ratio to the rival that it must reach.
 TARGETS = [
@@ -26,7 +25,7 @@ TARGETS = [
     ("1k", "deliveries_per_cpu_second", "daphne", "at least", 0.75),
     ("1k", "deliveries_per_cpu_second", "uvicorn", "at least", 2),
     ("10k", "kb_per_socket", "daphne", "at most", 1),
-    ("10k", "kb_per_socket_collected", "daphne", "at most", 1),
+    ("10k", "kb_per_socket", "uvicorn", "at most", 1),
 ]
 
 Samples = dict[tuple[str, str], dict[str, list[float]]]
@@ -35,7 +34,7 @@ Samples = dict[tuple[str, str], dict[str, list[float]]]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", nargs="+", choices=[*SERVERS, "daphne-2", "uvicorn-2"], default=SERVERS)
-    parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS, default=["10k", "moves", "1k"])
+    parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)

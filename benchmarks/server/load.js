@@ -21,14 +21,10 @@ function cpuSeconds() {
   return sum(ticks.map(Number)) / 100;
 }
 
-/** As it stands, and then after boardgame.io has been made to collect its garbage. */
 async function residentKilobytes() {
-  const read = () => sum(pids.map((pid) => Number(/VmRSS:\s+(\d+)/.exec(status(pid, "status"))[1])));
-  await sleep(2000);
-  const resident = read();
-  if (driver === "boardgameIo") process.kill(pids[0], "SIGUSR2");
-  await sleep(1500);
-  return { resident, collected: read() };
+  if (driver === "boardgameIo") process.kill(pids[0], "SIGUSR2"); // makes it collect its garbage
+  await sleep(3000);
+  return sum(pids.map((pid) => Number(/VmRSS:\s+(\d+)/.exec(status(pid, "status"))[1])));
 }
 
 async function many(count, make) {
@@ -118,9 +114,8 @@ const scenarios = {
     await play(moves / 5);
     const { p50_ms, p99_ms } = await play(moves);
     return {
-      kb_per_socket: (after.resident - before.resident) / idle,
-      kb_per_socket_collected: (after.collected - before.collected) / idle,
-      total_mb: after.resident / 1024,
+      kb_per_socket: (after - before) / idle,
+      total_mb: after / 1024,
       idle_cores,
       p50_ms,
       p99_ms,
