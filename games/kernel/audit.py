@@ -10,6 +10,7 @@ import msgspec
 
 from games.kernel import chance, log
 from games.kernel.actions import Create, Join
+from games.kernel.encoding import encoding_of
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
 from games.kernel.rules import Close
@@ -150,12 +151,11 @@ def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterable[bytes]:
-    """Windows PowerShell saves redirected output as UTF-16."""
     first = next(chunks, b"")
-    whole = chain([first], chunks)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return (text.encode() for text in codecs.iterdecode(whole, "utf-16", "replace"))
-    return whole
+    whole, encoding = chain([first], chunks), encoding_of(first)
+    if encoding == "utf-8":
+        return whole
+    return (text.encode() for text in codecs.iterdecode(whole, encoding, "replace"))
 
 
 def _numbered(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:

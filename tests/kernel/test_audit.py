@@ -40,8 +40,11 @@ def test_an_honest_log_is_sound():
         lambda text: b"\n" + text.replace(b"\n", b"\n \n"),
         lambda text: text.rstrip(),
         lambda text: text.decode().replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.decode().encode("utf-16-le"),
+        lambda text: text.decode().encode("utf-16-be"),
+        lambda text: text.decode().encode("utf-32"),
     ],
-    ids=["bom", "crlf", "blank lines", "no last newline", "utf-16"],
+    ids=["bom", "crlf", "blank lines", "no last newline", "utf-16", "bare le", "bare be", "utf-32"],
 )
 def test_a_log_survives_being_saved_again(resave):
     assert check(resave(to_file(played()))) == check(to_file(played()))
