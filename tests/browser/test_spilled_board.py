@@ -124,6 +124,7 @@ def test_the_journal_explains_each_number(visitor, server):
         "Frog gathers nothing at the Jungle, because of the area’s trait: “Critters gather here only with 2",
         "Crocodile is out of time and leaves the Jungle.",
         "The Beach is cleared! Penguin and Rhino go home.",
+        "The Canyon is cleared! Goose (×3) go home.",
     ):
         expect(journal(page)).to_contain_text(sentence)
 

@@ -1,6 +1,6 @@
 // A day's facts as sentences. Every number that changes gets its reason.
 import type { Cause, Fact, FactOf } from "../types";
-import { areaName, capital, critterName, listed, signed, type Cast } from "./names";
+import { areaName, capital, critterName, listed, signed, tallied, type Cast } from "./names";
 
 export function dayLines(cast: Cast, facts: Fact[]): string[] {
   const lines = runs(facts).flatMap((run) => sentence(cast, run) ?? []);
@@ -37,7 +37,7 @@ function belongTogether(one: Fact, other: Fact): boolean {
 
 function sentence(cast: Cast, run: Run): string | null {
   const [fact] = run;
-  const who = listed(
+  const who = tallied(
     run.flatMap((one) => ("critter" in one && one.critter ? critterName(cast, one.critter) : [])),
   );
   const where = "area" in fact && fact.area != null ? areaName(cast, fact.area) : "";
@@ -59,7 +59,7 @@ function sentence(cast: Cast, run: Run): string | null {
       return `${who} gathers nothing at ${where}${whyIdle(cast, fact)}`;
     case "cleared": {
       const gone = fact.critters.map((critter) => critterName(cast, critter));
-      const farewell = gone.length > 0 ? ` ${listed(gone)} ${gone.length === 1 ? "goes" : "go"} home.` : "";
+      const farewell = gone.length > 0 ? ` ${tallied(gone)} ${gone.length === 1 ? "goes" : "go"} home.` : "";
       return `${capital(where)} is cleared!${farewell}`;
     }
     case "moved":

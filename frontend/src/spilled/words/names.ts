@@ -39,6 +39,13 @@ export const statsInWords = (critter: { baskets: number; time: number }) =>
   `${counted(critter.baskets, "basket")}, ${critter.time} time`;
 
 export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
+/** "Goose (×3) and Frog". */
+export function tallied(names: string[]): string {
+  const count = (name: string) => names.filter((other) => other === name).length;
+  return listed([...new Set(names)].map((name) => (count(name) > 1 ? `${name} (×${count(name)})` : name)));
+}
+
 export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
