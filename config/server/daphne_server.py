@@ -1,8 +1,9 @@
-"""Daphne, with what it lacks: a drain on SIGTERM, bounded request bodies, and a `send` that waits."""
+"""Daphne, with what it lacks: a drain on SIGTERM, bounded request bodies, and back-pressure."""
 
 import asyncio
 import signal
 import socket
+from functools import partial
 from typing import Any
 
 # Importing Daphne's server installs Twisted's asyncio reactor, so it comes first.
@@ -10,28 +11,13 @@ from daphne.server import Server, twisted_loop  # isort: skip
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
+from config.server.daphne_flow import SocketValve, Valve
 from games.rooms import limits
-from games.rooms.asgi_types import Application, Message
+from games.rooms.asgi_types import Application, Message, Scope
 from games.rooms.live import runtime, tasks
 
-
-class _Valve:
-    """A Twisted push producer: the transport pauses it while the peer is not reading."""
-
-    __slots__ = ("reopened",)
-
-    def __init__(self) -> None:
-        self.reopened: asyncio.Event | None = None
-
-    def pauseProducing(self) -> None:
-        self.reopened = self.reopened or asyncio.Event()
-
-    def resumeProducing(self) -> None:
-        if self.reopened:
-            self.reopened.set()
-            self.reopened = None
-
-    stopProducing = resumeProducing
+_ROUND_SECONDS = 2
+_TURNS = 40
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -56,6 +42,16 @@ class _Factory(HTTPFactory):  # type: ignore[misc]
 
 
 class _Server(Server):  # type: ignore[misc]
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        valve = SocketValve(protocol.transport)
+        scope.setdefault("asgi", {"version": "3.0"})
+        consumer = self.application(scope, valve.get, partial(self.handle_reply, protocol))
+        task = twisted_loop.create_task(consumer)
+        self.connections[protocol].update(valve=valve, application_instance=task)
+        return valve
+
     async def handle_reply(self, protocol: Any, message: Message) -> None:
         connection = self.connections.get(protocol)
         if connection is None or "disconnected" in connection:
@@ -68,12 +64,24 @@ class _Server(Server):  # type: ignore[misc]
         elif kind == "websocket.accept":
             # The HTTP channel that was upgraded is still registered.
             protocol.transport.unregisterProducer()
-            protocol.transport.registerProducer(connection.setdefault("valve", _Valve()), True)
+            protocol.transport.registerProducer(connection["valve"], True)
         elif kind == "http.response.start":
-            protocol.registerProducer(connection.setdefault("valve", _Valve()), True)
+            protocol.registerProducer(connection.setdefault("valve", Valve()), True)
         if kind == "http.response.body" and not message.get("more_body") and protocol.channel:
             protocol.unregisterProducer()
         await super().handle_reply(protocol, message)
+
+    def timeout_checker(self) -> None:
+        tasks.every(0, self._check_timeouts)
+
+    async def _check_timeouts(self) -> None:
+        """A few at a time. Daphne's own round sends every ping that is due at once, and moves wait for it."""
+        protocols = list(self.connections)
+        for turn in range(_TURNS):
+            for protocol in protocols[turn::_TURNS]:
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+            await asyncio.sleep(_ROUND_SECONDS / _TURNS)
 
     def kill_all_applications(self) -> None:
         """The drain has ended them."""

@@ -3,9 +3,19 @@
 import socket
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from games.rooms.asgi_types import Application
+from games.rooms.limits import MAX_UNSENT_BYTES
 from games.rooms.live import runtime
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        # Pongs bypass the outbox, so a peer that pings without reading would pile them up.
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.transport.abort()
 
 
 class _Server(uvicorn.Server):
@@ -34,7 +44,7 @@ def serve(application: Application, listener: socket.socket) -> None:
         proxy_headers=False,
         server_header=False,
         backlog=4096,
-        ws="websockets-sansio",
+        ws=_Socket,
         ws_max_size=2**20,
         # Compressing costs more than everything else in a delivery, as it is done for each socket.
         ws_per_message_deflate=False,

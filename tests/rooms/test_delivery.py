@@ -8,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from games.rooms.live import tasks
+from games.rooms.live.heartbeats import Heartbeats
 from games.rooms.live.hub import Hub
 from games.rooms.live.notices import Delivery
 from games.rooms.live.outbox import Outbox
@@ -100,6 +102,16 @@ def test_a_kill_loses_nothing_and_a_resend_after_it_applies_once(start_server):
     assert ann.export(room) == before
 
 
+def connect_without_reading(deaf, server, path):
+    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    deaf.connect(("127.0.0.1", server.port))
+    deaf.sendall(
+        f"GET /ws/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+
+
 @pytest.mark.parametrize("asgi_server", ["daphne", "uvicorn"])
 def test_a_spectator_that_stops_reading_is_dropped_and_slows_nobody(start_server, asgi_server):
     server = start_server("--server", asgi_server, TOADSTOOL_METRICS_TOKEN="t")
@@ -113,13 +125,7 @@ def test_a_spectator_that_stops_reading_is_dropped_and_slows_nobody(start_server
     with ann.socket(room) as player, socket.socket() as deaf:
         for _ in range(90):
             player.act({"type": "invite", "name": "x" * 40})
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        deaf.connect(("127.0.0.1", server.port))
-        deaf.sendall(
-            f"GET /ws/v1/rooms/{room['id']} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
+        connect_without_reading(deaf, server, f"rooms/{room['id']}")
         player.next("presence", spectators=1)
         frame_size = len(json.dumps(ann.state(room), separators=(",", ":")))
         sent = 0
@@ -131,6 +137,38 @@ def test_a_spectator_that_stops_reading_is_dropped_and_slows_nobody(start_server
         assert sent > 0.9 * 2**20
         assert metric("toadstool_sockets") == 1
     assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("asgi_server", ["daphne", "uvicorn"])
+@pytest.mark.parametrize(
+    ("stalled_by", "opcode", "size"),
+    [("its catch-up", Opcode.TEXT, 60_000), ("nothing", Opcode.PING, 125)],
+    ids=["frames", "pings"],
+)
+def test_a_client_that_sends_without_reading_cannot_fill_the_server(
+    start_server, asgi_server, stalled_by, opcode, size
+):
+    server = start_server("--server", asgi_server)
+    ann = server.guest()
+    room = ann.create("festival")
+    if stalled_by == "its catch-up":
+        with ann.socket(room) as player:
+            for action in [{"type": "invite", "name": "x" * 40}] * 90 + [FORAGE] * 100:
+                player.act(action)
+    burst = Frame(opcode, b" " * size).serialize(mask=True) * (2**20 // size)
+
+    with socket.socket() as deaf:
+        connect_without_reading(deaf, server, f"rooms/{room['id']}?since=-1")
+        assert deaf.recv(12) == b"HTTP/1.1 101"
+        deaf.settimeout(3)
+
+        def flood():
+            for _ in range(64):  # MiB: more than the kernel's own buffers hold
+                deaf.sendall(burst)
+
+        with pytest.raises((TimeoutError, ConnectionError)):
+            flood()
+    assert ann.play(room, FORAGE)
 
 
 def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():
@@ -152,3 +190,32 @@ def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, burst()).result()
     assert (len(sent), overflows) == (MAX_BATCH, [])
+
+
+def test_each_socket_gets_heartbeats_on_its_own_rhythm_even_after_a_stall(monkeypatch):
+    beats, now = Heartbeats(), [0]
+    monkeypatch.setattr("games.rooms.live.heartbeats.time", SimpleNamespace(monotonic=lambda: now[0]))
+    heard = {arrival: [] for arrival in (0, 3, 7)}
+    sockets = {
+        arrival: SimpleNamespace(
+            ending=False, outbox=SimpleNamespace(put=lambda _, times=times: times.append(now[0]))
+        )
+        for arrival, times in heard.items()
+    }
+
+    async def live():
+        for now[0] in (*range(22), *range(25, 40)):
+            if now[0] in sockets:
+                beats.add(sockets[now[0]])
+            sockets[7].ending = now[0] > 30
+            await beats.send_due()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, live()).result()
+    assert heard == {0: [10, 20, 30], 3: [13, 25, 33], 7: [17, 27]}
+
+
+def test_a_quiet_socket_keeps_getting_heartbeats(server):
+    ann = server.guest()
+    with ann.socket(ann.create("festival")) as idle:
+        assert idle.next("heartbeat")["now"] < idle.next("heartbeat")["now"]

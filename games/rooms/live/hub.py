@@ -10,12 +10,13 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from games.kernel.table import Table
-from games.rooms import clock, database, limits, lobby, metrics, store, wire
+from games.rooms import database, limits, lobby, metrics, store, wire
 from games.rooms.details import Details
 from games.rooms.errors import Throttled
 from games.rooms.live import announce, tasks
 from games.rooms.live.census import Census
 from games.rooms.live.feed import Feed
+from games.rooms.live.heartbeats import Heartbeats
 from games.rooms.live.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
 from games.rooms.live.relay import Relay
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from games.rooms.live.socket import Socket
 
 SWEEP_SECONDS = 1
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_TICK_SECONDS = 0.05
 PRESENCE_SECONDS = 0.25
 FULL_COUNT_SECONDS = 2
 CHUNK = 500
@@ -40,6 +41,7 @@ class Hub:
         self._clients: Counter[str] = Counter()
         self._inbox: asyncio.Queue[Notice] = asyncio.Queue()
         self._census = Census()
+        self._heartbeats = Heartbeats()
         self._changed_here: set[str] = set()
         self._changed_elsewhere: set[str] = set()
         self._full_count_due = 0.0
@@ -53,13 +55,14 @@ class Hub:
         tasks.every(0, self._read_inbox)
         tasks.every(SWEEP_SECONDS, self._sweep)
         tasks.every(PRESENCE_SECONDS, self._share_presence)
-        tasks.every(HEARTBEAT_SECONDS, self._beat)
+        tasks.every(HEARTBEAT_TICK_SECONDS, self._heartbeats.send_due)
 
     def enter(self, socket: "Socket") -> None:
         open_now = self._clients[socket.client] + self._census.sockets_of(socket.client)
         if settings.RATE_LIMITS and open_now >= limits.MAX_SOCKETS:
             raise Throttled("too_many_sockets", f"One address can have {limits.MAX_SOCKETS} sockets open.")
         self.sockets[socket] = None
+        self._heartbeats.add(socket)
         self._clients[socket.client] += 1
         metrics.SOCKETS.inc()
 
@@ -179,9 +182,6 @@ class Hub:
         if frame != feed.presence:
             feed.presence = frame
             feed.broadcast(frame)
-
-    async def _beat(self) -> None:
-        await _send_to_all(list(self.sockets), wire.HeartbeatFrame(clock.now()))
 
 
 async def _send_to_all(sockets: Sequence["Socket"], frame: wire.Frame) -> None:

@@ -1,0 +1,32 @@
+"""Signs of life, so that a client can tell a quiet room from a dead connection."""
+
+import time
+from collections import deque
+from typing import TYPE_CHECKING
+
+from games.rooms import clock, wire
+from games.rooms.live.notices import encode
+
+if TYPE_CHECKING:
+    from games.rooms.live.socket import Socket
+
+HEARTBEAT_SECONDS = 10
+
+
+class Heartbeats:
+    """Each socket keeps the rhythm that it arrived on, so a move never waits behind a beat for them all."""
+
+    def __init__(self) -> None:
+        self._due: deque[tuple[float, Socket]] = deque()
+
+    def add(self, socket: "Socket") -> None:
+        self._due.append((time.monotonic() + HEARTBEAT_SECONDS, socket))
+
+    async def send_due(self) -> None:
+        now, frame = time.monotonic(), encode(wire.HeartbeatFrame(clock.now()))
+        while self._due and self._due[0][0] <= now:
+            due, socket = self._due.popleft()
+            if not socket.ending:
+                socket.outbox.put(frame)
+                # Beats missed in a stall are skipped. Counting from now instead would bunch sockets up.
+                self._due.append((now + HEARTBEAT_SECONDS - (now - due) % HEARTBEAT_SECONDS, socket))
