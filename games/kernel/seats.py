@@ -7,6 +7,10 @@ from games.kernel.refusal import Forbidden, Refusal
 MAX_SEATED = 8
 
 
+def no_seat() -> Forbidden:
+    return Forbidden("no_seat", "You have no seat in this room. Ask a player for the invite link.")
+
+
 class Seats(msgspec.Struct, frozen=True):
     """A seat number is never given to a second person, so old events keep their author."""
 
@@ -20,7 +24,7 @@ class Seats(msgspec.Struct, frozen=True):
 
     def require_seated(self, seat: int) -> None:
         if seat not in self.occupied:
-            raise Forbidden("no_seat", "You have no seat in this room. Ask a player for the invite link.")
+            raise no_seat()
 
     def require_host(self, seat: int, deed: str) -> None:
         if seat != self.host:

@@ -11,6 +11,7 @@ from games.kernel.actions import Join, Remove, as_requested
 from games.kernel.log import Event
 from games.kernel.refusal import Forbidden, Refusal
 from games.kernel.rules import Action
+from games.kernel.seats import no_seat
 from games.kernel.table import Table, decide
 from games.rooms import clock, errors, projections, store, tables
 from games.rooms.database import marks, query
@@ -82,7 +83,7 @@ class _Batch:
     def _act(self, submission: Submission) -> Receipt:
         seat = self._seat_of(submission)
         if seat is None:
-            raise errors.no_seat()
+            raise no_seat()
         key = (submission.room, seat, str(submission.action_id))
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])

@@ -47,6 +47,10 @@ def load(room_id: str) -> Details:
     room = Room.objects.defer("secret").filter(id=room_id).first()
     if room is None:
         raise errors.no_room()
+    return of(room)
+
+
+def of(room: Room) -> Details:
     seats = Seat.objects.filter(room=room).select_related("player").order_by("number")
     credentials = Credential.objects.filter(player__seats__room=room, player__seats__present=True)
     return Details(

@@ -70,3 +70,8 @@ def staff_may(cookies: Mapping[str, str], permission: str | None = None) -> bool
     request.session = SessionStore(cookies[settings.SESSION_COOKIE_NAME])
     user = auth.get_user(request)
     return user.is_staff and (permission is None or user.has_perm(permission))
+
+
+def is_moderator(cookies: Mapping[str, str]) -> bool:
+    """Moderators may watch private and hidden rooms."""
+    return staff_may(cookies, "rooms.view_room")

@@ -5,9 +5,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from games.kernel.actions import Join, read_request
 from games.kernel.rules import Action
+from games.kernel.seats import no_seat
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Table
-from games.rooms import batch, database, errors, limits, pool, registry, store, tables, writer
+from games.rooms import batch, database, limits, pool, registry, store, tables, writer
 from games.rooms.batch import Receipt, Submission
 from games.rooms.models import Seat
 
@@ -50,7 +51,7 @@ def _needs_answer(table: Table, action: Action) -> bool:
 def _submit_with_answer(request: Submission) -> Receipt:
     seat = Seat.objects.filter(room_id=request.room, player__credentials=request.credential).first()
     if seat is None:
-        raise errors.no_seat()
+        raise no_seat()
     table = tables.current(request.room)
     for earlier in store.accepted([(request.room, seat.number, str(request.action_id))]).values():
         return batch.repeat_of(earlier, request.action, table)

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from games.kernel.refusal import Invalid
+from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
 from games.rooms import errors, identity, limits
 from games.rooms.models import Credential, Player, Room
@@ -58,12 +59,14 @@ class ApiView(APIView):
         self.credential()
         seat = self.seat(room)
         if seat is None:
-            raise errors.no_seat()
+            raise no_seat()
         return seat
 
     def room(self, room_id: str) -> Room:
         room = Room.objects.defer("secret").filter(id=room_id).first()
-        if room is None or (room.restricted and self.seat(room) is None and not self._is_moderator()):
+        if room is None:
+            raise errors.no_room()
+        if room.restricted and self.seat(room) is None and not identity.is_moderator(self.request.COOKIES):
             raise errors.no_room()
         return room
 
@@ -73,6 +76,3 @@ class ApiView(APIView):
     def throttle(self, name: str) -> None:
         viewer = self.viewer()
         limits.spend(name, f"player:{viewer.id}" if viewer else self.client())
-
-    def _is_moderator(self) -> bool:
-        return identity.staff_may(self.request.COOKIES, "rooms.view_room")

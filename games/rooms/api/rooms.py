@@ -23,7 +23,9 @@ _FILTERS = [
 class _RoomsView(ApiView):
     def describe(self, room: Room, at: int | None = None, status: int = 200) -> Response:
         table = tables.current(room.id) if at is None else tables.at(room.id, at)
-        return Response(details.load(room.id).describe(table, self.seat(room)), status)
+        known = details.of(room)
+        seat = known.seat_of(self.credential().digest) if self.viewer() else None
+        return Response(known.describe(table, seat), status)
 
     def throttle_opening(self) -> None:
         self.throttle("room")

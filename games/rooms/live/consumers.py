@@ -11,6 +11,7 @@ from django.http.cookie import parse_cookie
 from msgspec import Struct
 
 from games.kernel.refusal import Invalid, Refusal
+from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
 from games.kernel.table import Table
 from games.rooms import clock, database, details, errors, identity, limits, tables, wire
@@ -83,7 +84,7 @@ class RoomConsumer(Socket):
         while self.staff and not self.ending:
             await asyncio.sleep(SWEEP_SECONDS)
             with suppress(errors.Unavailable):
-                self.staff = await database.in_thread(_is_moderator, self.scope)
+                self.staff = await database.in_thread(identity.is_moderator, _cookies(self.scope))
         if feed := hub.sockets.get(self):
             feed.refresh()
 
@@ -92,7 +93,7 @@ class RoomConsumer(Socket):
             raise Invalid("bad_frame", 'A client sends only {"type": "act", "id": ..., "action": ...}.')
         request = read(frame, wire.ActFrame, "frame", "bad_frame")
         if self.credential is None:
-            raise errors.no_seat()
+            raise no_seat()
         if runtime.is_draining():
             raise errors.Unavailable("unavailable", "This server is restarting. Reconnect, and resend.")
         receipt = await submit_async(self.room_id, self.credential, request.id, request.action)
@@ -120,7 +121,7 @@ class NoSuchRoute(Socket):
 
 
 def _admit(scope: Scope, room_id: str) -> _Admission:
-    cookies = parse_cookie(header(scope, b"cookie"))
+    cookies = _cookies(scope)
     bearer = identity.bearer_token(header(scope, b"authorization"))
     credential = identity.credential_for(bearer or cookies.get(identity.COOKIE))
     if bearer is not None and credential is None:
@@ -129,14 +130,14 @@ def _admit(scope: Scope, room_id: str) -> _Admission:
     # The table first: if the room changes in between, the details are newer than it, never older.
     table = tables.current(room_id)
     room = details.load(room_id)
-    staff = _is_moderator(scope)
+    staff = identity.is_moderator(cookies)
     if room.room.restricted and room.seat_of(digest) is None and not staff:
         raise errors.no_room()
     return _Admission(digest, player, staff, room, table)
 
 
-def _is_moderator(scope: Scope) -> bool:
-    return identity.staff_may(parse_cookie(header(scope, b"cookie")), "rooms.view_room")
+def _cookies(scope: Scope) -> dict[str, str]:
+    return parse_cookie(header(scope, b"cookie"))
 
 
 def _since(scope: Scope) -> int | None:
