@@ -3,9 +3,13 @@
 import os
 import sys
 
+EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "solve", "generate", "backup", "restore", "rebuild"
+
 
 def main() -> None:
     # Solver processes import this module again, and should not pay for Django.
+    from importlib.metadata import version
+
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
@@ -14,9 +18,28 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         environment.check()
-        # An auditor's machine needs no data directory.
-        if sys.argv[1:2] != ["verify"]:
-            environment.make_data_dir()
-        execute_from_command_line(sys.argv)
+        match sys.argv[1:]:
+            case [] | ["-h" | "--help"]:
+                print(_overview())
+            case ["--version" | "version"]:
+                print(version("toadstool"))
+            case ["verify", *_]:  # an auditor's machine needs no data directory
+                execute_from_command_line(sys.argv)
+            case _:
+                environment.make_data_dir()
+                execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"toadstool: {error}")
+
+
+def _overview() -> str:
+    """Django's own list would bury these among thirty more."""
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    django.setup()
+    lines = [
+        f"  {name:17}{load_command_class(get_commands()[name], name).help}" for name in EVERYDAY_COMMANDS
+    ]
+    more = "`toadstool COMMAND --help` gives a command's options, and `toadstool help` lists Django's too."
+    return "\n".join(["usage: toadstool COMMAND [options]", "", *lines, "", more])

@@ -2,11 +2,12 @@
 
 import http.client
 import stat
+import tomllib
 
 import pytest
 
 from tests.support.bot import refusal
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 
 @pytest.fixture
@@ -83,6 +84,14 @@ def test_only_static_files_are_served(server, path):
     connection.request("GET", f"/static/{path}")
     assert connection.getresponse().status == 404
     connection.close()
+
+
+def test_help_and_version_are_toadstools_and_not_djangos(server):
+    overview = server.manage("--help").stdout
+    assert "verify           Audit an exported log" in overview
+    assert "runserver" not in overview
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert server.manage("--version").stdout == f"{project['version']}\n"
 
 
 def test_a_port_in_use_is_explained(server, tmp_path):

@@ -8,6 +8,7 @@ from games.rooms import startup
 class Command(createsuperuser.Command):
     """Django's command, made to work before the first `serve`."""
 
+    help = "Make an account for editing content at /admin/."
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
