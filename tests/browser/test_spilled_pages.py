@@ -154,6 +154,7 @@ def test_the_tutorial_guides_three_days_and_forgives_a_stray_move(visitor):
     page.get_by_role("button", name="Start the tutorial").click()
     coach = page.locator("[data-coach]")
     expect(coach).to_contain_text("Choose the Frog card.")
+    expect(page.get_by_role("list", name="Queue")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     play(page, 1, 2)
     button(page, "Back to the lesson").click()
