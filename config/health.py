@@ -4,6 +4,7 @@ import hmac
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from games.rooms import database
@@ -12,10 +13,12 @@ from games.rooms.live import runtime
 from games.rooms.metrics import exposition
 
 
+@csrf_exempt
 def alive(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
+@csrf_exempt
 def ready(request: HttpRequest) -> HttpResponse:
     """Redis is reported but not required: without it moves still commit, and reach others a little later."""
     if runtime.is_draining():
@@ -24,6 +27,7 @@ def ready(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok", "redis": runtime.relay_status()})
 
 
+@csrf_exempt
 def metrics(request: HttpRequest) -> HttpResponse:
     given = request.headers.get("Authorization", "").encode()
     if not settings.METRICS_TOKEN or not hmac.compare_digest(

@@ -29,4 +29,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return problem_response(NotFound("not_found", "There is no such route. See /api/v1/docs."))
+    if request.path.startswith("/ws/"):
+        problem = "This address takes only WebSockets. A proxy in between must pass on the Upgrade header."
+        return problem_response(NotFound("not_found", problem))
     return app(request, 404)

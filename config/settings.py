@@ -156,6 +156,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # These are a client's mistakes, which get a 400, but Django would log each with a traceback.
+        "django.security": {"level": "CRITICAL"},
         "toadstool": {"level": "INFO"},
         "toadstool.access": {
             "level": "INFO" if environment.switch("TOADSTOOL_ACCESS_LOG", False) else "WARNING"

@@ -8,6 +8,7 @@ from typing import Any
 
 # Importing Daphne's server installs Twisted's asyncio reactor, so it comes first.
 from daphne.server import Server, twisted_loop  # isort: skip
+from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
@@ -21,6 +22,10 @@ _TURNS = 40
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django reads the forms. Twisted would do it again, on the event loop, and with errors of its own.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
     def handleContentChunk(self, data: bytes) -> None:
         # Daphne spools the whole body before the application sees any. Keep just enough for it to say 413.
         if self.content.tell() <= limits.MAX_UPLOAD_BYTES:
@@ -69,7 +74,10 @@ class _Server(Server):  # type: ignore[misc]
             protocol.registerProducer(connection.setdefault("valve", Valve()), True)
         if kind == "http.response.body" and not message.get("more_body") and protocol.channel:
             protocol.unregisterProducer()
-        await super().handle_reply(protocol, message)
+        try:
+            await super().handle_reply(protocol, message)
+        except Disconnected as error:
+            raise ConnectionError from error  # ASGI's way to say that the client has gone
 
     def timeout_checker(self) -> None:
         tasks.every(0, self._check_timeouts)

@@ -46,6 +46,10 @@ def not_signed_in() -> Unauthenticated:
     return Unauthenticated("not_signed_in", "Sign in first. A program gets a token from POST /api/v1/guests.")
 
 
+def bad_token() -> Unauthenticated:
+    return Unauthenticated("bad_token", "That token is not valid. Make a new guest.")
+
+
 def too_large(limit: int) -> TooLarge:
     size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
     return TooLarge("too_large", f"That is over the size limit of {size}.")

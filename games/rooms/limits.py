@@ -45,7 +45,8 @@ def spend(name: str, key: str) -> None:
     rate, what = RATES[name]
     wait = _hit(rate, name, hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32])
     if wait:
-        refusal = Throttled("rate_limited", f"Too many {what}: the limit is {rate}. Try again in {wait} s.")
+        problem = f"Too many {what}: the limit is {_in_words(rate)}. Try again in {wait} s."
+        refusal = Throttled("rate_limited", problem)
         refusal.retry_after = wait
         raise refusal
 
@@ -64,6 +65,11 @@ def client_of(address: str) -> str:
     if isinstance(parsed, ipaddress.IPv6Address):
         return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
     return address
+
+
+def _in_words(rate: RateLimitItem) -> str:
+    unit = rate.GRANULARITY.name
+    return f"{rate.amount:,} per {unit if rate.multiples == 1 else f'{rate.multiples} {unit}s'}"
 
 
 def _hit(rate: RateLimitItem, *key: str) -> int:

@@ -61,6 +61,15 @@ def test_a_content_type_that_django_cannot_parse(client):
     assert refusal(reply) == (400, "bad_header")
 
 
+def test_stray_requests_get_a_plain_answer_and_leave_no_traceback(server, client):
+    mislabelled = client.post("guests", content=b"{}", headers={"Content-Type": "multipart/form-data"})
+    assert mislabelled.status_code == 201
+    assert client.post(f"{server.url}/healthz").json()["status"] == "ok"
+    assert "Upgrade" in client.get(f"{server.url}/ws/v1/lobby").json()["detail"]
+    assert refusal(client.get("rooms?" + "a=1&" * 2000)) == (400, "bad_request")
+    assert "Traceback" not in server.output
+
+
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_body_over_every_limit(client, chunked):
     body = [b"x" * 2**20] * 17

@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -169,6 +170,25 @@ def test_a_client_that_sends_without_reading_cannot_fill_the_server(
         with pytest.raises((TimeoutError, ConnectionError)):
             flood()
     assert ann.play(room, FORAGE)
+
+
+@pytest.mark.parametrize("asgi_server", ["daphne", "uvicorn"])
+def test_a_client_that_leaves_during_its_catch_up_is_no_error(start_server, asgi_server):
+    server = start_server("--server", asgi_server)
+    ann = server.guest()
+    room = ann.create("festival")
+    with ann.socket(room) as player:
+        for _ in range(60):
+            player.act(FORAGE)
+    for attempt in range(60):
+        with socket.socket() as hasty:
+            connect_without_reading(hasty, server, f"rooms/{room['id']}?since=-1")
+            assert hasty.recv(12) == b"HTTP/1.1 101"
+            time.sleep(attempt / 3000)  # to meet each stage of the catch-up
+            hasty.sendall(Frame(Opcode.CLOSE, b"").serialize(mask=True))
+            time.sleep(0.02)
+    time.sleep(1.5)  # Daphne looks for failed consumers once a second
+    assert "Traceback" not in server.output
 
 
 def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():

@@ -32,7 +32,7 @@ def test_a_classroom_fits_behind_one_address_and_a_flood_does_not(start_server):
             with contextlib.suppress(ConnectionClosed):
                 tabs[0].send(FORAGE)
         assert tabs[0].close_code() == 4429
-        assert "200 per 10 second" in tabs[0].next("refused")["detail"]
+        assert "200 per 10 seconds." in tabs[0].next("refused")["detail"]
         assert tabs[1].act(FORAGE)["type"] == "ack"
 
 
@@ -56,7 +56,7 @@ def test_each_rate_is_enforced_and_named(guest, settings, monkeypatch, rate, pat
 
     assert [reply.is_success for reply in allowed] == [True, True]
     assert refusal(refused) == (429, "rate_limited")
-    assert "2 per 1 day" in refused.json()["detail"]
+    assert "2 per day." in refused.json()["detail"]
     assert int(refused.headers["Retry-After"]) > 0
 
 

@@ -198,3 +198,16 @@ def test_the_lobby_hears_of_changes(server, ann):
         lobby.next("heartbeat")
         ann.create("festival")
         assert lobby.next("lobby") == {"type": "lobby"}
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [('"\\ud83d"', "bad_text"), ("[" * 40 + "]" * 40, "too_deep"), (f'"{"x" * 70_000}"', "too_large")],
+    ids=["half an emoji", "deep", "large"],
+)
+def test_a_refusal_names_its_action_even_if_the_frame_is_unusable(server, name, code):
+    ann = server.guest()
+    with ann.socket(ann.create("festival")) as socket:
+        for given, echoed in [('"mine"', "mine"), ('"\\ud83d"', None)]:
+            socket.connection.send(f'{{"type": "act", "action": {{"name": {name}}}, "id": {given}}}')
+            assert socket.next("refused", id=echoed)["code"] == code

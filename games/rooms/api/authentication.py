@@ -15,7 +15,7 @@ class PlayerAuthentication(BaseAuthentication):
         if token is not None:
             credential = identity.credential_for(token)
             if credential is None:
-                raise errors.Unauthenticated("bad_token", "That token is not valid. Make a new guest.")
+                raise errors.bad_token()
         elif credential := identity.credential_for(request.COOKIES.get(identity.COOKIE)):
             check_csrf(request)
         return (credential.player, credential) if credential else None

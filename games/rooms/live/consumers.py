@@ -1,6 +1,7 @@
 """The two WebSocket routes: a room, and the lobby."""
 
 import asyncio
+import json
 import re
 from contextlib import suppress
 from typing import Any
@@ -64,17 +65,14 @@ class RoomConsumer(Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ending:
             return
-        action_id, self.answering = None, True
+        data = text_data.encode() if text_data is not None else bytes_data or b""
+        self.answering = True
         try:
             with runtime.in_flight():
-                try:
-                    frame = _decode(text_data.encode() if text_data is not None else bytes_data or b"")
-                    action_id = _usable_id(frame)
-                finally:
-                    await self._spend()  # malformed frames count too
-                self.tell(await self._act(frame))
+                await self._spend()  # malformed frames count too
+                self.tell(await self._act(_decode(data)))
         except Refusal as refusal:
-            self.refuse(action_id, refusal)
+            self.refuse(_id_in(data), refusal)
             if self._throttled > MAX_THROTTLED_FRAMES:
                 self.end(429)
         finally:
@@ -125,7 +123,7 @@ def _admit(scope: Scope, room_id: str) -> _Admission:
     bearer = identity.bearer_token(header(scope, b"authorization"))
     credential = identity.credential_for(bearer or cookies.get(identity.COOKIE))
     if bearer is not None and credential is None:
-        raise errors.not_signed_in()
+        raise errors.bad_token()
     digest, player = (credential.digest, credential.player_id) if credential else (None, None)
     # The table first: if the room changes in between, the details are newer than it, never older.
     table = tables.current(room_id)
@@ -155,7 +153,10 @@ def _decode(data: bytes) -> Any:
     return parse_json(data)
 
 
-def _usable_id(frame: Any) -> str | None:
-    """The id to echo in a refusal, even if the rest of the frame is wrong."""
-    given = frame.get("id") if isinstance(frame, dict) else None
-    return given if isinstance(given, str) else None
+def _id_in(data: bytes) -> str | None:
+    """The id to echo in a refusal, whatever else is wrong with the frame: its sender is waiting for it."""
+    try:
+        given = json.loads(data)["id"]
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return None
+    return given if isinstance(given, str) and given.isprintable() else None
