@@ -73,11 +73,13 @@ def test_an_author_builds_a_card_sees_it_and_plays_it(page):
 def test_an_author_can_back_out_of_a_harmful_edit_or_go_through_with_it(page):
     page.goto("/admin/spilled/area/")
     follow(page, "Jungle")
+    page.get_by_label("Threshold").fill("500")
+    press(page, "Save")  # the form is now the reply to a POST, which a browser cannot go back to
     page.get_by_label("Threshold").fill("50")
     press(page, "Save")
     expect(page.get_by_role("row", name="The classic deal")).to_contain_text("It becomes a draft")
 
-    follow(page, "Go back")
+    press(page, "Go back")
     expect(page.locator("#preview-card")).to_contain_text("50 or more")
     press(page, "Save")
     press(page, "Make this change")

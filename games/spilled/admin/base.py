@@ -22,8 +22,17 @@ from games.spilled.studio import editing
 
 CONFIRMED = "_confirmed"
 PLAYTEST = "_playtest"
+REVISE = "_revise"
 # Where a request keeps its messages until its edit is committed.
 _HELD = "spilled.held_messages"
+
+
+class _Redrawn(forms.BaseForm):
+    """Makes the admin show a form again as it was posted, without saving it."""
+
+    def is_valid(self) -> bool:
+        self.full_clean()
+        return False
 
 
 class StudioAdmin(ModelAdmin):
@@ -40,6 +49,10 @@ class StudioAdmin(ModelAdmin):
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self.guarded(request, partial(super().changeform_view, request, *args, **kwargs))
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, *args, **kwargs)
+        return type(form.__name__, (_Redrawn, form), {}) if REVISE in request.POST else form
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self.guarded(request, partial(super().delete_view, request, *args, **kwargs))
@@ -63,6 +76,8 @@ class StudioAdmin(ModelAdmin):
         except editing.Unconfirmed as question:
             context = {"title": "This change affects published puzzles", "question": question}
             return self._ask(request, context, {**(carry or {}), CONFIRMED: question.token})
+        except editing.Unplayable as reason:
+            return self._ask(request, {"title": "This change cannot be made", "reason": reason}, {})
         except Unavailable as refusal:
             return self._ask(request, {"title": "Not saved yet", "problem": refusal.detail}, carry or {})
         finally:
@@ -155,4 +170,6 @@ class StudioAdmin(ModelAdmin):
     ) -> HttpResponse:
         posted = {**dict(request.POST.lists()), **{name: [value] for name, value in extra.items()}}
         fields = [(name, value) for name, values in posted.items() for value in values]
-        return self.page(request, "impact.html", {**context, "fields": fields})
+        # The browser's own Back fails if the form was itself the reply to a POST.
+        from_form = request.path.endswith(("/add/", "/change/"))
+        return self.page(request, "impact.html", {**context, "fields": fields, "from_form": from_form})

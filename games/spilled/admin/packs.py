@@ -70,6 +70,11 @@ class PackAdmin(TransferAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Pack | None = None) -> bool:
         return not (obj and obj.key == DEFAULT_PACK) and super().has_delete_permission(request, obj)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if any(pack.key == DEFAULT_PACK for pack in objs):
+            return [], {}, set(), ["New games and the daily, which are dealt from the Classic pack"]
+        return super().get_deleted_objects(objs, request)
+
     @admin.action(description="Publish selected packs", permissions=["change"])
     def publish(self, request: HttpRequest, selected: QuerySet[Pack]) -> None:
         self._set_published(request, selected, published=True)

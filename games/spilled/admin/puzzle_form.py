@@ -34,7 +34,8 @@ class PuzzleForm(ModelForm):
                 label="Mushrooms", min_value=1, max_value=MAX_MUSHROOMS
             )
         # Changing a deal that works is easier than filling in fourteen blanks.
-        self.initial.update(_values_of(self.instance.puzzle if self.instance.file else CLASSIC_PUZZLE))
+        start = self.instance if self.instance.file else AuthoredPuzzle.objects.filter(slug="classic").first()
+        self.initial.update(_values_of(start.puzzle if start else CLASSIC_PUZZLE))
 
     def queue(self) -> list[forms.BoundField]:
         return [self[name] for name in QUEUE_FIELDS]

@@ -110,6 +110,11 @@ class AreaTraitForm(CritterTraitForm):
 
 
 class TraitFormSet(InlineFormSet):
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        gone = "Someone has removed this trait since the page was opened. Open the card again."
+        form.fields["id"].error_messages["invalid_choice"] = gone
+
     def clean(self) -> None:
         super().clean()
         if any(self.errors):

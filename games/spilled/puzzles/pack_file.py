@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Name
 from games.spilled.puzzles.text import decode_json
-from games.spilled.puzzles.tidy import read_leniently
+from games.spilled.puzzles.tidy import has_key, read_leniently
 
 MAX_PACK_BYTES = 512 * 1024
 MAX_CARDS = 200  # of each sort
@@ -33,4 +34,6 @@ def parse_pack(data: bytes) -> Pack:
 
 
 def read_pack(value: object) -> Pack:
+    if has_key(value, "puzzles") or has_key(value, "locations"):
+        raise Invalid("bad_pack", "This file holds puzzles, and no cards. Import it under Puzzles.")
     return read_leniently(value, Pack, "pack")

@@ -24,6 +24,10 @@ def read_leniently(value: object, shape: type[T], what: str) -> T:
     return read(tidied, shape, what, code)
 
 
+def has_key(value: object, key: str) -> bool:
+    return isinstance(value, dict) and any(spelling.strip().lower() == key for spelling in value)
+
+
 def _tidy(value: object, shape: inspect.Type, path: str) -> object:
     match shape, value:
         case inspect.UnionType(types=(optional, *_)), _:

@@ -16,7 +16,7 @@ from games.rooms.errors import Unavailable
 from games.spilled import daily, fingerprints, solving
 from games.spilled.catalog import Catalog
 from games.spilled.engine.cards import Deal
-from games.spilled.models import AuthoredPuzzle, Shipment
+from games.spilled.models import DEFAULT_PACK, Area, AuthoredPuzzle, Critter, Shipment
 from games.spilled.puzzles.grading import grade
 
 T = TypeVar("T")
@@ -51,6 +51,10 @@ class Unconfirmed(Exception):
         self.token = hashlib.sha256(msgspec.json.encode(consequences)).hexdigest()
 
 
+class Unplayable(Exception):
+    """The edit was rolled back, and cannot be made. Its text says why."""
+
+
 class _Ungraded(Exception):
     def __init__(self, deals: list[Deal]) -> None:
         self.deals = deals
@@ -63,7 +67,13 @@ def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Conseque
             with transaction.atomic():
                 # Edits take turns, so that none is judged against content that another is changing.
                 list(Shipment.objects.select_for_update().order_by("name"))
+                could_deal = _can_deal()
                 result = edit()
+                if could_deal and not _can_deal():
+                    raise Unplayable(
+                        "New games and the daily are dealt from the Classic pack, so it must keep "
+                        "at least one critter and one area."
+                    )
                 consequences = _settle()
                 if consequences and (question := Unconfirmed(consequences)).token != confirmed:
                     raise question
@@ -113,6 +123,10 @@ def obstacle(puzzle: AuthoredPuzzle, catalog: Catalog) -> str | None:
     if drafts := catalog.drafts_in(deal):
         return f"it has cards from the draft pack {drafts[0].name}"
     return None
+
+
+def _can_deal() -> bool:
+    return all(model.objects.filter(pack__key=DEFAULT_PACK).exists() for model in (Critter, Area))
 
 
 def _settle() -> list[Consequence]:

@@ -1,18 +1,25 @@
 """Room options that let an author try out a pack or a card, published or not."""
 
 import secrets
+from collections.abc import Sequence
+from itertools import product
+from typing import TypeVar
 
 from games.kernel.refusal import Refusal
 from games.kernel.shapes import JsonObject, to_json
 from games.spilled import solving
 from games.spilled.catalog import Catalog
-from games.spilled.engine.cards import Cards
+from games.spilled.engine.cards import AREAS, AreaCard, Cards, CritterCard
+from games.spilled.engine.setup import Difficulty
 from games.spilled.models import DEFAULT_PACK, Card, Pack
+from games.spilled.puzzles.grading import BANDS
 
-# With so few cards to deal from, the one under test turns up almost every time.
-OTHER_CRITTERS = 3
-OTHER_AREAS = 2
-MAX_DEALS = 6
+Printed = TypeVar("Printed", CritterCard, AreaCard)
+
+# Of this many, the generator deals every one.
+CRITTERS = 4
+# Some sets of companions cannot win at all, such as only weak gatherers beside a Jungle.
+DRAWS = 4
 
 
 def for_pack(pack: Pack) -> JsonObject:
@@ -20,34 +27,53 @@ def for_pack(pack: Pack) -> JsonObject:
     own = catalog.find(pack.key)
     if own is None or not (own.cards.critters or own.cards.areas):
         raise Refusal("empty_pack", f"The pack {pack} has no cards yet.")
-    if own.dealable:
-        return {"pack": pack.key}
-    return _dealt_from(_completed(own.cards, catalog))
+    cards, difficulty, seed = _first_deal([_completed(own.cards, catalog) for _ in range(DRAWS)])
+    if cards == own.cards:
+        return {"pack": pack.key, "difficulty": difficulty, "seed": seed}
+    return _as_file(cards, difficulty, seed)
 
 
 def for_card(card: Card) -> JsonObject:
     """A winnable puzzle with this card in it, among others from its pack."""
     catalog = Catalog.load(drafts=True)
     own = catalog.find(card.pack.key)
-    cards = _completed(own.cards if own else Cards(), catalog)
-    shuffle = secrets.SystemRandom().random
-    for _ in range(MAX_DEALS):
-        critters = sorted(cards.critters, key=lambda other: (other.kind != card.key, shuffle()))
-        areas = sorted(cards.areas, key=lambda other: (other.kind != card.key, shuffle()))
-        options = _dealt_from(Cards(tuple(critters[: 1 + OTHER_CRITTERS]), tuple(areas[: 1 + OTHER_AREAS])))
-        puzzle = options["puzzle"]
-        if card.key in [*puzzle["critters"], *(place["type"] for place in puzzle["locations"])]:
-            return options
-    raise Refusal("no_puzzle", f"No winnable puzzle with {card} in it turned up. Try again.")
+    draws = [_around(card, _completed(own.cards if own else Cards(), catalog)) for _ in range(DRAWS)]
+    return _as_file(*_first_deal(draws))
+
+
+def _around(card: Card, cards: Cards) -> Cards:
+    critters, areas = _shuffled(cards.critters, first=card.key), _shuffled(cards.areas, first=card.key)
+    return Cards(critters[:CRITTERS], areas[:AREAS])
 
 
 def _completed(cards: Cards, catalog: Catalog) -> Cards:
-    """A pack that has no critters or no areas yet borrows the classic ones."""
-    if cards.critters and cards.areas:
-        return cards
+    """A small pack borrows classic cards: a deal of one weak critter, say, may have no way to win."""
     classic = catalog.dealable_pack(DEFAULT_PACK).cards
-    return Cards(cards.critters or classic.critters, cards.areas or classic.areas)
+    critters = _topped_up(cards.critters, classic.critters, CRITTERS)
+    return Cards(critters, _topped_up(cards.areas, classic.areas, AREAS))
 
 
-def _dealt_from(cards: Cards) -> JsonObject:
-    return {"puzzle": to_json(solving.generated(cards, "easy", secrets.token_hex(8)).deal.puzzle)}
+def _topped_up(own: tuple[Printed, ...], spare: Sequence[Printed], least: int) -> tuple[Printed, ...]:
+    return own + _shuffled([card for card in spare if card not in own])[: max(0, least - len(own))]
+
+
+def _shuffled(cards: Sequence[Printed], first: str = "") -> tuple[Printed, ...]:
+    return tuple(sorted(cards, key=lambda card: (card.kind != first, secrets.randbits(32))))
+
+
+def _as_file(cards: Cards, difficulty: Difficulty, seed: str) -> JsonObject:
+    return {"puzzle": to_json(solving.generated(cards, difficulty, seed).deal.puzzle)}
+
+
+def _first_deal(draws: list[Cards]) -> tuple[Cards, Difficulty, str]:
+    """The first cards that deal a puzzle, at their easiest. The solver then remembers that puzzle."""
+    seed = secrets.token_hex(4)
+    for cards, difficulty in product(dict.fromkeys(draws), BANDS):
+        try:
+            solving.generated(cards, difficulty, seed)
+        except Refusal as refusal:
+            if refusal.code != "no_puzzle":
+                raise
+        else:
+            return cards, difficulty, seed
+    raise Refusal("no_puzzle", "Your work is saved, but these cards dealt no puzzle that can be won.")

@@ -13,10 +13,9 @@ from games.kernel.refusal import Invalid
 from games.kernel.shapes import to_json
 from games.spilled import daily
 from games.spilled.catalog import Catalog
-from games.spilled.engine.cards import kind_of
 from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
 from games.spilled.puzzles.puzzle_file import read_puzzle
-from games.spilled.puzzles.tidy import read_leniently
+from games.spilled.puzzles.tidy import has_key, read_leniently
 from games.spilled.studio import editing
 
 MAX_BUNDLE_BYTES = 512 * 2**10
@@ -44,10 +43,23 @@ def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
     if puzzle.daily_on and puzzle.daily_on >= daily.today():
         is_new = not AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=puzzle.daily_on).exists()
         if not puzzle.published:
-            found["daily_on"] = "Only a published puzzle can be scheduled. It stays hidden until its day."
+            found["daily_on"] = (
+                "Only a published puzzle can be scheduled. Publish it, and it stays hidden until its day, "
+                "or else clear the date."
+            )
         elif is_new and Daily.objects.filter(date=puzzle.daily_on).exists():
             found["daily_on"] = "Today's daily puzzle has already been played. Choose a later date."
+    if puzzle.published and _alters_todays_daily(puzzle):
+        found["daily_on"] = "Today's daily has been played, so its deal and date are fixed until tomorrow."
     return found
+
+
+def _alters_todays_daily(puzzle: AuthoredPuzzle) -> bool:
+    today = daily.today()
+    saved = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=today).first()
+    if saved is None or not Daily.objects.filter(date=today).exists():
+        return False
+    return (puzzle.daily_on, puzzle.puzzle) != (today, saved.puzzle)
 
 
 def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:
@@ -65,7 +77,9 @@ def install(
 ) -> list[AuthoredPuzzle]:
     """Save a bundle, or a lone puzzle file under the title `name`. Call it inside `editing.commit`."""
     catalog = Catalog.load(drafts=True)
-    if isinstance(value, dict) and "puzzles" in map(kind_of, value):
+    if has_key(value, "areas") or (has_key(value, "name") and has_key(value, "format")):
+        raise Invalid("bad_puzzle", "This file holds a pack of cards. Import it under Packs.")
+    if has_key(value, "puzzles"):
         entries = read_leniently(value, Bundle, "bundle").puzzles
         places = [f"puzzles[{index}]." for index in range(len(entries))]
         rows = [_row(entry, place, catalog, replace) for entry, place in zip(entries, places, strict=True)]

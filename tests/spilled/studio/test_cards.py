@@ -138,7 +138,7 @@ def test_the_classic_pack_stays_published(author):
     saved(author.edit(classic, name="Other", published=False))
     saved(author.act("unpublish", classic))
     assert author.client.post(author.url(classic, "delete"), {"post": "yes"}).status_code == 403
-    assert author.act("delete_selected", classic, post="yes").status_code == 403
+    assert "dealt from the Classic pack" in author.act("delete_selected", classic, post="yes").text
     assert Pack.objects.filter(name="Classic", published=True).exists()
 
 
@@ -156,3 +156,10 @@ def test_someone_who_may_only_view_can_read_but_change_nothing(database):
         assert client.post(reader.url(row), {"name": "Mine"}).status_code == 403
     assert "another critter enters" in client.get(reader.url(rows[0])).text
     assert client.get("/admin/spilled/pack/import/").status_code == 403
+
+
+def test_a_trait_removed_in_another_tab_is_explained(author):
+    owl = Critter.objects.get(key="owl")
+    stale = author.fields(author.url(owl))
+    saved(author.edit(owl, traits__0__trigger=""))
+    assert "Open the card again" in author.submit(author.url(owl), stale, baskets=2).text

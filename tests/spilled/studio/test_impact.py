@@ -161,3 +161,37 @@ def test_a_busy_solver_saves_nothing_and_loses_nothing(author, puzzle, monkeypat
     assert newt().baskets == 2
     saved(author.confirm(page))
     assert newt().baskets == 8
+
+
+def test_the_classic_pack_cannot_lose_its_last_area(author, guest):
+    areas = list(Area.objects.filter(pack__key="classic"))
+    file = author.export(Pack.objects.get(key="classic")) | {"areas": []}
+    for reply in (
+        author.act("delete_selected", *areas, post="yes"),
+        author.upload("pack", file, replace="on"),
+    ):
+        assert "must keep at least one critter and one area" in reply.text
+        assert "Make this change" not in reply.text
+    assert len(guest().create("spilled")["state"]["cards"]["areas"]) == 3
+
+
+def test_going_back_from_the_question_shows_the_form_as_it_was_filled_in(author, puzzle):
+    form = author.edit(newt(), baskets=1, _revise="Go back")
+    assert (errors(form), form.context["adminform"].form["baskets"].value()) == ({}, "1")
+    assert newt().baskets == 2
+
+
+def test_todays_daily_keeps_its_deal_and_date_once_it_has_been_played(author, puzzle, calendar, guest):
+    saved(author.edit(puzzle, daily_on=calendar(0)))
+    saved(author.edit(puzzle, mushrooms_1=1))
+    guest().create("spilled", {"daily": True})
+    for change in ({"mushrooms_1": 2}, {"daily_on": ""}):
+        assert "fixed until tomorrow" in errors(author.edit(puzzle, **change))["daily_on"]
+    saved(author.edit(puzzle, title="Newts again"))
+    calendar(1)
+    saved(author.edit(puzzle, mushrooms_1=2))
+
+
+def test_a_new_puzzle_starts_as_the_classic_deal_even_after_a_rename(author):
+    saved(author.edit(Critter.objects.get(key="grizzly"), name="Bruin"))
+    assert author.fields("/admin/spilled/authoredpuzzle/add/")["critter_1"] == ["bruin"]

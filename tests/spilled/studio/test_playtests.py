@@ -32,9 +32,24 @@ def test_a_draft_puzzle_with_draft_cards_opens_in_private(author, pond, stranger
     assert not any(row["played"] for row in ok(player.get("spilled/record"))["results"])
 
 
-def test_a_pack_with_no_areas_borrows_the_classic_ones(author, pond):
-    cards = playtest(author, pond)[0]["state"]["cards"]
-    assert (set(cards["critters"]), set(cards["areas"])) == ({"newt"}, {"beach", "canyon", "jungle"})
+def test_a_small_pack_borrows_classic_cards_so_even_a_blank_critter_can_be_tried(author, pond):
+    Critter.objects.filter(key="newt").update(baskets=1)
+    for row in (pond, Critter.objects.get(key="newt")):
+        cards = playtest(author, row)[0]["state"]["cards"]
+        assert ("newt" in cards["critters"], len(cards["critters"])) == (True, 4)
+        assert set(cards["areas"]) == {"beach", "canyon", "jungle"}
+
+
+def test_a_pack_that_has_no_easy_puzzle_is_tried_at_a_harder_grade(author, pond):
+    # Critters that stay all week in areas with room for one leave few lines.
+    for name in ("Eft", "Toad", "Carp"):
+        Critter.objects.create(pack=pond, name=name, art="lizard", baskets=2)
+    Critter.objects.filter(pack=pond).update(time=9)
+    for name in ("Nook", "Cranny", "Niche"):
+        Area.objects.create(pack=pond, name=name, art="swamp", room=1)
+    state = playtest(author, pond)[0]["state"]
+    assert state["pack"] == "pond"
+    assert state["difficulty"] in ("medium", "hard", "expert")
 
 
 def test_a_card_is_in_its_own_playtest(author):

@@ -114,3 +114,10 @@ def test_names_stay_text_in_pages_and_downloads(author):
         assert "<i>x" not in html
     download = author.client.get(author.url(pack, "export"))
     assert download["Content-Disposition"] == 'attachment; filename="ixi.json"'
+
+
+def test_a_file_given_to_the_wrong_import_is_sent_to_the_right_one(author):
+    for file in (bundle_with({}), CLASSIC):
+        assert "Import it under Puzzles" in errors(author.upload("pack", file))["file"]
+    pack = author.export(Pack.objects.get(key="wildwood"))
+    assert "Import it under Packs" in errors(author.upload("authoredpuzzle", pack))["file"]
