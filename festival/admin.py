@@ -121,6 +121,11 @@ class PresetAdmin(ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Preset | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.key in BUILT_IN_PRESETS)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if built_in := [preset for preset in objs if preset.key in BUILT_IN_PRESETS]:
+            return [], {}, set(), [f"{preset}, which is built in. It can be unlisted." for preset in built_in]
+        return super().get_deleted_objects(objs, request)
+
 
 class NeverEmptyAdmin(ModelAdmin):
     """Presets draw on these tables, so the last row stays."""

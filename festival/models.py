@@ -41,6 +41,13 @@ def validate_name(name: str) -> None:
         raise ValidationError(refusal.detail) from None
 
 
+def _require_distinct(row: models.Model, field: str) -> None:
+    """Players see only this text, so two that differ just in case would look like one."""
+    others = type(row)._default_manager.exclude(pk=row.pk).values_list(field, flat=True)
+    if getattr(row, field).casefold() in map(str.casefold, others):
+        raise ValidationError({field: f"Another {row._meta.verbose_name} has this {field}, ignoring case."})
+
+
 class Taste(models.TextChoices):
     MUSHROOMS = "mushrooms"
     BERRIES = "berries"
@@ -73,6 +80,7 @@ class Species(models.Model):
     def clean(self) -> None:
         if self.pk is None and Species.objects.count() >= setup.MAX_SPECIES:
             raise ValidationError(f"There can be at most {setup.MAX_SPECIES} species.")
+        _require_distinct(self, "name")
 
 
 class RandomName(models.Model):
@@ -135,6 +143,7 @@ class Preset(models.Model):
         saved = Preset.objects.filter(pk=self.pk).first()
         if saved and saved.key in BUILT_IN_PRESETS and saved.key != self.key:
             raise ValidationError({"key": f"A built-in preset keeps its key, {saved.key}."})
+        _require_distinct(self, "title")
 
 
 class PresetGuest(models.Model):
@@ -156,4 +165,4 @@ class PresetGuest(models.Model):
         verbose_name = "starting guest"
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name}, in {self.preset}"

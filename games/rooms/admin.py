@@ -1,12 +1,14 @@
 """Staff can search and audit rooms and events, hide a room and delete chat. Nobody can edit a log."""
 
 import json
+import re
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -34,15 +36,20 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 class RoomAdmin(ReadOnly):
     # Fields are named one by one so that the secret and the invite never reach a page.
     fields = ("id", "replay", "game", "status", "players", "events", "visibility", "hidden", "created")
-    list_display = readonly_fields = fields
+    readonly_fields = fields
+    list_display = ["id", "replay", "game", "status", "seen_by", "players", "created"]
     list_filter = ["game", "listing__status", "visibility", "hidden"]
     search_fields = ["id", "seats__player__name", "seats__player__username"]
-    search_help_text = "Room id, or a player's name"
+    search_help_text = "A room's id or link, or a player's name"
     ordering = ["-created"]
     actions = ["audit", "hide", "show"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return Room.objects.select_related("listing").prefetch_related("seats__player").order_by("-created")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Room], search_term: str) -> Any:
+        link = re.search(r"/rooms/(\w+)", search_term)
+        return super().get_search_results(request, queryset, link[1] if link else search_term)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return _is_public_lookup(lookup, self.list_filter)
@@ -52,6 +59,10 @@ class RoomAdmin(ReadOnly):
 
     def status(self, room: Room) -> str:
         return room.listing.status
+
+    @admin.display(description="Visibility")
+    def seen_by(self, room: Room) -> str:
+        return "hidden" if room.hidden else room.visibility
 
     def players(self, room: Room) -> str:
         return ", ".join(seat.name for seat in room.seats.all())
@@ -151,7 +162,8 @@ def _audit_report(room: Room) -> tuple[str, int]:
     try:
         verdict = audits.audit_room(room.id)
     except Unavailable as refusal:
-        return f"{room.id} was not audited: {refusal.detail}", messages.WARNING
+        return f"Room {room.id} was not audited: {refusal.detail}", messages.WARNING
     if verdict.sound:
-        return f"{room.id} is sound: {verdict.events} events.", messages.SUCCESS
-    return f"{room.id} is not sound: line {verdict.line}: {verdict.reason}", messages.ERROR
+        events = f"{verdict.events:,} event{pluralize(verdict.events)}"
+        return f"Room {room.id} is sound: {events}.", messages.SUCCESS
+    return f"Room {room.id} is not sound: line {verdict.line}: {verdict.reason}", messages.ERROR

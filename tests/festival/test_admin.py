@@ -67,6 +67,7 @@ def test_a_new_preset_is_offered_and_played_as_written(staff, guest):
     [
         ([], {"key": "Not A Key"}, "lower-case"),
         ([], {"key": "grand"}, "already exists"),
+        ([], {"title": "GRAND"}, "Another preset has this title"),
         ([], {"title": "a\tb"}, "control characters"),
         ([], {"mushroom_out_of": 0}, "greater than or equal to 1"),
         ([], {"mushroom_out_of": ""}, "required"),
@@ -139,7 +140,7 @@ def delete_all(staff, model):
 
 def test_built_in_presets_keep_their_keys_and_cannot_be_deleted(staff):
     assert "keeps its key" in edit_classic(staff, key="other").text
-    assert delete_all(staff, Preset).status_code == 403
+    assert "Grand, which is built in" in delete_all(staff, Preset).text
     assert Preset.objects.count() == 3
 
 
@@ -147,7 +148,7 @@ def test_the_last_name_and_a_species_in_use_stay(staff):
     names = RandomName.objects.count()
     assert "at least one" in delete_all(staff, RandomName).text
     fox = Species.objects.get(key="fox")
-    assert "Russet" in staff.post(f"{ADMIN}/species/{fox.pk}/delete/", {"post": "yes"}).text
+    assert "Russet, in Grand" in staff.post(f"{ADMIN}/species/{fox.pk}/delete/", {"post": "yes"}).text
     assert RandomName.objects.count() == names
     assert Species.objects.filter(key="fox").exists()
 

@@ -32,6 +32,8 @@ def test_rooms_and_events_are_searchable_with_replay_links(staff, room, guest):
     assert f"/rooms/{room['id']}/replay" in found
     assert other["id"] not in found
     assert "<i>Ann" not in found
+    link = f"http://den.local/rooms/{room['id']}/replay"
+    assert f"{room['id']}/change" in staff.get(ROOMS, {"q": link}).text
     assert f"{room['id']} #0" in staff.get("/admin/rooms/event/", {"q": room["head"][:12]}).text
     assert room["id"] in staff.get(ROOMS, {"listing__status": "playing", "hidden__exact": 0}).text
 
