@@ -211,3 +211,10 @@ def test_a_refusal_names_its_action_even_if_the_frame_is_unusable(server, name, 
         for given, echoed in [('"mine"', "mine"), ('"\\ud83d"', None)]:
             socket.connection.send(f'{{"type": "act", "action": {{"name": {name}}}, "id": {given}}}')
             assert socket.next("refused", id=echoed)["code"] == code
+
+
+def test_a_frame_far_over_the_limit_is_refused_unread(ann, room):
+    with ann.socket(room) as socket:
+        socket.send({"type": "invite", "name": "x" * 500_000}, "mine")
+        refused = socket.next("refused")
+        assert (refused["code"], refused["id"]) == ("too_large", None)

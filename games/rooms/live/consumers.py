@@ -26,6 +26,8 @@ from games.rooms.live.socket import Socket
 from games.rooms.submit import submit_async
 
 MAX_THROTTLED_FRAMES = 100  # in a row
+# Parsing a frame of any size, only to refuse it, would let one socket hold up the event loop.
+MAX_SEARCHED_BYTES = 2 * limits.MAX_MESSAGE_BYTES
 
 
 class _Admission(Struct, frozen=True):
@@ -155,6 +157,8 @@ def _decode(data: bytes) -> Any:
 
 def _id_in(data: bytes) -> str | None:
     """The id to echo in a refusal, whatever else is wrong with the frame: its sender is waiting for it."""
+    if len(data) > MAX_SEARCHED_BYTES:
+        return None
     try:
         given = json.loads(data)["id"]
     except (ValueError, RecursionError, LookupError, TypeError):
