@@ -34,6 +34,6 @@ def parse_pack(data: bytes) -> Pack:
 
 
 def read_pack(value: object) -> Pack:
-    if has_key(value, "puzzles") or has_key(value, "locations"):
+    if not has_key(value, "name") and (has_key(value, "puzzles") or has_key(value, "locations")):
         raise Invalid("bad_pack", "This file holds puzzles, and no cards. Import it under Puzzles.")
     return read_leniently(value, Pack, "pack")

@@ -77,7 +77,7 @@ def install(
 ) -> list[AuthoredPuzzle]:
     """Save a bundle, or a lone puzzle file under the title `name`. Call it inside `editing.commit`."""
     catalog = Catalog.load(drafts=True)
-    if has_key(value, "areas") or (has_key(value, "name") and has_key(value, "format")):
+    if has_key(value, "name") and (has_key(value, "areas") or has_key(value, "format")):
         raise Invalid("bad_puzzle", "This file holds a pack of cards. Import it under Packs.")
     if has_key(value, "puzzles"):
         entries = read_leniently(value, Bundle, "bundle").puzzles

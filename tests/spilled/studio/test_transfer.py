@@ -121,3 +121,11 @@ def test_a_file_given_to_the_wrong_import_is_sent_to_the_right_one(author):
         assert "Import it under Puzzles" in errors(author.upload("pack", file))["file"]
     pack = author.export(Pack.objects.get(key="wildwood"))
     assert "Import it under Packs" in errors(author.upload("authoredpuzzle", pack))["file"]
+
+
+def test_a_file_with_one_key_of_the_other_kind_is_told_of_that_key(author):
+    puzzle = {"critters": CLASSIC["critters"], "areas": CLASSIC["locations"]}
+    assert "unknown key 'areas'" in errors(author.upload("authoredpuzzle", puzzle))["file"]
+    assert (
+        "unknown key 'locations'" in errors(author.upload("pack", pack_with({}) | {"locations": []}))["file"]
+    )
