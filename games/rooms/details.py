@@ -43,11 +43,15 @@ class Details(msgspec.Struct, frozen=True):
         return msgspec.UNSET if seat is None else self.room.invite
 
 
-def load(room_id: str) -> Details:
+def find_room(room_id: str) -> Room:
     room = Room.objects.defer("secret").filter(id=room_id).first()
     if room is None:
         raise errors.no_room()
-    return of(room)
+    return room
+
+
+def load(room_id: str) -> Details:
+    return of(find_room(room_id))
 
 
 def of(room: Room) -> Details:

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from games.kernel.refusal import Invalid
 from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
-from games.rooms import errors, identity, limits
+from games.rooms import details, errors, identity, limits
 from games.rooms.models import Credential, Player, Room
 
 T = TypeVar("T")
@@ -63,9 +63,7 @@ class ApiView(APIView):
         return seat
 
     def room(self, room_id: str) -> Room:
-        room = Room.objects.defer("secret").filter(id=room_id).first()
-        if room is None:
-            raise errors.no_room()
+        room = details.find_room(room_id)
         if room.restricted and self.seat(room) is None and not identity.is_moderator(self.request.COOKIES):
             raise errors.no_room()
         return room

@@ -40,26 +40,26 @@ def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
     found = {}
     if puzzle.published and (reason := editing.obstacle(puzzle, catalog)):
         found["published"] = f"This puzzle cannot be published: {reason}."
-    if puzzle.daily_on and puzzle.daily_on >= daily.today():
-        is_new = not AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=puzzle.daily_on).exists()
-        if not puzzle.published:
-            found["daily_on"] = (
-                "Only a published puzzle can be scheduled. Publish it, and it stays hidden until its day, "
-                "or else clear the date."
-            )
-        elif is_new and Daily.objects.filter(date=puzzle.daily_on).exists():
-            found["daily_on"] = "Today's daily puzzle has already been played. Choose a later date."
-    if puzzle.published and _alters_todays_daily(puzzle):
-        found["daily_on"] = "Today's daily has been played, so its deal and date are fixed until tomorrow."
+    if problem := _schedule_problem(puzzle):
+        found["daily_on"] = problem
     return found
 
 
-def _alters_todays_daily(puzzle: AuthoredPuzzle) -> bool:
+def _schedule_problem(puzzle: AuthoredPuzzle) -> str | None:
     today = daily.today()
-    saved = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=today).first()
-    if saved is None or not Daily.objects.filter(date=today).exists():
-        return False
-    return (puzzle.daily_on, puzzle.puzzle) != (today, saved.puzzle)
+    if not puzzle.published:
+        if puzzle.daily_on and puzzle.daily_on >= today:
+            return (
+                "Only a published puzzle can be scheduled. Publish it, and it stays hidden until its day, "
+                "or else clear the date."
+            )
+    elif Daily.objects.filter(date=today).exists():
+        played = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=today).first()
+        if played and (puzzle.daily_on, puzzle.puzzle) != (today, played.puzzle):
+            return "Today's daily has been played, so its deal and date are fixed until tomorrow."
+        if not played and puzzle.daily_on == today:
+            return "Today's daily puzzle has already been played. Choose a later date."
+    return None
 
 
 def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:
