@@ -129,7 +129,8 @@ def win_rate(setup: Setup, player: Player, games: int) -> float:
 def load_preset(key: str) -> Setup:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
-    from games.rooms import registry, startup
+    from games.rooms import registry
+    from games.rooms.system import startup
 
     startup.prepare()
     return read_setup(registry.game_named("festival").open({"preset": key}, staff=True).setup)

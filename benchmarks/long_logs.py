@@ -55,7 +55,7 @@ def next_action(festival: Festival, rng: random.Random) -> AnyAction:
 
 def grown_room(bot: Bot, seq: int) -> Json:
     """A room played up to event `seq`. The events go straight into the store, which saves minutes."""
-    from games.rooms import store, tables
+    from games.rooms.logs import store, tables
     from games.rooms.models import Room
 
     room, rng = bot.create("festival", {"preset": "grand"}), random.Random(seq)

@@ -29,10 +29,10 @@ from games.spilled.engine.day import play_day
 from games.spilled.engine.rules import RULES
 from games.spilled.engine.setup import Setup
 from games.spilled.engine.state import State
+from games.spilled.files.pack_file import parse_pack
+from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.puzzles.generator import generate
 from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.pack_file import parse_pack
-from games.spilled.puzzles.puzzle_file import read_puzzle
 from games.spilled.puzzles.solver import count
 
 ROOT = Path(__file__).parent.parent

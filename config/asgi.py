@@ -12,6 +12,6 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.gate import Gate  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
-from games.rooms.live.routing import sockets  # noqa: E402
+from games.rooms.sockets.routing import sockets  # noqa: E402
 
 application = Gate(ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": sockets}))

@@ -7,10 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.rooms import database
 from games.rooms.errors import Unavailable
 from games.rooms.live import runtime
-from games.rooms.metrics import exposition
+from games.rooms.system import database
+from games.rooms.system.metrics import exposition
 
 
 @csrf_exempt

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from games.kernel.refusal import Refusal
-from games.rooms import database, errors, limits
+from games.rooms import errors
 from games.rooms.api.problems import problem_response
+from games.rooms.system import database, limits
 
 
 class SiteMiddleware(MiddlewareMixin):

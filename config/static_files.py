@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from whitenoise import WhiteNoise
 
-from games.rooms.asgi_types import Application, Message, Receive, Scope, Send
+from games.rooms.system.asgi_types import Application, Message, Receive, Scope, Send
 
 _STATIC_PATH = re.compile(r"/static(/[\w-][\w.-]{0,100}){1,8}", re.ASCII)
 _NAMED_BY_CONTENT = r"^/static/toadstool/(chunks|assets)/"

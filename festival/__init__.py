@@ -1,1 +1,5 @@
 """Mushroom Festival: a shared table where everyone forages and feeds guests at once."""
+
+from games import moved
+
+moved.install()

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from festival.models import Preset
 from festival.wire import PresetOffer, PresetOffers, Record
-from games.rooms import history
 from games.rooms.api.base import ApiView
+from games.rooms.reading import history
 
 
 class PresetsView(ApiView):

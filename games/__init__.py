@@ -1,1 +1,5 @@
 """The game platform, and Spilled Mushrooms."""
+
+from games import moved
+
+moved.install()

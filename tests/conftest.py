@@ -8,7 +8,8 @@ from django.test import Client
 from django.test.utils import setup_databases
 from hypothesis import HealthCheck, settings
 
-from games.rooms import append_only, registry, tables
+from games.rooms import append_only, registry
+from games.rooms.logs import tables
 from tests.support.bot import Bot
 from tests.support.server import Server
 

@@ -13,8 +13,9 @@ from django.db.models import Field, Model
 from config.backup import archive, schema
 from config.backup.archive import BackupError, Heading, Row
 from games.kernel import log
-from games.rooms import append_only, database
+from games.rooms import append_only
 from games.rooms.models import Event
+from games.rooms.system import database
 
 BATCH = 1000
 

@@ -13,9 +13,9 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
 from config.server.daphne_flow import SocketValve, Valve
-from games.rooms import limits
-from games.rooms.asgi_types import Application, Message, Scope
-from games.rooms.live import runtime, tasks
+from games.rooms.live import runtime
+from games.rooms.system import limits, tasks
+from games.rooms.system.asgi_types import Application, Message, Scope
 
 _ROUND_SECONDS = 2
 _TURNS = 40

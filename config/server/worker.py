@@ -8,7 +8,7 @@ import socket
 from contextlib import suppress
 from importlib import import_module
 
-from games.rooms.pool_process import when_parent_dies
+from games.rooms.system.pool_process import when_parent_dies
 
 SERVERS = ("daphne", "uvicorn")
 

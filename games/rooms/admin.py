@@ -12,9 +12,11 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.rooms import audits, details, projections
 from games.rooms.errors import Unavailable
+from games.rooms.logs import audits
 from games.rooms.models import Event, Message, Room
+from games.rooms.news import revisions
+from games.rooms.writing import projections
 
 MAX_AUDITS = 50
 
@@ -96,7 +98,7 @@ class RoomAdmin(ReadOnly):
             with transaction.atomic():
                 Room.objects.filter(id=room.id).update(hidden=hidden)
                 projections.rebuild(room.id)
-                details.changed([room.id])
+                revisions.changed([room.id])
                 self.log_change(request, room, "Hidden." if hidden else "No longer hidden.")
         self.message_user(request, f"Rooms {'hidden' if hidden else 'no longer hidden'}: {len(chosen)}.")
 
@@ -145,7 +147,7 @@ class MessageAdmin(ReadOnly):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
         with transaction.atomic():
-            details.changed(queryset.values_list("seat__room_id", flat=True))
+            revisions.changed(queryset.values_list("seat__room_id", flat=True))
             queryset.delete()
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:

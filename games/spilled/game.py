@@ -4,8 +4,9 @@ from games.kernel.rules import Action
 from games.kernel.shapes import JsonObject, read, to_json
 from games.kernel.table import Table
 from games.rooms.registry import Game, Opening
-from games.spilled import daily, openings, shipped, solving, stock
-from games.spilled.catalog import Catalog
+from games.spilled.content import shipped
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import daily, openings, solving, stock
 from games.spilled.engine import display
 from games.spilled.engine.actions import AnyAction, Hint
 from games.spilled.engine.facts import AnyFact
@@ -27,7 +28,7 @@ class Spilled(Game):
         "ForkOptions": ForkOptions,
         "Summary": Summary,
     }
-    urls = "games.spilled.urls"
+    urls = "games.spilled.api.urls"
     answered = (Hint,)
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:

@@ -12,7 +12,7 @@ from django.db.models import Q
 from games.kernel.shapes import MAX_NAME_LENGTH, to_json
 from games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
 from games.spilled.engine.traits import MAX_STAT, Trait
-from games.spilled.puzzles.pack_file import MAX_DESCRIPTION_LENGTH
+from games.spilled.files.pack_file import MAX_DESCRIPTION_LENGTH
 
 DEFAULT_PACK = "classic"
 MAX_TITLE_LENGTH = 80

@@ -9,7 +9,7 @@ from games.kernel import log, table
 from games.kernel.actions import read_request
 from games.kernel.table import MAX_EVENTS
 from games.rooms import registry
-from games.rooms.api.logs import LINES_PER_CHUNK
+from games.rooms.api.replays import LINES_PER_CHUNK
 from tests.browser.support import (
     PHONE,
     announcements,

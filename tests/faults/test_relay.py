@@ -2,8 +2,8 @@ import asyncio
 
 from channels.layers import InMemoryChannelLayer
 
-from games.rooms.live import relay
-from games.rooms.live.notices import DetailsChanged
+from games.rooms.news import relay
+from games.rooms.news.notices import DetailsChanged
 
 
 async def keep_sending(sender, until):

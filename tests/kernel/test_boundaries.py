@@ -17,5 +17,11 @@ def test_the_platform_never_names_a_game():
 
 
 def test_pure_packages_read_no_clock_and_no_file():
-    pure = ["games/kernel", "games/spilled/engine", "games/spilled/puzzles", "festival/engine"]
+    pure = [
+        "games/kernel",
+        "games/spilled/engine",
+        "games/spilled/puzzles",
+        "games/spilled/files",
+        "festival/engine",
+    ]
     assert offenders(r"\.(now|utcnow|today)\(|(?<![\w.])(?<!def )(open|print|input)\(", *pure) == []

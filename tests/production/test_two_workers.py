@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from games.rooms.limits import MAX_SOCKETS
+from games.rooms.system.limits import MAX_SOCKETS
 from tests.support.bot import Bot, ok, refusal
 from tests.support.server import eventually
 from tests.support.sockets import Socket

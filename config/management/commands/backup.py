@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from config.backup.archive import BackupError
 from config.backup.saving import save
-from games.rooms import startup
+from games.rooms.system import startup
 
 
 class Command(BaseCommand):

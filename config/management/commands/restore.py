@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 
 from config.backup.archive import BackupError
 from config.backup.restoring import broken_chains, restore
-from games.rooms import startup
 from games.rooms.models import Event, Room
+from games.rooms.system import startup
 
 
 class Command(BaseCommand):

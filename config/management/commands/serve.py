@@ -12,7 +12,7 @@ from django.db import connection
 from config.server import listener
 from config.server.supervisor import supervise
 from config.server.worker import SERVERS, work
-from games.rooms import startup
+from games.rooms.system import startup
 
 
 class Command(BaseCommand):

@@ -1,1 +1,1 @@
-"""The REST API."""
+"""The HTTP door."""

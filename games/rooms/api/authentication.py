@@ -5,8 +5,9 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
 from games.kernel.refusal import Forbidden
-from games.rooms import errors, identity
+from games.rooms import errors
 from games.rooms.models import Credential, Player
+from games.rooms.people import identity
 
 
 class PlayerAuthentication(BaseAuthentication):

@@ -9,8 +9,11 @@ from rest_framework.views import APIView
 from games.kernel.refusal import Invalid
 from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
-from games.rooms import details, errors, identity, limits
+from games.rooms import errors
 from games.rooms.models import Credential, Player, Room
+from games.rooms.people import identity
+from games.rooms.reading import access, details
+from games.rooms.system import limits
 
 T = TypeVar("T")
 
@@ -64,8 +67,7 @@ class ApiView(APIView):
 
     def room(self, room_id: str) -> Room:
         room = details.find_room(room_id)
-        if room.restricted and self.seat(room) is None and not identity.is_moderator(self.request.COOKIES):
-            raise errors.no_room()
+        access.require_reader(room, self.seat(room), moderator=identity.is_moderator(self.request.COOKIES))
         return room
 
     def client(self) -> str:

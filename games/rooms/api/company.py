@@ -10,9 +10,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import chat, details, submit, tables, wire
+from games.rooms import wire
 from games.rooms.api.base import ApiView
+from games.rooms.logs import tables
 from games.rooms.models import new_code
+from games.rooms.news import revisions
+from games.rooms.people import chat
+from games.rooms.writing import submit
 
 
 class Join(ApiView):
@@ -34,7 +38,7 @@ class Invite(ApiView):
         room.invite = new_code()
         with transaction.atomic():
             room.save(update_fields=["invite"])
-            details.changed([room_id])
+            revisions.changed([room_id])
         return Response(wire.Invitation(room.invite))
 
 

@@ -6,10 +6,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import accounts, identity, limits, wire
+from games.rooms import wire
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Player
+from games.rooms.people import accounts, identity
+from games.rooms.system import limits
 
 
 class Guests(ApiView):

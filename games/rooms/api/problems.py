@@ -9,8 +9,9 @@ from django.http import Http404, HttpResponse
 from rest_framework.exceptions import APIException
 
 from games.kernel.refusal import Refusal
-from games.rooms import database, errors, wire
+from games.rooms import errors, wire
 from games.rooms.models import Credential
+from games.rooms.system import database
 
 
 def problem_response(refusal: Refusal, status: int | None = None) -> HttpResponse:

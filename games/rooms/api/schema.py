@@ -10,7 +10,8 @@ from drf_spectacular.utils import Direction
 
 from games.kernel.actions import Create, Join, Leave, Remove
 from games.kernel.reel import Still
-from games.rooms import identity, registry, wire
+from games.rooms import registry, wire
+from games.rooms.people import identity
 
 _REF = "#/components/schemas/"
 

@@ -2,20 +2,20 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import company, logs, players, rooms
+from games.rooms.api import company, play, players, replays
 
 _room = [
-    path("actions", rooms.Actions.as_view()),
-    path("forks", rooms.Forks.as_view()),
-    path("rematch", rooms.Rematch.as_view()),
+    path("actions", play.Actions.as_view()),
+    path("forks", play.Forks.as_view()),
+    path("rematch", play.Rematch.as_view()),
     path("join", company.Join.as_view()),
     path("invite", company.Invite.as_view()),
     path("invite.svg", company.InviteCode.as_view()),
     path("chat", company.Chat.as_view()),
-    path("log", logs.Log.as_view()),
-    path("reel", logs.Reel.as_view()),
-    path("audit", logs.RoomAudit.as_view()),
-    path("replay.html", logs.ReplayFile.as_view()),
+    path("log", replays.Log.as_view()),
+    path("reel", replays.Reel.as_view()),
+    path("audit", replays.RoomAudit.as_view()),
+    path("replay.html", replays.ReplayFile.as_view()),
 ]
 
 urlpatterns = [
@@ -23,11 +23,11 @@ urlpatterns = [
     path("session", players.Session.as_view()),
     path("session/login", players.Login.as_view()),
     path("account", players.Account.as_view()),
-    path("me/rooms", rooms.MyRooms.as_view()),
-    path("featured", rooms.Featured.as_view()),
-    path("audits", logs.Audits.as_view()),
-    path("rooms", rooms.Rooms.as_view()),
-    path("rooms/<str:room_id>", rooms.OneRoom.as_view()),
+    path("me/rooms", play.MyRooms.as_view()),
+    path("featured", play.Featured.as_view()),
+    path("audits", replays.Audits.as_view()),
+    path("rooms", play.Rooms.as_view()),
+    path("rooms/<str:room_id>", play.OneRoom.as_view()),
     path("rooms/<str:room_id>/", include(_room)),
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerSplitView.as_view(template_name="rooms/api_docs.html")),

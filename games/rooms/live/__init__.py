@@ -1,1 +1,1 @@
-"""Delivery to sockets. Any message may be lost: sockets are always brought up to date from the log."""
+"""Committed events on their way to this process's sockets."""

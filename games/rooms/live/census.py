@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from games.rooms.live.notices import Attendance, Count
+from games.rooms.news.notices import Attendance, Count
 
 EXPIRY_SECONDS = 7
 

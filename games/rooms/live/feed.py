@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from itertools import islice, starmap
-from typing import TYPE_CHECKING
 
 from games.kernel.table import Table
-from games.rooms import chat, database, details, errors, metrics, tables, wire
-from games.rooms.details import Details
-from games.rooms.live import tasks
-from games.rooms.live.notices import Attendance, Delivery, delivery, encode
-from games.rooms.store import Head
-
-if TYPE_CHECKING:
-    from games.rooms.live.consumers import RoomConsumer
+from games.rooms import errors, wire
+from games.rooms.live.peers import Watcher
+from games.rooms.logs import tables
+from games.rooms.logs.store import Head
+from games.rooms.news.notices import Attendance, Delivery, delivery, encode
+from games.rooms.people import chat
+from games.rooms.reading import access, details
+from games.rooms.reading.details import Details
+from games.rooms.system import database, metrics, tasks
 
 MAX_BEHIND = 1000
 FRAMES_AT_ONCE = 50
@@ -25,7 +25,7 @@ class Feed:
     def __init__(self, table: Table, room: Details, on_attendance: Callable[[str], None]) -> None:
         self.room_id = table.room
         self.seq, self.head, self.seats = table.seq, table.head, table.seats.occupied
-        self.watchers: set[RoomConsumer] = set()
+        self.watchers: set[Watcher] = set()
         self.joining = 0
         self.presence = ""
         self._details = room
@@ -34,7 +34,7 @@ class Feed:
         self._reading = asyncio.Lock()
         self._catch_up_due = self._refresh_due = self._refreshing = False
 
-    def attach(self, watcher: "RoomConsumer", room: Details, seq: int) -> None:
+    def attach(self, watcher: Watcher, room: Details, seq: int) -> None:
         """`room` holds the details that the watcher was admitted with, at event `seq`."""
         self.watchers.add(watcher)
         changed = seq != self.seq or room.room.revision != self._details.room.revision
@@ -131,14 +131,14 @@ class Feed:
                 self._set_seat(watcher, self._details.seat_of(watcher.credential))
                 self._brief(watcher, self._details)
 
-    def _set_seat(self, watcher: "RoomConsumer", seat: int | None) -> None:
+    def _set_seat(self, watcher: Watcher, seat: int | None) -> None:
         # The details may lag the log, and must not hand back a seat that it has taken away.
         watcher.seat = seat if seat in self.seats else None
-        if watcher.seat is None and self._details.room.restricted and not watcher.staff:
+        if not access.may_read(self._details.room, watcher.seat, moderator=watcher.staff):
             watcher.end(404)
         self._on_attendance(self.room_id)
 
-    def _brief(self, watcher: "RoomConsumer", room: Details) -> None:
+    def _brief(self, watcher: Watcher, room: Details) -> None:
         """Send the details and chat, if they differ from what this socket was last told."""
         if watcher.ending:
             return

@@ -2,13 +2,11 @@
 
 import time
 from collections import deque
-from typing import TYPE_CHECKING
 
-from games.rooms import clock, wire
-from games.rooms.live.notices import encode
-
-if TYPE_CHECKING:
-    from games.rooms.live.socket import Socket
+from games.rooms import wire
+from games.rooms.live.peers import Peer
+from games.rooms.news.notices import encode
+from games.rooms.system import clock
 
 HEARTBEAT_SECONDS = 10
 
@@ -17,9 +15,9 @@ class Heartbeats:
     """Each socket keeps the rhythm that it arrived on, so a move never waits behind a beat for them all."""
 
     def __init__(self) -> None:
-        self._due: deque[tuple[float, Socket]] = deque()
+        self._due: deque[tuple[float, Peer]] = deque()
 
-    def add(self, socket: "Socket") -> None:
+    def add(self, socket: Peer) -> None:
         self._due.append((time.monotonic() + HEARTBEAT_SECONDS, socket))
 
     async def send_due(self) -> None:

@@ -4,25 +4,24 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 
 from games.kernel.table import Table
-from games.rooms import database, limits, lobby, metrics, store, wire
-from games.rooms.details import Details
+from games.rooms import wire
 from games.rooms.errors import Throttled
-from games.rooms.live import announce, tasks
 from games.rooms.live.census import Census
 from games.rooms.live.feed import Feed
 from games.rooms.live.heartbeats import Heartbeats
-from games.rooms.live.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
-from games.rooms.live.relay import Relay
-
-if TYPE_CHECKING:
-    from games.rooms.live.consumers import RoomConsumer
-    from games.rooms.live.socket import Socket
+from games.rooms.live.peers import Peer, Watcher
+from games.rooms.logs import store
+from games.rooms.news import announce
+from games.rooms.news.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
+from games.rooms.news.relay import Relay
+from games.rooms.reading import lobby
+from games.rooms.reading.details import Details
+from games.rooms.system import database, limits, metrics, tasks
 
 SWEEP_SECONDS = 1
 HEARTBEAT_TICK_SECONDS = 0.05
@@ -34,8 +33,8 @@ STRETCH_BYTES = 32 * 2**10
 
 class Hub:
     def __init__(self) -> None:
-        self.sockets: dict[Socket, Feed | None] = {}
-        self.lobby: set[Socket] = set()
+        self.sockets: dict[Peer, Feed | None] = {}
+        self.lobby: set[Peer] = set()
         self.relay: Relay | None = None
         self._feeds: dict[str, Feed] = {}
         self._clients: Counter[str] = Counter()
@@ -57,7 +56,7 @@ class Hub:
         tasks.every(PRESENCE_SECONDS, self._share_presence)
         tasks.every(HEARTBEAT_TICK_SECONDS, self._heartbeats.send_due)
 
-    def enter(self, socket: "Socket") -> None:
+    def enter(self, socket: Peer) -> None:
         open_now = self._clients[socket.client] + self._census.sockets_of(socket.client)
         if settings.RATE_LIMITS and open_now >= limits.MAX_SOCKETS:
             raise Throttled("too_many_sockets", f"One address can have {limits.MAX_SOCKETS} sockets open.")
@@ -66,7 +65,7 @@ class Hub:
         self._clients[socket.client] += 1
         metrics.SOCKETS.inc()
 
-    async def watch(self, socket: "RoomConsumer", table: Table, room: Details) -> int:
+    async def watch(self, socket: Watcher, table: Table, room: Details) -> int:
         """Give the socket every event after the returned one, which is no earlier than `table`."""
         feed = self._feeds.get(table.room) or self._open_feed(table, room)
         feed.joining += 1
@@ -80,7 +79,7 @@ class Hub:
             self._changed_here.add(feed.room_id)
         return feed.seq
 
-    def leave(self, socket: "Socket") -> None:
+    def leave(self, socket: Peer) -> None:
         if socket not in self.sockets:
             return
         if feed := self.sockets.pop(socket):
@@ -184,7 +183,7 @@ class Hub:
             feed.broadcast(frame)
 
 
-async def _send_to_all(sockets: Sequence["Socket"], frame: wire.Frame) -> None:
+async def _send_to_all(sockets: Sequence[Peer], frame: wire.Frame) -> None:
     text = encode(frame)
     for start in range(0, len(sockets), CHUNK):
         for socket in sockets[start : start + CHUNK]:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from games.rooms.asgi_types import Send
-from games.rooms.limits import MAX_UNSENT_BYTES
+from games.rooms.system.asgi_types import Send
+from games.rooms.system.limits import MAX_UNSENT_BYTES
 
 
 class Outbox:

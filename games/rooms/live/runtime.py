@@ -7,9 +7,9 @@ from functools import cache, partial
 
 from django.conf import settings
 
-from games.rooms import database, pool, registry
-from games.rooms.live import tasks
+from games.rooms import registry
 from games.rooms.live.hub import hub
+from games.rooms.system import database, pool, tasks
 
 DRAIN_SECONDS = 10
 UPKEEP_SECONDS = 3

@@ -15,8 +15,9 @@ from django.views.decorators.http import require_POST
 
 from games.kernel.refusal import Refusal
 from games.kernel.shapes import JsonObject
-from games.rooms import identity, lifecycle
 from games.rooms.errors import Unavailable
+from games.rooms.people import identity
+from games.rooms.writing import lifecycle
 from games.spilled.admin.generics import ModelAdmin
 from games.spilled.studio import editing
 

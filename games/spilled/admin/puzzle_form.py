@@ -6,13 +6,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.kernel.shapes import to_json
-from games.spilled import daily
 from games.spilled.admin.generics import ModelForm
-from games.spilled.catalog import Catalog
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import daily
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
+from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.models import AuthoredPuzzle
-from games.spilled.puzzles.puzzle_file import CLASSIC_PUZZLE
-from games.spilled.studio import editing, puzzles
+from games.spilled.studio import authored, editing
 
 QUEUE_FIELDS = [f"critter_{number}" for number in range(1, QUEUE_LENGTH + 1)]
 AREA_FIELDS = [(f"area_{number}", f"mushrooms_{number}") for number in range(1, AREAS + 1)]
@@ -58,7 +58,7 @@ class PuzzleForm(ModelForm):
         puzzle.file = to_json(Puzzle(tuple(values[name] for name in QUEUE_FIELDS), locations))
         puzzle.published, puzzle.daily_on = values["published"], values["daily_on"]
         editing.regrade([puzzle], self.catalog)
-        for field, problem in puzzles.problems(puzzle, self.catalog).items():
+        for field, problem in authored.problems(puzzle, self.catalog).items():
             self.add_error(field, problem)
 
     def _card_field(self, role: str, label: str) -> forms.ChoiceField:

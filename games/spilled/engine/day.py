@@ -9,7 +9,7 @@ from games.spilled.engine.actions import DAYS, Move
 from games.spilled.engine.board import Area, Board, Status
 from games.spilled.engine.cards import AREAS
 from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.scene import Journal
+from games.spilled.engine.reactions import Journal
 
 
 def play_day(board: Board, move: Move) -> tuple[Board, list[AnyFact]]:

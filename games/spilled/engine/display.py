@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from games.spilled.engine import rotation
+from games.spilled.engine import turns
 from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard
 from games.spilled.engine.facts import Who
 from games.spilled.engine.setup import BoardView
@@ -36,13 +36,13 @@ def view(state: State) -> GameView:
         hauls=_hauls(state),
         moves=tuple(state.board.legal_moves()),
         mode=setup.mode,
-        awaiting=rotation.awaiting(state),
+        awaiting=turns.awaiting(state),
         pick=talk.pick.slot if talk.pick else None,
         picked_by=talk.pick.seat if talk.pick else None,
         votes=talk.votes,
         suggestions=talk.suggestions,
         hint=talk.hint,
-        rewinders=rotation.rewinders(state),
+        rewinders=turns.rewinders(state),
         result=_result(state),
         difficulty=setup.difficulty,
         winning_lines=setup.winning_lines,

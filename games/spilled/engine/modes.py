@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.kernel.refusal import Refusal
-from games.spilled.engine import rotation
+from games.spilled.engine import turns
 from games.spilled.engine.actions import Move
 from games.spilled.engine.day import require_legal, require_playing
 from games.spilled.engine.facts import AnyFact, Decided, Picked, Suggested, TookOver, Voted
@@ -17,34 +17,34 @@ from games.spilled.engine.views import Choice
 def move(state: State, wanted: Move, seat: int, at: int) -> Step:
     """A `play` or a `wait`. It means as much as the mode lets it, so a bot needs no other action."""
     require_legal(state.board, wanted)
-    mode = rotation.mode_now(state)
+    mode = turns.mode_now(state)
     if mode == "vote" and wanted != "wait":
         return _vote(state, *wanted, seat, at)
     if mode == "split" and wanted != "wait":
         if state.talk.pick is None:
             return pick(state, wanted[0], seat, at)
         wanted = (state.talk.pick.slot, wanted[1])
-    return _run_day(state, wanted, rotation.claim_turn(state, seat, at), at)
+    return _run_day(state, wanted, turns.claim_turn(state, seat, at), at)
 
 
 def pick(state: State, slot: int, seat: int, at: int) -> Step:
     require_playing(state.board)
-    if rotation.mode_now(state) != "split":
+    if turns.mode_now(state) != "split":
         raise Refusal("wrong_mode", "Nobody picks a critter for someone else right now. Make a whole move.")
     if state.talk.pick is not None:
         raise Refusal("already_picked", "Today's critter has been picked already.")
-    facts = [*rotation.claim_turn(state, seat, at), Picked(state.board.queue[slot].who, slot)]
-    return _said(state, pick=SplitPick(slot, seat, rotation.lead(state)), since=at), facts
+    facts = [*turns.claim_turn(state, seat, at), Picked(state.board.queue[slot].who, slot)]
+    return _said(state, pick=SplitPick(slot, seat, turns.lead(state)), since=at), facts
 
 
 def close_vote(state: State, at: int) -> Step:
     require_playing(state.board)
-    expected = rotation.awaiting(state)
+    expected = turns.awaiting(state)
     if expected is None or expected.task != "vote":
         raise Refusal("wrong_mode", "There is no vote to close.")
     if not state.talk.votes:
         raise Refusal("no_votes", "Nobody has voted yet. Cast your own vote first.")
-    if seconds := rotation.seconds_left(state, at):
+    if seconds := turns.seconds_left(state, at):
         raise Refusal("too_early", f"The others have {seconds} s left to vote.")
     return _count_votes(state, [TookOver(expected.seats)], at)
 
@@ -77,7 +77,7 @@ def reseat(before: State, seated: tuple[int, ...], at: int) -> Step:
 
 
 def _on_the_clock(state: State) -> set[int]:
-    expected = rotation.awaiting(state)
+    expected = turns.awaiting(state)
     return set(expected.seats) if expected and expected.takeover_at is not None else set()
 
 
@@ -107,13 +107,13 @@ def _count_votes(state: State, facts: list[AnyFact], at: int) -> Step:
     most = max(tally.values())
     tied = [choice for choice, votes in tally.items() if votes == most]
     decider = next(
-        seat for seat in rotation.in_rotation(state, state.previous_lead) if ballots.get(seat) in tied
+        seat for seat in turns.in_rotation(state, state.previous_lead) if ballots.get(seat) in tied
     )
     return _run_day(state, ballots[decider], [*facts, Decided(most, decider if len(tied) > 1 else None)], at)
 
 
 def _run_day(state: State, chosen: Move, facts: list[AnyFact], at: int) -> Step:
-    state, day = after_move(state, chosen, rotation.lead(state), at)
+    state, day = after_move(state, chosen, turns.lead(state), at)
     return state, facts + day
 
 

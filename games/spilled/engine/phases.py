@@ -7,8 +7,8 @@ from games.spilled.engine.actions import HAND
 from games.spilled.engine.board import Area, Critter
 from games.spilled.engine.cards import AreaCard
 from games.spilled.engine.facts import Cause
-from games.spilled.engine.scene import Journal, Scene
-from games.spilled.engine.stage import Actor, Stage
+from games.spilled.engine.reactions import Journal, Scene
+from games.spilled.engine.working_area import Actor, Stage
 
 # Where a critter stands while its passed-over traits act.
 _SIDELINES = Area(0, AreaCard("Queue", "none"), 0)

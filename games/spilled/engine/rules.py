@@ -8,7 +8,7 @@ from games.kernel.refusal import Refusal
 from games.kernel.rules import Context
 from games.kernel.seats import Seats
 from games.kernel.shapes import JsonObject, read
-from games.spilled.engine import display, hints, modes, rotation
+from games.spilled.engine import display, hints, modes, turns
 from games.spilled.engine.actions import AnyAction, CloseVote, Hint, Pick, Play, Rewind, Suggest, Wait
 from games.spilled.engine.facts import Rewound
 from games.spilled.engine.setup import Setup
@@ -58,7 +58,7 @@ class SpilledRules(Struct, frozen=True):
 def _rewind(state: State, day: int, seat: int, at: int) -> Step:
     if day > len(state.line):
         raise Refusal("bad_day", f"Day {day} has not been played, so there is nothing to rewind.")
-    allowed = rotation.rewinders(state)
+    allowed = turns.rewinders(state)
     if not allowed:
         raise Refusal("game_over", "This game is won. Fork it to try another way.")
     if seat not in allowed:

@@ -1,1 +1,1 @@
-"""Solving, grading, generating and reading puzzles. Pure, like the engine that it builds on."""
+"""Solving, grading and generating puzzles. Pure, like the engine that it builds on."""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.spilled.engine import phases
 from games.spilled.engine.actions import HAND
 from games.spilled.engine.board import Area, Critter
-from games.spilled.engine.scene import Journal
+from games.spilled.engine.reactions import Journal
 
 T = TypeVar("T")
 

@@ -13,8 +13,8 @@ import msgspec
 from django.db import transaction
 
 from games.rooms.errors import Unavailable
-from games.spilled import daily, fingerprints, solving
-from games.spilled.catalog import Catalog
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import daily, fingerprints, solving
 from games.spilled.engine.cards import Deal
 from games.spilled.models import DEFAULT_PACK, Area, AuthoredPuzzle, Critter, Shipment
 from games.spilled.puzzles.grading import grade

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from games.kernel.refusal import Refusal
 from games.kernel.shapes import JsonObject, to_json
-from games.spilled import solving
-from games.spilled.catalog import Catalog
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import solving
 from games.spilled.engine.cards import AREAS, AreaCard, Cards, CritterCard
 from games.spilled.engine.setup import Difficulty
 from games.spilled.models import DEFAULT_PACK, Card, Pack

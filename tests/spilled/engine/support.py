@@ -16,8 +16,8 @@ from games.spilled.engine.day import play_day
 from games.spilled.engine.rules import RULES
 from games.spilled.engine.setup import Setup
 from games.spilled.engine.traits import Trait
-from games.spilled.puzzles.pack_file import parse_pack
-from games.spilled.puzzles.puzzle_file import CLASSIC_PUZZLE
+from games.spilled.files.pack_file import parse_pack
+from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 
 ROOT = Path(__file__).parents[3]
 CLASSIC = parse_pack((ROOT / "games/spilled/content/classic.json").read_bytes()).cards

@@ -3,7 +3,7 @@
 import pytest
 
 from games.kernel.shapes import to_json
-from games.spilled.engine import facts, scene
+from games.spilled.engine import facts, reactions
 from games.spilled.engine.cards import AreaCard, CritterCard
 from games.spilled.engine.facts import Cause, Who
 from games.spilled.engine.traits import trait_problems
@@ -108,12 +108,12 @@ def test_an_endless_chain_fizzles_at_the_depth_limit():
     pyre = AreaCard("Pyre", "desert", 3, (trait("entered", "subject", "time", -1),))
     _, day = in_one_area("phoenix", "pyre", extra=[phoenix, pyre])
     daytime = day[: day.index(facts.NightFell())]
-    assert len(of_type(facts.Summoned, daytime)) == scene.MAX_DEPTH // 2
+    assert len(of_type(facts.Summoned, daytime)) == reactions.MAX_DEPTH // 2
     assert len(of_type(facts.Fizzled, daytime)) == 1
 
 
 def test_a_wide_chain_fizzles_at_the_work_limit(monkeypatch):
-    monkeypatch.setattr(scene, "MAX_REACTIONS", 2)
+    monkeypatch.setattr(reactions, "MAX_REACTIONS", 2)
     _, day = in_one_area("goose", "canyon")
     assert [fact.critter.id for fact in of_type(facts.Changed, day)] == [0, 0]
     assert of_type(facts.Fizzled, day) == [

@@ -1,6 +1,6 @@
 import pytest
 
-from games.spilled.puzzles.puzzle_file import read_puzzle
+from games.spilled.files.puzzle_file import read_puzzle
 from tests.spilled.engine.support import CLASSIC, Room, vectors
 
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from games.spilled.engine.board import Board
 from games.spilled.engine.day import play_day
+from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.puzzles.grading import grade
-from games.spilled.puzzles.puzzle_file import read_puzzle
 from games.spilled.puzzles.solver import Solver, solve
 from tests.spilled.engine.strategies import any_cards, chances, random_deal, random_line
 from tests.spilled.engine.support import CLASSIC, after, deal_of, vectors

@@ -2,9 +2,10 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.test import Client
 
-from games.rooms import registry, tables
-from games.spilled import shipped
-from games.spilled.catalog import Catalog
+from games.rooms import registry
+from games.rooms.logs import tables
+from games.spilled.content import shipped
+from games.spilled.content.catalog import Catalog
 from games.spilled.engine.traits import Trait
 from games.spilled.models import Area, AuthoredPuzzle, CardTrait, Critter, Pack, Shipment
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, Author, errors, play, saved

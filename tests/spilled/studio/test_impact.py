@@ -4,9 +4,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 
-from games.rooms import pool
 from games.rooms.errors import Unavailable
-from games.spilled.catalog import Catalog
+from games.rooms.system import pool
+from games.spilled.content.catalog import Catalog
 from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 from tests.spilled.support import UNWINNABLE, errors, puzzle_of, saved
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.rooms import identity
 from games.rooms.models import Room
+from games.rooms.people import identity
 from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 from tests.spilled.support import lobby, play_first_moves, puzzle_of, saved
 from tests.support.bot import Bot, ok, refusal

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from games.spilled import shipped
-from games.spilled.catalog import Catalog
+from games.spilled.content import shipped
+from games.spilled.content.catalog import Catalog
+from games.spilled.files.pack_file import MAX_PACK_BYTES, read_pack
 from games.spilled.models import AuthoredPuzzle, Critter, Pack
-from games.spilled.puzzles.pack_file import MAX_PACK_BYTES, read_pack
 from tests.spilled.support import CLASSIC, UNWINNABLE, errors, saved
 
 NEWT = {"name": "Newt", "art": "lizard", "baskets": 2, "time": 3}

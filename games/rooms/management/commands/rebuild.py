@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.kernel.refusal import Refusal
-from games.rooms import projections, startup
 from games.rooms.models import Room
+from games.rooms.system import startup
+from games.rooms.writing import projections
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from games.rooms import startup
-from games.spilled.catalog import Catalog
+from games.rooms.system import startup
+from games.spilled.content.catalog import Catalog
 from games.spilled.engine.setup import Difficulty
 from games.spilled.management.console import PuzzleCommand
 from games.spilled.models import DEFAULT_PACK

@@ -2,15 +2,16 @@ from typing import Any
 
 import msgspec
 
-from games.spilled import fingerprints, shipped
+from games.spilled.content import shipped
+from games.spilled.dealing import fingerprints
+from games.spilled.dealing.stock import Shelf
 from games.spilled.engine.cards import Deal
+from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.management.console import PuzzleCommand
 from games.spilled.models import DEFAULT_PACK
 from games.spilled.puzzles.generator import generate
 from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.puzzles.solver import count
-from games.spilled.stock import Shelf
 
 
 class Command(PuzzleCommand):

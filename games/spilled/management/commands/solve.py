@@ -9,14 +9,14 @@ import msgspec
 from django.core.management import CommandError
 
 from games.kernel.refusal import Invalid
-from games.rooms import startup
-from games.spilled.catalog import Catalog
+from games.rooms.system import startup
+from games.spilled.content.catalog import Catalog
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import Cards, Deal
 from games.spilled.engine.day import play_day
+from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
 from games.spilled.management.console import PuzzleCommand
 from games.spilled.puzzles.grading import grade
-from games.spilled.puzzles.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
 from games.spilled.puzzles.reports import Solution
 from games.spilled.puzzles.solver import solve
 

@@ -1,0 +1,122 @@
+"""Opening, finding, reading and playing in rooms."""
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from games.kernel.refusal import Invalid
+from games.rooms import wire
+from games.rooms.api.base import ApiView
+from games.rooms.logs import tables
+from games.rooms.models import Room
+from games.rooms.people import identity
+from games.rooms.reading import details, lobby
+from games.rooms.system import limits
+from games.rooms.writing import lifecycle
+from games.rooms.writing.submit import join, submit
+
+_STATUSES = {"playing": True, "ended": False}
+_FILTERS = [
+    OpenApiParameter("game", str),
+    OpenApiParameter("status", str, enum=list(_STATUSES)),
+    OpenApiParameter("cursor", str, description="From a page's `next` link."),
+    OpenApiParameter("brief", str, enum=["true"], description="Leave out each room's state."),
+]
+
+
+class _RoomsView(ApiView):
+    def describe(self, room: Room, at: int | None = None, status: int = 200) -> Response:
+        table = tables.current(room.id) if at is None else tables.at(room.id, at)
+        known = details.of(room)
+        seat = known.seat_of(self.credential().digest) if self.viewer() else None
+        return Response(known.describe(table, seat), status)
+
+    def throttle_opening(self) -> None:
+        self.throttle("room")
+        limits.spend("room_by_address", self.client())
+
+    def wanted(self) -> lobby.Filter:
+        query = self.request.query_params
+        status = query.get("status") or None
+        if status and status not in _STATUSES:
+            raise Invalid("bad_query", "`status` must be playing or ended.")
+        return lobby.Filter(query.get("game"), _STATUSES.get(status or ""), query.get("cursor"))
+
+    def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
+        if self.request.query_params.get("brief") != "true":
+            for listing in results:
+                listing.state = tables.at(listing.id, listing.seq).view()
+        link = cursor and replace_query_param(self.request.build_absolute_uri(), "cursor", cursor)
+        return Response(wire.ListingPage(results, link))
+
+
+class Rooms(_RoomsView):
+    @extend_schema(operation_id="rooms_list", parameters=_FILTERS, responses=wire.ListingPage)
+    def get(self, request: Request) -> Response:
+        """Public rooms, newest activity first."""
+        return self.page(*lobby.public_rooms(self.wanted()))
+
+    @extend_schema(request=wire.NewRoom, responses={201: wire.Room})
+    def post(self, request: Request) -> Response:
+        """Open a room. You get seat 0."""
+        player, new = self.player(), self.body(wire.NewRoom)
+        self.throttle_opening()
+        staff = identity.staff_may(request.COOKIES)
+        room = lifecycle.open_room(player, new.game, new.options, new.visibility, staff=staff)
+        return self.describe(room, status=201)
+
+
+class MyRooms(_RoomsView):
+    @extend_schema(parameters=_FILTERS, responses=wire.ListingPage)
+    def get(self, request: Request) -> Response:
+        """The rooms where you have a seat, newest activity first."""
+        return self.page(*lobby.rooms_of(self.player(), self.wanted()))
+
+
+class Featured(ApiView):
+    @extend_schema(parameters=[OpenApiParameter("current", str)], responses=wire.Featured)
+    def get(self, request: Request) -> Response:
+        """The liveliest public game. It stays on `current` while that one is still lively."""
+        return Response(wire.Featured(lobby.featured(request.query_params.get("current"))))
+
+
+class OneRoom(_RoomsView):
+    @extend_schema(parameters=[OpenApiParameter("at", int)], responses=wire.Room)
+    def get(self, request: Request, room_id: str) -> Response:
+        """A room now, or just after event `at`."""
+        return self.describe(self.room(room_id), self.number("at"))
+
+
+class Actions(ApiView):
+    @extend_schema(request=wire.ActionRequest, responses=wire.Accepted)
+    def post(self, request: Request, room_id: str) -> Response:
+        """Act. The reply comes after the commit, and a resend with the same id gets the same one."""
+        credential, new = self.credential(), self.body(wire.ActionRequest)
+        self.throttle("action")
+        receipt = submit(room_id, credential.digest, new.id, new.action)
+        assert receipt.event is not None
+        table = receipt.table or tables.at(room_id, receipt.event.seq)
+        return Response(wire.Accepted(receipt.event, table.view()))
+
+
+class Forks(_RoomsView):
+    @extend_schema(request=wire.NewFork, responses={201: wire.Room})
+    def post(self, request: Request, room_id: str) -> Response:
+        """Open a room of your own that starts from this one's position just after event `at`."""
+        player, source, new = self.player(), self.room(room_id), self.body(wire.NewFork)
+        self.throttle_opening()
+        return self.describe(lifecycle.fork_room(player, source, new.at, new.options), status=201)
+
+
+class Rematch(_RoomsView):
+    @extend_schema(request=None, responses=wire.Room)
+    def post(self, request: Request, room_id: str) -> Response:
+        """Take the team to its next room. Everyone who asks gets the same one."""
+        room = self.room(room_id)
+        self.own_seat(room)
+        self.throttle_opening()
+        successor = lifecycle.open_next_room(room)
+        if not successor.seats.filter(player=self.player()).exists():
+            join(successor.id, self.credential().digest, successor.invite)  # one who came late
+        return self.describe(self.room(successor.id))

@@ -1,0 +1,23 @@
+"""What the hub and its feeds need of a socket. The sockets themselves are a layer above."""
+
+from typing import Protocol
+
+from games.rooms.live.outbox import Outbox
+
+
+class Peer(Protocol):
+    client: str  # its address
+    outbox: Outbox
+    ending: bool
+
+    def end(self, status: int) -> None: ...
+
+
+class Watcher(Peer, Protocol):
+    """A peer in a room."""
+
+    credential: str | None
+    seat: int | None
+    staff: bool
+    told_details: str
+    told_chat: str

@@ -1,0 +1,1 @@
+"""The stored events, and the states and verdicts that follow from them."""

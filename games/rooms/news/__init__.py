@@ -1,0 +1,1 @@
+"""Telling this worker and the others, after a commit."""

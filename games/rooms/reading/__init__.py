@@ -1,0 +1,1 @@
+"""Who may read a room, and what they are shown of it."""

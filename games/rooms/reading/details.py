@@ -1,0 +1,60 @@
+"""The parts of a room that live outside its log, and what each reader may know of them."""
+
+from typing import cast
+
+import msgspec
+
+from games.kernel.table import Table
+from games.rooms import errors, wire
+from games.rooms.models import Credential, Room, Seat
+
+
+class Details(msgspec.Struct, frozen=True):
+    room: Room
+    players: list[wire.SeatName]
+    seat_by_credential: dict[str, int]  # of those seated now
+
+    def seat_of(self, credential: str | None) -> int | None:
+        return self.seat_by_credential.get(credential or "")
+
+    def frame(self, seat: int | None) -> wire.DetailsFrame:
+        return wire.DetailsFrame(self.players, seat, self.room.next_room_id, self._invite(seat))
+
+    def describe(self, table: Table, seat: int | None) -> wire.Room:
+        return wire.Room(
+            id=self.room.id,
+            game=self.room.game,
+            seq=table.seq,
+            head=table.head,
+            state=table.view(),
+            visibility=cast(wire.Visibility, self.room.visibility),
+            players=self.players,
+            seat=seat,
+            parent=table.opening.parent,
+            next_room=self.room.next_room_id,
+            invite=self._invite(seat),
+        )
+
+    def _invite(self, seat: int | None) -> str | msgspec.UnsetType:
+        return msgspec.UNSET if seat is None else self.room.invite
+
+
+def find_room(room_id: str) -> Room:
+    room = Room.objects.defer("secret").filter(id=room_id).first()
+    if room is None:
+        raise errors.no_room()
+    return room
+
+
+def load(room_id: str) -> Details:
+    return of(find_room(room_id))
+
+
+def of(room: Room) -> Details:
+    seats = Seat.objects.filter(room=room).select_related("player").order_by("number")
+    credentials = Credential.objects.filter(player__seats__room=room, player__seats__present=True)
+    return Details(
+        room,
+        [wire.SeatName(seat.number, seat.name) for seat in seats],
+        dict(credentials.values_list("digest", "player__seats__number")),
+    )

@@ -1,0 +1,102 @@
+"""Lists of rooms, newest activity first. Each query walks an index, whatever the number of rooms."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import cast
+
+import msgspec
+from django.db.models import QuerySet
+
+from games.kernel.refusal import Invalid
+from games.rooms import registry, wire
+from games.rooms.models import Listing, Player, Seat
+from games.rooms.system import clock
+
+PAGE_SIZE = 12
+LIVELY_FOR = 90_000  # milliseconds since a game's last event
+
+
+class Filter(msgspec.Struct, frozen=True):
+    game: str | None = None
+    playing: bool | None = None
+    cursor: str | None = None
+
+
+def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
+    """A page, and the cursor of the next one."""
+    return _page([row for shelf in _shelves(wanted) for row in _newest(shelf, wanted.cursor)])
+
+
+def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
+    mine = Listing.objects.filter(room__in=player.seats.filter(present=True).values("room"))
+    if wanted.game:
+        mine = mine.filter(game=registry.game_named(wanted.game).name)
+    if wanted.playing is not None:
+        mine = mine.filter(playing=wanted.playing)
+    return _page(_newest(mine, wanted.cursor))
+
+
+def fingerprint() -> list[tuple[str, int]]:
+    """Changes whenever the first page of any filter does."""
+    return [(row.room_id, row.seq) for shelf in _shelves(Filter()) for row in _newest(shelf, None)]
+
+
+def featured(current: str | None) -> str | None:
+    """The public game to watch: one in play, with recent moves and the most players."""
+    candidates, _ = public_rooms(Filter(playing=True))
+    recent = datetime.fromtimestamp((clock.now() - LIVELY_FOR) / 1000, UTC)
+    watched = _listed().filter(room_id=current, playing=True, updated__gte=clock.now() - LIVELY_FOR)
+    if current and watched.exists():
+        return current
+    lively = [room for room in candidates if room.updated >= recent and room.seq > 0]
+    if lively:
+        return max(lively, key=lambda room: (len(room.players), room.updated)).id
+    return candidates[0].id if candidates else None
+
+
+def _listed() -> QuerySet[Listing]:
+    return Listing.objects.filter(listed_from__isnull=False, listed_from__lte=clock.now())
+
+
+def _shelves(wanted: Filter) -> Iterator[QuerySet[Listing]]:
+    """One index serves every filter when each game and status is read apart, then merged."""
+    for game in [registry.game_named(wanted.game)] if wanted.game else registry.games():
+        for playing in (True, False) if wanted.playing is None else (wanted.playing,):
+            # `playing=True` would compile to a bare column, which SQLite cannot match to the index.
+            yield _listed().filter(game=game.name, playing__in=[playing])
+
+
+def _newest(rows: QuerySet[Listing], cursor: str | None) -> list[Listing]:
+    if cursor:
+        place = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{1,24})", cursor)
+        if place is None:
+            raise Invalid("bad_cursor", "That cursor is not one of ours. Follow a page's `next` link.")
+        updated, room = int(place[1]), place[2]
+        rows = rows.filter(updated__lte=updated).exclude(updated=updated, room_id__gte=room)
+    return list(rows.order_by("-updated", "-room_id")[: PAGE_SIZE + 1])
+
+
+def _page(rows: Sequence[Listing]) -> tuple[list[wire.Listing], str | None]:
+    shown = sorted(rows, key=lambda row: (row.updated, row.room_id), reverse=True)[:PAGE_SIZE]
+    seats = list(
+        Seat.objects.filter(room__in=[row.room_id for row in shown])
+        .select_related("player", "room")
+        .order_by("number")
+    )
+    results = [_describe(row, [seat for seat in seats if seat.room_id == row.room_id]) for row in shown]
+    return results, f"{shown[-1].updated}-{shown[-1].room_id}" if len(rows) > PAGE_SIZE else None
+
+
+def _describe(row: Listing, seats: Sequence[Seat]) -> wire.Listing:
+    return wire.Listing(
+        id=row.room_id,
+        game=row.game,
+        seq=row.seq,
+        head=row.head,
+        status=row.status,
+        summary=msgspec.json.decode(row.summary),
+        visibility=cast(wire.Visibility, seats[0].room.visibility),
+        players=[wire.SeatName(seat.number, seat.name) for seat in seats if seat.present],
+        updated=datetime.fromtimestamp(row.updated / 1000, UTC),
+    )

@@ -1,0 +1,43 @@
+"""A game as one HTML file that needs no network."""
+
+import base64
+import hashlib
+from pathlib import Path
+
+import msgspec
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from games.rooms import registry
+from games.rooms.errors import Unavailable
+from games.rooms.logs import audits
+from games.rooms.models import Room
+from games.rooms.reading import details
+
+
+def replay_page(room: Room) -> str:
+    script, style = _built("export.js"), _built("export.css")
+    replay = msgspec.json.decode(audits.check_room(room.id))
+    replay |= {
+        "room": room.id,
+        "title": registry.game_named(room.game).title,
+        "players": msgspec.to_builtins(details.load(room.id).players),
+    }
+    policy = (
+        f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "
+        "img-src data:; font-src data:; base-uri 'none'"
+    )
+    context = {"script": mark_safe(script), "style": mark_safe(style), "csp": policy, "replay": replay}
+    return render_to_string("replay_export.html", context)
+
+
+def _built(name: str) -> str:
+    path = finders.find(f"toadstool/{name}")
+    if path is None:
+        raise Unavailable("not_built", "The front end is not built. Run `make setup`.")
+    return Path(path).read_text(encoding="utf-8")
+
+
+def _source(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""The WebSocket door: who may connect, and what their frames ask for."""

@@ -1,0 +1,170 @@
+"""The two WebSocket routes: a room, and the lobby."""
+
+import asyncio
+import json
+import re
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from msgspec import Struct
+
+from games.kernel.refusal import Invalid, Refusal
+from games.kernel.seats import no_seat
+from games.kernel.shapes import parse_json, read
+from games.kernel.table import Table
+from games.rooms import errors, wire
+from games.rooms.live import runtime
+from games.rooms.live.feed import MAX_BEHIND, from_log
+from games.rooms.live.hub import SWEEP_SECONDS, hub
+from games.rooms.logs import tables
+from games.rooms.news.notices import encode
+from games.rooms.people import identity
+from games.rooms.reading import access, details
+from games.rooms.reading.details import Details
+from games.rooms.sockets.socket import Socket
+from games.rooms.system import clock, database, limits, tasks
+from games.rooms.system.asgi_types import Scope, header
+from games.rooms.writing.submit import submit_async
+
+MAX_THROTTLED_FRAMES = 100  # in a row
+# Parsing a frame of any size, only to refuse it, would let one socket hold up the event loop.
+MAX_SEARCHED_BYTES = 2 * limits.MAX_MESSAGE_BYTES
+
+
+class _Admission(Struct, frozen=True):
+    credential: str | None
+    player: int | None
+    staff: bool
+    details: Details
+    table: Table
+
+
+class RoomConsumer(Socket):
+    credential: str | None
+    seat: int | None = None
+    staff: bool = False
+    told_details = told_chat = ""
+    _throttled = 0
+
+    async def begin(self) -> None:
+        self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
+        since = _since(self.scope)
+        admission = await database.in_thread(_admit, self.scope, self.room_id)
+        self.credential, self.staff = admission.credential, admission.staff
+        self._rate_key = f"player:{admission.player}" if admission.player else self.client
+        self.seat = admission.details.seat_of(self.credential)
+        table = admission.table
+
+        # Events after `caught_up` queue in the outbox while the earlier ones are sent from the log.
+        caught_up = await hub.watch(self, table, admission.details)
+        self.tell(wire.HeartbeatFrame(clock.now()))
+        if self.staff:
+            tasks.spawn(self._follow_admin_session())
+        if since is None or not 0 <= table.seq - since <= MAX_BEHIND:
+            await self.send(encode(wire.RoomFrame(admission.details.describe(table, self.seat))))
+            since = table.seq
+        async for missed in from_log(self.room_id, since, caught_up):
+            await self.send(missed.frame)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.ending:
+            return
+        data = text_data.encode() if text_data is not None else bytes_data or b""
+        self.answering = True
+        try:
+            with runtime.in_flight():
+                await self._spend()  # malformed frames count too
+                self.tell(await self._act(_decode(data)))
+        except Refusal as refusal:
+            self.refuse(_id_in(data), refusal)
+            if self._throttled > MAX_THROTTLED_FRAMES:
+                self.end(429)
+        finally:
+            self.answering = False
+
+    async def _follow_admin_session(self) -> None:
+        while self.staff and not self.ending:
+            await asyncio.sleep(SWEEP_SECONDS)
+            with suppress(errors.Unavailable):
+                self.staff = await database.in_thread(identity.is_moderator, _cookies(self.scope))
+        if feed := hub.sockets.get(self):
+            feed.refresh()
+
+    async def _act(self, frame: Any) -> wire.AckFrame:
+        if not isinstance(frame, dict) or frame.get("type") != "act":
+            raise Invalid("bad_frame", 'A client sends only {"type": "act", "id": ..., "action": ...}.')
+        request = read(frame, wire.ActFrame, "frame", "bad_frame")
+        if self.credential is None:
+            raise no_seat()
+        if runtime.is_draining():
+            raise errors.Unavailable("unavailable", "This server is restarting. Reconnect, and resend.")
+        receipt = await submit_async(self.room_id, self.credential, request.id, request.action)
+        assert receipt.event is not None
+        return wire.AckFrame(request.id, receipt.event.seq)
+
+    async def _spend(self) -> None:
+        self._throttled += 1
+        if settings.RATE_LIMITS and settings.REDIS_URL:
+            await asyncio.to_thread(limits.spend, "action", self._rate_key)
+        else:
+            limits.spend("action", self._rate_key)
+        self._throttled = 0
+
+
+class LobbyConsumer(Socket):
+    async def begin(self) -> None:
+        hub.lobby.add(self)
+        self.tell(wire.HeartbeatFrame(clock.now()))
+
+
+class NoSuchRoute(Socket):
+    async def begin(self) -> None:
+        raise errors.NotFound("not_found", "Sockets are at /ws/v1/rooms/ID and /ws/v1/lobby.")
+
+
+def _admit(scope: Scope, room_id: str) -> _Admission:
+    cookies = _cookies(scope)
+    bearer = identity.bearer_token(header(scope, b"authorization"))
+    credential = identity.credential_for(bearer or cookies.get(identity.COOKIE))
+    if bearer is not None and credential is None:
+        raise errors.bad_token()
+    digest, player = (credential.digest, credential.player_id) if credential else (None, None)
+    # The table first: if the room changes in between, the details are newer than it, never older.
+    table = tables.current(room_id)
+    room = details.load(room_id)
+    staff = identity.is_moderator(cookies)
+    access.require_reader(room.room, room.seat_of(digest), moderator=staff)
+    return _Admission(digest, player, staff, room, table)
+
+
+def _cookies(scope: Scope) -> dict[str, str]:
+    return parse_cookie(header(scope, b"cookie"))
+
+
+def _since(scope: Scope) -> int | None:
+    given = parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True).get("since")
+    if given is None:
+        return None
+    if not re.fullmatch(r"-1|[0-9]{1,16}", given[-1]):
+        raise Invalid("bad_query", "`since` must be the number of the last event that you have.")
+    return int(given[-1])
+
+
+def _decode(data: bytes) -> Any:
+    if len(data) > limits.MAX_MESSAGE_BYTES:
+        raise errors.too_large(limits.MAX_MESSAGE_BYTES)
+    return parse_json(data)
+
+
+def _id_in(data: bytes) -> str | None:
+    """The id to echo in a refusal, whatever else is wrong with the frame: its sender is waiting for it."""
+    if len(data) > MAX_SEARCHED_BYTES:
+        return None
+    try:
+        given = json.loads(data)["id"]
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return None
+    return given if isinstance(given, str) and given.isprintable() else None

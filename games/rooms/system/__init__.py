@@ -1,0 +1,1 @@
+"""The database, the clock, limits and processes. Nothing here knows a room."""

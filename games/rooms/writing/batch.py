@@ -1,0 +1,164 @@
+"""One transaction of the write path: lock the rooms, decide each submission in turn, append."""
+
+import hmac
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection, transaction
+
+from games.kernel.actions import Join, Remove, as_requested
+from games.kernel.log import Event
+from games.kernel.refusal import Forbidden, Refusal
+from games.kernel.rules import Action
+from games.kernel.seats import no_seat
+from games.kernel.table import Table, decide
+from games.rooms import errors
+from games.rooms.logs import store, tables
+from games.rooms.models import Room, Seat, new_code
+from games.rooms.system import clock
+from games.rooms.system.database import marks, query
+from games.rooms.writing import projections
+
+
+class Submission(msgspec.Struct, frozen=True):
+    room: str
+    credential: str
+    action: Action
+    action_id: str | None = None
+    invite: str = ""  # only for a join
+
+
+class Receipt(msgspec.Struct, frozen=True):
+    """An accepted submission. A repeat appends nothing, and so has no table."""
+
+    seat: int
+    event: Event | None  # None for a join by someone who is already seated
+    table: Table | None = None
+
+
+class _Keys(NamedTuple):
+    secret: bytes
+    invite: str
+
+
+def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
+    """Returns only after the commit. One flush to disk serves every submission in the batch."""
+    with transaction.atomic():
+        batch = _Batch(submissions)
+        outcomes = [batch.decide(submission) for submission in submissions]
+        if batch.events:
+            store.append(batch.events)
+            projections.update_listings([batch.tables[room] for room in {e.room for e in batch.events}])
+    return outcomes
+
+
+def repeat_of(earlier: Event, action: Action, table: Table) -> Receipt:
+    if as_requested(table.rules, earlier.action) != as_requested(table.rules, action):
+        raise Refusal("id_reused", f"You already used the id {earlier.id} for a different action.")
+    return Receipt(earlier.seat, earlier)
+
+
+class _Batch:
+    """Everything is read after the locks are taken, so no other worker can make it stale."""
+
+    def __init__(self, submissions: Sequence[Submission]) -> None:
+        self.keys = _lock({submission.room for submission in submissions})
+        self.tables = {room: _table(room, head.hash) for room, head in store.heads(self.keys).items()}
+        self.players, self.seats = _identify(submissions)
+        self.accepted = store.accepted(
+            [
+                (each.room, seat, each.action_id)
+                for each in submissions
+                if each.action_id and (seat := self._seat_of(each)) is not None
+            ]
+        )
+        self.events: list[Event] = []
+
+    def decide(self, submission: Submission) -> Receipt | Refusal:
+        try:
+            if submission.credential not in self.players:
+                raise errors.not_signed_in()
+            return self._join(submission) if isinstance(submission.action, Join) else self._act(submission)
+        except Refusal as refusal:
+            return refusal
+
+    def _act(self, submission: Submission) -> Receipt:
+        seat = self._seat_of(submission)
+        if seat is None:
+            raise no_seat()
+        key = (submission.room, seat, str(submission.action_id))
+        if earlier := self.accepted.get(key):
+            return repeat_of(earlier, submission.action, self.tables[submission.room])
+        receipt = self._append(submission, seat)
+        self.accepted[key] = self.events[-1]
+        if isinstance(submission.action, Remove):
+            self._renew_invite(submission.room)
+        return receipt
+
+    def _join(self, submission: Submission) -> Receipt:
+        seats, seat = self.tables[submission.room].seats, self._seat_of(submission)
+        if seat is not None and seat in seats.occupied:
+            return Receipt(seat, None)
+        if not hmac.compare_digest(submission.invite.encode(), self.keys[submission.room].invite.encode()):
+            raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
+        receipt = self._append(submission, seats.issued if seat is None else seat)
+        if seat is None:
+            player = self.players[submission.credential]
+            Seat.objects.create(room_id=submission.room, number=receipt.seat, player_id=player)
+            self.seats[submission.room, player] = receipt.seat
+        return receipt
+
+    def _append(self, submission: Submission, seat: int) -> Receipt:
+        before = self.tables[submission.room]
+        table, event = decide(
+            before,
+            seat,
+            submission.action,
+            action_id=submission.action_id,
+            secret=self.keys[submission.room].secret,
+            at=clock.now(),
+        )
+        self.tables[submission.room] = table
+        self.events.append(event)
+        if table.seats != before.seats:
+            projections.update_seats(table)
+        return Receipt(seat, event, table)
+
+    def _renew_invite(self, room_id: str) -> None:
+        """The player who was removed knows the old one."""
+        self.keys[room_id] = self.keys[room_id]._replace(invite=new_code())
+        Room.objects.filter(id=room_id).update(invite=self.keys[room_id].invite)
+
+    def _seat_of(self, submission: Submission) -> int | None:
+        return self.seats.get((submission.room, self.players.get(submission.credential, -1)))
+
+
+def _lock(room_ids: set[str]) -> dict[str, _Keys]:
+    """In id order, so that workers cannot deadlock. SQLite's transaction already excludes other writers."""
+    locking = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    rows = query(
+        f"""SELECT id, secret, invite FROM rooms_room
+            WHERE id IN ({marks(len(room_ids))}) ORDER BY id {locking}""",
+        list(room_ids),
+    )
+    return {room: _Keys(bytes.fromhex(secret), invite) for room, secret, invite in rows}
+
+
+def _table(room_id: str, head: str) -> Table:
+    table = tables.cached(room_id)
+    return table if table and table.head == head else tables.current(room_id)
+
+
+def _identify(submissions: Sequence[Submission]) -> tuple[dict[str, int], dict[tuple[str, int], int]]:
+    """The player behind each credential, and their seats. A logout thus binds sockets that are still open."""
+    rooms, credentials = {each.room for each in submissions}, {each.credential for each in submissions}
+    rows = query(
+        f"""SELECT digest, credential.player_id, room_id, number FROM rooms_credential credential
+            LEFT JOIN rooms_seat seat
+              ON seat.player_id = credential.player_id AND room_id IN ({marks(len(rooms))})
+            WHERE digest IN ({marks(len(credentials))})""",
+        [*rooms, *credentials],
+    )
+    players = {digest: player for digest, player, _, _ in rows}
+    return players, {(room, player): number for _, player, room, number in rows if room}

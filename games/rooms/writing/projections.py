@@ -1,0 +1,56 @@
+"""Keeps the derived tables in step with the log, in the same transaction as the events."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+
+from games.kernel.table import Table, replay_all
+from games.rooms import registry
+from games.rooms.logs import store
+from games.rooms.models import Listing, Room, Seat
+from games.rooms.system.database import query, values
+
+_CHANGING = ("seq", "head", "status", "playing", "summary", "updated")
+
+
+def update_listings(latest: Sequence[Table]) -> None:
+    rows = [(*_listing_values(table), table.room) for table in latest]
+    clause, parameters = values(rows)
+    assignments = ", ".join(f"{column} = latest.{column}" for column in _CHANGING)
+    query(
+        f"""WITH latest ({", ".join(_CHANGING)}, room) AS ({clause})
+            UPDATE rooms_listing SET {assignments} FROM latest WHERE room_id = latest.room""",
+        parameters,
+    )
+
+
+def update_seats(table: Table) -> None:
+    seats = Seat.objects.filter(room_id=table.room)
+    seats.filter(number__in=table.seats.occupied).update(present=True)
+    seats.exclude(number__in=table.seats.occupied).update(present=False)
+
+
+def list_room(room: Room, table: Table) -> None:
+    """Write a room's whole listing: when it opens, is hidden or shown, or is rebuilt."""
+    listed_from = None
+    if room.visibility == Room.Visibility.PUBLIC and not room.hidden:
+        listed_from = int(room.listed_from.timestamp() * 1000) if room.listed_from else 0
+    changing = dict(zip(_CHANGING, _listing_values(table), strict=True))
+    Listing(room=room, game=room.game, listed_from=listed_from, **changing).save()
+
+
+def rebuild(room_id: str) -> None:
+    """Derive everything again from the log alone. Safe while the room is being played."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update(no_key=True).get(id=room_id)
+        table = replay_all(store.events(room_id), registry.rulebooks())
+        list_room(room, table)
+        update_seats(table)
+
+
+def _listing_values(table: Table) -> tuple[int, str, str, bool, str, int]:
+    game = registry.game_of(table.rules)
+    status = game.status(table)
+    summary = msgspec.json.encode(game.summary(table)).decode()
+    return table.seq, table.head, status, status == "playing", summary, table.at

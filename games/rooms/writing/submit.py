@@ -1,0 +1,69 @@
+"""The one write path. REST and sockets both come here, and hear back only after the commit."""
+
+import asyncio
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from games.kernel.actions import Join, read_request
+from games.kernel.rules import Action
+from games.kernel.seats import no_seat
+from games.kernel.shapes import JsonObject
+from games.kernel.table import Table
+from games.rooms import registry
+from games.rooms.logs import store, tables
+from games.rooms.models import Seat
+from games.rooms.system import database, limits, pool
+from games.rooms.writing import batch, writer
+from games.rooms.writing.batch import Receipt, Submission
+
+# Threads of its own, and more than the pool has places: a crowd of hints is told "busy", and delays nobody.
+_slow_lane = ThreadPoolExecutor(pool.PLACES + 8, thread_name_prefix="slow-action")
+
+
+def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
+    """Apply a player's action once, however often it is sent. Raises a Refusal if it is not allowed."""
+    # Loading a cold room here keeps its replay off the writer's thread.
+    table = tables.cached(room_id) or tables.current(room_id)
+    action = read_request(table.rules, request)
+    if _needs_answer(table, action):
+        return _submit_with_answer(Submission(room_id, credential, action, action_id))
+    return _wait(writer.enqueue(Submission(room_id, credential, action, action_id)))
+
+
+async def submit_async(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
+    """`submit`, without holding a thread in the usual case."""
+    if table := tables.cached(room_id):
+        action = read_request(table.rules, request)
+        if not _needs_answer(table, action):
+            return await asyncio.wrap_future(
+                writer.enqueue(Submission(room_id, credential, action, action_id))
+            )
+    slow = _slow_lane.submit(lambda: database.guarded(submit, room_id, credential, action_id, request))
+    return await asyncio.wrap_future(slow)
+
+
+def join(room_id: str, credential: str, invite: str) -> int:
+    """Seat a player, or tell one who is already seated their seat."""
+    tables.current(room_id)
+    return _wait(writer.enqueue(Submission(room_id, credential, Join(), invite=invite))).seat
+
+
+def _needs_answer(table: Table, action: Action) -> bool:
+    return isinstance(action, registry.game_of(table.rules).answered)
+
+
+def _submit_with_answer(request: Submission) -> Receipt:
+    seat = Seat.objects.filter(room_id=request.room, player__credentials=request.credential).first()
+    if seat is None:
+        raise no_seat()
+    table = tables.current(request.room)
+    for earlier in store.accepted([(request.room, seat.number, str(request.action_id))]).values():
+        return batch.repeat_of(earlier, request.action, table)
+    table.seats.require_seated(seat.number)
+    limits.spend("analysis", f"player:{seat.player_id}")
+    answered = registry.game_of(table.rules).answer(table, seat.number, request.action)
+    return _wait(writer.enqueue(Submission(request.room, request.credential, answered, request.action_id)))
+
+
+def _wait(future: Future[Receipt]) -> Receipt:
+    database.release()
+    return future.result()

@@ -1,0 +1,1 @@
+"""Spilled's own HTTP routes."""

@@ -1,0 +1,53 @@
+"""A player's results, worked out from the summaries of their rooms."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+import msgspec
+
+from games.rooms.models import Player
+from games.rooms.reading import history
+from games.spilled.engine.views import Summary
+from games.spilled.puzzles.grading import BANDS
+from games.spilled.wire import DailyGame, Streak, Tally
+
+_DAY = timedelta(days=1)
+
+Games = dict[str, Summary]  # by room, oldest first
+
+
+def games_of(player: Player | None) -> Games:
+    """Forks, the tutorial and play-tests do not count."""
+    rows = history.summaries(player, "spilled") if player else []
+    games = {row["room"]: msgspec.convert(row, Summary) for row in rows}
+    return {
+        room: game
+        for room, game in games.items()
+        if not (game.result.forked or game.tutorial or game.playtest)
+    }
+
+
+def tallies(games: Games) -> list[Tally]:
+    results = []
+    for difficulty in BANDS:
+        over = [game for game in games.values() if game.difficulty == difficulty and game.status != "playing"]
+        wins = [game for game in over if game.status == "won"]
+        results.append(Tally(difficulty, len(over), len(wins), sum(game.result.clean for game in wins)))
+    return results
+
+
+def daily_game(games: Games, day: date) -> DailyGame | None:
+    attempts = [DailyGame(room, game) for room, game in games.items() if game.daily == day]
+    wins = [attempt for attempt in attempts if attempt.summary.status == "won"]
+    return next(iter(wins or attempts), None)
+
+
+def streak(games: Games, today: date) -> Streak:
+    return runs((game.daily for game in games.values() if game.daily and game.status == "won"), today)
+
+
+def runs(days_won: Iterable[date], today: date) -> Streak:
+    run_to: dict[date, int] = {}
+    for day in sorted(set(days_won)):
+        run_to[day] = run_to.get(day - _DAY, 0) + 1
+    return Streak(run_to.get(today) or run_to.get(today - _DAY, 0), max(run_to.values(), default=0))

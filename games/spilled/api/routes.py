@@ -1,0 +1,122 @@
+"""Spilled's own routes."""
+
+from typing import cast
+
+import msgspec
+from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.kernel.refusal import Refusal
+from games.kernel.table import Table
+from games.rooms.api.base import ApiView
+from games.rooms.errors import NotFound
+from games.rooms.logs import tables
+from games.spilled import wire
+from games.spilled.api import record
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import daily, library, solving, tutorial
+from games.spilled.engine.display import faces
+from games.spilled.engine.state import State
+from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
+from games.spilled.puzzles import analysis
+from games.spilled.puzzles.grading import grade
+
+_AT = OpenApiParameter("at", {"type": "integer", "minimum": 0}, description="Just after this event.")
+
+
+class CardsView(ApiView):
+    @extend_schema(summary="The published packs and their cards", responses=wire.Collection)
+    def get(self, request: Request) -> Response:
+        packs = [
+            wire.PackView(pack.key, pack.name, pack.description, pack.dealable, faces(pack.cards))
+            for pack in Catalog.load(drafts=False).packs
+        ]
+        return Response(wire.Collection(packs))
+
+
+class PuzzlesView(ApiView):
+    @extend_schema(summary="The published authored puzzles", responses=wire.Library)
+    def get(self, request: Request) -> Response:
+        puzzles = [
+            wire.AuthoredView(row.pk, row.slug, row.title, difficulty)
+            for row in library.on_show(daily.today())
+            if (difficulty := grade(row.winning_lines or 0))
+        ]
+        return Response(wire.Library(puzzles, MAX_PUZZLE_BYTES))
+
+
+class CheckView(ApiView):
+    @extend_schema(
+        summary="Read and grade a puzzle file",
+        request={"application/octet-stream": OpenApiTypes.BINARY},
+        responses=wire.CheckedPuzzle,
+    )
+    def post(self, request: Request) -> Response:
+        self.throttle("analysis")
+        deal = parse_puzzle(self.upload(MAX_PUZZLE_BYTES), Catalog.load(drafts=False).cards)
+        lines = solving.winning_lines(deal)
+        return Response(wire.CheckedPuzzle(deal.puzzle, faces(deal.cards), lines > 0, lines, grade(lines)))
+
+
+class DailyView(ApiView):
+    @extend_schema(summary="Today's date, and your game of its puzzle", responses=wire.Today)
+    def get(self, request: Request) -> Response:
+        now, games = timezone.now(), record.games_of(self.viewer())
+        today = daily.date_of(now)
+        mine = record.daily_game(games, today)
+        return Response(wire.Today(today, now, daily.end_of(today), mine, record.streak(games, today)))
+
+
+class RecordView(ApiView):
+    @extend_schema(summary="Your results by difficulty, and your daily streak", responses=wire.Record)
+    def get(self, request: Request) -> Response:
+        games = record.games_of(self.viewer())
+        return Response(wire.Record(record.tallies(games), record.streak(games, daily.today())))
+
+
+class TutorialView(ApiView):
+    @extend_schema(summary="A winning line for the tutorial", responses=wire.Lesson)
+    def get(self, request: Request) -> Response:
+        return Response(wire.Lesson(tutorial.LINE))
+
+
+class RoomView(ApiView):
+    def table(self, room_id: str) -> Table:
+        room, seq = self.room(room_id), self.number("at")
+        if room.game != "spilled":
+            raise NotFound("other_game", "That room is not a game of Spilled Mushrooms.")
+        return tables.current(room.id) if seq is None else tables.at(room.id, seq)
+
+
+class PreviewsView(RoomView):
+    @extend_schema(summary="What each legal move would do", parameters=[_AT], responses=wire.Previews)
+    def get(self, request: Request, room_id: str) -> Response:
+        state = cast(State, self.table(room_id).state)
+        return Response(wire.Previews(state.turn, analysis.previews(state)))
+
+
+class PostMortemView(RoomView):
+    @extend_schema(
+        summary="Where a finished attempt was won or lost", parameters=[_AT], responses=wire.Review
+    )
+    def get(self, request: Request, room_id: str) -> Response:
+        table = self.table(room_id)
+        # Mid-game it would be a hint that leaves no trace in the result.
+        if table.state.board.status == "playing":
+            raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")
+        self.throttle("analysis")
+        report = msgspec.structs.asdict(solving.post_mortem(table.state))
+        return Response(wire.Review(**report, seq=table.seq, mornings=_mornings(table)))
+
+
+def _mornings(ended: Table) -> tuple[int | None, ...]:
+    """For each day of the line, the last event that left the board at that morning."""
+    latest: dict[int, int] = {}
+    for event, table in tables.history(ended.room):
+        if event.seq >= ended.seq:
+            break
+        latest[len(table.state.line)] = event.seq
+    return tuple(latest.get(day) for day in range(len(ended.state.line)))

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.spilled.api import routes
+
+urlpatterns = [
+    path("cards", routes.CardsView.as_view()),
+    path("puzzles", routes.PuzzlesView.as_view()),
+    path("puzzles/check", routes.CheckView.as_view()),
+    path("daily", routes.DailyView.as_view()),
+    path("record", routes.RecordView.as_view()),
+    path("tutorial", routes.TutorialView.as_view()),
+    path("rooms/<str:room_id>/previews", routes.PreviewsView.as_view()),
+    path("rooms/<str:room_id>/postmortem", routes.PostMortemView.as_view()),
+]

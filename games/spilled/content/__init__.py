@@ -1,0 +1,1 @@
+"""The cards: as shipped, and as the content tables hold them."""

@@ -1,0 +1,77 @@
+"""Packs into and out of their file format."""
+
+import msgspec
+
+from games.kernel.refusal import Invalid
+from games.kernel.shapes import clean_text
+from games.spilled.content.catalog import PackCards
+from games.spilled.engine.art import AREA_ART, CRITTER_ART
+from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
+from games.spilled.files.pack_file import Pack as PackFile
+from games.spilled.files.text import did_you_mean, quoted
+from games.spilled.models import Area, Card, CardTrait, Critter, Pack
+
+
+def export(pack: PackCards) -> PackFile:
+    cards = pack.cards
+    return PackFile(name=pack.name, description=pack.description, critters=cards.critters, areas=cards.areas)
+
+
+def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> Pack:
+    """Create a pack, or make the one of that name match the file. Call it inside a transaction."""
+    name = clean_text(file.name, "`name`")
+    pack = Pack.objects.filter(key=kind_of(name)).first()
+    if pack and not replace:
+        raise Invalid("name_taken", f"`name`: there is already a pack named {pack}. Choose to replace it.")
+    _refuse_taken_names(file, pack)
+    _refuse_unknown_art(file)
+
+    pack = pack or Pack()
+    pack.name, pack.description = name, file.description
+    pack.published |= publish
+    pack.save()
+    Critter.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.critters]).delete()
+    Area.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.areas]).delete()
+    CardTrait.objects.filter(card__pack=pack).delete()
+
+    rows: dict[str, Card] = {row.key: row for row in Critter.objects.filter(pack=pack)}
+    rows |= {row.key: row for row in Area.objects.filter(pack=pack)}
+    traits = []
+    cards: list[CritterCard | AreaCard] = [*file.critters, *file.areas]
+    for card in cards:
+        row = _save_card(card, rows.get(card.kind), pack)
+        traits += [CardTrait(card=row, **msgspec.structs.asdict(trait)) for trait in card.traits]
+    CardTrait.objects.bulk_create(traits)
+    return pack
+
+
+def _save_card(card: CritterCard | AreaCard, row: Card | None, pack: Pack) -> Card:
+    row = row or (Critter(pack=pack) if isinstance(card, CritterCard) else Area(pack=pack))
+    for field, value in msgspec.structs.asdict(card).items():
+        if field != "traits":
+            setattr(row, field, value)
+    row.art = _art_name(card.art)
+    row.save()
+    return row
+
+
+def _art_name(spelling: str) -> str:
+    return kind_of(spelling).replace(" ", "-")
+
+
+def _refuse_unknown_art(file: PackFile) -> None:
+    for field, cards, pictures in (("critters", file.critters, CRITTER_ART), ("areas", file.areas, AREA_ART)):
+        for index, card in enumerate(cards):
+            if (art := _art_name(card.art)) not in pictures:
+                problem = f"there is no picture called {quoted(card.art)}. {did_you_mean(art, pictures)}"
+                raise Invalid("unknown_art", f"`{field}[{index}].art`: {problem}")
+
+
+def _refuse_taken_names(file: PackFile, pack: Pack | None) -> None:
+    others = Card.objects.exclude(pack=pack) if pack else Card.objects.all()
+    owners = dict(others.values_list("key", "pack__name"))
+    for field, cards in (("critters", file.critters), ("areas", file.areas)):
+        for index, card in enumerate(cards):
+            if card.kind in owners:
+                problem = f"the pack {owners[card.kind]} already has a card named {card.name}"
+                raise Invalid("name_taken", f"`{field}[{index}].name`: {problem}.")

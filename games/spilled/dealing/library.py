@@ -1,0 +1,41 @@
+"""Authored puzzles, as players meet them."""
+
+from datetime import date
+
+from django.db.models import QuerySet
+
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import fingerprints, solving
+from games.spilled.engine.setup import Setup
+from games.spilled.models import AuthoredPuzzle
+from games.spilled.puzzles.grading import grade
+
+
+def on_show(today: date) -> QuerySet[AuthoredPuzzle]:
+    """A puzzle that is scheduled as a daily stays hidden until its day is over."""
+    return AuthoredPuzzle.objects.filter(published=True).exclude(daily_on__gte=today)
+
+
+def find(puzzles: QuerySet[AuthoredPuzzle], id_or_slug: int | str) -> AuthoredPuzzle | None:
+    name = str(id_or_slug).strip()
+    if name.isascii() and name.isdigit() and len(name) < 19:
+        return puzzles.filter(pk=int(name)).first()
+    return puzzles.filter(slug=name).first()
+
+
+def setup_of(authored: AuthoredPuzzle, catalog: Catalog) -> Setup | None:
+    """None if the catalog lacks one of its cards."""
+    deal = catalog.deal(authored.puzzle)
+    if deal is None:
+        return None
+    # The studio keeps grades current, but a card can also be changed from a shell or by a restore.
+    is_current = authored.graded_as == fingerprints.of_deal(deal)
+    lines = (authored.winning_lines or 0) if is_current else solving.winning_lines(deal)
+    return Setup(
+        deal,
+        "turns",
+        difficulty=grade(lines),
+        winning_lines=lines,
+        title=authored.title,
+        pack=catalog.home_of(deal),
+    )

@@ -1,0 +1,101 @@
+"""From a room's options to its event 0."""
+
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec import UNSET
+
+from games.kernel.refusal import Invalid, Refusal
+from games.kernel.shapes import to_json
+from games.rooms.registry import Opening
+from games.spilled.content.catalog import Catalog, PackCards
+from games.spilled.dealing import daily, library, solving, stock, tutorial
+from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
+from games.spilled.files.puzzle_file import read_puzzle
+from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
+from games.spilled.wire import Options
+
+DEFAULT_DIFFICULTY: Difficulty = "easy"
+# A game with unpublished content never reaches the lobby, whatever its room's visibility.
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+
+_SOLE_SOURCES = ("puzzle", "authored", "daily", "tutorial")
+_GENERATOR_OPTIONS = ("difficulty", "seed", "pack")
+
+
+def open_room(options: Options, *, staff: bool) -> Opening:
+    _refuse_conflicts(options)
+    if options.tutorial:
+        return _opening(tutorial.setup(), options.mode)
+    if options.daily:
+        today = daily.today()
+        return _opening(daily.setup_for(today), options.mode, daily.end_of(today))
+
+    catalog = Catalog.load(drafts=staff)
+    if options.authored is not UNSET:
+        return _open_authored(options.authored, options.mode, catalog, staff=staff)
+    if options.puzzle is not UNSET:
+        # Not graded: a bot that replays a known game should not wait for the solver.
+        deal = read_puzzle(options.puzzle, catalog.cards)
+        setup = Setup(deal, options.mode, pack=catalog.home_of(deal))
+    else:
+        pack = catalog.dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
+        seed = None if options.seed is UNSET else str(options.seed)
+        setup = _generated(pack, options.difficulty or DEFAULT_DIFFICULTY, seed)
+    return _opening(setup, options.mode, NEVER if catalog.drafts_in(setup.deal) else None)
+
+
+def open_next(last: Setup) -> Opening:
+    """A fresh puzzle like the last one. A play-test repeats, as its players may not be staff."""
+    if last.playtest:
+        return _opening(msgspec.structs.replace(last, start=None), last.mode, NEVER)
+    catalog = Catalog.load(drafts=False)
+    pack = catalog.find(last.pack or DEFAULT_PACK)
+    if pack is None or not pack.dealable:
+        pack = catalog.dealable_pack(DEFAULT_PACK)
+    return _opening(_generated(pack, last.difficulty or DEFAULT_DIFFICULTY, None), last.mode)
+
+
+def _refuse_conflicts(options: Options) -> None:
+    given = [
+        name
+        for name in (*_SOLE_SOURCES, *_GENERATOR_OPTIONS)
+        if getattr(options, name) is not UNSET and getattr(options, name) is not False
+    ]
+    if len(given) > 1 and given[0] in _SOLE_SOURCES:
+        problem = f"The option `{given[0]}` decides the puzzle, so it cannot be combined with `{given[1]}`."
+        raise Invalid("conflicting_options", problem)
+
+
+def _generated(pack: PackCards, difficulty: Difficulty, seed: str | None) -> Setup:
+    if seed is None:
+        made = stock.take(stock.Shelf(pack.cards, difficulty))
+    else:
+        seeded = solving.generated(pack.cards, difficulty, seed)
+        made = stock.Stocked(seed, seeded.deal, seeded.winning_lines)
+    return Setup(
+        made.deal,
+        "turns",
+        difficulty=difficulty,
+        winning_lines=made.winning_lines,
+        pack=pack.key,
+        seed=made.seed if len(made.seed) <= MAX_LABEL_LENGTH else None,
+    )
+
+
+def _open_authored(id_or_slug: int | str, mode: Mode, catalog: Catalog, *, staff: bool) -> Opening:
+    shown = library.find(library.on_show(daily.today()), id_or_slug)
+    authored = shown or (library.find(AuthoredPuzzle.objects.all(), id_or_slug) if staff else None)
+    if authored is None:
+        raise Invalid("unknown_puzzle", f"There is no published puzzle {str(id_or_slug)[:80]!r}.")
+    setup = library.setup_of(authored, catalog)
+    if setup is None:
+        raise Refusal("missing_card", f"{authored.title} names a card that is no longer available.")
+    if not setup.winning_lines and not staff:
+        raise Refusal("unwinnable", f"{authored.title} can no longer be won, as its cards have changed.")
+    return _opening(setup, mode, None if shown else NEVER)
+
+
+def _opening(setup: Setup, mode: Mode, listed_from: datetime | None = None) -> Opening:
+    setup = msgspec.structs.replace(setup, mode=mode, playtest=listed_from == NEVER)
+    return Opening(to_json(setup), listed_from)

@@ -1,0 +1,63 @@
+"""The server's way to the solver: through the process pool, remembering recent answers."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import msgspec
+from django.core.cache.backends.locmem import LocMemCache
+
+from games.rooms.system import pool
+from games.spilled.dealing import fingerprints
+from games.spilled.engine.actions import Hint
+from games.spilled.engine.cards import Cards, Deal
+from games.spilled.engine.hints import check_hint
+from games.spilled.engine.setup import Difficulty
+from games.spilled.engine.state import State
+from games.spilled.puzzles import analysis, generator, solver
+from games.spilled.puzzles.reports import PostMortem
+
+T = TypeVar("T")
+
+GENERATING_SECONDS = 20
+
+# An edit needs the count of every puzzle that it touches at once, so counts have a roomy cache of their own.
+_counts = LocMemCache("spilled-counts", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10_000}})
+_answers = LocMemCache("spilled-answers", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 300}})
+
+
+def winning_lines(deal: Deal) -> int:
+    return _remembered(_counts, fingerprints.of_deal(deal), lambda: pool.run(solver.count, deal))
+
+
+def known_winning_lines(deal: Deal) -> int | None:
+    """The count if it is at hand. This never waits."""
+    return cast(int | None, _counts.get(fingerprints.of_deal(deal)))
+
+
+def generated(cards: Cards, difficulty: Difficulty, seed: str) -> generator.Generated:
+    made = _remembered(
+        _answers,
+        fingerprints.of_cards(cards, "generated", difficulty, seed),
+        lambda: pool.run(generator.generate, cards, difficulty, seed, seconds=GENERATING_SECONDS),
+    )
+    # The art may have been edited since.
+    return generator.Generated(Deal.of(made.deal.puzzle, cards), made.winning_lines)
+
+
+def answered(state: State, hint: Hint) -> Hint:
+    check_hint(state, hint)
+    answer = _remembered(
+        _answers,
+        fingerprints.of_deal(state.setup.deal, "hint", state.moves, hint.level),
+        lambda: pool.run(analysis.answer_hint, state, hint).answer,
+    )
+    return msgspec.structs.replace(hint, answer=answer)
+
+
+def post_mortem(state: State) -> PostMortem:
+    key = fingerprints.of_deal(state.setup.deal, "post-mortem", state.moves)
+    return _remembered(_answers, key, lambda: pool.run(analysis.post_mortem, state))
+
+
+def _remembered(cache: LocMemCache, key: str, work: Callable[[], T]) -> T:
+    return cast(T, cache.get_or_set(key, work))

@@ -1,0 +1,139 @@
+"""Graded puzzles made ahead of time, so that a new game need not wait for the solver.
+
+A shelf is named after the fingerprint of its cards, so an edit leaves the old stock unreachable at once.
+"""
+
+import contextlib
+import secrets
+import threading
+
+import msgspec
+from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import Count, QuerySet
+
+from games.kernel.refusal import Refusal
+from games.kernel.shapes import to_json
+from games.rooms.system import pool
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import fingerprints, solving
+from games.spilled.engine.cards import Cards, Deal, Puzzle
+from games.spilled.engine.setup import Difficulty
+from games.spilled.models import StockedPuzzle
+from games.spilled.puzzles.generator import GENERATOR_VERSION, generate
+from games.spilled.puzzles.grading import BANDS
+
+SHELF_SIZE = 12
+BACKGROUND_SECONDS = 30
+# Some packs cannot make some difficulties. Such a shelf is left alone for this long.
+RETRY_SECONDS = 600
+
+_failed_shelves = LocMemCache("spilled-failed-shelves", {"TIMEOUT": RETRY_SECONDS})
+_dealing_to_order = threading.Lock()
+
+
+class Stocked(msgspec.Struct, frozen=True):
+    seed: str
+    deal: Deal
+    winning_lines: int
+
+
+class Shelf(msgspec.Struct, frozen=True):
+    cards: Cards
+    difficulty: Difficulty
+    # Kept for the daily puzzle: nothing on it is ever shipped, or dealt to an ordinary room.
+    reserved: bool = False
+
+    @property
+    def name(self) -> str:
+        purpose = "daily" if self.reserved else "open"
+        return f"{purpose}:{self.difficulty}:{fingerprints.of_cards(self.cards, GENERATOR_VERSION)}"
+
+    @property
+    def size(self) -> int:
+        return 1 if self.reserved else SHELF_SIZE
+
+
+def shelves_of(catalog: Catalog) -> list[Shelf]:
+    return [Shelf(pack.cards, difficulty) for difficulty in BANDS for pack in catalog.packs if pack.dealable]
+
+
+def take(shelf: Shelf) -> Stocked:
+    """A puzzle that nobody has been dealt, unless a burst of rooms has emptied the shelf."""
+    rows = StockedPuzzle.objects.filter(shelf=shelf.name)
+    for row in rows.filter(dealt=False).order_by("?"):
+        # Of all the workers that race for a row, exactly one changes it.
+        if rows.filter(pk=row.pk, dealt=False).update(dealt=True):
+            return _unpack(shelf, row)
+
+    spare = None if shelf.reserved else rows.order_by("?").first()
+    if spare is None:
+        return _make_to_order(shelf)
+    # One room at a time waits for a new puzzle. The rest of a burst share old ones, so hints find room.
+    if _dealing_to_order.acquire(blocking=False):
+        try:
+            with contextlib.suppress(Refusal):
+                return _make_to_order(shelf)
+        finally:
+            _dealing_to_order.release()
+    return _unpack(shelf, spare)
+
+
+def refill(shelves: list[Shelf]) -> None:
+    """Make one puzzle for the emptiest shelf, and throw out the stock of cards that have changed."""
+    by_name = {shelf.name: shelf for shelf in shelves}
+    _discard(StockedPuzzle.objects.exclude(shelf__in=by_name))
+    fresh = dict(StockedPuzzle.objects.filter(dealt=False).values_list("shelf").annotate(Count("pk")))
+    short = [
+        name
+        for name, shelf in by_name.items()
+        if fresh.get(name, 0) < shelf.size and name not in _failed_shelves
+    ]
+    if not short:
+        return
+
+    name = min(short, key=lambda name: fresh.get(name, 0))
+    shelf, seed = by_name[name], _new_seed(by_name[name])
+    try:
+        made = pool.run(
+            generate, shelf.cards, shelf.difficulty, seed, seconds=BACKGROUND_SECONDS, background=True
+        )
+    except Refusal as refusal:
+        if refusal.code != "busy":
+            _failed_shelves.set(name, True)
+        return
+    _shelve(shelf, Stocked(seed, made.deal, made.winning_lines), dealt=False)
+
+
+def _make_to_order(shelf: Shelf) -> Stocked:
+    seed = _new_seed(shelf)
+    made = solving.generated(shelf.cards, shelf.difficulty, seed)
+    stocked = Stocked(seed, made.deal, made.winning_lines)
+    _shelve(shelf, stocked, dealt=True)
+    return stocked
+
+
+def _shelve(shelf: Shelf, stocked: Stocked, *, dealt: bool) -> None:
+    StockedPuzzle.objects.create(
+        shelf=shelf.name,
+        seed=stocked.seed,
+        file=to_json(stocked.deal.puzzle),
+        winning_lines=stocked.winning_lines,
+        dealt=dealt,
+    )
+    spares = StockedPuzzle.objects.filter(shelf=shelf.name, dealt=True).order_by("-pk")
+    _discard(spares[shelf.size :])
+
+
+def _discard(rows: QuerySet[StockedPuzzle]) -> None:
+    # Even a DELETE that finds nothing would take SQLite's one write lock.
+    if ids := list(rows.values_list("pk", flat=True)):
+        StockedPuzzle.objects.filter(pk__in=ids).delete()
+
+
+def _unpack(shelf: Shelf, row: StockedPuzzle) -> Stocked:
+    return Stocked(row.seed, Deal.of(msgspec.convert(row.file, Puzzle), shelf.cards), row.winning_lines)
+
+
+def _new_seed(shelf: Shelf) -> str:
+    # An ordinary seed is there to be read out to a friend. A daily's must be beyond guessing.
+    return secrets.token_hex(16 if shelf.reserved else 4)

@@ -1,0 +1,39 @@
+"""The pack format, shared by the shipped packs and by the admin's import and export."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.kernel.refusal import Invalid
+from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Name
+from games.spilled.files.text import decode_json
+from games.spilled.files.tidy import has_key, read_leniently
+
+MAX_PACK_BYTES = 512 * 1024
+MAX_CARDS = 200  # of each sort
+MAX_DESCRIPTION_LENGTH = 500
+
+
+class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: Literal["toadstool-pack/1"] = "toadstool-pack/1"
+    name: Name
+    description: Annotated[str, Meta(max_length=MAX_DESCRIPTION_LENGTH)] = ""
+    critters: Annotated[tuple[CritterCard, ...], Meta(max_length=MAX_CARDS)] = ()
+    areas: Annotated[tuple[AreaCard, ...], Meta(max_length=MAX_CARDS)] = ()
+
+    def __post_init__(self) -> None:
+        Cards(self.critters, self.areas)  # refuses a repeated name
+
+    @property
+    def cards(self) -> Cards:
+        return Cards(self.critters, self.areas)
+
+
+def parse_pack(data: bytes) -> Pack:
+    return read_pack(decode_json(data, MAX_PACK_BYTES))
+
+
+def read_pack(value: object) -> Pack:
+    if not has_key(value, "name") and (has_key(value, "puzzles") or has_key(value, "locations")):
+        raise Invalid("bad_pack", "This file holds puzzles, and no cards. Import it under Puzzles.")
+    return read_leniently(value, Pack, "pack")

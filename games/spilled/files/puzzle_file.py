@@ -1,0 +1,50 @@
+"""Reading a puzzle file."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from games.kernel.refusal import Invalid
+from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle, kind_of
+from games.spilled.files.text import decode_json, did_you_mean, quoted
+from games.spilled.files.tidy import read_leniently
+
+MAX_PUZZLE_BYTES = 64 * 1024
+
+CLASSIC_PUZZLE = Puzzle(
+    critters=("grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"),
+    locations=(Location("beach", 20), Location("canyon", 21), Location("jungle", 15)),
+)
+
+
+class _PuzzleFile(Struct):
+    critters: Annotated[tuple[str, ...], Meta(min_length=QUEUE_LENGTH, max_length=QUEUE_LENGTH)]
+    # The public implementation saves null for "the classic three".
+    locations: Annotated[tuple[Location, ...], Meta(min_length=AREAS, max_length=AREAS)] | None = None
+
+
+def parse_puzzle(data: bytes, cards: Cards) -> Deal:
+    return read_puzzle(decode_json(data, MAX_PUZZLE_BYTES), cards)
+
+
+def read_puzzle(value: object, cards: Cards) -> Deal:
+    """The deal that a decoded puzzle file describes, out of the given cards."""
+    file = read_leniently(value, _PuzzleFile, "puzzle")
+    critters = tuple(
+        _kind(name, cards.critters, "critter", f"critters[{index}]")
+        for index, name in enumerate(file.critters)
+    )
+    locations = tuple(
+        Location(_kind(place.type, cards.areas, "area", f"locations[{index}].type"), place.mushrooms)
+        for index, place in enumerate(file.locations or CLASSIC_PUZZLE.locations)
+    )
+    return Deal.of(Puzzle(critters, locations), cards)
+
+
+def _kind(name: str, cards: Iterable[Card], noun: str, path: str) -> str:
+    kind, known = kind_of(name), [card.kind for card in cards]
+    if kind not in known:
+        advice = did_you_mean(kind, known)
+        raise Invalid("unknown_card", f"There is no {noun} called {quoted(name)} (at `{path}`). {advice}")
+    return kind

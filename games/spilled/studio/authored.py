@@ -1,0 +1,135 @@
+"""Authored puzzles: what may be published or scheduled, and their file format."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import count
+from typing import Annotated, Any, Literal
+
+from django.core.exceptions import ValidationError
+from django.utils.text import slugify
+from msgspec import Meta, Struct
+
+from games.kernel.refusal import Invalid
+from games.kernel.shapes import to_json
+from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import daily
+from games.spilled.files.puzzle_file import read_puzzle
+from games.spilled.files.tidy import has_key, read_leniently
+from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
+from games.spilled.studio import editing
+
+MAX_BUNDLE_BYTES = 512 * 2**10
+MAX_BUNDLE_PUZZLES = 400
+
+
+class Entry(Struct, kw_only=True, forbid_unknown_fields=True):
+    title: str
+    slug: str
+    published: bool = False
+    daily_on: date | None = None
+    puzzle: Any
+
+
+class Bundle(Struct, forbid_unknown_fields=True):
+    format: Literal["toadstool-puzzles/1"]
+    puzzles: Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=MAX_BUNDLE_PUZZLES)]
+
+
+def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
+    """What stands in the way of saving a freshly graded puzzle, by field."""
+    found = {}
+    if puzzle.published and (reason := editing.obstacle(puzzle, catalog)):
+        found["published"] = f"This puzzle cannot be published: {reason}."
+    if problem := _schedule_problem(puzzle):
+        found["daily_on"] = problem
+    return found
+
+
+def _schedule_problem(puzzle: AuthoredPuzzle) -> str | None:
+    today = daily.today()
+    if not puzzle.published:
+        if puzzle.daily_on and puzzle.daily_on >= today:
+            return (
+                "Only a published puzzle can be scheduled. Publish it, and it stays hidden until its day, "
+                "or else clear the date."
+            )
+    elif Daily.objects.filter(date=today).exists():
+        played = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=today).first()
+        if played and (puzzle.daily_on, puzzle.puzzle) != (today, played.puzzle):
+            return "Today's daily has been played, so its deal and date are fixed until tomorrow."
+        if not played and puzzle.daily_on == today:
+            return "Today's daily puzzle has already been played. Choose a later date."
+    return None
+
+
+def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:
+    entries = [
+        Entry(
+            title=row.title, slug=row.slug, published=row.published, daily_on=row.daily_on, puzzle=row.puzzle
+        )
+        for row in puzzles
+    ]
+    return Bundle("toadstool-puzzles/1", tuple(entries))
+
+
+def install(
+    value: object, name: str, *, replace: bool = False, publish: bool = False
+) -> list[AuthoredPuzzle]:
+    """Save a bundle, or a lone puzzle file under the title `name`. Call it inside `editing.commit`."""
+    catalog = Catalog.load(drafts=True)
+    if has_key(value, "name") and (has_key(value, "areas") or has_key(value, "format")):
+        raise Invalid("bad_puzzle", "This file holds a pack of cards. Import it under Packs.")
+    if has_key(value, "puzzles"):
+        entries = read_leniently(value, Bundle, "bundle").puzzles
+        places = [f"puzzles[{index}]." for index in range(len(entries))]
+        rows = [_row(entry, place, catalog, replace) for entry, place in zip(entries, places, strict=True)]
+        _refuse_repeated_slugs(entries)
+    else:
+        file = to_json(read_puzzle(value, catalog.cards).puzzle)
+        title = " ".join(name.split())[:MAX_TITLE_LENGTH] or "Untitled"
+        places, rows = [""], [AuthoredPuzzle(title=title, slug=_free_slug(title), file=file)]
+
+    editing.regrade(rows, catalog)
+    for row, place in zip(rows, places, strict=True):
+        row.published |= publish
+        for field, problem in (problems(row, catalog) or _field_problems(row)).items():
+            raise Invalid("bad_puzzle", f"`{place}{field}`: {problem}")
+        row.save()
+    return rows
+
+
+def _row(entry: Entry, place: str, catalog: Catalog, replace: bool) -> AuthoredPuzzle:
+    row = AuthoredPuzzle.objects.filter(slug=entry.slug).first()
+    if row and not replace:
+        raise Invalid("slug_taken", f"`{place}slug`: the puzzle {row} has this slug. Choose to replace it.")
+    row = row or AuthoredPuzzle(slug=entry.slug)
+    row.title, row.published, row.daily_on = entry.title, entry.published, entry.daily_on
+    try:
+        row.file = to_json(read_puzzle(entry.puzzle, catalog.cards).puzzle)
+    except Invalid as refusal:
+        raise Invalid(refusal.code, f"`{place}puzzle`: {refusal.detail}") from None
+    return row
+
+
+def _refuse_repeated_slugs(entries: Iterable[Entry]) -> None:
+    first: dict[str, int] = {}
+    for index, entry in enumerate(entries):
+        if first.setdefault(entry.slug, index) != index:
+            raise Invalid("slug_taken", f"`puzzles[{index}].slug`: puzzles[{first[entry.slug]}] has it too.")
+
+
+def _field_problems(row: AuthoredPuzzle) -> dict[str, str]:
+    try:
+        row.full_clean(exclude=["winning_lines"], validate_constraints=False)
+    except ValidationError as error:
+        return {field: " ".join(messages) for field, messages in error.message_dict.items()}
+    return {}
+
+
+def _free_slug(title: str) -> str:
+    stem = slugify(title)[:40]
+    if not stem or stem.isdigit():
+        stem = f"puzzle-{stem}".rstrip("-")
+    taken = set(AuthoredPuzzle.objects.values_list("slug", flat=True))
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)

@@ -1,0 +1,118 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime, time, timedelta, timezone
+
+import pytest
+from django.db import connection
+
+from games.rooms.models import Room
+from games.spilled.api import record
+from games.spilled.content import shipped
+from games.spilled.dealing import daily
+from games.spilled.models import AuthoredPuzzle, Critter
+from games.spilled.wire import Streak
+from tests.spilled.support import CLASSIC, CLASSIC_WIN, attempt, dealt, errors, lobby, play, saved
+from tests.support.bot import ok, refusal
+
+DAILY = {"daily": True}
+
+
+def schedule_classic(author, day):
+    return author.edit(AuthoredPuzzle.objects.get(slug="classic"), daily_on=day)
+
+
+def test_it_is_the_same_for_everyone_all_day_and_then_changes(guest, calendar):
+    ann, bob = guest("Ann"), guest("Bob")
+    first = ann.create("spilled", DAILY)
+    Critter.objects.update(time=6)
+    second = bob.create("spilled", {**DAILY, "mode": "vote"})
+    assert dealt(ann, first) == dealt(bob, second)
+    assert second["state"]["mode"] == "vote"
+
+    tomorrow = calendar(1)
+    third = ann.create("spilled", DAILY)
+    assert third["state"]["daily"] == tomorrow.isoformat()
+    assert dealt(ann, third)["puzzle"] != dealt(ann, first)["puzzle"]
+
+
+def test_it_has_no_public_seed_and_is_not_from_the_shipped_stock(guest, calendar):
+    assert guest().create("spilled", DAILY)["state"]["seed"] is None
+    assert daily.setup_for(calendar(0)).deal.puzzle not in [row.puzzle for row in shipped.starter().stock]
+
+
+def test_a_crowd_that_arrives_at_once_shares_one_puzzle(database):
+    def arrive(_):
+        try:
+            return daily.setup_for(date(2030, 1, 1))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(20) as threads:
+        assert len(set(threads.map(arrive, range(20)))) == 1
+
+
+def test_the_day_changes_at_midnight_utc():
+    midnight = datetime(2030, 3, 1, tzinfo=UTC)
+    assert daily.date_of(midnight - timedelta(microseconds=1)) == date(2030, 2, 28)
+    assert daily.date_of(midnight.astimezone(timezone(timedelta(hours=-8)))) == date(2030, 3, 1)
+    assert daily.end_of(date(2030, 2, 28)) == midnight
+
+
+def test_its_games_and_their_forks_stay_out_of_the_lobby_until_tomorrow(author, guest, calendar):
+    saved(schedule_classic(author, calendar(0)))
+    ann = guest()
+    room = ann.create("spilled", DAILY)
+    fork = ok(ann.post(f"rooms/{room['id']}/forks", {"at": 0}))
+    grandchild = ok(ann.post(f"rooms/{fork['id']}/forks", {"at": 0}))
+    ordinary = ann.create("spilled")
+    assert lobby(ann) == {ordinary["id"]}
+    for hidden in (room, fork, grandchild):
+        assert Room.objects.get(id=hidden["id"]).listed_from == datetime.combine(calendar(1), time(), UTC)
+
+
+def test_a_scheduled_puzzle_is_hidden_until_its_day_is_over(author, guest, calendar):
+    day, ann = calendar(2), guest()
+    calendar(0)
+    saved(schedule_classic(author, day))
+    for days in (0, 2):
+        calendar(days)
+        assert ok(ann.get("spilled/puzzles"))["puzzles"] == []
+        assert refusal(attempt(ann, {"authored": "classic"})) == (400, "unknown_puzzle")
+    assert dealt(ann, ann.create("spilled", DAILY))["puzzle"] == CLASSIC
+    calendar(3)
+    assert attempt(ann, {"authored": "classic"}).is_success
+
+
+def test_a_schedule_that_could_not_be_kept_is_refused(author, guest, calendar):
+    yesterday, tomorrow, today = calendar(-1), calendar(1), calendar(0)
+    guest().create("spilled", DAILY)
+    assert "has passed" in errors(schedule_classic(author, yesterday))["daily_on"]
+    assert "already been played" in errors(schedule_classic(author, today))["daily_on"]
+    assert "Only a published" in errors(author.add_puzzle("Two", CLASSIC, daily_on=tomorrow))["daily_on"]
+    saved(schedule_classic(author, tomorrow))
+    clash = author.add_puzzle("Two", CLASSIC, daily_on=tomorrow, published="on")
+    assert "Another puzzle" in errors(clash)["daily_on"]
+
+
+def test_today_gives_my_game_and_my_streak(guest, stranger, calendar):
+    ann = guest()
+    for days in (0, 1):
+        today = calendar(days)
+        AuthoredPuzzle.objects.update(daily_on=today)
+        assert ok(ann.get("spilled/daily"))["mine"] is None
+        abandoned = ann.create("spilled", DAILY)
+        assert ok(ann.get("spilled/daily"))["mine"]["room"] == abandoned["id"]
+        won = ann.create("spilled", DAILY)
+        play(ann, won, CLASSIC_WIN)
+
+    reply = ok(ann.get("spilled/daily"))
+    assert (reply["date"], reply["changes_at"]) == (str(today), f"{today + timedelta(1)}T00:00:00Z")
+    assert (reply["mine"]["room"], reply["streak"]) == (won["id"], {"current": 2, "best": 2})
+    assert ok(stranger.get("spilled/daily"))["mine"] is None
+
+
+@pytest.mark.parametrize(
+    ("days_won", "current", "best"),
+    [([], 0, 0), ([10], 1, 1), ([8, 9], 2, 2), ([7, 8], 0, 2), ([1, 2, 3, 9, 10, 10], 2, 3)],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_won, current, best):
+    assert record.runs([date(2030, 1, day) for day in days_won], date(2030, 1, 10)) == Streak(current, best)

@@ -1,0 +1,115 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from games.kernel.refusal import Refusal
+from games.rooms import registry
+from games.rooms.errors import Unavailable
+from games.rooms.system import pool
+from games.spilled.content import shipped
+from games.spilled.dealing import fingerprints, stock
+from games.spilled.dealing.stock import SHELF_SIZE, Shelf
+from games.spilled.engine.cards import Deal
+from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
+from games.spilled.models import Critter, StockedPuzzle
+from games.spilled.puzzles.generator import generate
+from games.spilled.puzzles.grading import BANDS
+from games.spilled.puzzles.solver import count
+from tests.spilled.support import saved
+
+STALE = "Run `python manage.py make_starter`."
+
+
+@pytest.fixture
+def easy(database):
+    return Shelf(shipped.pack("classic").cards, "easy")
+
+
+def fresh_on(shelf):
+    return StockedPuzzle.objects.filter(shelf=shelf.name, dealt=False).count()
+
+
+@pytest.mark.parametrize("difficulty", BANDS)
+@pytest.mark.parametrize("pack", shipped.pack_names())
+def test_the_shipped_stock_is_what_its_seeds_deal(pack, difficulty):
+    shelf = Shelf(shipped.pack(pack).cards, difficulty)
+    rows = [row for row in shipped.starter().stock if row.shelf == shelf.name]
+    assert len({row.puzzle for row in rows}) == SHELF_SIZE, STALE
+    for row in (rows[0], rows[-1]):
+        made = generate(shelf.cards, difficulty, row.seed)
+        assert (made.deal.puzzle, made.winning_lines) == (row.puzzle, row.winning_lines), STALE
+
+
+def test_the_shipped_grade_of_the_classic_deal_is_current():
+    deal, starter = Deal.of(CLASSIC_PUZZLE, shipped.pack("classic").cards), shipped.starter()
+    assert (starter.classic_deal, starter.classic_lines) == (fingerprints.of_deal(deal), count(deal)), STALE
+
+
+def test_racing_workers_never_take_the_same_puzzle(easy):
+    def take(_):
+        try:
+            return stock.take(easy).seed
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as threads:
+        assert len(set(threads.map(take, range(SHELF_SIZE)))) == SHELF_SIZE
+
+
+def test_an_empty_shelf_deals_a_new_puzzle(easy):
+    seeds = {stock.take(easy).seed for _ in range(SHELF_SIZE + 1)}
+    assert len(seeds) == SHELF_SIZE + 1
+    assert StockedPuzzle.objects.filter(shelf=easy.name).count() == SHELF_SIZE
+
+
+def test_a_burst_that_fills_the_pool_shares_old_puzzles(easy, monkeypatch):
+    def full(*_, **__):
+        raise Unavailable("busy", "The server is busy.")
+
+    monkeypatch.setattr(pool, "run", full)
+    assert len({stock.take(easy).seed for _ in range(3 * SHELF_SIZE)}) == SHELF_SIZE
+
+
+def test_upkeep_makes_one_puzzle_a_call_emptiest_shelf_first_and_then_rests(easy, monkeypatch):
+    upkeep, for_daily = (
+        registry.game_named("spilled").background_work,
+        Shelf(easy.cards, "medium", reserved=True),
+    )
+    stock.take(easy)
+    upkeep()
+    assert (fresh_on(for_daily), fresh_on(easy)) == (1, SHELF_SIZE - 1)
+    upkeep()
+    assert fresh_on(easy) == SHELF_SIZE
+    monkeypatch.setattr(pool, "run", lambda *_, **__: pytest.fail("Every shelf is full."))
+    upkeep()
+
+
+def test_a_shelf_that_cannot_be_filled_is_not_tried_again_at_once(database, monkeypatch):
+    tries = []
+
+    def fail(*_, **__):
+        tries.append(1)
+        raise Refusal("no_puzzle", "No such puzzle.")
+
+    monkeypatch.setattr(pool, "run", fail)
+    shelf = Shelf(shipped.pack("wildwood").cards, "expert", reserved=True)
+    stock.refill([shelf])
+    stock.refill([shelf])
+    assert len(tries) == 1
+
+
+def test_an_edit_reaches_the_next_game_and_ends_the_old_stock(easy, author, guest):
+    Critter.objects.exclude(key="frog").filter(pack__key="classic").delete()
+    saved(author.confirm(author.edit(Critter.objects.get(key="frog"), baskets=4)))
+    state = guest().create("spilled")["state"]
+    assert {critter["baskets"] for critter in state["queue"]} == {4}
+    registry.game_named("spilled").background_work()
+    assert fresh_on(easy) == 0
+
+
+def test_a_new_picture_shows_at_once_and_keeps_the_stock(easy, guest):
+    Critter.objects.update(art="owl")
+    cards = guest().create("spilled")["state"]["cards"]
+    assert {face["art"] for face in cards["critters"].values()} == {"owl"}
+    assert fresh_on(easy) == SHELF_SIZE - 1
