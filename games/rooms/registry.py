@@ -1,70 +1,13 @@
-"""The plug-in seam: a game's Django app registers one Game, and the platform does the rest."""
+"""The games that this server offers."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from datetime import datetime
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any
 
-import msgspec
-
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.rules import Action, Rules
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Rulebooks, Table
-
-
-class Opening(msgspec.Struct, frozen=True):
-    """How a room begins."""
-
-    setup: JsonObject  # goes into event 0
-    listed_from: datetime | None = None  # keeps a public room, and its forks, out of the lobby until then
-
-
-class Game(ABC):
-    """The impure half of a game: the part that reads content tables and the clock."""
-
-    name: ClassVar[str]
-    title: ClassVar[str]
-    # Every version ever released, oldest first. New rooms use the last.
-    versions: ClassVar[Sequence[Rules[Any]]]
-    # Types for the API schema, each published as the game's name plus its key, such as ChessState.
-    wire_types: ClassVar[Mapping[str, Any]] = {}
-    # The module of the game's own routes, served under /api/v1/NAME/.
-    urls: ClassVar[str | None] = None
-    # Actions that go through `answer` before the rules see them.
-    answered: ClassVar[tuple[type[Action], ...]] = ()
-
-    @abstractmethod
-    def open(self, options: JsonObject, *, staff: bool) -> Opening:
-        """Validate a new room's options and gather its content. Staff may play unpublished content."""
-
-    def again(self, table: Table) -> Opening:
-        """The room that "play again" leads to."""
-        return Opening(table.opening.setup)
-
-    def fork(self, table: Table, options: JsonObject) -> Opening:
-        """A room that starts from this table's position."""
-        raise Refusal("no_forks", f"{self.title} cannot be forked.")
-
-    def answer(self, table: Table, seat: int, action: Action) -> Action:
-        """Fill in an action's `answer`. It may be slow: it runs outside the write path, so the table may
-        have moved on by the time the rules see the result."""
-        return action
-
-    def summary(self, table: Table) -> JsonObject:
-        """What the lobby and history keep of a room. Computed after every commit, so keep it small."""
-        return {}
-
-    def status(self, table: Table) -> str:
-        """The view's status. Override it where that is cheaper than building the view."""
-        return str(table.view()["status"])
-
-    def load_content(self) -> None:  # noqa: B027 (optional hook)
-        """Install the shipped content, once. Runs at every start, under a lock, and never undoes an edit."""
-
-    def background_work(self) -> None:  # noqa: B027 (optional hook)
-        """Upkeep that a running server calls in a thread, at start and then every few seconds."""
-
+from games.kernel.refusal import Invalid
+from games.kernel.rules import Rules
+from games.kernel.table import Rulebooks
+from toadstool.game import Game as Game
+from toadstool.game import Opening as Opening
 
 _games: dict[str, Game] = {}
 

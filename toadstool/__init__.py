@@ -1,0 +1,1 @@
+"""All that a game or a bot imports: `rules`, `game`, `testing` and `client`. None of them needs Django."""

@@ -1,0 +1,75 @@
+"""What a package names in the entry point group `toadstool.games`. The platform does the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, ClassVar
+
+import msgspec
+
+from games.kernel.table import Table
+from toadstool.rules import Action, JsonObject, Refusal, Rules
+
+__all__ = ["Game", "Opening", "Table"]
+
+
+class Opening(msgspec.Struct, frozen=True):
+    """How a room begins."""
+
+    setup: JsonObject  # goes into event 0
+    listed_from: datetime | None = None  # keeps a public room, and its forks, out of the lobby until then
+
+
+class Game(ABC):
+    """The impure half of a game: the part that reads content tables and the clock."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    # One sentence for the home page.
+    description: ClassVar[str] = ""
+    # Every version ever released, oldest first. New rooms use the last.
+    versions: ClassVar[Sequence[Rules[Any]]]
+    # Among the package's static files: the ES module that draws the game, and the CSS that goes with it.
+    board: ClassVar[str | None] = None
+    stylesheet: ClassVar[str | None] = None
+    # Types for the API schema, each published as the game's name plus its key, such as ChessState.
+    wire_types: ClassVar[Mapping[str, Any]] = {}
+    # The module of the game's own routes, served under /api/v1/NAME/.
+    urls: ClassVar[str | None] = None
+    # Pages of its own, such as "rules" for /rules, if the browser app is built with them.
+    pages: ClassVar[Sequence[str]] = ()
+    # Those of its management commands that `toadstool --help` lists.
+    commands: ClassVar[Sequence[str]] = ()
+    # Actions that go through `answer` before the rules see them.
+    answered: ClassVar[tuple[type[Action], ...]] = ()
+
+    @abstractmethod
+    def open(self, options: JsonObject, *, staff: bool) -> Opening:
+        """Validate a new room's options and gather its content. Staff may play unpublished content."""
+
+    def again(self, table: Table) -> Opening:
+        """The room that "play again" leads to."""
+        return Opening(table.opening.setup)
+
+    def fork(self, table: Table, options: JsonObject) -> Opening:
+        """A room that starts from this table's position."""
+        raise Refusal("no_forks", f"{self.title} cannot be forked.")
+
+    def answer(self, table: Table, seat: int, action: Action) -> Action:
+        """Fill in an action's `answer`. It may be slow: it runs outside the write path, so the table may
+        have moved on by the time the rules see the result."""
+        return action
+
+    def summary(self, table: Table) -> JsonObject:
+        """What the lobby and history keep of a room. Computed after every commit, so keep it small."""
+        return {}
+
+    def status(self, table: Table) -> str:
+        """The view's status. Override it where that is cheaper than building the view."""
+        return str(table.view()["status"])
+
+    def load_content(self) -> None:  # noqa: B027 (optional hook)
+        """Install the shipped content, once. Runs at every start, under a lock, and never undoes an edit."""
+
+    def background_work(self) -> None:  # noqa: B027 (optional hook)
+        """Upkeep that a running server calls in a thread, at start and then every few seconds."""

@@ -1,0 +1,27 @@
+"""What the pure half of a game is written with. Start at `Rules`."""
+
+from games.kernel.chance import Dice
+from games.kernel.refusal import Forbidden, Invalid, Refusal
+from games.kernel.rules import Action, Close, Context, Fact, Rules, View
+from games.kernel.seats import MAX_SEATED, Seats
+from games.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
+
+__all__ = [
+    "MAX_SEATED",
+    "Action",
+    "Close",
+    "Context",
+    "Dice",
+    "Fact",
+    "Forbidden",
+    "Invalid",
+    "JsonObject",
+    "Natural",
+    "Refusal",
+    "Rules",
+    "Seats",
+    "View",
+    "clean_text",
+    "read",
+    "to_json",
+]
