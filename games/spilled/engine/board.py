@@ -51,6 +51,14 @@ class Area(Struct, frozen=True, gc=False):
         """The next critter to move out tonight."""
         return next((critter for critter in self.critters if critter.errand), None)
 
+    @property
+    def heading(self) -> int:
+        """Which way the next mover goes, or 0 if there is none."""
+        for critter in self.critters:
+            if critter.errand:
+                return critter.errand.direction
+        return 0
+
     def has_trigger(self, trigger: Trigger) -> bool:
         traits = self.card.traits
         for critter in self.critters:

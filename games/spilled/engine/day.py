@@ -1,6 +1,6 @@
 """One day, from a board and a move to the next board and everything that happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from games.kernel.refusal import Refusal
@@ -65,6 +65,9 @@ class Place(Protocol):
     @property
     def is_open(self) -> bool: ...
 
+    @property
+    def heading(self) -> int: ...
+
 
 def destination(areas: Sequence[Place], origin: int, direction: int) -> int | None:
     """The next open area in a direction, wrapping round."""
@@ -75,19 +78,25 @@ def destination(areas: Sequence[Place], origin: int, direction: int) -> int | No
     return None
 
 
+def night_moves(areas: Sequence[Place]) -> Iterator[tuple[int, int | None]]:
+    """Where each mover is and where it goes, in order. Carry each move out in `areas` before the next."""
+    for origin in range(AREAS):
+        while heading := areas[origin].heading:
+            yield origin, destination(areas, origin, heading)
+
+
 def _night(areas: list[Area], journal: Journal) -> list[Area]:
     if any(area.mushrooms for area in areas):
         journal.note(facts.NightFell())
     areas = [phases.nightfall(area, journal) for area in areas]
-    for origin in range(AREAS):
-        while (mover := areas[origin].mover) and mover.errand:
-            index = destination(areas, origin, mover.errand.direction)
-            if index is None:
-                areas[origin] = phases.stay(areas[origin], journal)
-            else:
-                journal.note(facts.Moved(mover.who, origin, index, mover.errand.cause))
-                areas[origin] = phases.depart(areas[origin])
-                areas[index] = phases.arrive(areas[index], mover, journal)
+    for origin, index in night_moves(areas):
+        mover = areas[origin].mover
+        if mover and mover.errand and index is not None:
+            journal.note(facts.Moved(mover.who, origin, index, mover.errand.cause))
+            areas[origin] = phases.depart(areas[origin])
+            areas[index] = phases.arrive(areas[index], mover, journal)
+        else:
+            areas[origin] = phases.stay(areas[origin], journal)
     return areas
 
 

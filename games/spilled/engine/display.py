@@ -6,11 +6,11 @@ from functools import lru_cache
 from games.spilled.engine import turns
 from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard
 from games.spilled.engine.facts import Who
-from games.spilled.engine.setup import BoardView
 from games.spilled.engine.state import State
 from games.spilled.engine.views import (
     AreaFace,
     AreaSummary,
+    BoardView,
     CritterFace,
     Faces,
     GameView,

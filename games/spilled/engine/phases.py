@@ -7,19 +7,19 @@ from games.spilled.engine.actions import HAND
 from games.spilled.engine.board import Area, Critter
 from games.spilled.engine.cards import AreaCard
 from games.spilled.engine.facts import Cause
-from games.spilled.engine.reactions import Journal, Scene
-from games.spilled.engine.working_area import Actor, Stage
+from games.spilled.engine.reactions import Journal, Reactions, unknown_effect
+from games.spilled.engine.working_area import Actor, WorkingArea
 
 # Where a critter stands while its passed-over traits act.
 _SIDELINES = Area(0, AreaCard("Queue", "none"), 0)
 
 
 def place(area: Area, critter: Critter, journal: Journal) -> Area:
-    scene, actor = Scene(area, journal), Actor.of(critter)
-    scene.enter(actor)
-    scene.react(None, "played", actor)
-    scene.react(actor, "played", actor)
-    return scene.frozen()
+    reactions, actor = Reactions(area, journal), Actor.of(critter)
+    reactions.enter(actor)
+    reactions.react(None, "played", actor)
+    reactions.react(actor, "played", actor)
+    return reactions.frozen()
 
 
 def rotate(queue: tuple[Critter, ...], played: int | None, journal: Journal) -> tuple[Critter, ...]:
@@ -30,55 +30,62 @@ def rotate(queue: tuple[Critter, ...], played: int | None, journal: Journal) -> 
 
 def _pass_over(critter: Critter, journal: Journal) -> Critter:
     journal.note(facts.Passed(critter.who))
-    scene = Scene(replace(_SIDELINES, critters=(critter,)), journal, least_time=1)
-    scene.react(scene.cast[0], "passed")
-    return scene.cast[0].frozen()
+    reactions = Reactions(replace(_SIDELINES, critters=(critter,)), journal, least_time=1)
+    reactions.react(reactions.cast[0], "passed")
+    return reactions.cast[0].frozen()
 
 
 def gather(area: Area, journal: Journal) -> Area:
     if not area.critters:
         return area
-    scene = Scene(area, journal)
-    gatherers = [actor for actor in scene.cast if _take_share(scene, actor)]
-    if scene.mushrooms:
+    reactions = Reactions(area, journal)
+    gatherers = [actor for actor in reactions.cast if _take_share(reactions, actor)]
+    if reactions.mushrooms:
         for actor in gatherers:
-            scene.react(None, "gathered", actor)
-            scene.react(actor, "gathered", actor)
-    return scene.frozen()
+            reactions.react(None, "gathered", actor)
+            reactions.react(actor, "gathered", actor)
+    return reactions.frozen()
 
 
 def haul(area: Area) -> int:
     """What `gather` would take if the mushrooms did not run out."""
-    stage = Stage(area)
-    return sum([_share(stage, actor)[0] for actor in stage.cast])
+    working = WorkingArea(area)
+    return sum([_share(working, actor)[0] for actor in working.cast])
 
 
-def _take_share(scene: Scene, actor: Actor) -> bool:
-    share, causes = _share(scene, actor)
-    taken = min(share, scene.mushrooms)
-    scene.mushrooms -= taken
+def _take_share(reactions: Reactions, actor: Actor) -> bool:
+    share, causes = _share(reactions, actor)
+    taken = min(share, reactions.mushrooms)
+    reactions.mushrooms -= taken
     if taken:
-        scene.journal.note(facts.Gathered(actor.who, scene.index, taken, scene.mushrooms, causes))
+        reactions.journal.note(facts.Gathered(actor.who, reactions.index, taken, reactions.mushrooms, causes))
     elif share:
-        scene.journal.note(facts.Idled(actor.who, scene.index, "nothing_left"))
+        reactions.journal.note(facts.Idled(actor.who, reactions.index, "nothing_left"))
     elif causes:
-        scene.journal.note(facts.Idled(actor.who, scene.index, "trait", causes[-1]))
+        reactions.journal.note(facts.Idled(actor.who, reactions.index, "trait", causes[-1]))
     else:
-        scene.journal.note(facts.Idled(actor.who, scene.index, "no_baskets"))
+        reactions.journal.note(facts.Idled(actor.who, reactions.index, "no_baskets"))
     return taken > 0
 
 
-def _share(stage: Stage, actor: Actor) -> tuple[int, tuple[Cause, ...]]:
+def _share(working: WorkingArea, actor: Actor) -> tuple[int, tuple[Cause, ...]]:
     """What a critter would gather from a full area, and the gathering rules that had a say."""
     share = actor.baskets
     causes: tuple[Cause, ...] = ()
-    for trait, owner in stage.standing("gathering", actor):
-        holds = stage.meets(trait, actor)
-        if trait.effect == "only" and not holds:
-            return 0, (stage.cause(trait, owner),)
-        if trait.effect != "only" and holds:
-            before, share = share, share * 2 if trait.effect == "double" else max(share + trait.amount, 0)
-            causes += (stage.cause(trait, owner),) if share != before else ()
+    for trait, owner in working.standing("gathering", actor):
+        holds, before = working.meets(trait, actor), share
+        match trait.effect:
+            case "only":
+                if not holds:
+                    return 0, (working.cause(trait, owner),)
+            case "double":
+                share = share * 2 if holds else share
+            case "extra":
+                share = max(share + trait.amount, 0) if holds else share
+            case _:
+                raise unknown_effect(trait)
+        if share != before:
+            causes += (working.cause(trait, owner),)
     return share, causes
 
 
@@ -93,10 +100,10 @@ def clear(area: Area, journal: Journal) -> Area:
 def nightfall(area: Area, journal: Journal) -> Area:
     if not area.has_trigger("night"):
         return area
-    scene = Scene(area, journal)
-    for owner in (None, *scene.cast):
-        scene.react(owner, "night")
-    return scene.frozen()
+    reactions = Reactions(area, journal)
+    for owner in (None, *reactions.cast):
+        reactions.react(owner, "night")
+    return reactions.frozen()
 
 
 def depart(area: Area) -> Area:
@@ -107,32 +114,32 @@ def depart(area: Area) -> Area:
 
 def stay(area: Area, journal: Journal) -> Area:
     """The area once its next mover has found nowhere to go."""
-    stage = Stage(area)
-    for actor in stage.cast:
+    working = WorkingArea(area)
+    for actor in working.cast:
         if actor.errand:
             journal.note(facts.Stayed(actor.who, area.index, actor.errand.cause))
             actor.errand = None
             break
-    return stage.frozen()
+    return working.frozen()
 
 
 def arrive(area: Area, mover: Critter, journal: Journal) -> Area:
-    scene = Scene(area, journal, after_dark=True)
-    scene.enter(Actor.of(replace(mover, errand=None)))
-    return scene.frozen()
+    reactions = Reactions(area, journal, after_dark=True)
+    reactions.enter(Actor.of(replace(mover, errand=None)))
+    return reactions.frozen()
 
 
 def age(area: Area, journal: Journal) -> Area:
     if not area.critters:
         return area
-    scene = Scene(area, journal, after_dark=True)
-    for actor in scene.cast:
+    reactions = Reactions(area, journal, after_dark=True)
+    for actor in reactions.cast:
         if actor.resting:
             journal.note(facts.Rested(actor.who, actor.resting))
         else:
             actor.time -= 1
             journal.note(facts.Aged(actor.who, actor.time))
-    scene.dismiss_spent()
-    for actor in scene.cast:
+    reactions.dismiss_spent()
+    for actor in reactions.cast:
         actor.resting = None
-    return scene.frozen()
+    return reactions.frozen()

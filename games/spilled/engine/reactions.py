@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.spilled.engine.board import Area, Critter, Errand
 from games.spilled.engine.facts import AnyFact, Cause, Changed, Fizzled, Left, Stat, Summoned
 from games.spilled.engine.traits import MAX_STAT, SUMMONS, Trait, Trigger
-from games.spilled.engine.working_area import Actor, Stage
+from games.spilled.engine.working_area import Actor, WorkingArea
 
 # Depth alone would not do: with several reactions to each one, the work grows exponentially with it.
 MAX_DEPTH = 6
@@ -26,7 +26,7 @@ class Journal(Struct):
         return self.next_id - 1
 
 
-class Scene(Stage):
+class Reactions(WorkingArea):
     def __init__(
         self, area: Area, journal: Journal, *, after_dark: bool = False, least_time: int = 0
     ) -> None:
@@ -76,7 +76,7 @@ class Scene(Stage):
         self._depth -= 1
 
     def _may_go_on(self, cause: Cause) -> bool:
-        """Count one more reaction. Once either limit is passed, nothing else reacts in this scene."""
+        """Count one more reaction. Once either limit is passed, nothing else reacts in this phase."""
         if self._reactions > MAX_REACTIONS:
             return False
         if self._reactions == MAX_REACTIONS or self._depth == MAX_DEPTH:
@@ -95,13 +95,16 @@ class Scene(Stage):
                 self._change(target, "time", trait.amount if trait.effect == "both" else -trait.amount, cause)
             case "rest":
                 target.resting = cause
-            case "move_left" | "move_right" if not self._after_dark:
-                target.errand = Errand(-1 if trait.effect == "move_left" else 1, cause)
+            case "move_left" | "move_right":
+                if not self._after_dark:
+                    target.errand = Errand(-1 if trait.effect == "move_left" else 1, cause)
             case "copy":
                 self._summon(target, cause)
             case "fill":
                 for _ in range(self.free_places):
                     self._summon(target, cause)
+            case _:
+                raise unknown_effect(trait)
 
     def _change(self, actor: Actor, stat: Stat, by: int, cause: Cause) -> None:
         rewrites = []
@@ -123,6 +126,16 @@ class Scene(Stage):
 
 
 def _rewrite(trait: Trait, stat: Stat, by: int) -> tuple[Stat, int]:
-    if trait.effect == "swap":
-        return "time" if stat == "baskets" else "baskets", by
-    return stat, max(by, 0) if trait.effect == "shield" else by * 2
+    match trait.effect:
+        case "swap":
+            return "time" if stat == "baskets" else "baskets", by
+        case "shield":
+            return stat, max(by, 0)
+        case "double":
+            return stat, by * 2
+    raise unknown_effect(trait)
+
+
+def unknown_effect(trait: Trait) -> ValueError:
+    """A game that skipped an effect would be recorded, and would replay otherwise once it was known."""
+    return ValueError(f"These rules have no effect {trait.effect!r} for the trigger {trait.trigger!r}.")

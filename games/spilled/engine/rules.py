@@ -13,12 +13,13 @@ from games.spilled.engine.actions import AnyAction, CloseVote, Hint, Pick, Play,
 from games.spilled.engine.facts import Rewound
 from games.spilled.engine.setup import Setup
 from games.spilled.engine.state import State, Step, opening_state, require_turn, rewound
+from games.spilled.engine.versions import Version, require_known
 from games.spilled.engine.views import Choice, GameView
 
 
 class SpilledRules(Struct, frozen=True):
     @property
-    def version(self) -> str:
+    def version(self) -> Version:
         return "spilled/1"
 
     @property
@@ -26,7 +27,9 @@ class SpilledRules(Struct, frozen=True):
         return AnyAction
 
     def start(self, setup: JsonObject, context: Context) -> State:
-        return opening_state(read(setup, Setup, "setup", "bad_setup"), context.seats.occupied, context.at)
+        opening = read(setup, Setup, "setup", "bad_setup")
+        require_known(opening.deal.cards, self.version)
+        return opening_state(opening, context.seats.occupied, context.at)
 
     def step(self, state: State, action: AnyAction, context: Context) -> Step:
         require_turn(state, action.turn)

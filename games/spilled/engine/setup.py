@@ -17,45 +17,42 @@ Difficulty = Literal["easy", "medium", "hard", "expert"]
 Label = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
 
 
-class CritterView(Struct, frozen=True, forbid_unknown_fields=True):
+class StoredCritter(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     kind: str
     baskets: int
     time: int
 
-    @classmethod
-    def of(cls, critter: Critter) -> "CritterView":
-        return cls(critter.who.id, critter.who.kind, critter.baskets, critter.time)
 
-
-class AreaView(Struct, frozen=True, forbid_unknown_fields=True):
+class StoredArea(Struct, frozen=True, forbid_unknown_fields=True):
     kind: str
     mushrooms: int
-    critters: tuple[CritterView, ...]
+    critters: tuple[StoredCritter, ...]
 
 
-class BoardView(Struct, frozen=True, forbid_unknown_fields=True):
-    """A board as JSON, naming cards by kind."""
+class StoredBoard(Struct, frozen=True, forbid_unknown_fields=True):
+    """A board as a log holds it. Unlike a view of one, it can never gain a field."""
 
     day: int
     status: Status
-    queue: tuple[CritterView, ...]
-    areas: tuple[AreaView, ...]
+    queue: tuple[StoredCritter, ...]
+    areas: tuple[StoredArea, ...]
 
     @classmethod
-    def of(cls, board: Board) -> "BoardView":
-        areas = tuple(
-            AreaView(area.card.kind, area.mushrooms, tuple(map(CritterView.of, area.critters)))
-            for area in board.areas
-        )
-        return cls(board.day, board.status, tuple(map(CritterView.of, board.queue)), areas)
+    def of(cls, board: Board) -> "StoredBoard":
+        areas = (StoredArea(area.card.kind, area.mushrooms, _stored(area.critters)) for area in board.areas)
+        return cls(board.day, board.status, _stored(board.queue), tuple(areas))
+
+
+def _stored(critters: tuple[Critter, ...]) -> tuple[StoredCritter, ...]:
+    return tuple(StoredCritter(each.who.id, each.who.kind, each.baskets, each.time) for each in critters)
 
 
 class Start(Struct, frozen=True, forbid_unknown_fields=True):
     """A fork's starting board, with the moves that prove that the deal leads to it."""
 
     moves: Annotated[tuple[Move, ...], Meta(max_length=DAYS)]
-    board: BoardView
+    board: StoredBoard
 
 
 class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,11 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.kernel.refusal import Invalid, Refusal
+from games.kernel.shapes import to_json
 from games.spilled.engine.actions import Move
 from games.spilled.engine.board import Board
 from games.spilled.engine.day import play_day
 from games.spilled.engine.facts import AnyFact, Gathered
-from games.spilled.engine.setup import BoardView, Mode, Setup, Start
+from games.spilled.engine.setup import Mode, Setup, Start, StoredBoard
 from games.spilled.engine.views import Choice, HintView
 
 
@@ -64,7 +65,7 @@ def opening_state(setup: Setup, seated: tuple[int, ...], at: int) -> State:
             state, _ = after_move(state, move, None, at)
     except Refusal as refusal:
         raise Invalid("bad_setup", f"A move in `start.moves` is not legal. {refusal}") from None
-    if BoardView.of(state.board) != setup.start.board:
+    if to_json(StoredBoard.of(state.board)) != to_json(setup.start.board):
         raise Invalid("bad_setup", "`start.moves` do not lead from the deal to `start.board`.")
     return replace(state, turn=0)
 
@@ -95,5 +96,5 @@ def _new_turn(state: State, board: Board, line: tuple[PastDay, ...], lead: int |
 
 def fork_setup(state: State, mode: Mode | None = None) -> Setup:
     """A setup that starts from this board. A fork is nobody's daily or tutorial."""
-    start = Start(state.moves, BoardView.of(state.board))
+    start = Start(state.moves, StoredBoard.of(state.board))
     return replace(state.setup, start=start, mode=mode or state.setup.mode, daily=None, tutorial=False)

@@ -7,11 +7,46 @@ from msgspec import Struct
 
 from games.kernel.rules import View
 from games.spilled.engine.actions import Answer, Move
-from games.spilled.engine.board import Status
-from games.spilled.engine.setup import AreaView, CritterView, Difficulty, Mode
+from games.spilled.engine.board import Board, Critter, Status
+from games.spilled.engine.setup import Difficulty, Mode
+from games.spilled.engine.versions import Version
 
 # move: play (or wait). pick: choose the critter. place: choose the area for the picked critter.
 Task = Literal["move", "pick", "place", "vote"]
+
+
+class CritterView(Struct, frozen=True):
+    id: int
+    kind: str
+    baskets: int
+    time: int
+
+    @classmethod
+    def of(cls, critter: Critter) -> "CritterView":
+        return cls(critter.who.id, critter.who.kind, critter.baskets, critter.time)
+
+
+class AreaView(Struct, frozen=True):
+    kind: str
+    mushrooms: int
+    critters: tuple[CritterView, ...]
+
+
+class BoardView(Struct, frozen=True):
+    """A board as JSON, naming cards by kind."""
+
+    day: int
+    status: Status
+    queue: tuple[CritterView, ...]
+    areas: tuple[AreaView, ...]
+
+    @classmethod
+    def of(cls, board: Board) -> "BoardView":
+        areas = tuple(
+            AreaView(area.card.kind, area.mushrooms, tuple(map(CritterView.of, area.critters)))
+            for area in board.areas
+        )
+        return cls(board.day, board.status, tuple(map(CritterView.of, board.queue)), areas)
 
 
 class CritterFace(Struct, frozen=True):
@@ -105,6 +140,7 @@ class GameView(View, frozen=True):
     daily: date | None
     tutorial: bool
     playtest: bool
+    rules: Literal["spilled/1"] = "spilled/1"
 
 
 class AreaSummary(Struct, frozen=True):
@@ -129,3 +165,4 @@ class Summary(Struct, frozen=True):
     daily: date | None
     tutorial: bool
     playtest: bool
+    rules: Version = "spilled/1"  # which the oldest stored summaries do not say

@@ -29,7 +29,7 @@ class Actor(Struct, eq=False):
         return Critter(self.who, self.card, self.baskets, self.time, self.errand, self.resting)
 
 
-class Stage:
+class WorkingArea:
     """Wherever a trait's owner is asked for, None stands for the area itself."""
 
     def __init__(self, area: Area) -> None:

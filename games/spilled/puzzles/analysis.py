@@ -9,8 +9,8 @@ from games.spilled.engine.actions import Answer, Hint, Move
 from games.spilled.engine.board import Board
 from games.spilled.engine.day import play_day
 from games.spilled.engine.hints import check_hint
-from games.spilled.engine.setup import BoardView
 from games.spilled.engine.state import PastDay, State
+from games.spilled.engine.views import BoardView
 from games.spilled.puzzles.grading import grade
 from games.spilled.puzzles.reports import DayReport, MoveCount, Outcome, PostMortem
 from games.spilled.puzzles.solver import Solver

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from games.spilled.engine.actions import Move
 from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.setup import BoardView, Difficulty
+from games.spilled.engine.setup import Difficulty
+from games.spilled.engine.views import BoardView
 
 
 class Solution(Struct, frozen=True):

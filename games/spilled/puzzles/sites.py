@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from games.spilled.engine import phases
 from games.spilled.engine.actions import HAND
 from games.spilled.engine.board import Area, Critter
+from games.spilled.engine.day import night_moves
 from games.spilled.engine.reactions import Journal
 
 T = TypeVar("T")
@@ -97,11 +98,7 @@ class Site:
         self._area = area
         self._entered: dict[Piece, Site] = {}  # a mover has an errand, so it never equals a piece in the hand
         self.is_open = area.is_open
-        self.heading = 0  # of the next mover, if there is one
-        for critter in area.critters:
-            if critter.errand:
-                self.heading = critter.errand.direction
-                break
+        self.heading = area.heading
 
     def placed(self, piece: Piece) -> "Site":
         site = self._entered.get(piece)
@@ -156,3 +153,17 @@ class Site:
     @once
     def aged(self) -> "Site":
         return self._atlas.site(phases.age(self._area, Journal(0)))
+
+
+def overnight(sites: list[Site]) -> list[Site]:
+    """Tomorrow's sites, from today's at dusk. It uses up the list that it is given."""
+    first, second, third = sites
+    if first.heading or second.heading or third.heading:
+        for origin, index in night_moves(sites):
+            site = sites[origin]
+            if index is None:
+                sites[origin] = site.stayed
+            else:
+                sites[origin], sites[index] = site.departed, sites[index].joined_by(site.mover)
+        first, second, third = sites
+    return [first.aged, second.aged, third.aged]

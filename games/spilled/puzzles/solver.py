@@ -1,13 +1,18 @@
-"""Exact counts of winning lines, by a search over memoised phases."""
+"""Exact counts of winning lines, by a search over memoised phases.
+
+Every phase, and the order of the night, is the engine's own. Only the order of the phases is said again here,
+since a search over `play_day` can remember nothing smaller than a whole board, and is many times slower.
+A property test over random cards holds the two together.
+"""
 
 from collections.abc import Hashable
 
 from games.spilled.engine.actions import DAYS, Move
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import AREAS, Deal
-from games.spilled.engine.day import destination, play_day
+from games.spilled.engine.day import play_day
 from games.spilled.puzzles.reports import Solution
-from games.spilled.puzzles.sites import Atlas, Queue, Site
+from games.spilled.puzzles.sites import Atlas, Queue, Site, overnight
 
 _INDEXES = tuple(range(AREAS))
 
@@ -75,15 +80,7 @@ class Solver:
     def _night(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
         if not any(mushrooms):
             return 1
-        for origin in _INDEXES:
-            while (site := sites[origin]).heading:
-                index = destination(sites, origin, site.heading)
-                if index is None:
-                    sites[origin] = site.stayed
-                else:
-                    sites[origin], sites[index] = site.departed, sites[index].joined_by(site.mover)
-        first, second, third = sites
-        return self._morning(day + 1, queue, [first.aged, second.aged, third.aged], mushrooms)
+        return self._morning(day + 1, queue, overnight(sites), mushrooms)
 
 
 def _last_day(queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:

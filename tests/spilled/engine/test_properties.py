@@ -10,8 +10,8 @@ from games.kernel.shapes import to_json
 from games.spilled.engine.cards import AreaCard, CritterCard
 from games.spilled.engine.day import play_day
 from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.setup import BoardView
 from games.spilled.engine.traits import MAX_STAT
+from games.spilled.engine.views import BoardView
 from tests.spilled.engine.strategies import SENTENCES, any_cards, chances, random_deal, random_line
 from tests.spilled.engine.support import after, deal_of
 
