@@ -1,4 +1,5 @@
-"""Events are the truth about games. Listings are derived from them; the rest is about people and access."""
+"""Events are the truth about games. Listings, results and sights are derived from them.
+The rest is about people and access."""
 
 import secrets
 from typing import Any, NoReturn
@@ -51,9 +52,13 @@ class Room(models.Model):
     visibility = models.CharField(max_length=8, choices=Visibility)
     hidden = models.BooleanField(default=False, help_text="Only its players and staff can see a hidden room.")
     listed_from = models.DateTimeField(null=True, blank=True)
+    # The rooms that Play again has led through share a team, and with it one invite.
+    team = models.CharField(max_length=24, default=new_code, db_index=True)
     invite = models.CharField(max_length=24, default=new_code)
     secret = models.CharField(max_length=64, default=new_secret)
     next_room = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    # The ending after which Play again was last pressed here. Open pages follow the team when it changes.
+    moved_on_at = models.PositiveIntegerField(null=True, blank=True)
     # Rises when something outside the log changes (names, chat, access), so a lost message can be noticed.
     revision = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True, db_index=True)
@@ -101,6 +106,10 @@ class Seat(models.Model):
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     present = models.BooleanField(default=True)  # derived from the log
+    # The team's invite was renewed without this player, so the seat no longer leads to its other rooms.
+    shut_out = models.BooleanField(default=False)
+    # Whose games these still are, if logging in left them with two seats in the room and this one gave way.
+    former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_seats")
 
     class Meta:
         constraints = [
@@ -129,6 +138,8 @@ class Listing(models.Model):
     # Both in milliseconds since 1970. A room that is never listed has no listed_from.
     updated = models.BigIntegerField()
     listed_from = models.BigIntegerField(null=True)
+    # Which edition of the projections derived this room's rows. Start-up derives older ones again.
+    edition = models.PositiveSmallIntegerField(default=0, db_index=True)
 
     class Meta:
         indexes = [
@@ -141,6 +152,53 @@ class Listing(models.Model):
 
     def __str__(self) -> str:
         return f"Listing of {self.room_id}"
+
+
+class Result(models.Model):
+    """How an attempt ended for one who was seated then, with the room as it stood. Derived."""
+
+    LEFT = "left"  # the status of one who went before the end
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="results", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="results")
+    seq = models.PositiveIntegerField()
+    head = models.CharField(max_length=64)
+    status = models.CharField(max_length=20)
+    summary = models.TextField()
+    helped = models.BooleanField()
+    at = models.BigIntegerField()  # in milliseconds since 1970
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "seq", "seat"], name="one_result_per_ending")]
+
+    def __str__(self) -> str:
+        return f"Result of {self.room_id} #{self.seq}"
+
+
+class Sight(models.Model):
+    """A seat's first look at its room's deal, in a game whose deals can come round again. Derived."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="sight")
+    deal = models.CharField(max_length=64, db_index=True)
+    forked = models.BooleanField()
+    at = models.BigIntegerField()  # in milliseconds since 1970
+
+    def __str__(self) -> str:
+        return f"Sight of {self.deal}"
+
+
+class Study(models.Model):
+    """A player was shown how a deal is won, as by a post-mortem. No log records that, so this is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="studies", db_index=False)
+    deal = models.CharField(max_length=64)
+    at = models.BigIntegerField()  # the first time, in milliseconds since 1970
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deal"], name="one_study_per_deal")]
+
+    def __str__(self) -> str:
+        return f"Study of {self.deal}"
 
 
 class Message(models.Model):
