@@ -4,9 +4,11 @@ import { render } from "preact";
 import { App } from "./shell/frame/App";
 import { prepareAnnouncer } from "./shell/lib/announce";
 import { followLinks } from "./shell/lib/navigation";
+import { ignoreHeldEnter } from "./shell/lib/presses";
 import { learnSession } from "./shell/lib/session";
 
 followLinks();
+ignoreHeldEnter();
 prepareAnnouncer();
 learnSession();
 render(<App />, document.getElementById("app")!);

@@ -1,5 +1,6 @@
 """Chat and reactions between a room's players."""
 
+import re
 from typing import cast
 
 from django.db import transaction
@@ -12,10 +13,11 @@ from games.rooms.news import revisions
 
 MAX_LENGTH = 300
 SHOWN = 50
+_BREAK = re.compile(r"\r\n|[\t\n\v\f\r\x85\u2028\u2029]")  # what pasted text brings with it
 
 
 def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
-    text = clean_text(new.text, "A message", MAX_LENGTH)
+    text = clean_text(_BREAK.sub(" ", new.text), "A message", MAX_LENGTH)
     if bool(text) == bool(new.reaction):
         raise Invalid("bad_message", "Send either some text or a reaction.")
     with transaction.atomic():

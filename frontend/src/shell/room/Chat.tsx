@@ -13,6 +13,8 @@ import { Avatar } from "../ui/Avatar";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
 import type { Table } from "./table";
+import { useUnread } from "./useUnread";
+import "./chat.css";
 
 type Message = Wire["Message"];
 type Reaction = NonNullable<Message["reaction"]>;
@@ -35,6 +37,10 @@ export function Chat({ table }: { table: Table }) {
   const writing = useTask();
   const reacting = useTask();
   const news = useNews(table);
+  const list = useRef<HTMLDivElement>(null);
+  const opener = useRef<HTMLButtonElement>(null);
+  const unread = useUnread(table, list);
+  const [lifted, setLifted] = useState(false);
   const post = (message: { text: string } | { reaction: string }) =>
     api.post(`rooms/${room.id}/chat`, message);
 
@@ -48,47 +54,87 @@ export function Chat({ table }: { table: Table }) {
     });
   }
 
+  // The list takes the focus, as the field would raise a phone's keyboard over what there is to read.
+  useEffect(() => {
+    if (lifted) list.current?.focus({ preventScroll: true });
+  }, [lifted]);
+
+  function lower() {
+    setLifted(false);
+    opener.current?.focus({ preventScroll: true });
+  }
+
   return (
-    <section class="panel chat" aria-labelledby="chat-title">
-      <h2 id="chat-title">Chat</h2>
-      <div class="scroller" role="group" aria-label="Messages" tabIndex={0}>
-        {!messages?.length && <p class="muted small">Only players can read this.</p>}
-        <ol class="messages">
-          {messages?.map((message) => (
-            <li key={message.id} class="message">
-              <Said message={message} nameOf={nameOf} />
-            </li>
-          ))}
-        </ol>
-      </div>
-      <div class="reactions" role="group" aria-label="Quick reactions">
-        {Object.entries(REACTIONS).map(([reaction, { icon, label }]) => (
-          <button type="button" title={label} onClick={() => reacting.run(() => post({ reaction }))}>
-            <img src={icon} alt={label} />
+    <>
+      <button
+        ref={opener}
+        type="button"
+        class="button small chat-opener"
+        aria-label={unread > 0 ? `Chat, ${unread} unread` : "Chat"}
+        aria-expanded={lifted}
+        onClick={() => setLifted(!lifted)}
+      >
+        Chat
+        {unread > 0 && <span class="chat-unread">{unread}</span>}
+      </button>
+      <section
+        class="panel chat"
+        aria-labelledby="chat-title"
+        data-lifted={lifted || undefined}
+        onKeyDown={(press) => lifted && press.key === "Escape" && lower()}
+      >
+        <div class="panel-head">
+          <h2 id="chat-title">Chat</h2>
+          <div class="reactions" role="group" aria-label="Quick reactions">
+            {Object.entries(REACTIONS).map(([reaction, { icon, label }]) => (
+              <button type="button" title={label} onClick={() => reacting.run(() => post({ reaction }))}>
+                <img src={icon} alt={label} />
+              </button>
+            ))}
+          </div>
+          {lifted && (
+            <button
+              type="button"
+              class="button quiet round small"
+              aria-label="Close the chat"
+              onClick={lower}
+            >
+              <Glyph name="close" />
+            </button>
+          )}
+        </div>
+        <div ref={list} class="scroller" role="group" aria-label="Messages" tabIndex={0}>
+          {!messages?.length && <p class="muted small">Only players can read this.</p>}
+          <ol class="messages">
+            {messages?.map((message) => (
+              <li key={message.id} class="message">
+                <Said message={message} nameOf={nameOf} />
+              </li>
+            ))}
+          </ol>
+        </div>
+        <form class="chat-form" onSubmit={submit}>
+          <input
+            class="input"
+            aria-label="Message"
+            placeholder="Say something…"
+            autocomplete="off"
+            maxLength={MAX_LENGTH}
+            value={draft}
+            onInput={(event) => setDraft(event.currentTarget.value)}
+          />
+          <button class="button moss round" aria-label="Send">
+            <Glyph name="send" />
           </button>
-        ))}
-      </div>
-      <form class="chat-form" onSubmit={submit}>
-        <input
-          class="input"
-          aria-label="Message"
-          placeholder="Say something…"
-          autocomplete="off"
-          maxLength={MAX_LENGTH}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-        />
-        <button class="button moss round" aria-label="Send">
-          <Glyph name="send" />
-        </button>
-      </form>
-      <Refusal>{writing.error ?? reacting.error}</Refusal>
-      {news && (
-        <p key={news.id} class="message chat-popup" aria-hidden="true">
-          <Said message={news} nameOf={nameOf} />
-        </p>
-      )}
-    </section>
+        </form>
+        <Refusal>{writing.error ?? reacting.error}</Refusal>
+        {news && (
+          <p key={news.id} class="message chat-popup" aria-hidden="true">
+            <Said message={news} nameOf={nameOf} />
+          </p>
+        )}
+      </section>
+    </>
   );
 }
 

@@ -1,0 +1,34 @@
+import type { RefObject } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { recall, remember } from "../lib/preferences";
+import type { Table } from "./table";
+
+// Messages are numbered in order across rooms, so one mark serves a team from game to game.
+const MARK = "chat.read";
+
+/** How many of the others' messages came while `list` was off the screen. */
+export function useUnread({ messages, room }: Table, list: RefObject<HTMLElement | null>): number {
+  const inView = useInView(list);
+  const [read, setRead] = useState(() => Number(recall(MARK)));
+  const newest = messages ? (messages.at(-1)?.id ?? 0) : null;
+
+  useEffect(() => {
+    if (newest === null) return;
+    setRead(inView ? newest : Math.min(read, newest));
+    if (inView && newest > 0) remember(MARK, String(newest));
+  }, [inView, newest]);
+
+  return inView ? 0 : (messages ?? []).filter(({ id, seat }) => id > read && seat !== room.seat).length;
+}
+
+function useInView(element: RefObject<HTMLElement | null>): boolean {
+  const [inView, setInView] = useState(false);
+  useEffect(() => {
+    const note = (entries: IntersectionObserverEntry[]) =>
+      setInView(entries.at(-1)!.intersectionRatio >= 0.9);
+    const observer = new IntersectionObserver(note, { threshold: 0.9 });
+    observer.observe(element.current!);
+    return () => observer.disconnect();
+  }, []);
+  return inView;
+}
