@@ -5,6 +5,7 @@ import msgspec
 from games.kernel.refusal import Forbidden, Refusal
 
 MAX_SEATED = 8
+ABSENT_AFTER = 60_000  # milliseconds
 
 
 def no_seat() -> Forbidden:

@@ -116,6 +116,7 @@ class Listing(Struct):
     players: list[SeatName]  # those seated now
     updated: datetime
     state: JsonObject | UnsetType = UNSET  # left out of a brief list
+    live: bool = False  # it is in play, and a player is there
 
 
 class ListingPage(Struct):
@@ -193,6 +194,7 @@ class DetailsFrame(Frame, tag="details"):
 class PresenceFrame(Frame, tag="presence"):
     here: list[int]
     spectators: int
+    absent: list[int] = []  # seats with no socket and no action for a minute
 
 
 class ChatFrame(Frame, tag="chat"):

@@ -20,6 +20,7 @@ _STATUSES = {"playing": True, "ended": False}
 _FILTERS = [
     OpenApiParameter("game", str),
     OpenApiParameter("status", str, enum=list(_STATUSES)),
+    OpenApiParameter("live", str, enum=["true"], description="Only games in play with a player there."),
     OpenApiParameter("cursor", str, description="From a page's `next` link."),
     OpenApiParameter("brief", str, enum=["true"], description="Leave out each room's state."),
 ]
@@ -41,7 +42,10 @@ class _RoomsView(ApiView):
         status = query.get("status") or None
         if status and status not in _STATUSES:
             raise Invalid("bad_query", "`status` must be playing or ended.")
-        return lobby.Filter(query.get("game"), _STATUSES.get(status or ""), query.get("cursor"))
+        if query.get("live", "") not in ("", "true"):
+            raise Invalid("bad_query", "`live` must be true, or left out.")
+        playing = _STATUSES.get(status or "")
+        return lobby.Filter(query.get("game"), playing, query.get("cursor"), bool(query.get("live")))
 
     def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
         if self.request.query_params.get("brief") != "true":

@@ -28,6 +28,7 @@ class Feed:
         self.watchers: set[Watcher] = set()
         self.joining = 0
         self.presence = ""
+        self.absent: list[int] = []
         self._details = room
         self._on_attendance = on_attendance
         self._chat: str | None = None

@@ -19,7 +19,7 @@ from games.rooms.logs import store
 from games.rooms.news import announce
 from games.rooms.news.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
 from games.rooms.news.relay import Relay
-from games.rooms.reading import lobby
+from games.rooms.reading import lobby, presence
 from games.rooms.reading.details import Details
 from games.rooms.system import database, limits, metrics, tasks
 
@@ -50,10 +50,12 @@ class Hub:
         loop = asyncio.get_running_loop()
         if layer := get_channel_layer():
             self.relay = Relay(layer, self._inbox.put_nowait)
+        presence.register.start_watching()
         announce.listen(lambda notices: loop.call_soon_threadsafe(self._publish, notices))
         tasks.every(0, self._read_inbox)
         tasks.every(SWEEP_SECONDS, self._sweep)
         tasks.every(PRESENCE_SECONDS, self._share_presence)
+        tasks.every(SWEEP_SECONDS, self._notice_absence)
         tasks.every(HEARTBEAT_TICK_SECONDS, self._heartbeats.send_due)
 
     def enter(self, socket: Peer) -> None:
@@ -125,6 +127,7 @@ class Hub:
             case Count():
                 if not self._census.knows(notice.worker):
                     self._full_count_due = 0
+                presence.register.hear(notice.acted)
                 self._changed_elsewhere.update(self._census.record(notice))
 
     async def _sweep(self) -> None:
@@ -151,33 +154,44 @@ class Hub:
         """On a timer, so that a crowd's arrival is a few frames each and not one for every arrival."""
         changed = {room_id: self._attendance(room_id) for room_id in self._changed_here}
         self._changed_here.clear()
-        self._tell_workers(changed)
+        self._tell_workers(changed, presence.register.take_unshared())
         for room_id in changed.keys() | self._changed_elsewhere | set(self._census.expire()):
+            everyone = self._census.attendance(room_id, self._attendance(room_id))
+            presence.register.connected(room_id, everyone.here)
             if feed := self._feeds.get(room_id):
-                self._show_presence(feed)
+                self._show_presence(feed, everyone)
         self._changed_elsewhere.clear()
+
+    async def _notice_absence(self) -> None:
+        """Becoming absent is the one change that no socket or event announces."""
+        if self.relay and not self.relay.healthy:
+            presence.register.start_watching()
+        presence.register.forget_the_absent()
+        for room_id, feed in self._feeds.items():
+            if presence.register.absent_among(room_id, feed.seats) != feed.absent:
+                self._changed_elsewhere.add(room_id)
 
     def _attendance(self, room_id: str) -> Attendance:
         return self._feeds[room_id].attendance() if room_id in self._feeds else Attendance()
 
-    def _tell_workers(self, changed: dict[str, Attendance]) -> None:
+    def _tell_workers(self, changed: dict[str, Attendance], acted: presence.SeatsByRoom) -> None:
         complete = time.monotonic() >= self._full_count_due
-        if self.relay is None or not (complete or changed):
+        if self.relay is None or not (complete or changed or (acted and self._census.has_others())):
             return
         if complete:
             self._full_count_due = time.monotonic() + FULL_COUNT_SECONDS
             changed = {room_id: feed.attendance() for room_id, feed in self._feeds.items()}
         crowds = {client: count for client, count in self._clients.items() if count >= 10}
-        self.relay.send(Count(self.relay.worker, complete, changed, crowds))
+        self.relay.send(Count(self.relay.worker, complete, changed, crowds, acted))
 
-    def _show_presence(self, feed: Feed) -> None:
+    def _show_presence(self, feed: Feed, everyone: Attendance) -> None:
         if not feed.watchers and not feed.joining:
             del self._feeds[feed.room_id]
             if self.relay:
                 self.relay.follow(feed.room_id, False)
             return
-        everyone = self._census.attendance(feed.room_id, feed.attendance())
-        frame = encode(wire.PresenceFrame(sorted(everyone.here), everyone.spectators))
+        feed.absent = presence.register.absent_among(feed.room_id, feed.seats)
+        frame = encode(wire.PresenceFrame(sorted(everyone.here), everyone.spectators, feed.absent))
         if frame != feed.presence:
             feed.presence = frame
             feed.broadcast(frame)

@@ -34,6 +34,7 @@ class Count(msgspec.Struct, frozen=True, tag=True):
     complete: bool
     rooms: dict[str, Attendance]
     clients: dict[str, int]
+    acted: dict[str, frozenset[int]] = {}  # the seats of each room, since this worker's last count
 
 
 Notice = Delivery | DetailsChanged | Count

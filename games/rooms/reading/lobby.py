@@ -1,19 +1,22 @@
 """Lists of rooms, newest activity first. Each query walks an index, whatever the number of rooms."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import cast
 
 import msgspec
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from games.kernel.refusal import Invalid
 from games.rooms import registry, wire
 from games.rooms.models import Listing, Player, Seat
+from games.rooms.reading import presence
 from games.rooms.system import clock
 
 PAGE_SIZE = 12
+ROOMS_AT_ONCE = 500
 LIVELY_FOR = 90_000  # milliseconds since a game's last event
 
 
@@ -21,11 +24,12 @@ class Filter(msgspec.Struct, frozen=True):
     game: str | None = None
     playing: bool | None = None
     cursor: str | None = None
+    live: bool = False  # only games in play with a player there
 
 
 def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """A page, and the cursor of the next one."""
-    return _page([row for shelf in _shelves(wanted) for row in _newest(shelf, wanted.cursor)])
+    return _page(_newest_live(wanted) if wanted.live else _newest_listed(wanted))
 
 
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
@@ -34,20 +38,23 @@ def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | 
         mine = mine.filter(game=registry.game_named(wanted.game).name)
     if wanted.playing is not None:
         mine = mine.filter(playing=wanted.playing)
+    if wanted.live:
+        mine = mine.filter(room__in=_attended(mine.filter(playing=True).values_list("room_id", flat=True)))
     return _page(_newest(mine, wanted.cursor))
 
 
 def fingerprint() -> list[tuple[str, int]]:
     """Changes whenever the first page of any filter does."""
-    return [(row.room_id, row.seq) for shelf in _shelves(Filter()) for row in _newest(shelf, None)]
+    live = [row for game in registry.games() for row in _newest_live(Filter(game.name))]
+    return [(row.room_id, row.seq) for row in (*_newest_listed(Filter()), *live)]
 
 
 def featured(current: str | None) -> str | None:
-    """The public game to watch: one in play, with recent moves and the most players."""
-    candidates, _ = public_rooms(Filter(playing=True))
+    """The public game to watch: one that is live, with recent moves and the most players."""
+    candidates, _ = public_rooms(Filter(live=True))
     recent = datetime.fromtimestamp((clock.now() - LIVELY_FOR) / 1000, UTC)
     watched = _listed().filter(room_id=current, playing=True, updated__gte=clock.now() - LIVELY_FOR)
-    if current and watched.exists():
+    if current and watched.exists() and _attended([current]):
         return current
     lively = [room for room in candidates if room.updated >= recent and room.seq > 0]
     if lively:
@@ -65,6 +72,31 @@ def _shelves(wanted: Filter) -> Iterator[QuerySet[Listing]]:
         for playing in (True, False) if wanted.playing is None else (wanted.playing,):
             # `playing=True` would compile to a bare column, which SQLite cannot match to the index.
             yield _listed().filter(game=game.name, playing__in=[playing])
+
+
+def _newest_listed(wanted: Filter) -> list[Listing]:
+    return [row for shelf in _shelves(wanted) for row in _newest(shelf, wanted.cursor)]
+
+
+def _newest_live(wanted: Filter) -> list[Listing]:
+    """On a busy server the newest games in play are all live. Failing that, look where the players are."""
+    if wanted.playing is False:
+        return []
+    rows = _newest_listed(replace(wanted, playing=True))
+    if len(_attended(row.room_id for row in rows)) == len(rows):
+        return rows
+    # Worded so that the lobby's index does not apply: it would be walked to its end to find these few.
+    playing = _listed().exclude(playing=False)
+    shelf = playing.filter(game__iexact=wanted.game) if wanted.game else playing
+    rooms = list(presence.register.rooms())
+    portions = (_attended(rooms[at : at + ROOMS_AT_ONCE]) for at in range(0, len(rooms), ROOMS_AT_ONCE))
+    return [row for some in portions for row in _newest(shelf.filter(room__in=some), wanted.cursor)]
+
+
+def _attended(room_ids: Iterable[str]) -> set[str]:
+    """Those of these rooms in which a seated player is there."""
+    seats = Seat.objects.filter(room__in=list(room_ids), present=True).values_list("room_id", "number")
+    return {room_id for room_id, seat in seats if presence.register.is_there(room_id, seat)}
 
 
 def _newest(rows: QuerySet[Listing], cursor: str | None) -> list[Listing]:
@@ -99,4 +131,6 @@ def _describe(row: Listing, seats: Sequence[Seat]) -> wire.Listing:
         visibility=cast(wire.Visibility, seats[0].room.visibility),
         players=[wire.SeatName(seat.number, seat.name) for seat in seats if seat.present],
         updated=datetime.fromtimestamp(row.updated / 1000, UTC),
+        live=row.playing
+        and any(seat.present and presence.register.is_there(row.room_id, seat.number) for seat in seats),
     )

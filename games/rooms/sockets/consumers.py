@@ -131,6 +131,8 @@ def _admit(scope: Scope, room_id: str) -> _Admission:
     credential = identity.credential_for(bearer or cookies.get(identity.COOKIE))
     if bearer is not None and credential is None:
         raise errors.bad_token()
+    if _query(scope).get("watch") == ["true"]:
+        credential = None
     digest, player = (credential.digest, credential.player_id) if credential else (None, None)
     # The table first: if the room changes in between, the details are newer than it, never older.
     table = tables.current(room_id)
@@ -144,8 +146,12 @@ def _cookies(scope: Scope) -> dict[str, str]:
     return parse_cookie(header(scope, b"cookie"))
 
 
+def _query(scope: Scope) -> dict[str, list[str]]:
+    return parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
+
+
 def _since(scope: Scope) -> int | None:
-    given = parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True).get("since")
+    given = _query(scope).get("since")
     if given is None:
         return None
     if not re.fullmatch(r"-1|[0-9]{1,16}", given[-1]):

@@ -12,6 +12,7 @@ from games.rooms import registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Player, Room, Seat
 from games.rooms.news import revisions
+from games.rooms.reading import presence
 from games.rooms.registry import Opening
 from games.rooms.system import clock
 from games.rooms.writing import projections
@@ -72,4 +73,5 @@ def _open(room: Room, opening: Opening, team: Sequence[int], parent: Parent | No
         store.append(events)
         projections.list_room(room, table)
         transaction.on_commit(lambda: tables.remember(table))
+        transaction.on_commit(lambda: presence.register.acted(room.id, table.seats.occupied))
     return room

@@ -13,6 +13,7 @@ from games.kernel.refusal import Refusal
 from games.rooms.errors import Unavailable
 from games.rooms.logs import tables
 from games.rooms.news import announce
+from games.rooms.reading import presence
 from games.rooms.system import database, metrics
 from games.rooms.writing import batch
 from games.rooms.writing.batch import Receipt, Submission
@@ -91,8 +92,9 @@ def _connect() -> None:
 
 def _publish(receipts: Sequence[Receipt]) -> None:
     appended = [(receipt.event, receipt.table) for receipt in receipts if receipt.event and receipt.table]
-    for _, table in appended:
+    for event, table in appended:
         tables.remember(table)
+        presence.register.acted(event.room, [event.seat])
     metrics.EVENTS.inc(len(appended))
     try:
         announce.events(appended)

@@ -37,7 +37,16 @@ def work_of(sql):
 
 
 @pytest.mark.parametrize(
-    "path", ["rooms", "rooms?game=festival&status=ended", "rooms?cursor=500-0", "me/rooms"]
+    "path",
+    [
+        "rooms",
+        "rooms?game=festival&status=ended",
+        "rooms?cursor=500-0",
+        "me/rooms",
+        "rooms?live=true",
+        "rooms?live=true&game=dip",
+        "featured",
+    ],
 )
 def test_ten_times_the_rooms_is_no_more_work(guest, path):
     ann = guest()

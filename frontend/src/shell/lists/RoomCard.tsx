@@ -5,8 +5,6 @@ import { roomPath } from "../lib/rooms";
 import { ago, capitalised, listed } from "../lib/words";
 import { Avatar } from "../ui/Avatar";
 
-/** A game with no move for this long is still open, but nobody would call it live. */
-const LIVE_MS = 5 * 60_000;
 const FACES = 3;
 
 export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: number }) {
@@ -21,7 +19,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
         <div class="room-card-text">
           <div class="room-card-line">
             <h3>{titleOf(game)}</h3>
-            <Status listing={listing} now={now} />
+            <Status listing={listing} />
           </div>
           <p class="small">
             {front?.caption(summary)} {visibility !== "public" && <span class="tag info">{visibility}</span>}
@@ -43,10 +41,10 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
   );
 }
 
-function Status({ listing: { status, updated }, now }: { listing: Wire["Listing"]; now: number }) {
+function Status({ listing: { status, live } }: { listing: Wire["Listing"] }) {
   if (status !== "playing")
     return <span class={status === "won" ? "tag good" : "tag"}>{capitalised(status)}</span>;
-  if (now - Date.parse(updated) > LIVE_MS) return <span class="tag info">Open</span>;
+  if (!live) return <span class="tag info">Open</span>;
   return (
     <span class="tag bad">
       <span class="pulse" /> Live

@@ -15,6 +15,8 @@ export interface Live {
   /** The latest steps that were watched happening. */
   steps: Step<TableState>[];
   here: number[];
+  /** Seats that the server has seen nothing of for a minute. */
+  absent: number[];
   spectators: number;
   messages: Wire["Message"][] | null;
 }
@@ -24,6 +26,7 @@ const NOTHING_YET: Live = {
   room: null,
   steps: [],
   here: [],
+  absent: [],
   spectators: 0,
   messages: null,
 };
@@ -36,14 +39,19 @@ export class Connection {
   private readonly socket = new Socket({
     path: () => {
       const { room } = this.live.value;
-      return `rooms/${this.id}${room ? `?since=${room.seq}` : ""}`;
+      const query = [room && `since=${room.seq}`, this.watching && "watch=true"].filter(Boolean).join("&");
+      return `rooms/${this.id}${query && `?${query}`}`;
     },
     opened: () => this.outbox.resendAll(),
     received: (frame) => this.receive(frame),
     dropped: (code) => this.dropped(code),
   });
 
-  constructor(readonly id: string) {}
+  /** One who is only `watching` connects as a spectator, even if they have a seat. */
+  constructor(
+    readonly id: string,
+    private readonly watching = false,
+  ) {}
 
   /** A socket's rights are those of the cookie it opened with, so call this again after signing in. */
   open(): void {
@@ -72,7 +80,7 @@ export class Connection {
         this.amend(frame);
         break;
       case "presence":
-        this.live.update({ here: frame.here, spectators: frame.spectators });
+        this.live.update({ here: frame.here, absent: frame.absent ?? [], spectators: frame.spectators });
         break;
       case "chat":
         this.live.update({ messages: frame.messages });
@@ -123,8 +131,8 @@ export class Connection {
   }
 }
 
-export function useConnection(id: string): [Live, Connection] {
-  const connection = useMemo(() => new Connection(id), [id]);
+export function useConnection(id: string, { watching = false } = {}): [Live, Connection] {
+  const connection = useMemo(() => new Connection(id, watching), [id, watching]);
   useEffect(() => {
     connection.open();
     return () => connection.close();

@@ -27,7 +27,7 @@ const VISIBILITIES: Option<Visibility>[] = [
 
 export default function Home() {
   useTitle(null);
-  const playing = useApi<Wire["ListingPage"]>("rooms?brief=true&status=playing");
+  const playing = useApi<Wire["ListingPage"]>("rooms?brief=true&live=true");
   const ended = useApi<Wire["ListingPage"]>("rooms?brief=true&status=ended");
   useLobby(() => {
     playing.reload();

@@ -13,7 +13,8 @@ const GAMES = [
 ];
 const STATUSES = [
   { value: "", label: "Any time" },
-  { value: "playing", label: "Being played" },
+  { value: "live", label: "Being played" },
+  { value: "playing", label: "Unfinished" },
   { value: "ended", label: "Finished" },
 ];
 
@@ -24,7 +25,7 @@ export default function Lobby() {
     options.find(({ value }) => value === searchParams.get(name))?.value ?? "";
   const game = chosen("game", GAMES);
   const status = chosen("status", STATUSES);
-  const pages = usePages("rooms", { game, status });
+  const pages = usePages("rooms", status === "live" ? { game, live: "true" } : { game, status });
   const lost = useLobby(pages.reload);
 
   const filter = (name: string) => (value: string) => {

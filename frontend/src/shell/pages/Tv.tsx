@@ -49,13 +49,13 @@ export default function Tv() {
 }
 
 function Channel({ id, moving }: { id: string; moving: boolean }) {
-  const [live, connection] = useConnection(id);
+  // Even its own players only watch a game on TV: the channel may change in mid-move.
+  const [live, connection] = useConnection(id, { watching: true });
   if (live.link === "gone") return <Loading>Tuning in…</Loading>;
   return (
     <Connected live={live} connection={connection}>
       {(table) => (
-        // Even its own players only watch a game on TV: the channel may change in mid-move.
-        <RoomView table={{ ...table, room: { ...table.room, seat: null, invite: undefined } }}>
+        <RoomView table={table}>
           <p class="on-air small" role="status">
             <span class="tag bad">
               <span class="pulse" /> Toadstool TV

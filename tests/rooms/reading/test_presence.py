@@ -1,0 +1,96 @@
+"""A game is live only while a player is there."""
+
+import pytest
+
+from games.rooms.reading import lobby, presence
+from games.rooms.system import clock
+from tests.support.bot import ok, refusal
+
+DIP = {"type": "dip"}
+
+
+@pytest.fixture
+def skip(monkeypatch):
+    """Moves the clock on by some seconds, for a server that has just started."""
+    time = [clock.now()]
+    monkeypatch.setattr(clock, "now", lambda: time[0])
+    monkeypatch.setattr(presence, "register", presence.Register())
+    return lambda seconds: time.__setitem__(0, time[0] + 1000 * seconds)
+
+
+def connect(room, *seats):
+    presence.register.connected(room["id"], frozenset(seats))
+
+
+def listed(reader, query):
+    path, found = f"rooms?{query}", []
+    while path:
+        page = ok(reader.get(path))
+        path, found = page["next"], found + [(room["id"], room["live"]) for room in page["results"]]
+    return found
+
+
+def test_a_game_is_live_while_a_player_has_a_socket_or_keeps_acting(guest, stranger, skip):
+    ann = guest()
+    thinking = ann.create("dip")
+    connect(thinking, 0)
+    skip(1)
+    by_http = ann.create("dip")
+    skip(59)
+    assert listed(stranger, "live=true") == [(by_http["id"], True), (thinking["id"], True)]
+
+    before = lobby.fingerprint()
+    skip(1)
+    assert listed(stranger, "live=true") == [(thinking["id"], True)]
+    assert listed(stranger, "status=playing") == [(by_http["id"], False), (thinking["id"], True)]
+    assert [room["id"] for room in ok(ann.get("me/rooms?live=true"))["results"]] == [thinking["id"]]
+    assert ok(stranger.get(f"featured?current={by_http['id']}"))["room"] == thinking["id"]
+    assert lobby.fingerprint() != before
+
+    connect(thinking)
+    skip(4)  # a reload
+    assert listed(stranger, "live=true") == [(thinking["id"], True)]
+    skip(1)
+    assert ok(stranger.get("featured"))["room"] is None
+    ann.play(by_http, DIP)
+    assert listed(stranger, "live=true") == [(by_http["id"], True)]
+
+
+def test_only_public_games_in_play_with_someone_seated_are_live(guest, stranger, skip):
+    ann = guest()
+    ann.play(ann.create("dip"), {"type": "leave"})
+    ann.play(ann.create("dip"), {"type": "close"})
+    ann.create("dip", visibility="unlisted")
+    festival = ann.create("festival")
+
+    assert listed(stranger, "live=true") == [(festival["id"], True)]
+    assert listed(stranger, "live=true&game=dip") == listed(stranger, "live=true&status=ended") == []
+    assert [live for _, live in listed(stranger, "game=dip")] == [False, False]
+    assert refusal(stranger.get("rooms?live=maybe")) == (400, "bad_query")
+
+
+def test_live_games_are_paged_past_the_deserted(guest, stranger, skip, monkeypatch):
+    monkeypatch.setattr(lobby, "PAGE_SIZE", 2)
+    monkeypatch.setattr(lobby, "ROOMS_AT_ONCE", 2)
+    ann, rooms = guest(), []
+    for _ in range(10):
+        rooms.insert(0, ann.create("dip"))
+        skip(1)
+    attended = [rooms[index] for index in (0, 1, 2, 6, 9)]
+    for room in attended:
+        connect(room, 0)
+    skip(60)
+
+    assert listed(stranger, "live=true") == [(room["id"], True) for room in attended]
+
+
+def test_the_register_keeps_only_the_last_minute(skip):
+    presence.register.acted("old", [0])
+    presence.register.acted("busy", [0])
+    skip(59)
+    presence.register.acted("busy", [0])
+    skip(1)
+    presence.register.forget_the_absent()
+
+    assert presence.register.rooms() == {"busy"}
+    assert presence.register.absent_among("old", [0]) == [0]

@@ -1,0 +1,29 @@
+"""Moves the platform's clock on, so that no test waits out a minute. Run as a script, it is `manage.py`."""
+
+import os
+import sys
+from pathlib import Path
+
+from games.rooms.system import clock
+
+COMMAND = [sys.executable, __file__]
+FILE_NAME = "seconds-skipped"
+
+
+def skip(server, seconds):
+    """For a server that was started with COMMAND, and any that shares its data directory."""
+    file, draft = server.data_dir / FILE_NAME, server.data_dir / f"{FILE_NAME}.new"
+    draft.write_text(str(_skipped(file) + seconds))
+    draft.replace(file)
+
+
+def _skipped(file):
+    return int(file.read_text()) if file.exists() else 0
+
+
+if __name__ == "__main__":
+    from config.cli import main
+
+    real_now, record = clock.now, Path(os.environ["TOADSTOOL_DATA_DIR"]) / FILE_NAME
+    clock.now = lambda: real_now() + 1000 * _skipped(record)
+    main()
