@@ -1,4 +1,4 @@
-"""Settings, routes and the command line: the only package that lists the games."""
+"""Settings, routes and the command line. It names no game."""
 
 from games import moved
 

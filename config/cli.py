@@ -1,9 +1,8 @@
 """The `toadstool` command."""
 
-import os
 import sys
 
-EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "solve", "generate", "backup", "restore", "rebuild"
+EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "backup", "restore", "rebuild"
 
 
 def main() -> None:
@@ -15,7 +14,6 @@ def main() -> None:
 
     from config import environment
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         environment.check()
         match sys.argv[1:]:
@@ -37,9 +35,12 @@ def _overview() -> str:
     import django
     from django.core.management import get_commands, load_command_class
 
+    from games.rooms import registry
+
     django.setup()
-    lines = [
-        f"  {name:17}{load_command_class(get_commands()[name], name).help}" for name in EVERYDAY_COMMANDS
-    ]
+    names = dict.fromkeys(
+        [*EVERYDAY_COMMANDS, *(name for game in registry.games() for name in game.commands)]
+    )
+    lines = [f"  {name:17}{load_command_class(get_commands()[name], name).help}" for name in names]
     more = "`toadstool COMMAND --help` gives a command's options, and `toadstool help` lists Django's too."
     return "\n".join(["usage: toadstool COMMAND [options]", "", *lines, "", more])

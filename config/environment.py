@@ -136,4 +136,16 @@ def check() -> None:
     """Load the settings now, since Django would hide a mistake in them behind "Unknown command"."""
     from django.conf import settings
 
-    settings.INSTALLED_APPS  # noqa: B018
+    module = text("DJANGO_SETTINGS_MODULE") or "config.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = module
+    try:
+        apps = settings.INSTALLED_APPS
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            f"DJANGO_SETTINGS_MODULE is {module}, which cannot be imported: {error}. Is it on PYTHONPATH?"
+        ) from error
+    if "config" not in apps:
+        raise ImproperlyConfigured(
+            f"DJANGO_SETTINGS_MODULE is {module}, which is not for Toadstool. "
+            "Unset it, or begin that module with `from config.settings import *`."
+        )

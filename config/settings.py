@@ -8,10 +8,11 @@ from django.utils.functional import SimpleLazyObject, lazystr
 from pythonjsonlogger.core import RESERVED_ATTRS
 
 from config import environment
+from games.rooms import packages
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 
-GAMES = ["games.spilled", "festival"]
+GAMES = packages.django_apps()
 
 INSTALLED_APPS = [
     "config",

@@ -2,12 +2,12 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from config import health, pages
+from config import game_routes, health, pages
 
 admin.site.site_header = admin.site.site_title = "Toadstool"
 admin.site.index_title = "Content and rooms"
 
-urlpatterns = [
+_platform: game_routes.Routes = [
     path("healthz", health.ready),
     path("readyz", health.ready),
     path("livez", health.alive),
@@ -17,8 +17,9 @@ urlpatterns = [
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
     re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay)?$", pages.room),
-    re_path(r"^(?:|lobby|tv|verify|me|daily|tutorial|cards)$", pages.app),
+    re_path(r"^(?:|lobby|tv|verify|me)$", pages.app),
 ]
+urlpatterns = game_routes.with_games(_platform)
 
 handler400 = pages.bad_request
 handler404 = pages.not_found

@@ -18,6 +18,8 @@ from games.rooms.registry import Game, Opening
 class FestivalGame(Game):
     name = "festival"
     title = "Mushroom Festival"
+    description = "Forage for one shared table, and feed every guest."
+    rank = 2
     versions = (RULES,)
     urls = "festival.api"
     wire_types = {

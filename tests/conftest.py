@@ -24,6 +24,12 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
 
 
+@pytest.fixture(scope="session", autouse=True)
+def commands_use_the_real_settings():
+    """This process has read the tests' own, and those that it starts would inherit them."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+
+
 @pytest.fixture(scope="session")
 def migrated(django_test_environment, django_db_blocker):
     with django_db_blocker.unblock():

@@ -27,11 +27,14 @@ class Game(ABC):
     title: ClassVar[str]
     # One sentence for the home page.
     description: ClassVar[str] = ""
+    # Games are listed by rank, lowest first, and then by name.
+    rank: ClassVar[int] = 100
     # Every version ever released, oldest first. New rooms use the last.
     versions: ClassVar[Sequence[Rules[Any]]]
-    # Among the package's static files: the ES module that draws the game, and the CSS that goes with it.
+    # Among the package's static files: the ES module that draws the game, its CSS, and an image for lists.
     board: ClassVar[str | None] = None
     stylesheet: ClassVar[str | None] = None
+    picture: ClassVar[str | None] = None
     # Types for the API schema, each published as the game's name plus its key, such as ChessState.
     wire_types: ClassVar[Mapping[str, Any]] = {}
     # The module of the game's own routes, served under /api/v1/NAME/.

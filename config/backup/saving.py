@@ -14,7 +14,8 @@ from config.backup.archive import BackupError, Header, Heading, Row
 def save(file: IO[bytes]) -> tuple[int, int]:
     """Returns the number of rooms and of events."""
     with _snapshot():
-        migrations = schema.applied()
+        missing = schema.not_installed(schema.applied())
+        migrations = [(app, name) for app, name in schema.applied() if app not in missing]
         models = schema.models_by_table(migrations)
         if "rooms_event" not in models:
             raise BackupError("There is nothing to back up here. Check DATABASE_URL or TOADSTOOL_DATA_DIR.")

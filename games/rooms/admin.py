@@ -12,6 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.rooms import registry
 from games.rooms.errors import Unavailable
 from games.rooms.logs import audits
 from games.rooms.models import Event, Message, Room
@@ -60,7 +61,7 @@ class RoomAdmin(ReadOnly):
         return request.user.has_perm("rooms.change_room")
 
     def status(self, room: Room) -> str:
-        return room.listing.status
+        return room.listing.status if registry.is_installed(room.game) else "game not installed"
 
     @admin.display(description="Visibility")
     def seen_by(self, room: Room) -> str:
@@ -97,7 +98,8 @@ class RoomAdmin(ReadOnly):
         for room in chosen:
             with transaction.atomic():
                 Room.objects.filter(id=room.id).update(hidden=hidden)
-                projections.rebuild(room.id)
+                room.hidden = hidden
+                projections.relist(room)
                 revisions.changed([room.id])
                 self.log_change(request, room, "Hidden." if hidden else "No longer hidden.")
         self.message_user(request, f"Rooms {'hidden' if hidden else 'no longer hidden'}: {len(chosen)}.")

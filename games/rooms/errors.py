@@ -11,6 +11,10 @@ class NotFound(Refusal):
     pass
 
 
+class NotInstalled(Refusal):
+    """The room is whole, but this server lacks its rules."""
+
+
 class TooLarge(Refusal):
     pass
 
@@ -40,6 +44,10 @@ def status_of(refusal: Refusal) -> int:
 
 def no_room() -> NotFound:
     return NotFound("no_room", "There is no such room, or it is private.")
+
+
+def not_installed(what: str) -> NotInstalled:
+    return NotInstalled("not_installed", f"{what} is not installed on this server. The room's log is kept.")
 
 
 def not_signed_in() -> Unauthenticated:

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
+
 from games.kernel.refusal import Invalid
 from games.kernel.rules import Rules
 from games.kernel.table import Rulebooks
+from games.rooms import errors
 from toadstool.game import Game as Game
 from toadstool.game import Opening as Opening
 
@@ -13,22 +16,45 @@ _games: dict[str, Game] = {}
 
 
 def register(game: Game) -> None:
-    """Call this from the app's `ready()`."""
+    """Entry points come here, and so may an app's `ready()`. A subclass takes the place of its parent."""
+    earlier = _games.get(game.name)
+    if earlier and not isinstance(game, type(earlier)):
+        raise ImproperlyConfigured(
+            f"Two games are called {game.name!r}: {origin(earlier)} and {origin(game)}. Rename or remove one."
+        )
     _games[game.name] = game
 
 
+def origin(game: Game) -> str:
+    return f"{type(game).__module__}:{type(game).__qualname__}"
+
+
 def games() -> Sequence[Game]:
-    return list(_games.values())
+    return sorted(_games.values(), key=lambda game: (game.rank, game.name))
 
 
 def game_named(name: str) -> Game:
     if name not in _games:
-        raise Invalid("unknown_game", f"The game must be one of: {', '.join(_games)}.")
+        names = ", ".join(game.name for game in games())
+        raise Invalid("unknown_game", f"The game must be one of: {names}.")
     return _games[name]
 
 
+def is_installed(name: str) -> bool:
+    return name in _games
+
+
+def require_rules(version: str) -> None:
+    """A stored room outlives its game's package."""
+    name = version.partition("/")[0]
+    if name not in _games:
+        raise errors.not_installed(f"The game {name!r}")
+    if all(rules.version != version for rules in _games[name].versions):
+        raise errors.not_installed(f"The version of {_games[name].title} with the rules {version}")
+
+
 def rulebooks() -> Rulebooks:
-    return {rules.version: rules for game in _games.values() for rules in game.versions}
+    return {rules.version: rules for game in games() for rules in game.versions}
 
 
 def game_of(rules: Rules[Any]) -> Game:

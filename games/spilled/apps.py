@@ -6,9 +6,3 @@ class SpilledConfig(AppConfig):
     label = "spilled"
     verbose_name = "Spilled Mushrooms"
     default_auto_field = "django.db.models.BigAutoField"
-
-    def ready(self) -> None:
-        from games.rooms import registry
-        from games.spilled.game import Spilled
-
-        registry.register(Spilled())

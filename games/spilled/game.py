@@ -19,6 +19,8 @@ from games.spilled.wire import ForkOptions, Options
 class Spilled(Game):
     name = "spilled"
     title = "Spilled Mushrooms"
+    description = "Send critters to gather every spilled mushroom before the week is out."
+    rank = 1
     versions = (RULES,)
     wire_types = {
         "State": GameView,
@@ -29,6 +31,8 @@ class Spilled(Game):
         "Summary": Summary,
     }
     urls = "games.spilled.api.urls"
+    pages = ("daily", "tutorial", "cards")
+    commands = ("solve", "generate")
     answered = (Hint,)
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config.backup import schema
 from config.backup.archive import BackupError
 from config.backup.saving import save
 from games.rooms.system import startup
@@ -23,12 +24,17 @@ class Command(BaseCommand):
         try:
             with startup.explained():
                 rooms, events = save(sys.stdout.buffer) if file == "-" else _save_as(Path(file))
+                missing = schema.not_installed(schema.applied())
         except BackupError as error:
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         report = sys.stderr if file == "-" else sys.stdout
         print(f"Backed up. Rooms: {rooms:,}. Events: {events:,}.", file=report)
+        for app in missing:
+            self.stderr.write(
+                f"{app} is not installed. Its rooms are in the backup, but its own tables are not."
+            )
 
 
 def _save_as(path: Path) -> tuple[int, int]:

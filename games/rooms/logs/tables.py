@@ -1,7 +1,7 @@
 """Rooms' states, made by replaying their logs. The cache only saves repeating that work."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Iterator
 
 from games.kernel.log import Event
@@ -58,6 +58,12 @@ def current(room_id: str) -> Table:
     return table
 
 
+def replayed(room_id: str) -> Table:
+    """From the log alone, trusting nothing that is cached."""
+    [(_, table)] = deque(history(room_id), maxlen=1)
+    return table
+
+
 def at(room_id: str, seq: int) -> Table:
     """The room just after event `seq`."""
     latest = cached(room_id)
@@ -82,6 +88,8 @@ def history(room_id: str, after: int = -1) -> Iterator[tuple[Event, Table]]:
 def _replay(table: Table | None, events: Iterator[Event]) -> Iterator[tuple[Event, Table]]:
     rulebooks = registry.rulebooks()
     for event in events:
+        if table is None:
+            registry.require_rules(str(event.action.get("rules")))
         table = replay(table, event, rulebooks)
         if _is_checkpoint(table):
             remember(table)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import msgspec
 from django.db import transaction
 
-from games.kernel.table import Table, replay_all
+from games.kernel.table import Table
 from games.rooms import registry
-from games.rooms.logs import store
+from games.rooms.logs import tables
 from games.rooms.models import Listing, Room, Seat
 from games.rooms.system.database import query, values
 
@@ -32,21 +32,29 @@ def update_seats(table: Table) -> None:
 
 
 def list_room(room: Room, table: Table) -> None:
-    """Write a room's whole listing: when it opens, is hidden or shown, or is rebuilt."""
-    listed_from = None
-    if room.visibility == Room.Visibility.PUBLIC and not room.hidden:
-        listed_from = int(room.listed_from.timestamp() * 1000) if room.listed_from else 0
+    """Write a room's whole listing: when it opens or is rebuilt."""
     changing = dict(zip(_CHANGING, _listing_values(table), strict=True))
-    Listing(room=room, game=room.game, listed_from=listed_from, **changing).save()
+    Listing(room=room, game=room.game, listed_from=_listed_from(room), **changing).save()
+
+
+def relist(room: Room) -> None:
+    """After a room is hidden or shown. It needs no rules, so it works whatever is installed."""
+    Listing.objects.filter(room=room).update(listed_from=_listed_from(room))
 
 
 def rebuild(room_id: str) -> None:
     """Derive everything again from the log alone. Safe while the room is being played."""
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).get(id=room_id)
-        table = replay_all(store.events(room_id), registry.rulebooks())
+        table = tables.replayed(room_id)
         list_room(room, table)
         update_seats(table)
+
+
+def _listed_from(room: Room) -> int | None:
+    if room.visibility != Room.Visibility.PUBLIC or room.hidden:
+        return None
+    return int(room.listed_from.timestamp() * 1000) if room.listed_from else 0
 
 
 def _listing_values(table: Table) -> tuple[int, str, str, bool, str, int]:

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.kernel.refusal import Refusal
+from games.rooms.errors import NotInstalled
 from games.rooms.models import Room
 from games.rooms.system import startup
 from games.rooms.writing import projections
@@ -14,13 +15,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         startup.prepare()
         room_ids = list(Room.objects.values_list("id", flat=True))
-        failed = 0
+        failed = skipped = 0
         for room_id in room_ids:
             try:
                 projections.rebuild(room_id)
+            except NotInstalled as refusal:
+                skipped += 1
+                self.stdout.write(f"Room {room_id} was left as it is. {refusal.detail}")
             except Refusal as refusal:
                 failed += 1
                 self.stderr.write(f"Room {room_id} cannot be replayed: {refusal.detail}")
-        self.stdout.write(f"Rebuilt {len(room_ids) - failed:,} of {len(room_ids):,} rooms.")
+        self.stdout.write(f"Rebuilt {len(room_ids) - failed - skipped:,} of {len(room_ids):,} rooms.")
         if failed:
             raise CommandError("Some rooms were left as they were.")
