@@ -58,6 +58,8 @@ MOVED = {
     "games.spilled.engine.setup:CritterView": "games.spilled.engine.views:CritterView",
     "games.spilled.engine.stage": "games.spilled.engine.working_area",
     "games.spilled.engine.working_area:Stage": "games.spilled.engine.working_area:WorkingArea",
+    "games.spilled.files.text:did_you_mean": "games.kernel.complaints:did_you_mean",
+    "games.spilled.files.text:quoted": "games.kernel.complaints:quoted",
     "games.spilled.fingerprints": "games.spilled.dealing.fingerprints",
     "games.spilled.library": "games.spilled.dealing.library",
     "games.spilled.openings": "games.spilled.dealing.openings",
@@ -85,10 +87,12 @@ class _Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED:
             return ModuleSpec(name, _Alias())
-        if name in _LOST_NAMES and (spec := PathFinder.find_spec(name, path)) and spec.origin:
+        if name not in _LOST_NAMES:
+            return None
+        if (spec := PathFinder.find_spec(name, path)) and spec.origin:
             spec.loader = _WithOldNames(name, spec.origin)
             return spec
-        return None
+        return ModuleSpec(name, _OnlyOldNames())
 
 
 class _Alias(Loader):
@@ -100,6 +104,11 @@ class _Alias(Loader):
 class _WithOldNames(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
+        vars(module)["__getattr__"] = partial(_old_name, module.__name__)
+
+
+class _OnlyOldNames(Loader):
+    def exec_module(self, module: ModuleType) -> None:
         vars(module)["__getattr__"] = partial(_old_name, module.__name__)
 
 

@@ -3,10 +3,12 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 
+from games.kernel import complaints
 from games.kernel.refusal import Invalid
 
 T = TypeVar("T")
@@ -18,25 +20,32 @@ MAX_NAME_LENGTH = 40
 
 Natural = Annotated[int, msgspec.Meta(ge=0, le=MAX_INTEGER)]
 
+_CONTENT = re.compile(r"[^\s\ufeff]")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def parse_json(data: bytes | str) -> Any:
     """Decode UTF-8 JSON that is safe to store, hash and echo."""
     try:
-        text = data.decode() if isinstance(data, bytes) else data
-        value = _DECODER.decode(text)
-    except UnicodeDecodeError:
-        raise Invalid("bad_json", "This is not UTF-8 text.") from None
-    except json.JSONDecodeError as error:
-        where = f"column {error.colno}" if error.lineno == 1 else f"line {error.lineno}, column {error.colno}"
-        raise Invalid("bad_json", f"This is not valid JSON: {error.msg} ({where}).") from None
-    except ValueError:
-        raise Invalid("bad_json", "A number in this JSON is too long.") from None
-    except RecursionError:
-        raise _too_deep() from None
+        value = _DECODER.decode(data.decode() if isinstance(data, bytes) else data)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(error) from None
     _check_storable(value, MAX_DEPTH)
     return value
+
+
+def parse_json_values(text: str) -> Iterator[tuple[int, Any]]:
+    """`parse_json` for values that follow one another, each with the line on which it starts."""
+    line, start, end = 1, 0, 0
+    while content := _CONTENT.search(text, end):
+        line += text.count("\n", start, content.start())
+        start = content.start()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            raise _unreadable(error) from None
+        _check_storable(value, MAX_DEPTH)
+        yield line, value
 
 
 def read(value: object, shape: type[T], what: str, code: str = "invalid") -> T:
@@ -44,7 +53,7 @@ def read(value: object, shape: type[T], what: str, code: str = "invalid") -> T:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        raise Invalid(code, f"Invalid {what}: {str(error).replace('`$.', '`')}.") from None
+        raise Invalid(code, f"Invalid {what}: {complaints.of_shape(str(error), value, shape)}") from None
 
 
 def to_json(value: msgspec.Struct) -> JsonObject:
@@ -70,6 +79,17 @@ def _check_storable(value: object, depth: int) -> None:
             raise _too_deep()
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check_storable(item, depth - 1)
+
+
+def _unreadable(error: Exception) -> Invalid:
+    match error:
+        case UnicodeDecodeError():
+            return Invalid("bad_json", "This is not UTF-8 text.")
+        case json.JSONDecodeError():
+            return Invalid("bad_json", f"This is not valid JSON: {complaints.of_syntax(error)}")
+        case RecursionError():
+            return _too_deep()
+    return Invalid("bad_json", "A number in this JSON is too long.")
 
 
 def _too_deep() -> Invalid:

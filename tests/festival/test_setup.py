@@ -11,8 +11,8 @@ FOX = someone("Rex", species="fox")
 @pytest.mark.parametrize(
     ("setup", "complaint"),
     [
-        ({}, "missing required field"),
-        (classic(surprise=1), "unknown field"),
+        ({}, "is missing"),
+        (classic(surprise=1), "unknown key"),
         (classic(*[someone("Ann")] * 101), "guests"),
         (classic(someone("Ann", 4)), "satisfaction"),
         (classic(someone("")), "blank"),

@@ -12,7 +12,7 @@ from games.spilled.admin.puzzle_form import PuzzleForm
 from games.spilled.admin.transfer import TransferAdmin, Upload, download
 from games.spilled.content.catalog import Catalog
 from games.spilled.engine.display import faces
-from games.spilled.files.text import decode_json
+from games.spilled.files.text import decode_each
 from games.spilled.models import AuthoredPuzzle
 from games.spilled.studio import authored, editing
 
@@ -91,7 +91,8 @@ class PuzzleAdmin(TransferAdmin):
         return authored.export([subject])
 
     def install(self, request: HttpRequest, upload: Upload) -> list[Any]:
-        value = decode_json(upload.data, self.max_import_bytes)
+        found = decode_each(upload.data, self.max_import_bytes, authored.MAX_BUNDLE_PUZZLES)
+        value = found[0][1] if len(found) == 1 else [puzzle for _, puzzle in found]
         saved = authored.install(value, upload.name, replace=upload.replace, publish=upload.publish)
         self.message_user(request, f"Imported {len(saved)} {'puzzle' if len(saved) == 1 else 'puzzles'}.")
         for puzzle in saved:

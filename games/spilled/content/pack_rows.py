@@ -2,13 +2,13 @@
 
 import msgspec
 
+from games.kernel.complaints import did_you_mean, place, quoted
 from games.kernel.refusal import Invalid
 from games.kernel.shapes import clean_text
 from games.spilled.content.catalog import PackCards
 from games.spilled.engine.art import AREA_ART, CRITTER_ART
 from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
 from games.spilled.files.pack_file import Pack as PackFile
-from games.spilled.files.text import did_you_mean, quoted
 from games.spilled.models import Area, Card, CardTrait, Critter, Pack
 
 
@@ -19,10 +19,10 @@ def export(pack: PackCards) -> PackFile:
 
 def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> Pack:
     """Create a pack, or make the one of that name match the file. Call it inside a transaction."""
-    name = clean_text(file.name, "`name`")
+    name = clean_text(file.name, "The pack's name")
     pack = Pack.objects.filter(key=kind_of(name)).first()
     if pack and not replace:
-        raise Invalid("name_taken", f"`name`: there is already a pack named {pack}. Choose to replace it.")
+        raise Invalid("name_taken", f"There is already a pack named {pack}. Choose to replace it.")
     _refuse_taken_names(file, pack)
     _refuse_unknown_art(file)
 
@@ -64,7 +64,7 @@ def _refuse_unknown_art(file: PackFile) -> None:
         for index, card in enumerate(cards):
             if (art := _art_name(card.art)) not in pictures:
                 problem = f"there is no picture called {quoted(card.art)}. {did_you_mean(art, pictures)}"
-                raise Invalid("unknown_art", f"`{field}[{index}].art`: {problem}")
+                raise Invalid("unknown_art", f"{place(field, index, 'art')}: {problem}")
 
 
 def _refuse_taken_names(file: PackFile, pack: Pack | None) -> None:
@@ -74,4 +74,4 @@ def _refuse_taken_names(file: PackFile, pack: Pack | None) -> None:
         for index, card in enumerate(cards):
             if card.kind in owners:
                 problem = f"the pack {owners[card.kind]} already has a card named {card.name}"
-                raise Invalid("name_taken", f"`{field}[{index}].name`: {problem}.")
+                raise Invalid("name_taken", f"{place(field, index, 'name')}: {problem}.")

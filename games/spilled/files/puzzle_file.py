@@ -5,12 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from games.kernel.complaints import did_you_mean, place, quoted
 from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle, kind_of
-from games.spilled.files.text import decode_json, did_you_mean, quoted
+from games.spilled.files.text import decode_each
 from games.spilled.files.tidy import read_leniently
 
 MAX_PUZZLE_BYTES = 64 * 1024
+MAX_PUZZLES_IN_A_FILE = 100_000
 
 CLASSIC_PUZZLE = Puzzle(
     critters=("grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"),
@@ -25,26 +27,33 @@ class _PuzzleFile(Struct):
 
 
 def parse_puzzle(data: bytes, cards: Cards) -> Deal:
-    return read_puzzle(decode_json(data, MAX_PUZZLE_BYTES), cards)
+    (_, first), *others = decode_each(data, MAX_PUZZLE_BYTES, MAX_PUZZLES_IN_A_FILE)
+    deal = read_puzzle(first, cards)
+    if others:
+        problem = (
+            f"This file holds {len(others) + 1:,} puzzles. Save the one that you want in a file of its own."
+        )
+        raise Invalid("bad_json", problem)
+    return deal
 
 
 def read_puzzle(value: object, cards: Cards) -> Deal:
     """The deal that a decoded puzzle file describes, out of the given cards."""
     file = read_leniently(value, _PuzzleFile, "puzzle")
     critters = tuple(
-        _kind(name, cards.critters, "critter", f"critters[{index}]")
+        _kind(name, cards.critters, "critter", place("critters", index))
         for index, name in enumerate(file.critters)
     )
     locations = tuple(
-        Location(_kind(place.type, cards.areas, "area", f"locations[{index}].type"), place.mushrooms)
-        for index, place in enumerate(file.locations or CLASSIC_PUZZLE.locations)
+        Location(_kind(area.type, cards.areas, "area", place("locations", index)), area.mushrooms)
+        for index, area in enumerate(file.locations or CLASSIC_PUZZLE.locations)
     )
     return Deal.of(Puzzle(critters, locations), cards)
 
 
-def _kind(name: str, cards: Iterable[Card], noun: str, path: str) -> str:
+def _kind(name: str, cards: Iterable[Card], noun: str, where: str) -> str:
     kind, known = kind_of(name), [card.kind for card in cards]
     if kind not in known:
         advice = did_you_mean(kind, known)
-        raise Invalid("unknown_card", f"There is no {noun} called {quoted(name)} (at `{path}`). {advice}")
+        raise Invalid("unknown_card", f"There is no {noun} called {quoted(name)} ({where}). {advice}")
     return kind

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from msgspec import inspect
 
+from games.kernel.complaints import Step, did_you_mean, place, quoted, type_info, unknown_key
 from games.kernel.refusal import Invalid
 from games.kernel.shapes import JsonObject, read
-from games.spilled.files.text import did_you_mean, quoted
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ def read_leniently(value: object, shape: type[T], what: str) -> T:
     """The kernel's `read`, blind to stray spaces, quoted numbers and the case of keys and keywords."""
     code = f"bad_{what}"
     try:
-        tidied = _tidy(value, inspect.type_info(shape), "")
+        tidied = _tidy(value, type_info(shape), ())
     except ValueError as problem:
         raise Invalid(code, f"Invalid {what}: {problem}") from None
     return read(tidied, shape, what, code)
@@ -28,7 +28,7 @@ def has_key(value: object, key: str) -> bool:
     return isinstance(value, dict) and any(spelling.strip().lower() == key for spelling in value)
 
 
-def _tidy(value: object, shape: inspect.Type, path: str) -> object:
+def _tidy(value: object, shape: inspect.Type, path: tuple[Step, ...]) -> object:
     match shape, value:
         case inspect.UnionType(types=(optional, *_)), _:
             return _tidy(value, optional, path)
@@ -36,9 +36,9 @@ def _tidy(value: object, shape: inspect.Type, path: str) -> object:
             return _tidy_object(fields, shape, path)
         case inspect.VarTupleType(), list(items):
             _check_length(len(items), shape, path)
-            return [_tidy(item, shape.item_type, f"{path}[{index}]") for index, item in enumerate(items)]
+            return [_tidy(item, shape.item_type, (*path, index)) for index, item in enumerate(items)]
         case inspect.LiteralType(), str(word):
-            return _known(word, [str(choice) for choice in shape.values], f"`{path}` cannot be")
+            return _keyword(word, [str(choice) for choice in shape.values], path)
         case inspect.IntType(), str() | float() if _WHOLE_NUMBER.fullmatch(str(value).strip()):
             return int(float(str(value)))
         case inspect.StrType(), str(text):
@@ -46,26 +46,27 @@ def _tidy(value: object, shape: inspect.Type, path: str) -> object:
     return value
 
 
-def _tidy_object(value: JsonObject, shape: inspect.StructType, path: str) -> JsonObject:
+def _tidy_object(value: JsonObject, shape: inspect.StructType, path: tuple[Step, ...]) -> JsonObject:
     fields = {field.encode_name: field.type for field in shape.fields}
-    place = f"`{path}`" if path else "the file"
     tidied: JsonObject = {}
     for spelling, item in value.items():
-        key = _known(spelling, list(fields), f"{place} has the unknown key")
+        key = spelling.strip().lower()
+        if key not in fields:
+            raise ValueError(unknown_key(path, spelling, fields))
         if key in tidied:
-            raise ValueError(f"{place} has the key '{key}' twice.")
-        tidied[key] = _tidy(item, fields[key], f"{path}.{key}" if path else key)
+            raise ValueError(f"{place(*path)} has the key '{key}' twice.")
+        tidied[key] = _tidy(item, fields[key], (*path, key))
     return tidied
 
 
-def _known(spelling: str, words: list[str], complaint: str) -> str:
+def _keyword(spelling: str, words: list[str], path: tuple[Step, ...]) -> str:
     word = spelling.strip().lower()
     if word not in words:
-        raise ValueError(f"{complaint} {quoted(spelling)}. {did_you_mean(word, words)}")
+        raise ValueError(f"{place(*path)} cannot be {quoted(spelling)}. {did_you_mean(word, words)}")
     return word
 
 
-def _check_length(length: int, shape: inspect.VarTupleType, path: str) -> None:
+def _check_length(length: int, shape: inspect.VarTupleType, path: tuple[Step, ...]) -> None:
     if shape.max_length is not None and not (shape.min_length or 0) <= length <= shape.max_length:
         bound = "exactly" if shape.min_length == shape.max_length else "at most"
-        raise ValueError(f"`{path}` must list {bound} {shape.max_length}, but lists {length}.")
+        raise ValueError(f"{place(*path)} must list {bound} {shape.max_length}, but lists {length}.")

@@ -1,6 +1,6 @@
 """Authored puzzles: what may be published or scheduled, and their file format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import count
 from typing import Annotated, Any, Literal
@@ -9,8 +9,9 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 from msgspec import Meta, Struct
 
+from games.kernel.complaints import place
 from games.kernel.refusal import Invalid
-from games.kernel.shapes import to_json
+from games.kernel.shapes import JsonObject, to_json
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily
 from games.spilled.files.puzzle_file import read_puzzle
@@ -75,47 +76,60 @@ def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:
 def install(
     value: object, name: str, *, replace: bool = False, publish: bool = False
 ) -> list[AuthoredPuzzle]:
-    """Save a bundle, or a lone puzzle file under the title `name`. Call it inside `editing.commit`."""
+    """Save a bundle, or one or more bare puzzles under the title `name`. Call it inside `editing.commit`."""
     catalog = Catalog.load(drafts=True)
     if has_key(value, "name") and (has_key(value, "areas") or has_key(value, "format")):
         raise Invalid("bad_puzzle", "This file holds a pack of cards. Import it under Packs.")
     if has_key(value, "puzzles"):
         entries = read_leniently(value, Bundle, "bundle").puzzles
-        places = [f"puzzles[{index}]." for index in range(len(entries))]
-        rows = [_row(entry, place, catalog, replace) for entry, place in zip(entries, places, strict=True)]
+        rows = [_row(entry, index, catalog, replace) for index, entry in enumerate(entries)]
         _refuse_repeated_slugs(entries)
     else:
-        file = to_json(read_puzzle(value, catalog.cards).puzzle)
-        title = " ".join(name.split())[:MAX_TITLE_LENGTH] or "Untitled"
-        places, rows = [""], [AuthoredPuzzle(title=title, slug=_free_slug(title), file=file)]
+        rows = list(_drafts(value if isinstance(value, list) and value else [value], name, catalog))
 
     editing.regrade(rows, catalog)
-    for row, place in zip(rows, places, strict=True):
+    for index, row in enumerate(rows):
         row.published |= publish
         for field, problem in (problems(row, catalog) or _field_problems(row)).items():
-            raise Invalid("bad_puzzle", f"`{place}{field}`: {problem}")
+            raise Invalid("bad_puzzle", f"{place('puzzles', index, field)}: {problem}")
         row.save()
     return rows
 
 
-def _row(entry: Entry, place: str, catalog: Catalog, replace: bool) -> AuthoredPuzzle:
+def _drafts(puzzles: list[object], name: str, catalog: Catalog) -> Iterator[AuthoredPuzzle]:
+    taken = set(AuthoredPuzzle.objects.values_list("slug", flat=True))
+    for index, puzzle in enumerate(puzzles):
+        number = f" {index + 1}" if len(puzzles) > 1 else ""
+        title = (" ".join(name.split())[: MAX_TITLE_LENGTH - len(number)] or "Untitled") + number
+        slug = _free_slug(title, taken)
+        taken.add(slug)
+        yield AuthoredPuzzle(title=title, slug=slug, file=_file(puzzle, index, catalog))
+
+
+def _row(entry: Entry, index: int, catalog: Catalog, replace: bool) -> AuthoredPuzzle:
     row = AuthoredPuzzle.objects.filter(slug=entry.slug).first()
     if row and not replace:
-        raise Invalid("slug_taken", f"`{place}slug`: the puzzle {row} has this slug. Choose to replace it.")
+        problem = f"the puzzle {row} has this slug. Choose to replace it."
+        raise Invalid("slug_taken", f"{place('puzzles', index, 'slug')}: {problem}")
     row = row or AuthoredPuzzle(slug=entry.slug)
     row.title, row.published, row.daily_on = entry.title, entry.published, entry.daily_on
-    try:
-        row.file = to_json(read_puzzle(entry.puzzle, catalog.cards).puzzle)
-    except Invalid as refusal:
-        raise Invalid(refusal.code, f"`{place}puzzle`: {refusal.detail}") from None
+    row.file = _file(entry.puzzle, index, catalog)
     return row
+
+
+def _file(puzzle: object, index: int, catalog: Catalog) -> JsonObject:
+    try:
+        return to_json(read_puzzle(puzzle, catalog.cards).puzzle)
+    except Invalid as refusal:
+        raise Invalid(refusal.code, f"In {place('puzzles', index)}: {refusal.detail}") from None
 
 
 def _refuse_repeated_slugs(entries: Iterable[Entry]) -> None:
     first: dict[str, int] = {}
     for index, entry in enumerate(entries):
-        if first.setdefault(entry.slug, index) != index:
-            raise Invalid("slug_taken", f"`puzzles[{index}].slug`: puzzles[{first[entry.slug]}] has it too.")
+        if (other := first.setdefault(entry.slug, index)) != index:
+            problem = f"{place('puzzles', other)} has it too."
+            raise Invalid("slug_taken", f"{place('puzzles', index, 'slug')}: {problem}")
 
 
 def _field_problems(row: AuthoredPuzzle) -> dict[str, str]:
@@ -126,10 +140,9 @@ def _field_problems(row: AuthoredPuzzle) -> dict[str, str]:
     return {}
 
 
-def _free_slug(title: str) -> str:
+def _free_slug(title: str, taken: set[str]) -> str:
     stem = slugify(title)[:40]
     if not stem or stem.isdigit():
         stem = f"puzzle-{stem}".rstrip("-")
-    taken = set(AuthoredPuzzle.objects.values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in slugs if slug not in taken)

@@ -73,6 +73,22 @@ def test_solve_prints_a_line_a_file_and_the_line_wins(guest, tmp_path, capsys):
     assert play(ann, ann.create("spilled", {"puzzle": CLASSIC}), classic["line"])["status"] == "won"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("layout", ["{}\r\n  \r\n{}\r\n", "[{},\n{}]", "{}\ufeff{}"])
+def test_solve_reads_several_puzzles_however_they_were_saved(database, tmp_path, capsys, layout, encoding):
+    content = layout.format(TIDY, json.dumps(UNWINNABLE)).encode(encoding)
+    call_command("solve", write(tmp_path / "two.json", content), "--json")
+    assert [json.loads(line)["winning_lines"] for line in capsys.readouterr().out.splitlines()] == [85, 0]
+
+
+def test_solve_reads_thousands_of_puzzles_up_to_its_limit(database, tmp_path):
+    lines = f"{json.dumps(CLASSIC)}\n" * 2000 + "{}"
+    with pytest.raises(CommandError, match="line 2001: Invalid puzzle: 'critters' is missing"):
+        call_command("solve", write(tmp_path / "many.json", lines.encode("utf-16")))
+    with pytest.raises(CommandError, match="too many puzzles: the limit is 100,000"):
+        call_command("solve", write(tmp_path / "more.json", b"{}" * 100_001))
+
+
 def test_solve_speaks_in_words_without_json(database, tmp_path, capsys):
     call_command("solve", write(tmp_path / "a.json", CLASSIC), write(tmp_path / "b.json", UNWINNABLE))
     lines = capsys.readouterr().out.splitlines()

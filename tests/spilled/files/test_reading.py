@@ -26,12 +26,13 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
         TEXT,
         "\r\n" + TEXT.replace("\n", "\r\n") + "\r\n\r\n",
         TEXT.upper(),
+        f"[{TEXT}]",
         TEXT.replace('"frog"', '" Frog\u00a0"').replace('"type"', '" Type "'),
         TEXT.replace("20", '" 20 "').replace("21", "21.0").replace("15", '"15.0"'),
         json.dumps({"critters": CLASSIC_PUZZLE.critters}),
         json.dumps({"critters": CLASSIC_PUZZLE.critters, "locations": None}),
     ],
-    ids=["plain", "crlf", "capitals", "spaces", "numbers", "no locations", "null locations"],
+    ids=["plain", "crlf", "capitals", "listed", "spaces", "numbers", "no locations", "null locations"],
 )
 def test_a_puzzle_reads_the_same_however_it_was_saved(text, encoding):
     assert parse_puzzle(text.encode(encoding), CLASSIC) == CLASSIC_DEAL
@@ -40,19 +41,24 @@ def test_a_puzzle_reads_the_same_however_it_was_saved(text, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "code", "saying"),
     [
-        ("grizzly", "grizly", "unknown_card", r"critters\[0\].*Did you mean 'grizzly'\?"),
-        ("canyon", "Canon", "unknown_card", r"locations\[1\].type.*Did you mean 'canyon'\?"),
+        ("grizzly", "grizly", "unknown_card", r"critter 1.*Did you mean 'grizzly'\?"),
+        ("canyon", "Canon", "unknown_card", r"location 2.*Did you mean 'canyon'\?"),
         ("canyon", "frog", "unknown_card", "no area called 'frog'.*beach, canyon, jungle"),
         ("locations", "location", "bad_puzzle", r"Did you mean 'locations'\?"),
-        ("mushrooms", "mushroom", "bad_puzzle", r"locations\[0\].*Did you mean 'mushrooms'\?"),
+        ("mushrooms", "mushroom", "bad_puzzle", r"location 1.*Did you mean 'mushrooms'\?"),
         ('"locations"', '"Critters"', "bad_puzzle", "'critters' twice"),
-        ('"frog",', "", "bad_puzzle", "`critters` must list exactly 8, but lists 7"),
-        ('"frog"', "7", "bad_puzzle", r"critters\[4\]"),
+        ('"frog",', "", "bad_puzzle", "'critters' must list exactly 8, but lists 7"),
+        ('"frog"', "7", "bad_puzzle", "critter 5 must be text, not 7"),
         *[
-            ("20", number, "bad_puzzle", r"locations\[0\].mushrooms")
+            (
+                "20",
+                number,
+                "bad_puzzle",
+                "'mushrooms' in location 1 must be a whole number from 1 to 999, not",
+            )
             for number in ["0", "1000", "20.5", '"1.000"', '"twenty"', "true", "null", "1e999", '"\u0662"']
         ],
-        ('"sheep"', '"sheep",', "bad_json", "line 11"),
+        ('"sheep"', '"sheep",', "bad_json", "remove the comma after the last item at line 10"),
         ("frog", "\\u0000", "bad_text", "NUL"),
     ],
 )
@@ -72,10 +78,13 @@ def test_no_locations_at_all_is_not_the_classic_three():
         (b" \r\n", "bad_json", "empty"),
         (b'{"critters": ["caf\xe9"]}', "bad_json", "Save it as UTF-8"),
         (b"[]", "bad_puzzle", "object"),
+        (f"[{TEXT}, {TEXT}]".encode(), "bad_json", "holds 2 puzzles"),
+        (b"<!doctype html>", "bad_json", "web page"),
+        (b'{"seq": 0, "hash": ""}', "bad_puzzle", "log of a game"),
         (b"[" * 5000, "too_deep", "nest"),
         (b" " * (MAX_PUZZLE_BYTES + 1), "too_large", "64 KiB"),
     ],
-    ids=["blank", "latin-1", "array", "deep", "large"],
+    ids=["blank", "latin-1", "array", "two", "page", "log", "deep", "large"],
 )
 def test_a_file_that_is_no_puzzle_says_why(data, code, saying):
     with refused(code, saying):
@@ -107,12 +116,12 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "saying"),
     [
-        ('"night"', '"nihgt"', r"critters\[2\].traits\[0\].trigger.*Did you mean 'night'\?"),
-        ('"move_left"', '"swap"', r"traits\[0\].effect.*critters\[2\]"),
-        ('"room": 2', '"room": 4', r"areas\[0\].room"),
+        ('"night"', '"nihgt"', r"'trigger' in trait 1 in critter 3.*Did you mean 'night'\?"),
+        ('"move_left"', '"swap"', "'effect' in trait 1 in critter 3: "),
+        ('"room": 2', '"room": 4', "'room' in area 1 must be a whole number from 1 to 3, not 4"),
         ('"Bat"', '" ant"', "Two cards have the `name` 'ant'"),
-        ('"Bat"', '"B\\nat"', "`name` must be one line"),
-        ("pack/1", "pack/2", "`format`"),
+        ('"Bat"', '"B\\nat"', "'name' in critter .* must be one line"),
+        ("pack/1", "pack/2", "'format' cannot be"),
     ],
 )
 def test_a_faulty_pack_names_the_field(old, new, saying):

@@ -45,14 +45,14 @@ def test_replacing_a_pack_can_turn_a_critter_into_an_area(author):
 def test_a_bad_pack_names_its_field_and_imports_nothing(author):
     before = Catalog.load(drafts=True)
     cases = [
-        (pack_with({"time": 0}), "critters[1].time"),
-        (pack_with({"art": "lizzard"}), "critters[1].art`: there is no picture called 'lizzard'. Did you"),
-        (pack_with({"name": "FROG"}), "critters[1].name"),
+        (pack_with({"time": 0}), "'time' in critter 2"),
+        (pack_with({"art": "lizzard"}), "'art' in critter 2: there is no picture called 'lizzard'. Did you"),
+        (pack_with({"name": "FROG"}), "'name' in critter 2"),
         (pack_with({"name": "newt"}), "`name` 'newt'"),
-        (pack_with({"traits": [REST] * 3}), "critters[1].traits"),
-        (pack_with({"traits": [{**REST, "effect": "explode"}]}), "critters[1].traits[0].effect"),
-        ({**pack_with({}), "name": "classic"}, "`name`"),
-        ({**pack_with({}), "name": "Two\nlines"}, "`name`"),
+        (pack_with({"traits": [REST] * 3}), "'traits' in critter 2"),
+        (pack_with({"traits": [{**REST, "effect": "explode"}]}), "'effect' in trait 1 in critter 2"),
+        ({**pack_with({}), "name": "classic"}, "already a pack named"),
+        ({**pack_with({}), "name": "Two\nlines"}, "pack's name"),
         (b"{", "not valid JSON"),
         (b"[" * 5000, "nest"),
         (b" " * (MAX_PACK_BYTES + 1), "too large"),
@@ -82,14 +82,14 @@ def test_a_bundle_is_read_as_people_save_it(author):
 
 def test_bad_puzzles_name_their_field_and_import_nothing(author):
     cases = [
-        ({"puzzle": UNWINNABLE}, "puzzles[1].published"),
-        ({"puzzle": {"critters": ["frg"] * 8}}, "puzzles[1].puzzle"),
-        ({"slug": "classic"}, "puzzles[1].slug"),
-        ({"slug": "one"}, "puzzles[1].slug"),
-        ({"slug": "12"}, "puzzles[1].slug"),
-        ({"title": " "}, "puzzles[1].title"),
-        ({"daily_on": "2999-01-01"}, "puzzles[1].daily_on"),
-        ({"daily_on": "soon"}, "puzzles[1].daily_on"),
+        ({"puzzle": UNWINNABLE}, "'published' in puzzle 2"),
+        ({"puzzle": {"critters": ["frg"] * 8}}, "In puzzle 2: There is no critter"),
+        ({"slug": "classic"}, "'slug' in puzzle 2"),
+        ({"slug": "one"}, "'slug' in puzzle 2"),
+        ({"slug": "12"}, "'slug' in puzzle 2"),
+        ({"title": " "}, "'title' in puzzle 2"),
+        ({"daily_on": "2999-01-01"}, "'daily_on' in puzzle 2"),
+        ({"daily_on": "soon"}, "'daily_on' in puzzle 2"),
     ]
     for second, field in cases:
         assert field in errors(author.upload("authoredpuzzle", bundle_with(second)))["file"]
@@ -101,6 +101,13 @@ def test_a_plain_puzzle_file_becomes_a_graded_draft(author, name, slug):
     saved(author.upload("authoredpuzzle", json.dumps(CLASSIC).upper().encode("utf-16"), f"{name}.json"))
     row = AuthoredPuzzle.objects.get(slug=slug)
     assert (row.title, row.file, row.winning_lines, row.published) == (name, CLASSIC, 85, False)
+
+
+def test_what_generate_wrote_becomes_numbered_drafts(author):
+    lines = f"{json.dumps(CLASSIC)}\r\n{json.dumps(UNWINNABLE)}\r\n"
+    saved(author.upload("authoredpuzzle", lines.encode("utf-16"), "Week.json"))
+    drafts = AuthoredPuzzle.objects.filter(published=False).order_by("slug")
+    assert [(row.title, row.winning_lines) for row in drafts] == [("Week 1", 85), ("Week 2", 0)]
 
 
 def test_names_stay_text_in_pages_and_downloads(author):

@@ -14,19 +14,27 @@ from games.spilled.content.catalog import Catalog
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import Cards, Deal
 from games.spilled.engine.day import play_day
-from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
+from games.spilled.files.puzzle_file import MAX_PUZZLES_IN_A_FILE, read_puzzle
+from games.spilled.files.text import decode_each
 from games.spilled.management.console import PuzzleCommand
 from games.spilled.puzzles.grading import grade
 from games.spilled.puzzles.reports import Solution
 from games.spilled.puzzles.solver import solve
+
+MAX_FILE_BYTES = 64 * 2**20
 
 
 class Command(PuzzleCommand):
     help = "Count the winning lines of Spilled Mushrooms puzzle files, and show one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="a puzzle file, or - for standard input")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
+        parser.add_argument(
+            "files",
+            nargs="+",
+            metavar="FILE",
+            help=f"up to {MAX_PUZZLES_IN_A_FILE:,} puzzles, in a row or in an array; - is standard input",
+        )
+        parser.add_argument("--json", action="store_true", help="print one line of JSON a puzzle")
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
         startup.prepare()
@@ -43,10 +51,12 @@ def _read_all(names: list[str], cards: Cards) -> list[tuple[str, Deal]]:
     """Nothing is solved unless every file is sound, so the nth result belongs to the nth puzzle."""
     deals, problems = [], []
     for name in names:
-        shown = name.encode(errors="replace").decode()
+        file = shown = name.encode(errors="replace").decode()
         try:
-            for shown, content in _puzzles_in(shown, _read(name)):  # noqa: B020 (an error names the part)
-                deals.append((shown, parse_puzzle(content, cards)))
+            puzzles = decode_each(_read(name), MAX_FILE_BYTES, MAX_PUZZLES_IN_A_FILE)
+            for place, puzzle in puzzles:
+                shown = f"{file}, {place}" if len(puzzles) > 1 else file
+                deals.append((shown, read_puzzle(puzzle, cards)))
         except OSError as error:
             problems.append(f"{shown}: {error.strerror}.")
         except Invalid as refusal:
@@ -56,21 +66,12 @@ def _read_all(names: list[str], cards: Cards) -> list[tuple[str, Deal]]:
     return deals
 
 
-def _puzzles_in(name: str, content: bytes) -> list[tuple[str, bytes]]:
-    """A file is one puzzle, unless it has one on each line, as `generate` writes them."""
-    lines = [line.strip() for line in content.strip().split(b"\n")]
-    whole = all(line.startswith(b"{") and line.endswith(b"}") for line in lines)
-    if len(lines) == 1 or not whole or len(content) > MAX_PUZZLE_BYTES:
-        return [(name, content)]
-    return [(f"{name}, line {number}", line) for number, line in enumerate(lines, start=1)]
-
-
 def _read(name: str) -> bytes:
     # One byte over the limit is enough to refuse a file, however large it is.
     if name == "-":
-        return sys.stdin.buffer.read(MAX_PUZZLE_BYTES + 1)
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     with Path(name).open("rb") as file:
-        return file.read(MAX_PUZZLE_BYTES + 1)
+        return file.read(MAX_FILE_BYTES + 1)
 
 
 def _in_words(name: str, deal: Deal, solution: Solution) -> Iterator[str]:
