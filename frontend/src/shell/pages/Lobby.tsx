@@ -14,7 +14,7 @@ const GAMES = [
 const STATUSES = [
   { value: "", label: "Any time" },
   { value: "live", label: "Being played" },
-  { value: "playing", label: "Unfinished" },
+  { value: "playing", label: "Open" },
   { value: "ended", label: "Finished" },
 ];
 
