@@ -67,7 +67,8 @@ def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, 
     choose(page, 0, 1)
     expect(prompt(page)).to_contain_text("Preview: gathers 4 today, leaving 52.")
     expect(area(page, 1).locator("[data-state=marked]")).to_have_count(4)
-    expect(area(page, 1).locator(".sp-token")).to_contain_text("Grizzly: 4 baskets, 2 time")
+    expect(area(page, 1).locator(".sp-token")).to_contain_text("Grizzly: 4 baskets, 3 time")
+    expect(page.get_by_text("+1 basket (now 4) and +1 time (now 3) from the Canyon")).to_be_in_viewport(ratio=1)
     assert server.stranger().room(room)["seq"] == 0
     queue = page.get_by_role("list", name="Queue")
     for needed in (area(page, 0), card(page, 1), button(page, "Send Grizzly to the Canyon"), queue):
@@ -123,8 +124,8 @@ def test_the_journal_explains_each_number(visitor, server):
         "A new Goose joins the Canyon, summoned by Goose’s trait.",
         "Frog gathers nothing at the Jungle, because of the area’s trait: “Critters gather here only with 2",
         "Crocodile is out of time and leaves the Jungle.",
-        "The Beach is cleared! Penguin and Rhino go home.",
-        "The Canyon is cleared! Goose (×3) go home.",
+        "That clears the Beach! Penguin and Rhino go home.",
+        "That clears the Canyon! Goose (×3) go home.",
     ):
         expect(journal(page)).to_contain_text(sentence)
 

@@ -1,7 +1,8 @@
 import { Glyph } from "../../shell";
+import { Portrait } from "../art/Portrait";
 import type { State } from "../types";
-import { areaName, capital, counted } from "../words/names";
-import { gatheredBy, type Offer } from "./guidance";
+import { areaName, capital, counted, critterFace } from "../words/names";
+import { gatheredBy, newcomerIn, type Offer } from "./guidance";
 import { stepSideways } from "./useFocusKeeper";
 import type { Plan } from "./usePlan";
 
@@ -19,11 +20,14 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
   const open = plan.isOpen(index);
   const chosen = plan.area === index;
   const outcome = plan.outcomeAt(index);
+  const newcomer = outcome && newcomerIn(outcome);
+  const face = newcomer && critterFace(state.cards, newcomer.critter.kind);
   const { mushrooms } = state.areas[index]!;
   const confirms = chosen && offer?.action.type === "play";
   const facts = [
     mushrooms === 0 ? "cleared" : counted(mushrooms, "mushroom"),
     mushrooms > 0 && !open && "full",
+    face && `${face.name} would gather ${newcomer.gathers}`,
     outcome && `the day would gather ${gatheredBy(outcome)} in all`,
     confirms && "press again to confirm",
   ];
@@ -31,7 +35,6 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
     <button
       type="button"
       class="sp-area-button"
-
       aria-pressed={chosen}
       aria-disabled={!open}
       data-inviting={(open && plan.slot !== null) || undefined}
@@ -44,10 +47,19 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
       <span class="sr-only">
         {capital(areaName(state, index))}: {facts.filter(Boolean).join(", ")}
       </span>
-      {outcome && (
+      {confirms && (
+        <span class="sp-area-tag" data-chosen aria-hidden="true">
+          <Glyph name="check" /> Confirm
+        </span>
+      )}
+      {!confirms && face && (
         <span class="sp-area-tag" data-chosen={chosen || undefined} aria-hidden="true">
-          <span class="sp-wide-only">{confirms ? "Confirm" : `Day’s haul ${gatheredBy(outcome)}`}</span>
-          <span class="sp-narrow-only">{confirms ? <Glyph name="check" /> : `+${gatheredBy(outcome)}`}</span>
+          <span class="sp-own-haul" data-idle={newcomer.gathers === 0 || undefined}>
+            <Portrait art={face.art} />
+            {newcomer.gathers}
+          </span>
+          <span class="sp-wide-only">Day’s haul {gatheredBy(outcome)}</span>
+          <span class="sp-narrow-only">{gatheredBy(outcome)} in all</span>
         </span>
       )}
       {!open && mushrooms > 0 && plan.slot !== null && (

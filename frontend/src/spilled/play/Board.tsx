@@ -111,6 +111,14 @@ export function Board(table: Table) {
           {actions.refusal}
         </p>
       )}
+      {!frame && plan.retryPreviews && (
+        <div class="sp-note alert">
+          <p role="alert">The preview could not be loaded. You can still make your move.</p>
+          <button type="button" class="button small" onClick={plan.retryPreviews}>
+            Try again
+          </button>
+        </div>
+      )}
       {!frame && <HintNote table={table} actions={actions} />}
       {state.status !== "playing" && !frame ? (
         <Ending table={table} actions={actions} onRewind={() => setDialog("rewind")} />

@@ -104,14 +104,25 @@ function standing(state: Table["state"]): string {
   return `${counted(mushroomsOn(state), "mushroom")} to gather ${time}.`;
 }
 
-export function gatheredBy({ facts }: Outcome): number {
+export function gatheredBy({ facts }: Pick<Outcome, "facts">): number {
   return total(facts.map((fact) => (fact.type === "gathered" ? fact.amount : 0)));
+}
+
+/** The critter that is played, and its own part of the day's haul. A wait has none. */
+export function newcomerIn({ facts }: Outcome) {
+  const critter = findFact(facts, "played")?.critter;
+  const own = facts.filter((fact) => fact.type === "gathered" && fact.critter.id === critter?.id);
+  return critter && { critter, gathers: gatheredBy({ facts: own }) };
 }
 
 function forecastInWords(state: Table["state"], outcome: Outcome): string {
   const { facts, board } = outcome;
   const cleared = facts.flatMap((fact) => (fact.type === "cleared" ? areaName(state, fact.area) : []));
-  const gathers = `Preview: gathers ${gatheredBy(outcome) || "nothing"} today`;
+  const haul = gatheredBy(outcome);
+  const newcomer = newcomerIn(outcome);
+  const idle =
+    haul > 0 && newcomer?.gathers === 0 ? ` (none by ${critterName(state, newcomer.critter)})` : "";
+  const gathers = `Preview: gathers ${haul || "nothing"} today${idle}`;
   const ending = findFact(facts, "ended")?.status;
   if (ending === "won") return `${gathers} and wins the game!`;
   const clears = cleared.length > 0 ? ` and clears ${listed(cleared)}` : "";

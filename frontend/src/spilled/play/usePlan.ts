@@ -18,6 +18,8 @@ export interface Plan extends Draft {
   /** What that move, or the one under the pointer, would do. */
   preview: Outcome | null;
   outcomeAt(area: number): Outcome | null;
+  /** Asks for the previews again. Null unless they failed. */
+  retryPreviews: (() => void) | null;
   isOpen(area: number): boolean;
   choose(choice: Partial<Draft>): void;
   pointAt(area: number | null): void;
@@ -50,6 +52,7 @@ export function usePlan({ state, seat, live, room }: Table): Plan {
     move,
     preview: outcomeOf(move ?? moveTo(draft.pointed)),
     outcomeAt: (area) => outcomeOf(moveTo(area)),
+    retryPreviews: previews.error && previews.reload,
     isOpen: (area) => state.moves.some((legal) => legal !== "wait" && legal[1] === area),
     choose(choice) {
       if (previews.error) previews.reload();

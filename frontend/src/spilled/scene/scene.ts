@@ -35,19 +35,23 @@ export function advance(before: Scene, facts: Fact[]): Scene {
   return scene;
 }
 
-/** A whole day in one picture: critters stand where they would gather, with tomorrow's numbers. */
+/**
+ * A whole day in one picture. Critters stand where they would gather, and do not age, so that each number is
+ * the one that its reason gives.
+ */
 export function forecast(morning: Position, facts: Fact[]): Scene {
   const scene = unmarked(morning);
   for (const fact of facts) {
-    if (fact.type !== "moved") mark(scene, fact);
-    else figure(scene, fact.critter.id).heading = fact.area;
+    if (fact.type === "moved") figure(scene, fact.critter.id).heading = fact.area;
+    else if (fact.type === "left") figure(scene, fact.critter.id).leaving = true;
+    else if (fact.type !== "aged") mark(scene, fact);
   }
   const areas = scene.areas.map((area, index) => ({
     ...area,
     mushrooms: morning.areas[index]!.mushrooms,
     after: area.mushrooms,
   }));
-  return { day: morning.day, queue: morning.queue, areas };
+  return { day: morning.day, queue: scene.queue, areas };
 }
 
 function unmarked({ day, queue, areas, played }: Scene): Scene {

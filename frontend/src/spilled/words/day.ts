@@ -1,6 +1,7 @@
 // A day's facts as sentences. Every number that changes gets its reason.
+// An area's name may be plural, as the Dunes are, so it is never the subject of a verb.
 import type { Cause, Fact, FactOf } from "../types";
-import { areaName, capital, critterName, listed, signed, tallied, type Cast } from "./names";
+import { areaName, critterName, listed, signed, tallied, type Cast } from "./names";
 
 export function dayLines(cast: Cast, facts: Fact[]): string[] {
   const lines = runs(facts).flatMap((run) => sentence(cast, run) ?? []);
@@ -60,7 +61,7 @@ function sentence(cast: Cast, run: Run): string | null {
     case "cleared": {
       const gone = fact.critters.map((critter) => critterName(cast, critter));
       const farewell = gone.length > 0 ? ` ${tallied(gone)} ${gone.length === 1 ? "goes" : "go"} home.` : "";
-      return `${capital(where)} is cleared!${farewell}`;
+      return `That clears ${where}!${farewell}`;
     }
     case "moved":
       return `At night ${who} moves to ${where}, by ${trait(cast, fact.cause, fact.critter.id)}.`;

@@ -68,8 +68,8 @@ export function hintInWords(
   critter?: { kind: string } | null,
 ) {
   if (!answer.winnable) {
-    const remedy = answer.rewind_to ? ` It still could on the morning of day ${answer.rewind_to}.` : "";
-    return `This game can no longer be won.${remedy}`;
+    if (!answer.rewind_to) return "This deal cannot be won, and never could be.";
+    return `This game can no longer be won. It still could on the morning of day ${answer.rewind_to}.`;
   }
   if (!critter) return "This game can still be won.";
   if (answer.area == null) return `${critterName(cast, critter)} can lead to a win.`;
