@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+import re
 import time
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -18,6 +19,9 @@ from games.rooms.system import limits, metrics
 from games.rooms.system.asgi_types import Message, Receive, Scope, Send, header
 
 access_log = logging.getLogger("toadstool.access")
+
+# A chat app may escape a link's #, which puts the invite in the path. No route has a part as long as a code.
+_AFTER_ROOM = re.compile(r"(?is)(rooms/[0-9a-f]{24}(?:/[\w.]{1,20}(?=/|\Z))*+|invite(?=.{24})).+")
 
 
 class Gate:
@@ -121,5 +125,6 @@ def _bounded(scope: Scope, receive: Receive) -> Receive:
 
 def _record(scope: Scope, status: int, seconds: float) -> None:
     metrics.REQUESTS.labels(status).inc()
-    fields = {"method": scope["method"], "path": scope["path"], "status": status, "ms": round(seconds * 1000)}
+    path = _AFTER_ROOM.sub(r"\1…", scope["path"])
+    fields = {"method": scope["method"], "path": path, "status": status, "ms": round(seconds * 1000)}
     access_log.info("%(method)s %(path)r %(status)d %(ms)d ms", fields, extra=fields)

@@ -9,16 +9,17 @@ from django.utils.deprecation import MiddlewareMixin
 from games.kernel.refusal import Refusal
 from games.rooms import errors
 from games.rooms.api.problems import problem_response
-from games.rooms.system import database, limits
+from games.rooms.people import logins
+from games.rooms.system import database
 
 
 class SiteMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.method == "POST" and request.path == "/admin/login/":
+        if _is_staff_login(request):
             # As the login form will read it, or each spelling would get its own guesses.
             username = unicodedata.normalize("NFKC", request.POST.get("username", "").strip())
             try:
-                limits.spend_login(request.META["REMOTE_ADDR"], f"staff:{username}")
+                logins.spend_try(request, f"staff:{username}")
             except errors.Throttled as refusal:
                 return problem_response(refusal)
         return None
@@ -30,4 +31,10 @@ class SiteMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        if _is_staff_login(request) and response.status_code == 302 and request.user.is_staff:
+            logins.remember_browser(request, response, f"staff:{request.user.get_username()}")
         return response
+
+
+def _is_staff_login(request: HttpRequest) -> bool:
+    return request.method == "POST" and request.path == "/admin/login/"

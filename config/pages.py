@@ -1,5 +1,7 @@
 """Every page is the same document; the browser app draws the route."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -8,6 +10,9 @@ from games.kernel.refusal import Invalid
 from games.rooms.api.problems import problem_response
 from games.rooms.errors import NotFound
 from games.rooms.models import Room
+
+# Whatever a chat app has stuck on a room's link, the browser takes off.
+_ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)
 
 
 def app(request: HttpRequest, status: int = 200) -> HttpResponse:
@@ -19,7 +24,7 @@ def app(request: HttpRequest, status: int = 200) -> HttpResponse:
 
 def room(request: HttpRequest, room_id: str) -> HttpResponse:
     # A private room is served too: its invite is in the URL's fragment, which only the browser sees.
-    return app(request, 200 if Room.objects.filter(id=room_id).exists() else 404)
+    return app(request, 200 if Room.objects.filter(id=room_id[:24].lower()).exists() else 404)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,4 +37,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/ws/"):
         problem = "This address takes only WebSockets. A proxy in between must pass on the Upgrade header."
         return problem_response(NotFound("not_found", problem))
-    return app(request, 404)
+    link = _ROOM_LINK.match(request.path)
+    return room(request, link[1]) if link else app(request, 404)

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from django.db import models
 
 from games.kernel.shapes import MAX_NAME_LENGTH
+from toadstool import names
 
 
 def new_code() -> str:
@@ -24,10 +25,16 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     username = models.CharField(max_length=30, unique=True, null=True, blank=True)
     password = models.CharField(max_length=128, blank=True)
+    recovery_digest = models.CharField(max_length=64, blank=True, default="")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        """The first release stored names that cannot be shown as they are."""
+        return names.tidy(self.name) or "Unnamed player"
 
 
 class Credential(models.Model):
@@ -121,8 +128,12 @@ class Seat(models.Model):
         return f"Seat {self.number}"
 
     @property
+    def person(self) -> Player | None:
+        return self.player or self.former_player
+
+    @property
     def name(self) -> str:
-        return self.player.name if self.player else "Former player"
+        return self.person.shown_name if self.person else "Former player"
 
 
 class Listing(models.Model):

@@ -39,6 +39,16 @@ class Login(Struct):
     password: str
 
 
+class Password(Struct):
+    password: str
+
+
+class Recovery(Struct):
+    username: str
+    code: str
+    password: str  # the new one
+
+
 class Me(Struct):
     name: str
     username: str | None
@@ -46,6 +56,8 @@ class Me(Struct):
 
 class Session(Struct):
     player: Me | None
+    recoverable: bool | UnsetType = UNSET  # for an account: whether it has a recovery code
+    recovery_code: str | UnsetType = UNSET  # only in the reply that makes it
 
 
 # Rooms
@@ -63,7 +75,20 @@ class NewFork(Struct, forbid_unknown_fields=True):
 
 
 class JoinRequest(Struct):
+    """A `name` becomes yours if you get the seat. With one, a signed-out browser becomes a guest."""
+
     invite: str
+    name: str | None = None
+
+
+class Knock(Struct):
+    invite: str = ""
+
+
+class Door(Struct):
+    seat: int | None  # the one that you hold already
+    removed: bool  # a host took yours away
+    refusal: Problem | None  # what a join with this invite would be told
 
 
 class Seated(Struct):
@@ -89,6 +114,7 @@ class SeatName(Struct):
 
     seat: int
     name: str
+    label: str | UnsetType = UNSET  # to show instead, if another's name looks the same: "Ann (2)"
 
 
 class Room(Struct):

@@ -50,6 +50,9 @@ def test_json_logs_hold_fields_and_no_secrets_and_metrics_are_off_by_default(new
     host = server.guest()
     room = host.create("festival")
     get(server, f"/rooms/{room['id']}?invite={room['invite']}")
+    for escaped in ("%23invite=", "/%2523INVITE%253D", "%23", "/", "%0A%23invite="):
+        assert get(server, f"/rooms/{room['id']}{escaped}{room['invite']}.").status_code == 200
+    host.get(f"rooms/{room['id']}/invite.svg")
     get(server, '/"%0A{}')
     assert get(server, "/metrics", headers={"Authorization": "Bearer"}).status_code == 404
     assert ok(readiness(server))["redis"] == "off"
@@ -60,5 +63,6 @@ def test_json_logs_hold_fields_and_no_secrets_and_metrics_are_off_by_default(new
     assert expected.items() <= created.items()
     assert created.keys() >= {"timestamp", "process", "message", "ms"}
     assert '/"\n{}' in [record.get("path") for record in records]
+    assert f"/api/v1/rooms/{room['id']}/invite.svg" in [record.get("path") for record in records]
     assert host.token not in server.output
     assert room["invite"] not in server.output

@@ -10,22 +10,49 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import wire
+from games.rooms import errors, wire
+from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.logs import tables
 from games.rooms.models import new_code
 from games.rooms.news import revisions
-from games.rooms.people import chat
+from games.rooms.people import chat, identity, joining
+from games.rooms.system import limits
 from games.rooms.writing import submit
 
 
 class Join(ApiView):
     @extend_schema(request=wire.JoinRequest, responses=wire.Seated)
     def post(self, request: Request, room_id: str) -> Response:
-        """Take a seat. If you have one already, you are told which."""
-        credential, invite = self.credential(), self.body(wire.JoinRequest).invite
+        """Take a seat. If you have one already, you are told which. A refusal changes nothing."""
+        if self.viewer() is None and "X-CSRFToken" in request.headers:
+            return self._as_stranger(room_id)
+        credential, new = self.credential(), self.body(wire.JoinRequest)
         self.throttle("action")
-        return Response(wire.Seated(submit.join(room_id, credential.digest, invite)))
+        if new.name is None or new.name == credential.player.name:
+            return Response(wire.Seated(submit.join(room_id, credential.digest, new.invite)))
+        self.throttle("chat")  # as any change of name is
+        return Response(wire.Seated(joining.join_renamed(room_id, credential, new.invite, new.name)))
+
+    def _as_stranger(self, room_id: str) -> Response:
+        check_csrf(self.request)
+        new = self.body(wire.JoinRequest)
+        if new.name is None:
+            raise errors.not_signed_in()
+        limits.spend("guest", self.client())
+        seat, token = joining.join_as_guest(room_id, new.invite, new.name)
+        response = Response(wire.Seated(seat))
+        identity.set_cookie(response, token)
+        return response
+
+
+class Knock(ApiView):
+    @extend_schema(request=wire.Knock, responses=wire.Door)
+    def post(self, request: Request, room_id: str) -> Response:
+        """Whether a join would be refused, and whether you were removed. It changes nothing."""
+        invite = self.body(wire.Knock).invite
+        self.throttle("action")
+        return Response(joining.knock(room_id, self.viewer(), invite))
 
 
 class Invite(ApiView):

@@ -3,14 +3,16 @@
 from typing import cast
 
 from drf_spectacular.utils import extend_schema
+from msgspec import UNSET
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.kernel.refusal import Refusal
 from games.rooms import wire
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Player
-from games.rooms.people import accounts, identity
+from games.rooms.people import accounts, identity, logins
 from games.rooms.system import limits
 
 
@@ -32,7 +34,7 @@ class Session(ApiView):
         """Who you are signed in as."""
         viewer = self.viewer()
         renewed = request.COOKIES.get(identity.COOKIE) if viewer else None
-        return _session(viewer, renewed)
+        return _session(request, viewer, renewed)
 
     @extend_schema(request=wire.Named, responses=wire.Session)
     def post(self, request: Request) -> Response:
@@ -41,16 +43,16 @@ class Session(ApiView):
         if player := self.viewer():
             self.throttle("chat")
             accounts.rename(player, name)
-            return _session(player)
+            return _session(request, player)
         check_csrf(request)
         limits.spend("guest", self.client())
-        return _session(*identity.new_guest(name))
+        return _session(request, *identity.new_guest(name))
 
     @extend_schema(responses=wire.Session)
     def delete(self, request: Request) -> Response:
         """Log out. Open sockets lose their seats."""
         accounts.log_out(self.credential())
-        return _session(None)
+        return _session(request, None)
 
 
 class Login(ApiView):
@@ -59,29 +61,58 @@ class Login(ApiView):
         """Log a browser in. If it was a guest, that guest's games move to the account."""
         check_csrf(request)
         login = self.body(wire.Login)
-        limits.spend_login(request.META["REMOTE_ADDR"], f"player:{accounts.normalise(login.username)}")
+        logins.spend_try(request, _account(login.username))
         player = accounts.log_in(login.username, login.password, cast(Credential | None, request.auth))
-        return _session(player, identity.issue_token(player))
+        return _session(request, player, identity.issue_token(player))
+
+
+class Recover(ApiView):
+    @extend_schema(request=wire.Recovery, responses=wire.Session)
+    def post(self, request: Request) -> Response:
+        """Log a browser in with the recovery code, and set a new password. Every other sign-in ends."""
+        check_csrf(request)
+        given, current = self.body(wire.Recovery), cast(Credential | None, request.auth)
+        limits.spend("recovery", self.client())
+        player, code = accounts.recover(given.username, given.code, given.password, current)
+        return _session(request, player, identity.issue_token(player), code)
+
+
+class RecoveryCode(ApiView):
+    @extend_schema(request=wire.Password, responses=wire.Session)
+    def post(self, request: Request) -> Response:
+        """Get a new recovery code. The old one stops working."""
+        player, password = self.player(), self.body(wire.Password).password
+        if not player.username:
+            raise Refusal("no_account", "A guest has no password to recover. Take a username first.")
+        logins.spend_try(request, _account(player.username))
+        return _session(request, player, code=accounts.renew_recovery_code(player, password))
 
 
 class Account(ApiView):
     @extend_schema(request=wire.Login, responses=wire.Session)
     def post(self, request: Request) -> Response:
-        """Take a username and password."""
+        """Take a username and password. The reply holds your recovery code, which is shown only once."""
         player, login = self.player(), self.body(wire.Login)
         limits.spend("login_by_address", self.client())
-        accounts.register(player, login.username, login.password)
-        return _session(player)
+        return _session(request, player, code=accounts.register(player, login.username, login.password))
 
     @extend_schema(responses=wire.Session)
     def delete(self, request: Request) -> Response:
         """Erase your name, login and chat. Logs stay valid."""
         accounts.erase(self.player())
-        return _session(None)
+        return _session(request, None)
 
 
-def _session(player: Player | None, token: str | None = None) -> Response:
-    response = Response(wire.Session(wire.Me(player.name, player.username) if player else None))
+def _session(request: Request, player: Player | None, token: str | None = None, code: str = "") -> Response:
+    session = wire.Session(wire.Me(player.shown_name, player.username) if player else None)
+    response = Response(session)
     if token:
         identity.set_cookie(response, token)
+    if player and player.username:
+        session.recoverable, session.recovery_code = bool(player.recovery_digest), code or UNSET
+        logins.remember_browser(request, response, _account(player.username))
     return response
+
+
+def _account(username: str) -> str:
+    return f"player:{accounts.normalise(username)}"

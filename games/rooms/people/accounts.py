@@ -1,18 +1,20 @@
 """A guest's way to keep their games: usernames, logging in and out, and erasing it all."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
 
-from games.kernel.refusal import Invalid, Refusal
+from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.rooms.errors import Unauthenticated
-from games.rooms.models import Credential, Message, Player, new_code
+from games.rooms.models import Credential, Message, Player, Seat, new_code
 from games.rooms.news import revisions
-from games.rooms.people import identity
+from games.rooms.people import identity, recovery
 from games.rooms.writing.submit import submit
 
 MAX_PASSWORD_LENGTH = 200
@@ -23,28 +25,36 @@ def normalise(username: str) -> str:
 
 
 def rename(player: Player, name: str) -> None:
-    player.name = identity.clean_name(name)
-    with transaction.atomic():
-        player.save(update_fields=["name"])
-        revisions.changed(_rooms_of(player))
+    _save_name(player, identity.clean_name(name))
 
 
-def register(player: Player, username: str, password: str) -> None:
+@contextmanager
+def renamed(player: Player, name: str) -> Iterator[None]:
+    """A new name that lasts only if the block succeeds."""
+    before = player.name
+    rename(player, name)
+    try:
+        yield
+    except Refusal:
+        _save_name(player, before)
+        raise
+
+
+def register(player: Player, username: str, password: str) -> str:
+    """Returns the account's recovery code, which cannot be read again."""
     if player.username:
         raise Refusal("has_account", f"You already have the username {player.username}.")
     username = normalise(username)
     if not re.fullmatch(r"[a-z0-9_.-]{3,30}", username):
         raise Invalid("bad_username", "A username is 3 to 30 letters, digits, dots, dashes or underscores.")
-    if len(password) > MAX_PASSWORD_LENGTH:
-        raise Invalid("bad_password", f"A password can be at most {MAX_PASSWORD_LENGTH} characters long.")
+    code = recovery.new_code()
+    player.password, player.recovery_digest = _hashed(password), recovery.digest(code)
+    player.username = username
     try:
-        validate_password(password)
-        player.username, player.password = username, make_password(password)
-        player.save(update_fields=["username", "password"])
-    except ValidationError as error:
-        raise Invalid("bad_password", " ".join(error.messages)) from None
+        player.save(update_fields=["username", "password", "recovery_digest"])
     except IntegrityError:
         raise Refusal("username_taken", "That username is taken.") from None
+    return code
 
 
 def log_in(username: str, password: str, current: Credential | None) -> Player:
@@ -53,11 +63,35 @@ def log_in(username: str, password: str, current: Credential | None) -> Player:
     # With no such account this still hashes once, so the time taken tells nothing.
     if not check_password(password, account.password if account else "!") or account is None:
         raise Unauthenticated("bad_login", "That username and password do not match.")
-    if current and current.player.username:
-        log_out(current)
-    elif current:
-        _absorb(current.player, account)
+    _give_way(current, account)
     return account
+
+
+def renew_recovery_code(player: Player, password: str) -> str:
+    """It takes the password, or whoever found a browser left open could take the account."""
+    if not check_password(password, player.password):
+        raise Forbidden("bad_password", "That is not your password.")
+    code = recovery.new_code()
+    player.recovery_digest = recovery.digest(code)
+    player.save(update_fields=["recovery_digest"])
+    return code
+
+
+def recover(username: str, code: str, password: str, current: Credential | None) -> tuple[Player, str]:
+    """Set a new password, end every sign-in, and go on as `log_in` does. Returns the next code too."""
+    hashed, next_code = _hashed(password), recovery.new_code()
+    named = Player.objects.filter(username=normalise(username))
+    with transaction.atomic():
+        # One statement checks the code and spends it, so two requests cannot both use it.
+        holder = named.filter(recovery_digest=recovery.digest(code))
+        if not holder.update(password=hashed, recovery_digest=recovery.digest(next_code)):
+            problem = "That username and recovery code do not match. A code works only once."
+            raise Unauthenticated("bad_recovery_code", problem)
+        account = named.get()
+        revisions.changed(_rooms_of(account))
+        account.credentials.all().delete()
+    _give_way(current, account)
+    return account, next_code
 
 
 def log_out(credential: Credential) -> None:
@@ -71,19 +105,49 @@ def erase(player: Player) -> None:
     _leave_rooms(player)
     with transaction.atomic():
         revisions.changed(_rooms_of(player))
-        Message.objects.filter(seat__player=player).delete()
+        Message.objects.filter(seat__in=_seats_of(player)).delete()
         player.delete()
 
 
+def _save_name(player: Player, name: str) -> None:
+    player.name = name
+    with transaction.atomic():
+        player.save(update_fields=["name"])
+        revisions.changed(_rooms_of(player))
+
+
+def _hashed(password: str) -> str:
+    if len(password) > MAX_PASSWORD_LENGTH:
+        raise Invalid("bad_password", f"A password can be at most {MAX_PASSWORD_LENGTH} characters long.")
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Invalid("bad_password", " ".join(error.messages)) from None
+    return make_password(password)
+
+
+def _give_way(current: Credential | None, account: Player) -> None:
+    if current and current.player.username:
+        log_out(current)
+    elif current:
+        _absorb(current.player, account)
+
+
 def _absorb(guest: Player, account: Player) -> None:
+    """A player has one seat a room. The one that gives way stays theirs, with its chat and its results."""
     with transaction.atomic():
         revisions.changed(_rooms_of(guest))
-        # A player has one seat a room: one that the account has left gives way to the guest's.
-        given_up = account.seats.filter(present=False, room__in=guest.seats.values("room"))
-        Message.objects.filter(seat__in=given_up).delete()
-        given_up.update(player=None)
+        taken_again = guest.seats.filter(present=True).values("room")
+        account.seats.filter(present=False, room__in=taken_again).update(player=None, former_player=account)
         guest.seats.exclude(room__in=account.seats.values("room")).update(player=account)
-    erase(guest)
+        guest.seats.update(former_player=account)
+        for study in guest.studies.all():
+            account.studies.filter(deal=study.deal, at__gt=study.at).delete()
+        guest.studies.exclude(deal__in=account.studies.values("deal")).update(player=account)
+    _leave_rooms(guest)
+    with transaction.atomic():
+        revisions.changed(_rooms_of(guest))
+        guest.delete()
 
 
 def _leave_rooms(player: Player) -> None:
@@ -95,4 +159,8 @@ def _leave_rooms(player: Player) -> None:
 
 
 def _rooms_of(player: Player) -> list[str]:
-    return list(player.seats.values_list("room_id", flat=True))
+    return list(_seats_of(player).values_list("room_id", flat=True))
+
+
+def _seats_of(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(Q(player=player) | Q(former_player=player))

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from games.kernel.shapes import clean_text
 from games.rooms.models import Credential, Player
+from toadstool import names
 
 COOKIE = "toadstool_session"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
@@ -20,7 +21,9 @@ _PLANTS = ["Acorn", "Bramble", "Clover", "Fern", "Hazel", "Juniper", "Maple", "N
 
 
 def clean_name(name: str) -> str:
-    return clean_text(name) or f"{secrets.choice(_MOODS)} {secrets.choice(_PLANTS)}"
+    name = clean_text(name)
+    names.require_visible(name)
+    return names.tidy(name) or f"{secrets.choice(_MOODS)} {secrets.choice(_PLANTS)}"
 
 
 def new_guest(name: str) -> tuple[Player, str]:

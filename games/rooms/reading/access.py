@@ -1,5 +1,8 @@
 """Who may read a room. Routes, sockets and feeds all ask here."""
 
+import hmac
+
+from games.kernel.refusal import Forbidden
 from games.rooms import errors
 from games.rooms.models import Room
 
@@ -13,3 +16,8 @@ def require_reader(room: Room, seat: int | None, *, moderator: bool) -> None:
     """The refusal does not say whether the room exists."""
     if not may_read(room, seat, moderator=moderator):
         raise errors.no_room()
+
+
+def require_invite(given: str, current: str) -> None:
+    if not hmac.compare_digest(given.encode(), current.encode()):
+        raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")

@@ -5,6 +5,7 @@ import ipaddress
 import logging
 import math
 import time
+from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
@@ -27,7 +28,10 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "room": (parse("300 per hour"), "new rooms"),
     "room_by_address": (parse("3000 per hour"), "new rooms from this address"),
     "login": (parse("10 per 15 minutes"), "logins for this username"),
+    "login_by_username": (parse("50 per 15 minutes"), "logins for this username"),
+    "login_by_network": (parse("3 per 15 minutes"), "logins for this username from your network"),
     "login_by_address": (parse("200 per 15 minutes"), "logins from this address"),
+    "recovery": (parse("60 per 15 minutes"), "recovery codes from this address"),
     "analysis": (parse("240 per minute"), "hints, audits and other analyses"),
 }
 
@@ -51,20 +55,32 @@ def spend(name: str, key: str) -> None:
         raise refusal
 
 
-def spend_login(address: str, username: str) -> None:
+def spend_login(address: str, username: str, *, known: bool = False) -> None:
+    """Strangers elsewhere cannot use up all of anyone's tries. A `known` browser has been in the account."""
+    if known:
+        with suppress(Throttled):
+            return spend("login", f"known {username}")
     spend("login_by_address", client_of(address))
-    spend("login", username)
+    spend("login", f"{client_of(address)} {username}")
+    try:
+        spend("login_by_username", username)
+    except Throttled:  # guessed at from many addresses
+        spend("login_by_network", f"{_network_of(address, 24, 48)} {username}")
 
 
 def client_of(address: str) -> str:
     """One IPv6 customer has a whole /64."""
+    return _network_of(address, 32, 64).removesuffix("/32")
+
+
+def _network_of(address: str, ipv4_bits: int, ipv6_bits: int) -> str:
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:
         return address
     if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
-    return address
+        parsed = parsed.ipv4_mapped or parsed
+    return str(ipaddress.ip_network((parsed, ipv4_bits if parsed.version == 4 else ipv6_bits), strict=False))
 
 
 def _in_words(rate: RateLimitItem) -> str:

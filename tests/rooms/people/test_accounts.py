@@ -2,24 +2,9 @@ import pytest
 
 from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Message, Player
-from tests.support.bot import Bot, ok, refusal
+from tests.support.bot import ok, refusal
 
 LOGIN = {"username": "Hazel", "password": "a long and damp autumn"}
-
-
-@pytest.fixture
-def browser(database):
-    """A client with cookies, which has loaded a page and sends its CSRF token back."""
-
-    def visit(name=None):
-        bot = Bot()
-        bot.get(f"{bot.url}/")
-        bot.http.headers["X-CSRFToken"] = bot.http.cookies["csrftoken"]
-        if name is not None:
-            ok(bot.post("session", {"name": name}))
-        return bot
-
-    return visit
 
 
 def my_rooms(bot):
@@ -127,3 +112,58 @@ def test_logins_are_throttled_by_username(browser, guest, settings):
     settings.RATE_LIMITS = True
     guess = {"username": "throttled", "password": "guess"}
     assert [browser().post("session/login", guess).status_code for _ in range(11)] == [401] * 10 + [429]
+
+
+@pytest.mark.parametrize("first_seat_left", [False, True])
+def test_logging_in_keeps_the_chat_of_both_seats_until_the_account_is_deleted(
+    browser, guest, first_seat_left
+):
+    bo, laptop, phone = guest("Bo"), browser("Ann"), browser("Phone")
+    room = bo.create("dip")
+    chat = f"rooms/{room['id']}/chat"
+    ok(laptop.post("account", LOGIN))
+    for device, text in [(laptop, "one"), (phone, "two")]:
+        device.join(room)
+        ok(device.post(chat, {"text": text}))
+    if first_seat_left:
+        laptop.play(room, {"type": "leave"})
+    ok(phone.post("session/login", LOGIN))
+
+    assert [(said["seat"], said["text"]) for said in ok(bo.get(chat))["results"]] == [(1, "one"), (2, "two")]
+    assert [player["name"] for player in bo.room(room)["players"]] == ["Bo", "Ann", "Ann"]
+    assert bo.state(room)["seats"] == [0, 2 if first_seat_left else 1]
+    ok(phone.delete("account"))
+    assert ok(bo.get(chat))["results"] == []
+
+
+def test_a_recovery_code_works_once_and_ends_other_sign_ins(browser):
+    laptop, phone = browser("Ann"), browser("Phone")
+    room, code = phone.create("dip"), ok(laptop.post("account", LOGIN))["recovery_code"]
+    assert code.replace("-", "") not in str(list(Player.objects.values())).replace("-", "")
+    assert "recovery_code" not in ok(laptop.get("session"))
+
+    by_hand = code.lower().replace("-", "  ").replace("0", "o").replace("1", "l")
+    reset = {"username": "hazel", "code": by_hand, "password": "a short and dry winter"}
+    assert refusal(phone.post("session/recover", reset | {"password": "short"})) == (400, "bad_password")
+    assert refusal(phone.post("session/recover", reset | {"code": ""})) == (401, "bad_recovery_code")
+    next_code = ok(phone.post("session/recover", reset))["recovery_code"]
+
+    assert (ok(laptop.get("session"))["player"], my_rooms(phone)) == (None, {room["id"]})
+    assert refusal(laptop.post("session/recover", reset)) == (401, "bad_recovery_code")
+    assert refusal(laptop.post("session/login", LOGIN)) == (401, "bad_login")
+    ok(laptop.post("session/login", LOGIN | {"password": reset["password"]}))
+    assert ok(laptop.post("session/recover", reset | {"code": next_code}))["player"]["name"] == "Ann"
+
+
+def test_an_account_from_before_recovery_codes_gets_one_with_its_password(browser):
+    ann = browser("Ann")
+    assert refusal(ann.post("account/recovery-code", LOGIN)) == (409, "no_account")
+    ok(ann.post("account", LOGIN))
+    Player.objects.update(recovery_digest="")
+    assert ok(ann.get("session"))["recoverable"] is False
+    assert refusal(browser().post("session/recover", LOGIN | {"code": ""})) == (401, "bad_recovery_code")
+    assert refusal(ann.post("account/recovery-code", {"password": "guess"})) == (403, "bad_password")
+
+    old, new = (ok(ann.post("account/recovery-code", LOGIN))["recovery_code"] for _ in range(2))
+    assert refusal(ann.post("session/recover", LOGIN | {"code": old})) == (401, "bad_recovery_code")
+    assert ok(ann.post("session/recover", LOGIN | {"code": new}))["recoverable"]

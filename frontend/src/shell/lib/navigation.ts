@@ -1,13 +1,14 @@
 import { useEffect } from "preact/hooks";
+import { mended } from "./links";
 import { Store, useStore } from "./store";
 
-const address = new Store(new URL(location.href));
+const address = new Store(arrive());
 
 export const useAddress = () => useStore(address);
 
 export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
-  address.set(new URL(location.href));
+  address.set(arrive());
   if (!replace) scrollTo(0, 0);
 }
 
@@ -19,7 +20,7 @@ export function useTitle(title: string | null): void {
 
 /** Makes the Back button, and plain links to the app's own pages, work without a page load. */
 export function followLinks(): void {
-  addEventListener("popstate", () => address.set(new URL(location.href)));
+  addEventListener("popstate", () => address.set(arrive()));
   addEventListener("click", (click) => {
     const link = click.target instanceof Element ? click.target.closest("a") : null;
     const modified = click.button !== 0 || click.metaKey || click.ctrlKey || click.shiftKey || click.altKey;
@@ -27,6 +28,12 @@ export function followLinks(): void {
     click.preventDefault();
     navigate(link.href);
   });
+}
+
+function arrive(): URL {
+  const meant = mended(new URL(location.href));
+  if (meant.href !== location.href) history.replaceState(null, "", meant);
+  return meant;
 }
 
 function isAppLink(link: HTMLAnchorElement): boolean {

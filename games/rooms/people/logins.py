@@ -1,0 +1,34 @@
+"""Slows the guessing of passwords, for players and staff, without locking an account's owner out.
+
+An account is named as "player:USERNAME" or "staff:USERNAME"."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.rooms.people.identity import COOKIE_SECONDS
+from games.rooms.system import limits
+
+COOKIE = "toadstool_known"
+ACCOUNTS_KNOWN = 8  # to one browser
+
+
+def spend_try(request: HttpRequest, account: str) -> None:
+    known = any(constant_time_compare(mark, _mark(account)) for mark in _marks(request))
+    limits.spend_login(request.META["REMOTE_ADDR"], account, known=known)
+
+
+def remember_browser(request: HttpRequest, response: HttpResponseBase, account: str) -> None:
+    """It has been in this account, so it gets tries that no stranger can use up. Logging out keeps it."""
+    marks = list(dict.fromkeys([_mark(account), *_marks(request)]))[:ACCOUNTS_KNOWN]
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(COOKIE, ".".join(marks), COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+
+
+def _mark(account: str) -> str:
+    return salted_hmac(COOKIE, account.encode(errors="replace"), algorithm="sha256").hexdigest()[:32]
+
+
+def _marks(request: HttpRequest) -> list[str]:
+    marks = request.COOKIES.get(COOKIE, "").split(".")[:ACCOUNTS_KNOWN]
+    return [mark for mark in marks if mark.isascii() and mark.isalnum()]

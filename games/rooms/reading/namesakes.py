@@ -1,0 +1,72 @@
+"""Telling apart two players who go by one name."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
+
+import regex
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+from msgspec import UNSET
+
+from games.rooms import wire
+from games.rooms.models import Seat
+
+_IGNORABLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
+
+
+def seat_names(seats: Sequence[Seat]) -> list[wire.SeatName]:
+    """Give it all of a room's seats, so that each is called the same wherever it is shown."""
+    return [
+        wire.SeatName(seat.number, seat.name, label=UNSET if label == seat.name else label)
+        for seat, label in zip(seats, labels(seats), strict=True)
+    ]
+
+
+def labels(seats: Sequence[Seat]) -> list[str]:
+    """Namesakes are numbered by player, not by seat, so that they keep their numbers in the next game."""
+    ordered = sorted(seats, key=lambda seat: (seat.player_id or seat.former_player_id or 0, seat.number))
+    told = dict(zip(ordered, told_apart([seat.name for seat in ordered]), strict=True))
+    return [told[seat] for seat in seats]
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names, with a number after those that look or sound alike: Ann (1), Bo, Ann (2)."""
+    first: dict[str, int] = {}
+    alike = defaultdict(list)
+    for index, name in enumerate(names):
+        keys = _likeness(name)
+        group = min(first.get(key, index) for key in keys)
+        first |= dict.fromkeys(keys, group)
+        alike[group].append(index)
+
+    told = list(names)
+    for members in (members for members in alike.values() if len(members) > 1):
+        numbers = count(1)
+        for index in members:
+            numbered = (f"{names[index]} ({number})" for number in numbers)
+            # Somebody may have typed "Ann (2)" as their name.
+            told[index] = next(label for label in numbered if first.keys().isdisjoint(_likeness(label)))
+    return told
+
+
+@lru_cache(4096)
+def _likeness(name: str) -> tuple[str, str]:
+    """How a name is spelt, whatever its case, and how it is drawn, whatever its script (UTS 39)."""
+    plain = _IGNORABLE.sub("", unicodedata.normalize("NFKD", name))
+    return plain.casefold(), "".join(map(_prototype, plain)).casefold()
+
+
+def _prototype(character: str) -> str:
+    """The table lists a prototype's look-alikes, and for each of those only the prototype."""
+    others = _look_alikes(character)
+    if len(others) != 1:
+        return character
+    return others[0] if len(_look_alikes(others[0])) > 1 else min(character, others[0])
+
+
+def _look_alikes(text: str) -> list[str]:
+    fence = "\N{LEFT-TO-RIGHT MARK}"  # which the table puts round right-to-left text
+    entries = confusables_data.get(text) or confusables_data.get(f"{fence}{text}{fence}", [])
+    return [entry["c"].strip(fence) for entry in entries]
