@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
+from games.rooms.wire import Visibility
 from games.spilled.engine.actions import Move
 from games.spilled.engine.cards import Puzzle
 from games.spilled.engine.setup import Difficulty, Mode
@@ -29,6 +30,13 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 class ForkOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """A fork keeps its parent's mode unless it names another."""
 
+    mode: Mode | None = None
+
+
+class NextOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the host may change on playing again."""
+
+    difficulty: Difficulty | None = None
     mode: Mode | None = None
 
 
@@ -80,8 +88,17 @@ class Streak(Struct):
 
 
 class DailyGame(Struct):
+    """In `summary`, a win's `result.clean` is the reader's own. They are not `seated` if they have left."""
+
     room: str
     summary: Summary
+    seated: bool = True
+
+
+class DailyRequest(Struct, forbid_unknown_fields=True):
+    """`visibility` is for a room that has to be opened."""
+
+    visibility: Visibility = "public"
 
 
 class Today(Struct):
@@ -95,7 +112,7 @@ class Today(Struct):
 
 
 class Tally(Struct):
-    """`played` counts finished games, and `clean` the wins with no rewind or hint."""
+    """`played` counts finished attempts, and `clean` the wins at first sight, with no help in any room."""
 
     difficulty: Difficulty
     played: int
