@@ -3,7 +3,6 @@
 import asyncio
 import json
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
@@ -22,7 +21,7 @@ def test_an_idle_socket_stays_open(cluster):
     room = here.create("festival")
     with there.socket(room) as idle:
         idle.next("presence")
-        time.sleep(6)  # channels-redis's core layer would close it after 5
+        idle.next("heartbeat")  # comes after 10 s, and channels-redis's core layer would close it after 5
         event = here.play(room, FORAGE)["event"]
         assert idle.next("event")["event"] == event
 

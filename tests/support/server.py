@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+import textwrap
 import time
 import uuid
 from contextlib import suppress
@@ -25,6 +26,12 @@ def eventually(check, seconds=30):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.05)
     return result
+
+
+def patched(code):
+    """A `command` for a server that first runs some Python, such as to shorten a wait."""
+    start = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import django; django.setup()"
+    return [sys.executable, "-c", f"{start}\n{textwrap.dedent(code)}\nfrom config.cli import main; main()"]
 
 
 class Server:

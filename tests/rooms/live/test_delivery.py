@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -19,7 +18,7 @@ from games.rooms.system import tasks
 from games.rooms.writing.writer import MAX_BATCH
 from tests.support import reels
 from tests.support.bot import ok
-from tests.support.server import eventually
+from tests.support.server import eventually, patched
 
 FORAGE = {"type": "forage"}
 
@@ -172,9 +171,26 @@ def test_a_client_that_sends_without_reading_cannot_fill_the_server(
     assert ann.play(room, FORAGE)
 
 
+# Daphne itself would report a consumer's failure up to a second later.
+REPORT_EACH_END = """
+    import traceback
+    from games.rooms.sockets.socket import Socket
+
+    async def reported(*arguments, run=Socket.__call__):
+        try:
+            await run(*arguments)
+        except Exception:
+            traceback.print_exc()
+        finally:
+            print("A socket ended.", flush=True)
+
+    Socket.__call__ = reported
+"""
+
+
 @pytest.mark.parametrize("asgi_server", ["daphne", "uvicorn"])
 def test_a_client_that_leaves_during_its_catch_up_is_no_error(start_server, asgi_server):
-    server = start_server("--server", asgi_server)
+    server = start_server("--server", asgi_server, command=patched(REPORT_EACH_END))
     ann = server.guest()
     room = ann.create("festival")
     with ann.socket(room) as player:
@@ -184,10 +200,13 @@ def test_a_client_that_leaves_during_its_catch_up_is_no_error(start_server, asgi
         with socket.socket() as hasty:
             connect_without_reading(hasty, server, f"rooms/{room['id']}?since=-1")
             assert hasty.recv(12) == b"HTTP/1.1 101"
-            time.sleep(attempt / 3000)  # to meet each stage of the catch-up
+            heard = b""
+            while heard.count(b'"type":"event"') < attempt // 2:  # to leave at each stage of the catch-up
+                heard += hasty.recv(512) or pytest.fail("The server hung up first.")
             hasty.sendall(Frame(Opcode.CLOSE, b"").serialize(mask=True))
-            time.sleep(0.02)
-    time.sleep(1.5)  # Daphne looks for failed consumers once a second
+            while attempt % 2 and hasty.recv(2**16):  # every other one waits for the server's goodbye
+                pass
+    eventually(lambda: server.output.count("A socket ended.") == 61)
     assert "Traceback" not in server.output
 
 
@@ -235,7 +254,9 @@ def test_each_socket_gets_heartbeats_on_its_own_rhythm_even_after_a_stall(monkey
     assert heard == {0: [10, 20, 30], 3: [13, 25, 33], 7: [17, 27]}
 
 
-def test_a_quiet_socket_keeps_getting_heartbeats(server):
+def test_a_quiet_socket_keeps_getting_heartbeats(start_server):
+    quicker = "from games.rooms.live import heartbeats; heartbeats.HEARTBEAT_SECONDS = 0.1"
+    server = start_server(command=patched(quicker))
     ann = server.guest()
     with ann.socket(ann.create("festival")) as idle:
         assert idle.next("heartbeat")["now"] < idle.next("heartbeat")["now"]

@@ -1,6 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime
 
 import msgspec
+import psycopg
 import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
@@ -8,9 +11,11 @@ from django.db import DatabaseError, OperationalError, connection
 from games.rooms.logs import store, tables
 from games.rooms.models import Event, Listing, Seat
 from games.rooms.news import announce
-from games.rooms.system import clock
+from games.rooms.system import database
 from tests.support.bot import refusal
 from tests.support.logs import hash_of
+from tests.support.server import Server, patched
+from tests.support.services import Postgres, require
 from tests.third_game.rules import LuckyDipRules
 
 DIP = {"type": "dip"}
@@ -44,15 +49,36 @@ def test_the_database_refuses_to_change_an_event(guest, statement):
     assert ann.export(room) == before
 
 
-def test_commits_are_flushed_to_disk(database):
-    expected = {
-        "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2},
-        "postgresql": {"SHOW fsync": "on"},
-    }
-    for question, answer in expected[connection.vendor].items():
-        with connection.cursor() as cursor:
-            cursor.execute(question)
-            assert cursor.fetchone() == (answer,)
+def test_the_writers_own_session_flushes_its_commits(guest, monkeypatch):
+    if connection.vendor == "sqlite":
+        expected = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+    else:
+        expected = {"SHOW synchronous_commit": "on"}
+    ann, seen, append = guest(), {}, store.append
+    room = ann.create("dip")
+
+    def ask_then_append(events):
+        seen.update({question: database.query(question)[0][0] for question in expected})
+        append(events)
+
+    monkeypatch.setattr(store, "append", ask_then_append)
+    ann.play(room, DIP)
+    assert seen == expected
+
+
+def test_moves_are_flushed_although_postgresqls_default_is_off(tmp_path):
+    require("initdb")
+    with Postgres() as postgres, psycopg.connect(postgres.url, autocommit=True) as owner:
+        owner.execute("ALTER DATABASE postgres SET synchronous_commit = off")
+        with closing(Server(tmp_path, DATABASE_URL=postgres.url, REDIS_URL="")) as server:
+            ann = server.start().guest()
+            room = ann.create("festival")
+            # A column's default is worked out in the session that inserts the row.
+            owner.execute(
+                "ALTER TABLE rooms_event ADD flushed text DEFAULT current_setting('synchronous_commit')"
+            )
+            ann.play(room, {"type": "forage"})
+        assert owner.execute("SELECT flushed FROM rooms_event WHERE seq = 1").fetchall() == [("on",)]
 
 
 def test_a_resend_gets_the_same_reply_and_appends_nothing(guest):
@@ -149,13 +175,35 @@ def test_a_fault_in_one_games_rules_costs_no_other_room_its_move(guest, monkeypa
     assert [reply.status_code for reply in replies] == [503, 200] * 6
 
 
-def test_a_room_left_for_a_week_resumes(guest, monkeypatch):
-    ann = guest()
-    room = ann.create("dip")
-    next_week = clock.now() + 7 * 24 * 3600 * 1000
-    monkeypatch.setattr(clock, "now", lambda: next_week)
-    tables.forget()
-    assert ann.play(room, DIP)["event"]["seq"] == 1
+def test_a_room_left_for_a_week_resumes(start_server):
+    server = start_server()
+    ann = server.guest()
+    room = ann.create("spilled", {"puzzle": {"critters": ["frog"] * 8}})
+    move = {"type": "play", "critter": 0, "area": 0}
+    before = ann.play(room, move | {"turn": 0})
+    server.kill()
+    # Every clock, so that an expiry anywhere would be met: at start-up, in a sweep, or of Ann's token.
+    server.command = patched("""
+        import time
+        from datetime import timedelta
+        from django.utils import timezone
+
+        week, now, seconds, nanoseconds = timedelta(weeks=1), timezone.now, time.time, time.time_ns
+        timezone.now = lambda: now() + week
+        time.time = lambda: seconds() + week.total_seconds()
+        time.time_ns = lambda: nanoseconds() + int(week.total_seconds()) * 10**9
+    """)
+    server.start()
+
+    with ann.socket(room) as socket:
+        resumed = socket.next("room")["room"]
+        assert (resumed["seat"], resumed["state"]) == (0, before["state"])
+        assert socket.act(move | {"turn": before["state"]["turn"]})["type"] == "ack"
+        after = socket.next("event")
+    assert (after["event"]["prev"], after["state"]["day"]) == (before["event"]["hash"], 3)
+    assert (
+        datetime.fromisoformat(after["event"]["at"]) - datetime.fromisoformat(before["event"]["at"])
+    ).days == 7
 
 
 def test_rebuild_derives_every_table_from_the_log(guest):
