@@ -34,17 +34,25 @@ def source(tmp_path):
     return copy
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_install_serves_everything(tmp_path, source, way):
-    target = f"git+{source.as_uri()}"
-    if way == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=source)  # by way of the sdist
-        [target] = tmp_path.glob("*.whl")
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    run("venv/bin/pip", "install", "--quiet", target, cwd=tmp_path)
-    shutil.rmtree(source)
+def test_a_wheel_and_a_git_install_serve_everything(tmp_path, source):
+    """One after the other in one environment, as most of the time goes on installing the dependencies."""
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv", "--quiet"]
+    # By way of the sdist. The git install is the one that proves the build's own requirements.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, cwd=source)
 
-    with closing(Server(tmp_path / "elsewhere", command=[tmp_path / "venv/bin/toadstool"])) as server:
+    run(*pip, "install", "--no-compile", f"git+{source.as_uri()}", cwd=tmp_path)
+    shutil.rmtree(source)
+    assert_serves_everything(tmp_path / "venv", tmp_path / "from-git")
+
+    run(*pip, "uninstall", "--yes", "toadstool", cwd=tmp_path)
+    run(*pip, "install", "--no-compile", "--no-index", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    assert_serves_everything(tmp_path / "venv", tmp_path / "from-wheel")
+
+
+def assert_serves_everything(venv, data_dir):
+    alone = {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}
+    with closing(Server(data_dir, command=[venv / "bin/toadstool"], **alone)) as server:
         ann = server.start().guest()
         for page in ("/", "/admin/login/", "/api/v1/docs"):
             files = re.findall(r'"(/static/[^"]+)"', ann.get(server.url + page).text)

@@ -12,8 +12,9 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 SIGNS_OUT = "^(session|account)_destroy$"
 
 
-@pytest.mark.parametrize("game", ["spilled", "festival"])
-def test_schemathesis_finds_no_fault(start_server, tmp_path, game):
+# A route that names no room answers alike whichever game is being played, so it is tried once.
+@pytest.mark.parametrize(("game", "routes"), [("spilled", "."), ("festival", "room_id")])
+def test_schemathesis_finds_no_fault(start_server, tmp_path, game, routes):
     server = start_server()
     ann = server.guest()
     room = ann.create(game)
@@ -21,6 +22,7 @@ def test_schemathesis_finds_no_fault(start_server, tmp_path, game):
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.room_id" = "{room["id"]}"\n')
     options = ["--checks", CHECKS, "--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing"]
     options += ["--header", f"Authorization: Bearer {ann.token}", "--exclude-operation-id-regex", SIGNS_OUT]
+    options += ["--include-path-regex", routes]
     result = subprocess.run(
         [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/schema", *options],
         cwd=tmp_path,
