@@ -41,12 +41,14 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
 
 
 def install_once(frontend: Path) -> None:
-    """`npm ci` starts by deleting node_modules, so run it only when the lock file has changed."""
+    """`npm ci` starts by deleting node_modules, so run it only when something is missing."""
     lock = hashlib.sha256((frontend / "package-lock.json").read_bytes()).hexdigest()
+    lean = os.environ.get("NODE_ENV") == "production"
+    wanted = f"{lock} without dev" if lean else lock
     stamp = frontend / "node_modules" / ".installed-lock"
-    if not stamp.exists() or stamp.read_text() != lock:
-        npm(frontend, "ci", "--include=dev", *INSTALL_FLAGS)
-        stamp.write_text(lock)
+    if not stamp.exists() or stamp.read_text() not in (lock, wanted):
+        npm(frontend, "ci", "--omit=dev" if lean else "--include=dev", *INSTALL_FLAGS)
+        stamp.write_text(wanted)
 
 
 def npm(directory: Path, *arguments: str) -> None:
