@@ -1,0 +1,181 @@
+"""Play in a room from a program:
+
+with join(invite_link, name="Bot") as player:
+    for view in player.views():
+        if it_is_my_move(view, player.seat):
+            player.act({"type": ...})
+"""
+
+import json
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from http.client import HTTPException
+from typing import Any, NamedTuple, Self, TypeVar
+from urllib.error import HTTPError
+from urllib.parse import unquote
+from urllib.request import Request, urlopen
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from toadstool.rules import Invalid, JsonObject, Refusal
+
+__all__ = ["Link", "Player", "Refusal", "join"]
+
+T = TypeVar("T")
+
+SILENCE_SECONDS = 25  # the server sends a heartbeat every 10
+FIRST_PAUSE, LONGEST_PAUSE = 0.1, 3.0
+
+_PASSING = {"busy", "rate_limited", "too_many_sockets", "unavailable"}
+_LINK = re.compile(r"(https?://[^\s/]+)/rooms/([0-9a-f]+)/?(?:\?[^\s#]*?)?[#?&]invite=([0-9a-f]+)")
+
+
+class Link(NamedTuple):
+    server: str
+    room: str
+    invite: str
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Chat apps escape a link's #, and sentences leave their punctuation on it."""
+        found = _LINK.search(unquote(text))
+        if found is None:
+            raise Invalid("bad_link", "An invite link looks like http://HOST/rooms/ID#invite=CODE.")
+        return cls(*found.groups())
+
+
+def join(link: str, name: str = "Bot", *, token: str | None = None, patience: float = 60) -> "Player":
+    """Take a seat as a new guest, or with an earlier Player's `token`, go back to theirs."""
+    address = Link.read(link)
+    # A server that is not there at the start is more likely a mistake than a restart, so do not wait for it.
+    token = token or _retried(lambda: _post(f"{address.server}/api/v1/guests", {"name": name}), 0)["token"]
+    return Player(address, str(token), patience)
+
+
+class Player:
+    """A seat in a room. Its calls outlast a lost connection or a restart, and raise ConnectionError only
+    after `patience` seconds without the server."""
+
+    def __init__(self, link: Link, token: str, patience: float = 60) -> None:
+        self.link, self.token, self.patience = link, token, patience
+        self.view: JsonObject = {}  # the latest that this player knows
+        self.seq = -1  # of the event that left it
+        self._socket: ClientConnection | None = None
+        self._opened = ExitStack()
+        self.seat: int = self._post("join", {"invite": link.invite})["seat"]
+        _retried(self._connect, patience)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Disconnect. The seat is kept; to give it up, first act with `{"type": "leave"}`."""
+        self._opened.close()
+        self._socket = None
+
+    def act(self, action: JsonObject) -> JsonObject:
+        """The event that the action made, or a Refusal. However often it must be sent, it happens once."""
+        reply = self._post("actions", {"id": secrets.token_hex(12), "action": action})
+        event: JsonObject = reply["event"]
+        self._learn(event["seq"], reply["state"])
+        return event
+
+    def views(self) -> Iterator[JsonObject]:
+        """The view now and after each change, ending with that of the finished game. Views that went out of
+        date while you were thinking are skipped."""
+        shown = None
+        while True:
+            _retried(lambda: self._listen(0), self.patience)
+            while self.seq == shown:
+                _retried(lambda: self._listen(SILENCE_SECONDS), self.patience)
+            shown, view = self.seq, self.view
+            yield view
+            if view["status"] != "playing":
+                return
+
+    def _post(self, route: str, body: JsonObject) -> Any:
+        url = f"{self.link.server}/api/v1/rooms/{self.link.room}/{route}"
+        return _retried(lambda: _post(url, body, self.token), self.patience)
+
+    def _connect(self) -> ClientConnection:
+        """Each connection begins with the room as it stands."""
+        self.close()
+        url = f"ws{self.link.server.removeprefix('http')}/ws/v1/rooms/{self.link.room}"
+        headers = {"Authorization": f"Bearer {self.token}"}
+        socket = self._opened.enter_context(connect(url, additional_headers=headers, close_timeout=1))
+        while self._take(socket.recv(SILENCE_SECONDS)) != "room":
+            pass
+        self._socket = socket
+        return socket
+
+    def _listen(self, seconds: float) -> None:
+        """Take every frame that has come. Unless `seconds` is 0, there must be one by then."""
+        if self._socket is None:
+            self._connect()
+            return
+        socket, self._socket = self._socket, None  # so that after any failure, we connect afresh
+        if seconds:
+            self._take(socket.recv(seconds))
+        try:
+            while True:
+                self._take(socket.recv(0))
+        except TimeoutError:
+            self._socket = socket
+
+    def _take(self, message: str | bytes) -> str:
+        frame = json.loads(message)
+        match frame["type"]:
+            case "room":
+                self.seq, self.view = frame["room"]["seq"], frame["room"]["state"]
+            case "event":
+                self._learn(frame["event"]["seq"], frame["state"])
+            case "refused":
+                raise Refusal(frame["code"], frame["detail"])
+        return str(frame["type"])
+
+    def _learn(self, seq: int, view: JsonObject) -> None:
+        if seq > self.seq:
+            self.seq, self.view = seq, view
+
+
+def _post(url: str, body: JsonObject, token: str | None = None) -> Any:
+    request = Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
+    if token:
+        request.add_unredirected_header("Authorization", f"Bearer {token}")
+    try:
+        with urlopen(request, timeout=SILENCE_SECONDS) as reply:
+            return json.load(reply)
+    except HTTPError as error:
+        with error:
+            raise _refusal(error) from None
+
+
+def _refusal(error: HTTPError) -> Refusal:
+    try:
+        problem = json.load(error)
+        return Refusal(problem["code"], problem["detail"])
+    except (ValueError, LookupError, TypeError):  # a proxy's own page
+        code = "unavailable" if error.code > 500 else "bad_reply"
+        return Refusal(code, f"The server answered with status {error.code}.")
+
+
+def _retried(attempt: Callable[[], T], patience: float) -> T:
+    deadline, pause = None, FIRST_PAUSE
+    while True:
+        try:
+            return attempt()
+        except (OSError, HTTPException, WebSocketException, Refusal) as error:
+            if isinstance(error, Refusal) and error.code not in _PASSING:
+                raise
+            deadline = deadline or time.monotonic() + patience
+            if time.monotonic() >= deadline:
+                raise ConnectionError(f"The server cannot be used: {error}") from error
+        time.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
