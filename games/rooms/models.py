@@ -127,6 +127,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"Seat {self.number}"
 
+    @classmethod
+    def ever_held_by(cls, player: Player) -> "models.QuerySet[Seat]":
+        return cls.objects.filter(models.Q(player=player) | models.Q(former_player=player))
+
     @property
     def person(self) -> Player | None:
         return self.player or self.former_player

@@ -74,6 +74,12 @@ class NewFork(Struct, forbid_unknown_fields=True):
     options: JsonObject = {}
 
 
+class NextGame(Struct, forbid_unknown_fields=True):
+    """Only the host may give options."""
+
+    options: JsonObject = {}
+
+
 class JoinRequest(Struct):
     """A `name` becomes yours if you get the seat. With one, a signed-out browser becomes a guest."""
 
@@ -128,7 +134,17 @@ class Room(Struct):
     seat: int | None  # the reader's own
     parent: Parent | None
     next_room: str | None
-    invite: str | UnsetType = UNSET  # left out unless the reader is seated
+    invite: str | UnsetType = UNSET  # left out unless the reader is seated, and still in the team
+    team: str = ""  # the same in every room that Play again has led through
+    moved_on_at: int | None = None  # the ending after which Play again was last pressed here
+
+
+class Standing(Struct):
+    """What a room is to the reader, given their other rooms."""
+
+    result: str | None  # the status that it has ended with, if they were seated then
+    practice: bool  # they knew its deal from elsewhere, before that ending or by now
+    clean: bool  # they won it, neither as practice nor with help
 
 
 class Listing(Struct):
@@ -139,10 +155,13 @@ class Listing(Struct):
     status: str
     summary: JsonObject
     visibility: Visibility
-    players: list[SeatName]  # those seated now
+    players: list[SeatName]  # those seated now, or when it ended
     updated: datetime
     state: JsonObject | UnsetType = UNSET  # left out of a brief list
     live: bool = False  # it is in play, and a player is there
+    # These two are only for the reader's own games.
+    practice: bool = False
+    opens: Literal["room", "replay"] | None = "room"  # how much of it they may still read
 
 
 class ListingPage(Struct):
@@ -215,6 +234,7 @@ class DetailsFrame(Frame, tag="details"):
     seat: int | None
     next_room: str | None
     invite: str | UnsetType = UNSET
+    moved_on_at: int | None = None
 
 
 class PresenceFrame(Frame, tag="presence"):

@@ -8,7 +8,6 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
 
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.rooms.errors import Unauthenticated
@@ -105,7 +104,7 @@ def erase(player: Player) -> None:
     _leave_rooms(player)
     with transaction.atomic():
         revisions.changed(_rooms_of(player))
-        Message.objects.filter(seat__in=_seats_of(player)).delete()
+        Message.objects.filter(seat__in=Seat.ever_held_by(player)).delete()
         player.delete()
 
 
@@ -159,8 +158,4 @@ def _leave_rooms(player: Player) -> None:
 
 
 def _rooms_of(player: Player) -> list[str]:
-    return list(_seats_of(player).values_list("room_id", flat=True))
-
-
-def _seats_of(player: Player) -> QuerySet[Seat]:
-    return Seat.objects.filter(Q(player=player) | Q(former_player=player))
+    return list(Seat.ever_held_by(player).values_list("room_id", flat=True))
