@@ -94,7 +94,8 @@ def test_poison_and_a_lost_challenge(visitor):
     while (state := ann.fetch()["state"])["status"] == "playing":
         ann.feed("Russet" if state["guests"][1]["satisfaction"] < 3 else "Mina", "berry")
     for person in everyone:
-        expect(person.scene.get_by_role("heading", name="The baskets are empty")).to_be_visible()
+        expect(person.scene.get_by_role("heading", name="The challenge is lost")).to_be_visible()
+        expect(person.alert).to_have_text(re.compile(r"^$|The challenge is lost\.$"))
     assert_accessible(watcher.page)
 
     bo.press(bo.button("Play again"))

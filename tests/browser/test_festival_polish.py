@@ -144,6 +144,23 @@ def test_among_100_guests_the_wood_and_table_stay_in_reach(visitor, server, widt
     assert_no_sideways_scroll(ann.page)
 
 
+@pytest.mark.parametrize("preset", ["classic", "grand"])
+def test_a_heap_of_food_stays_below_the_guidance(visitor, server, preset):
+    bot = server.guest("Bo")
+    room = bot.create("festival", {"preset": preset})
+    food = "mushroom" if preset == "classic" else "berry"
+    while max(bot.state(room)["table"].values()) < 10:
+        bot.play(room, {"type": "forage", "food": food})
+    page = visitor("Ann")
+    join_by_link(page, room)
+    for width in (320, PHONE, 700, DESKTOP):
+        page.set_viewport_size({"width": width, "height": 720})
+        expect(page.locator(".fest")).to_have_attribute("data-compact", str(width < DESKTOP).lower())
+        words = page.locator(".fest-guidance").bounding_box()
+        top = min(piece.bounding_box()["y"] for piece in page.locator(".fest-pile svg").all())
+        assert top >= words["y"] + words["height"], width
+
+
 def test_a_won_challenge_ends_in_a_celebration_and_replays(visitor, server):
     bot = server.guest("Bo")
     room = one_meal_from_winning(bot)

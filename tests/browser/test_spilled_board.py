@@ -68,7 +68,9 @@ def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, 
     expect(prompt(page)).to_contain_text("Preview: gathers 4 today, leaving 52.")
     expect(area(page, 1).locator("[data-state=marked]")).to_have_count(4)
     expect(area(page, 1).locator(".sp-token")).to_contain_text("Grizzly: 4 baskets, 3 time")
-    expect(page.get_by_text("+1 basket (now 4) and +1 time (now 3) from the Canyon")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("+1 basket (now 4) and +1 time (now 3) from the Canyon")).to_be_in_viewport(
+        ratio=1
+    )
     assert server.stranger().room(room)["seq"] == 0
     queue = page.get_by_role("list", name="Queue")
     for needed in (area(page, 0), card(page, 1), button(page, "Send Grizzly to the Canyon"), queue):

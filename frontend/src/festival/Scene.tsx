@@ -45,7 +45,8 @@ export function Scene(props: Props) {
   const canAct = playing && seat !== null;
   const canClose = seat !== null && seat === state.host && state.status !== "closed";
 
-  const tell = (message: Message) => setNotice((old) => ({ ...message, id: (old?.id ?? 0) + 1 }));
+  const tell = (message: Message) =>
+    setNotice((old) => ({ ...message, status: state.status, id: (old?.id ?? 0) + 1 }));
 
   const act: Props["act"] = (action) => {
     hasPlayed.current = true;
@@ -58,8 +59,7 @@ export function Scene(props: Props) {
   }
 
   useNewSteps(seq, steps, (fresh) => {
-    const mine = fresh.findLast((step) => step.event.seat === seat);
-    const message = mine && alertFor(mine);
+    const message = fresh.map((step) => step.event.seat === seat && alertFor(step)).findLast(Boolean);
     if (message) tell(message);
   });
 
@@ -96,7 +96,10 @@ export function Scene(props: Props) {
         ) : (
           <Ending state={state} takeFocus={hasPlayed.current && !asking} playAgain={props.playAgain} />
         )}
-        <Alert notice={seat === null ? null : notice} guidance={guidance(props)} />
+        <Alert
+          notice={seat !== null && notice?.status === state.status ? notice : null}
+          guidance={guidance(props)}
+        />
         <Table state={state} offered={offered} onOffer={canAct ? setOffered : null} />
       </div>
       <Guests

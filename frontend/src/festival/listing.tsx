@@ -18,7 +18,7 @@ export function Thumbnail({ summary }: { summary: Record<string, unknown> }) {
 
 export function caption(summary: Record<string, unknown>): string {
   const { title, outcome, closed, forages_left, guests, content, meals } = summary as Summary;
-  if (outcome) return `${title}, ${content} of ${guests} content`;
+  if (outcome) return `${title}, ${outcome} with ${content} of ${guests} content`;
   if (closed) return `${title}, ${counted(meals, "meal")} served`;
   if (forages_left !== null) return `${title}, ${counted(forages_left, "forage")} left`;
   return `${title}, ${content} of ${guests} content`;

@@ -3,6 +3,8 @@ import type { Message } from "../describe";
 export interface Notice extends Message {
   /** Rises with each alert, so that the same words twice running are shown and spoken twice. */
   id: number;
+  /** The game's status when it was given. What was said in play does not stay under the ending. */
+  status: string;
 }
 
 /** The latest alert, or until there is one a line of guidance. Its height is reserved, so nothing jumps. */

@@ -61,8 +61,8 @@ function ending({ outcome, forages, guests, tally }: State) {
   }
   if (outcome === "lost") {
     const wanting = counted(guests.filter((guest) => guest.satisfaction < CONTENT).length, "guest");
-    const story = `${luck}, and nothing on the table can please the ${wanting} still waiting.`;
-    return { picture: leaves, title: "The baskets are empty", story };
+    const story = `The baskets are empty: ${luck}, and nothing on the table can please the ${wanting} still waiting.`;
+    return { picture: leaves, title: "The challenge is lost", story };
   }
   const story = `${luck}, and ${counted(tally.meals, "meal was", "meals were")} served.`;
   return { picture: moon, title: "The festival is closed", story };

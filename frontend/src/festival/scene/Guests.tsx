@@ -24,8 +24,6 @@ export function Guests({ state, offered, crowded, lag, send, onInvite, onPickPet
   const spareStools = Math.max(FIRST_ROW - state.guests.length - (sendOpenList ? 1 : 0), 0);
 
   function goodbye(guest: Guest, event: MouseEvent) {
-    // The second click of a double click would land on whoever has shuffled into this place.
-    if (event.detail > 1) return;
     // The button is about to vanish, and the keyboard's place would go with it.
     const place = placeOf(event);
     focusGuest(place.nextElementSibling ?? place.previousElementSibling);

@@ -10,20 +10,27 @@ export function ignoreHeldEnter(): void {
   addEventListener("keydown", ignore, { capture: true });
 }
 
-/** Once a click has called `act`, the second half of its double click goes nowhere, whatever is under it by then. */
-export function useOncePerClick<Action, Result>(act: (action: Action) => Result) {
-  const acted = useRef(false);
+/**
+ * Once a click has called `act`, the second half of its double click goes nowhere, whatever is under it by then.
+ * Fingers do tap in runs, so they may press the same thing again as soon as it has answered.
+ */
+export function useOncePerClick<Action, Result>(act: (action: Action) => Promise<Result>) {
+  const last = useRef({ control: null as Element | null, acted: false, answered: false });
   return {
-    act(action: Action): Result {
-      acted.current = true;
-      return act(action);
+    act(action: Action): Promise<Result> {
+      const click = last.current;
+      click.acted = true;
+      return act(action).finally(() => (click.answered = true));
     },
     onClickCapture(click: MouseEvent): void {
-      if (click.detail === 2 && acted.current) {
+      const control = (click.target as Element).closest("button");
+      const touch = click instanceof PointerEvent && click.pointerType === "touch";
+      const meant = touch && last.current.answered && control === last.current.control;
+      if (click.detail === 2 && last.current.acted && !meant) {
         click.preventDefault();
         click.stopPropagation();
       }
-      acted.current = false;
+      last.current = { control, acted: false, answered: false };
     },
   };
 }

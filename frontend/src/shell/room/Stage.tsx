@@ -1,4 +1,5 @@
-import { useErrorBoundary } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import type { BoardProps, GameBoard, TableState } from "../game";
 import { useOncePerClick } from "../lib/presses";
 import { Failure } from "../ui/states";
@@ -7,9 +8,27 @@ import { Failure } from "../ui/states";
 export function Stage({ board: { Board }, ...props }: BoardProps<TableState> & { board: GameBoard }) {
   const [error, retry] = useErrorBoundary(reportError);
   const { act, onClickCapture } = useOncePerClick(props.act);
+  const stage = useRef<HTMLDivElement>(null);
+  useFirstScreen(stage);
   return (
-    <div class="stage" onClickCapture={onClickCapture}>
+    <div ref={stage} class="stage" onClickCapture={onClickCapture}>
       {error ? <Failure error={error} retry={retry} /> : <Board {...props} act={act} />}
     </div>
   );
+}
+
+/** Gives the board `--first-screen`: the height that it can have without scrolling, whatever stands above it. */
+function useFirstScreen(stage: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const element = stage.current!;
+    const measure = () => {
+      const top = Math.ceil(element.getBoundingClientRect().top + scrollY);
+      element.style.setProperty("--first-screen", `calc(100svh - ${top}px - 4px)`);
+    };
+    measure();
+    // Measuring resizes what is observed, so it waits for the next frame.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(element.parentElement!);
+    return () => observer.disconnect();
+  }, []);
 }

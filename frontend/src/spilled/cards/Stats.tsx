@@ -16,7 +16,7 @@ const trend = (by = 0) => (by > 0 ? "up" : by < 0 ? "down" : undefined);
 /** A critter's two numbers. They are a picture: whatever shows them says them in words too. */
 export function Stats({ baskets, time, change }: Props) {
   return (
-    <span class="sp-stats" aria-hidden="true">
+    <span class="sp-stats" style={{ "--digits": String(`${baskets}${time}`.length) }} aria-hidden="true">
       <span class="sp-stat" data-stat="baskets" data-trend={trend(change?.baskets)}>
         <BasketIcon />
         {baskets}
