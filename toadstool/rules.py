@@ -2,7 +2,7 @@
 
 from games.kernel.chance import Dice
 from games.kernel.refusal import Forbidden, Invalid, Refusal
-from games.kernel.rules import Action, Close, Context, Fact, Rules, View
+from games.kernel.rules import Action, Close, Context, Fact, Rules, SealedRules, Secrets, View, Viewer
 from games.kernel.seats import MAX_SEATED, Seats
 from games.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
 
@@ -19,8 +19,11 @@ __all__ = [
     "Natural",
     "Refusal",
     "Rules",
+    "SealedRules",
     "Seats",
+    "Secrets",
     "View",
+    "Viewer",
     "clean_text",
     "read",
     "to_json",

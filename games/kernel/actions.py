@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 import msgspec
 
-from games.kernel.log import Hash
+from games.kernel.log import Event, Hash
 from games.kernel.refusal import Invalid
-from games.kernel.rules import Action, Rules
+from games.kernel.rules import Action, AnyRules
 from games.kernel.shapes import JsonObject, Natural, read, to_json
 
 SERVER_FIELDS = ("secret", "answer")
@@ -45,26 +45,49 @@ class Remove(Action, frozen=True, tag="remove"):
     seat: Natural
 
 
+class Reveal(Action, frozen=True, tag="close"):
+    """The `close` that follows an ending. It has no id, and leaves the game as it is."""
+
+    secret: str = ""
+
+
+# What any room does by itself, whatever its game.
+Seating = Join | Leave | Remove
+
+
 @cache
 def _by_type(game_actions: Any) -> dict[str, type[Action]]:
     shapes = (*(get_args(game_actions) or (game_actions,)), Leave, Remove)
     return {str(shape.__struct_config__.tag): shape for shape in shapes}
 
 
-def read_action(rules: Rules[Any], raw: JsonObject) -> Action:
-    """An action as the log holds it."""
+def shape_of(rules: AnyRules, raw: JsonObject) -> type[Action]:
     kind = raw.get("type")
     shapes = _by_type(rules.actions)
     if not isinstance(kind, str) or kind not in shapes:
         raise Invalid("unknown_action", f"An action's type must be one of: {', '.join(shapes)}.")
-    return read(raw, shapes[kind], f"{kind} action", "bad_action")
+    return shapes[kind]
 
 
-def read_request(rules: Rules[Any], raw: JsonObject) -> Action:
+def read_action(rules: AnyRules, raw: JsonObject) -> Action:
+    """An action as the log holds it."""
+    shape = shape_of(rules, raw)
+    return read(raw, shape, f"{raw['type']} action", "bad_action")
+
+
+def read_recorded(rules: AnyRules, event: Event) -> Action:
+    """The action of any event but the first, including those that no client can send."""
+    kind = event.action.get("type")
+    if kind == "close" and event.id is None:
+        return read(event.action, Reveal, "close action", "bad_action")
+    return Join() if kind == "join" else read_action(rules, event.action)
+
+
+def read_request(rules: AnyRules, raw: JsonObject) -> Action:
     """An action as a player asks for it: without the fields that the server fills in."""
     return read_action(rules, {name: value for name, value in raw.items() if name not in SERVER_FIELDS})
 
 
-def as_requested(rules: Rules[Any], action: Action | JsonObject) -> Action:
+def as_requested(rules: AnyRules, action: Action | JsonObject) -> Action:
     """What the player asked for, for telling a resend from another action with the same id."""
     return read_request(rules, action if isinstance(action, dict) else to_json(action))

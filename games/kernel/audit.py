@@ -1,23 +1,23 @@
-"""Checks a log from anywhere: its form, its hash chain, its facts and, once revealed, its draws."""
+"""Checks a log from anywhere: its chain, then its actions and facts by the rules, then its draws."""
 
-import codecs
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
-from games.kernel import chance, log
-from games.kernel.actions import Create, Join
-from games.kernel.encoding import encoding_of
+from games.kernel import chance, log, sealing
+from games.kernel.actions import Reveal, read_recorded, shape_of
+from games.kernel.chain import Chain, fault, numbered
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
-from games.kernel.rules import Close
-from games.kernel.shapes import MAX_INTEGER, parse_json, read, to_json
-from games.kernel.table import Rulebooks, Table, rerun
+from games.kernel.rules import Action, AnyRules, Close, Secrets
+from games.kernel.seats import Seats
+from games.kernel.table import Rulebooks, Table, read_opening, rerun, rules_of, seats_after, write
 
-MAX_LINE_BYTES = 2**20
+Line = tuple[int, Event]  # its number in the file, from 1
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -27,6 +27,11 @@ class Verdict(msgspec.Struct, frozen=True):
     draws: Literal["none", "sealed", "checked"]  # sealed: the room is open, so its secret is not yet known
     line: int | None  # the first bad line, from 1
     reason: str | None
+    rules: str | None = None  # the version that event 0 names
+    # The game seals values and is not over, so only its chain and its seats were checked.
+    sealed: bool = False
+    # The chain is whole, but these rules are not installed: the log is neither sound nor unsound.
+    missing_rules: str | None = None
 
 
 class _Unsound(Exception):
@@ -36,100 +41,130 @@ class _Unsound(Exception):
 
 
 class Audit:
-    """Feed it a log through `run`, then read its `verdict`. It keeps one table and a few bytes an event."""
+    """Feed it a log through `run`, then read its `verdict`. It keeps one table and a few bytes an event,
+    except that a sealed log's events must wait for the secret at its end."""
 
     def __init__(self, rulebooks: Rulebooks, expected_head: str | None = None) -> None:
         self._rulebooks = rulebooks
         self._expected_head = expected_head
+        self._version: str | None = None
+        self._secret: bytes | None = None
         self._table: Table | None = None
-        self._used_ids: set[tuple[int, str]] = set()
+        self._sound: Event | None = None  # the last event that passed all that can be checked
+        self._sealed = False
+        self._missing: Refusal | None = None
         self._draws = array("q")
         self._draw_lines = array("q")
         self._fault: _Unsound | None = None
 
     def run(self, lines: Iterable[bytes]) -> Iterator[tuple[Event, Table]]:
-        """Yields each sound event with the table after it, and stops at the first fault."""
-        last = 1
+        """Yields each event that the rules agree with, and the table after it. Stops at the first fault."""
         try:
-            for last, line in _numbered(lines):
-                try:
-                    event, self._table = self._check(last, line)
-                except Refusal as refusal:
-                    raise _Unsound(last, refusal.detail) from None
+            for number, event in self._replayable(self._chained(lines)):
+                with _at_line(number):
+                    self._table = self._rerun(number, event)
+                self._sound = event
                 yield event, self._table
-            self._check_end(last)
-        except _Unsound as fault:
-            self._fault = fault
+        except _Unsound as unsound:
+            self._fault = unsound
 
     @property
     def verdict(self) -> Verdict:
-        table, fault = self._table, self._fault
+        last, unsound, missing = self._sound, self._fault, self._missing
+        revealed = self._table is not None and self._table.revealed
         return Verdict(
-            sound=fault is None,
-            events=table.seq + 1 if table else 0,
-            head=table.head if table else None,
-            draws="none" if not self._draws else "checked" if table and table.closed else "sealed",
-            line=fault.line if fault else None,
-            reason=fault.reason if fault else None,
+            sound=unsound is None and missing is None,
+            events=last.seq + 1 if last else 0,
+            head=last.hash if last else None,
+            draws="checked"
+            if self._draws and revealed
+            else "sealed"
+            if self._draws or self._sealed
+            else "none",
+            line=unsound.line if unsound else None,
+            reason=unsound.reason if unsound else missing.detail if missing else None,
+            rules=self._version,
+            sealed=self._sealed,
+            missing_rules=self._version if missing and not unsound else None,
         )
 
-    def _check(self, number: int, line: bytes) -> tuple[Event, Table]:
-        event = _read_event(line)
-        self._check_link(event)
+    def _chained(self, lines: Iterable[bytes]) -> Iterator[Line]:
+        links, number, event = Chain(), 1, None
+        for number, line in numbered(lines):
+            with _at_line(number):
+                event = links.follow(line)
+            yield number, event
+        if event is None:
+            raise _Unsound(number, "The file holds no events.")
+        if self._expected_head not in (None, event.hash):
+            raise _Unsound(number, f"The log ends at {event.hash}, which is not the expected head.")
+
+    def _replayable(self, lines: Iterator[Line]) -> Iterator[Line]:
+        """All of them, unless the rules are missing or the secret that opens them never comes."""
+        number, first = next(lines)
+        lines, opening = chain([(number, first)], lines), read_opening(first)
+        self._version = opening.rules
         try:
-            table, action, facts = rerun(self._table, event, self._rulebooks)
+            rules = rules_of(opening, self._rulebooks)
         except Refusal as refusal:
-            raise _fault(f"The rules refuse this event: {refusal.detail}") from None
-        # Canonical bytes, because Python holds True equal to 1.
-        if log.canonical(to_json(action)) != log.canonical(event.action):
-            raise _fault("The action holds fields that the rules would not have recorded.")
-        if log.canonical([to_json(fact) for fact in facts]) != log.canonical(event.facts):
-            raise _fault("The recorded facts are not what the rules give for this action.")
-        if table.draws_used != len(self._draws) + len(event.draws):
-            raise _fault("The event records draws that the rules did not use.")
-        if self._table and table.at < self._table.at:
-            raise _fault("The event is dated before the one that it follows.")
-        self._check_id(event, named_by_client=not isinstance(action, Create | Join))
-        self._draws.extend(event.draws)
-        self._draw_lines.extend([number] * len(event.draws))
-        if isinstance(action, Close):
-            self._check_draws(action.secret, table.opening.commitment)
-        return event, table
+            if opening.rules in self._rulebooks:
+                raise _Unsound(number, refusal.detail) from None
+            self._missing = refusal
+            for _, event in lines:
+                self._sound = event
+            return
+        if secrets := sealing.secrets_of(rules):
+            yield from self._once_revealed(lines, rules, secrets, opening.commitment)
+        yield from lines
 
-    def _check_link(self, event: Event) -> None:
+    def _once_revealed(
+        self, lines: Iterator[Line], rules: AnyRules, secrets: Secrets, commitment: str
+    ) -> list[Line]:
+        """The lines up to the `close`, or none if there is none."""
+        self._sealed, seats, waiting = True, Seats(), []
+        for number, event in lines:
+            waiting.append((number, event))
+            with _at_line(number):
+                if len(sealing.ciphertext(event)) != sealing.TAG_BYTES + sealing.size_of(secrets, event):
+                    raise fault("The sealed part is not of the size that the rules fix.")
+                action = _public_action(rules, event)
+                seats = seats_after(seats, event.seat, action)
+                if isinstance(action, Close | Reveal):
+                    self._secret = _revealed(action.secret, commitment)
+                    self._sealed, self._sound = False, None
+                    return waiting
+            self._sound = event
+        return []
+
+    def _rerun(self, number: int, event: Event) -> Table:
         before = self._table
-        due = before.seq + 1 if before else 0
-        if event.seq != due:
-            raise _fault(f"Event {due} should come next, but this is event {event.seq}.")
-        if event.prev != (before.head if before else None):
-            raise _fault("`prev` is not the hash of the previous event.")
-        if before and event.room != before.room:
-            raise _fault("The event belongs to another room.")
-
-    def _check_id(self, event: Event, named_by_client: bool) -> None:
-        if named_by_client == (event.id is None):
-            raise _fault("Every action has an id, except for create and join, which have none.")
-        if event.id is not None:
-            if (event.seat, event.id) in self._used_ids:
-                raise _fault(f"Seat {event.seat} has already used the id {event.id}.")
-            self._used_ids.add((event.seat, event.id))
-
-    def _check_draws(self, revealed: str, commitment: str) -> None:
         try:
-            secret = bytes.fromhex(revealed)
-        except ValueError:
-            raise _fault("The revealed secret is not hexadecimal.") from None
-        if chance.commitment(secret) != commitment:
-            raise _fault("The revealed secret does not match the commitment in event 0.")
+            table, action, facts = rerun(before, event, self._rulebooks, self._secret)
+        except Refusal as refusal:
+            raise fault(f"The rules refuse this event: {refusal.detail}") from None
+        if before and before.keeps_secrets and before.reveal_is_due and not isinstance(action, Reveal):
+            raise fault("The game had ended, so the close that reveals its secret should come next.")
+        whole = table.opened(event)
+        due = write(whole, action, facts, table.seal)
+        # Canonical bytes, because Python holds True equal to 1.
+        if log.canonical(due.action) != log.canonical(event.action):
+            raise fault("The action holds fields that the rules would not have recorded.")
+        if log.canonical(due.facts) != log.canonical(event.facts):
+            raise fault("The recorded facts are not what the rules give for this action.")
+        if due.sealed != event.sealed:
+            raise fault("The sealed part is not what the rules give for this action.")
+        if table.draws_used != len(self._draws) + len(whole.draws):
+            raise fault("The event records draws that the rules did not use.")
+        self._draws.extend(whole.draws)
+        self._draw_lines.extend([number] * len(whole.draws))
+        if isinstance(action, Close | Reveal):
+            self._check_draws(_revealed(action.secret, table.opening.commitment))
+        return table
+
+    def _check_draws(self, secret: bytes) -> None:
         for number, (recorded, line) in enumerate(zip(self._draws, self._draw_lines, strict=True)):
             if chance.draw(secret, number) != recorded:
                 raise _Unsound(line, f"Draw {number} is not the one that the revealed secret gives.")
-
-    def _check_end(self, last: int) -> None:
-        if self._table is None:
-            raise _Unsound(last, "The file holds no events.")
-        if self._expected_head not in (None, self._table.head):
-            raise _Unsound(last, f"The log ends at {self._table.head}, which is not the expected head.")
 
 
 def verify(lines: Iterable[bytes], rulebooks: Rulebooks, expected_head: str | None = None) -> Verdict:
@@ -139,55 +174,26 @@ def verify(lines: Iterable[bytes], rulebooks: Rulebooks, expected_head: str | No
     return audit.verdict
 
 
-def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The lines of a file read in chunks, as UTF-8. Only LF ends a line: a name may hold U+2028."""
-    pending = b""
-    for chunk in _as_utf8(iter(chunks)):
-        *whole, pending = (pending + chunk).split(b"\n")
-        yield from whole
-        if len(pending) > MAX_LINE_BYTES:
-            break
-    yield pending
+def _public_action(rules: AnyRules, event: Event) -> Action:
+    """As much of an action as can be read while it may have sealed fields."""
+    if event.seq == 0 or (event.id is not None and shape_of(rules, event.action).sealed):
+        return Action()
+    return read_recorded(rules, event)
 
 
-def _as_utf8(chunks: Iterator[bytes]) -> Iterable[bytes]:
-    first = next(chunks, b"")
-    whole, encoding = chain([first], chunks), encoding_of(first)
-    if encoding == "utf-8":
-        return whole
-    return (text.encode() for text in codecs.iterdecode(whole, encoding, "replace"))
-
-
-def _numbered(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
-    for number, line in enumerate(lines, start=1):
-        content = line.removeprefix(codecs.BOM_UTF8)
-        if len(content) > MAX_LINE_BYTES:
-            raise _Unsound(number, f"The line is over the limit of {MAX_LINE_BYTES // 2**20} MiB.")
-        if content.strip():
-            yield number, content
-
-
-def _read_event(line: bytes) -> Event:
-    value = parse_json(line)
-    if not _integers_only(value):
-        raise _fault("Numbers in a log are integers below 2^53.")
-    event = read(value, Event, "event")
-    if log.hash_of(event) != event.hash:
-        raise _fault("The hash does not match the event, so one of them was altered.")
-    if event.id is not None:
-        read(event.id, log.ActionId, "id")
+def _revealed(given: str, commitment: str) -> bytes:
     try:
-        log.to_milliseconds(read(event.at, log.Timestamp, "time"))
+        secret = bytes.fromhex(given)
     except ValueError:
-        raise _fault(f"There is no such time as {event.at}.") from None
-    return event
+        raise fault("The revealed secret is not hexadecimal.") from None
+    if chance.commitment(secret) != commitment:
+        raise fault("The revealed secret does not match the commitment in event 0.")
+    return secret
 
 
-def _integers_only(value: Any) -> bool:
-    if isinstance(value, dict | list):
-        return all(map(_integers_only, value.values() if isinstance(value, dict) else value))
-    return not isinstance(value, float) and not (isinstance(value, int) and abs(value) > MAX_INTEGER)
-
-
-def _fault(reason: str) -> Refusal:
-    return Refusal("unsound", reason)
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise _Unsound(number, refusal.detail) from None

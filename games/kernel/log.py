@@ -11,6 +11,7 @@ from games.kernel.chance import DRAW_BYTES
 from games.kernel.shapes import JsonObject, Natural
 
 LOG_FORMAT = "toadstool-log/1"
+SEALED_LOG_FORMAT = "toadstool-log/2"
 
 ActionId = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
 Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
@@ -28,12 +29,13 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seq: Natural
     at: str
     seat: Natural
-    id: str | None  # null for `create` and `join`, which no client names
+    id: str | None  # null for `create`, `join` and the `close` after an ending, which no client names
     action: JsonObject
     draws: list[Draw]
     facts: list[JsonObject]
     prev: str | None
     hash: str
+    sealed: str | msgspec.UnsetType = msgspec.UNSET  # in every event of a room that seals, and in no other
 
 
 def canonical(value: Any) -> bytes:
@@ -44,12 +46,15 @@ def canonical(value: Any) -> bytes:
 
 
 def hash_of(event: Event) -> str:
-    fields = msgspec.structs.asdict(event)
-    del fields["hash"]
-    return hashlib.sha256(canonical(fields)).hexdigest()
+    return hashlib.sha256(canonical_event(event)).hexdigest()
 
 
-def sealed(event: Event) -> Event:
+def canonical_event(event: Event) -> bytes:
+    """Without its hash."""
+    return canonical(msgspec.structs.replace(event, hash=msgspec.UNSET))
+
+
+def hashed(event: Event) -> Event:
     return msgspec.structs.replace(event, hash=hash_of(event))
 
 

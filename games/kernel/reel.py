@@ -1,16 +1,21 @@
 """A reel is a log with each event's effect on the view, so that a browser can replay it without the rules."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, Literal
 
 import msgspec
 
-from games.kernel.audit import Audit, Verdict, split_lines
+from games.kernel.audit import Audit, Verdict
+from games.kernel.chain import split_lines
 from games.kernel.log import Event
+from games.kernel.rules import Viewer
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Rulebooks, Table
 
 Path = list[str | int]
+
+MAX_SEAT_REELS = 12  # a room's seat numbers rise without bound as people come and go
 
 
 class Change(msgspec.Struct, omit_defaults=True):
@@ -33,22 +38,34 @@ class CheckedLog(msgspec.Struct):
 
     verdict: Verdict
     game: str | None
-    reel: list[Still]
+    reel: list[Still]  # of a sealed game: with all that was hidden, and empty until it is over
+    # Of a sealed game: by seat number, the changes to that seat's own view at each event.
+    by_seat: list[list[list[Change]]] = []
 
 
-def stills(history: Iterable[tuple[Event, Table]], view: JsonObject | None = None) -> Iterator[Still]:
+def stills(
+    history: Iterable[tuple[Event, Table]], view: JsonObject | None = None, viewer: Viewer = None
+) -> Iterator[Still]:
     """`view` is the state that the reader already has."""
     for event, table in history:
-        before, view = view, table.view()
+        before, view = view, table.view(viewer)
         yield Still(event, list(changes(before, view, [])))
 
 
 def check_log(content: bytes, rulebooks: Rulebooks) -> bytes:
     """A CheckedLog, already encoded so that it is cheap to pass between processes."""
     audit = Audit(rulebooks)
-    reel = list(stills(audit.run(split_lines([content]))))
+    history = audit.run(split_lines([content]))
+    first = list(islice(history, 1))
+    if first and first[0][1].seal:
+        opened = [*first, *history]
+        seats = range(min(opened[-1][1].seats.issued, MAX_SEAT_REELS))
+        reel = list(stills(opened, viewer="all"))
+        by_seat = [[still.changes for still in stills(opened, viewer=seat)] for seat in seats]
+    else:
+        reel, by_seat = list(stills(chain(first, history))), []
     game = reel[0].event.action["rules"].partition("/")[0] if reel else None
-    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel))
+    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel, by_seat))
 
 
 def changes(before: Any, after: Any, path: Path) -> Iterator[Change]:

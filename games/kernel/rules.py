@@ -1,7 +1,7 @@
 """What a game must provide. Everything here is pure: time and chance arrive as inputs."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 import msgspec
 
@@ -11,6 +11,9 @@ from games.kernel.shapes import JsonObject
 
 State = TypeVar("State")
 
+# Whose eyes a view is for: a seat's, a spectator's (None) or, once the game is over, those of "all" at once.
+Viewer = int | Literal["all"] | None
+
 
 class Action(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
     """What a player asks for. Subclass it with a `tag`; only its declared fields enter the log.
@@ -18,6 +21,8 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
     Two field names belong to the server, and are dropped from what a client sends: `secret`, filled in
     when a room closes, and `answer`, for something worked out outside the rules, such as a hint.
     """
+
+    sealed: ClassVar[tuple[str, ...]] = ()  # under SealedRules, the fields that the log keeps secret
 
 
 class Close(Action, frozen=True, tag="close"):
@@ -29,9 +34,11 @@ class Close(Action, frozen=True, tag="close"):
 class Fact(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
     """Something that happened because of an action. Subclass it with a `tag`."""
 
+    sealed: ClassVar[bool] = False  # under SealedRules, the log hides even that there was such a fact
+
 
 class View(msgspec.Struct, frozen=True):
-    """The public face of a state. Subclasses have a `status`; the kernel adds `seats` and `host`."""
+    """What is shown of a state. It has a `status`; the kernel adds `seats`, `host` and `revealed`."""
 
 
 class Context(msgspec.Struct, frozen=True):
@@ -43,9 +50,15 @@ class Context(msgspec.Struct, frozen=True):
     dice: Dice
 
 
-class Rules(Protocol[State]):
-    """One version of one game. A change in behaviour, facts included, is a new version."""
+class Secrets(msgspec.Struct, frozen=True):
+    """What a game seals besides its draws, and the sizes that its sealed values are padded to, as JSON."""
 
+    setup: tuple[str, ...] = ()  # keys of the setup
+    opening_bytes: int = 1024  # in event 0
+    event_bytes: int = 256  # in every other event
+
+
+class _Steps(Protocol[State]):
     @property
     def version(self) -> str:
         """The game's name and a number, such as "chess/1"."""
@@ -63,4 +76,28 @@ class Rules(Protocol[State]):
     def reseat(self, state: State, context: Context) -> tuple[State, Sequence[Fact]]:
         """Follow up after a player has joined, left or been removed."""
 
-    def view(self, state: State, seats: Seats) -> View: ...
+
+class Rules(_Steps[State], Protocol[State]):
+    """One version of one game. A change in behaviour, facts included, is a new version.
+
+    Rules that draw may add `is_over`, as SealedRules have it, and so reveal their secret with no `close`.
+    """
+
+    def view(self, state: State, seats: Seats) -> View:
+        """What everybody sees."""
+
+
+class SealedRules(_Steps[State], Protocol[State]):
+    """Rules under which players know different things. List Close among the actions, for abandoned games."""
+
+    @property
+    def secrets(self) -> Secrets: ...
+
+    def view(self, state: State, seats: Seats, viewer: Viewer) -> View:
+        """What this viewer may know. Nothing else decides that. A seat may be one that is not yet taken."""
+
+    def is_over(self, state: State) -> bool:
+        """Whether the game has ended for good. The room's secret is then revealed in the same commit."""
+
+
+AnyRules = Rules[Any] | SealedRules[Any]

@@ -1,30 +1,31 @@
 """A room's whole state, and the two ways it moves on: deciding a new event, and replaying an old one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
-from games.kernel import chance, log
-from games.kernel.actions import Create, Join, Leave, Parent, Remove, read_action
+from games.kernel import chance, log, sealing
+from games.kernel.actions import Create, Join, Leave, Parent, Remove, Reveal, Seating, read_recorded
 from games.kernel.chance import Dice
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
-from games.kernel.rules import Action, Close, Context, Fact, Rules
+from games.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, Viewer
+from games.kernel.sealing import Seal
 from games.kernel.seats import Seats
 from games.kernel.shapes import JsonObject, read, to_json
 
 MAX_EVENTS = 20_000
 
-Rulebooks = Mapping[str, Rules[Any]]  # by version
+Rulebooks = Mapping[str, AnyRules]  # by version
 
 
 class Table(msgspec.Struct, frozen=True):
     """A room just after event `seq`."""
 
     room: str
-    rules: Rules[Any]
-    opening: Create
+    rules: AnyRules
+    opening: Create  # with its whole setup
     state: Any
     seats: Seats
     seq: int
@@ -32,128 +33,209 @@ class Table(msgspec.Struct, frozen=True):
     at: int
     draws_used: int
     closed: bool = False
+    revealed: bool = False  # the log holds the secret
+    seal: Seal | None = None
 
-    def view(self) -> JsonObject:
-        view = to_json(self.rules.view(self.state, self.seats))
-        return {**view, "seats": list(self.seats.occupied), "host": self.seats.host}
+    def view(self, viewer: Viewer = None) -> JsonObject:
+        """The one way from a state to what anybody is shown. With no viewer, a spectator's."""
+        if self.seal:
+            view = cast(SealedRules[Any], self.rules).view(self.state, self.seats, viewer)
+        else:
+            view = cast(Rules[Any], self.rules).view(self.state, self.seats)
+        seats = self.seats
+        return {**to_json(view), "seats": list(seats.occupied), "host": seats.host, "revealed": self.revealed}
+
+    def opened(self, event: Event) -> Event:
+        """One of this room's events with nothing sealed. Never for a reader."""
+        return self.seal.open(event) if self.seal else event
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.seal is not None and not self.revealed
+
+    @property
+    def reveal_is_due(self) -> bool:
+        is_over = getattr(self.rules, "is_over", None)
+        return is_over is not None and not self.revealed and bool(is_over(self.state))
 
 
 def create(
-    room: str, rules: Rules[Any], setup: JsonObject, *, secret: bytes, at: int, parent: Parent | None = None
+    room: str, rules: AnyRules, setup: JsonObject, *, secret: bytes, at: int, parent: Parent | None = None
 ) -> tuple[Table, Event]:
     """Event 0 of a new room, whose creator has seat 0."""
-    opening = Create(log.LOG_FORMAT, rules.version, chance.commitment(secret), setup, parent)
+    opening = Create(sealing.format_of(rules), rules.version, chance.commitment(secret), setup, parent)
     context = Context(0, at, Seats(), Dice.from_secret(secret))
-    state = rules.start(setup, context)
-    event = _record(room, None, opening, None, context, ())
-    return Table(room, rules, opening, state, context.seats, 0, event.hash, at, len(event.draws)), event
+    table = _start(room, rules, opening, _seal(rules, secret), context)
+    event = _record(table, None, opening, None, context, ())
+    return msgspec.structs.replace(table, head=event.hash), event
 
 
 def decide(
     table: Table, seat: int, action: Action, *, action_id: str | None, secret: bytes, at: int
 ) -> tuple[Table, Event]:
     """The event that `action` makes and the table after it, or a Refusal."""
-    if isinstance(action, Close):
-        action = Close(secret.hex())
+    if isinstance(action, Close | Reveal):
+        action = type(action)(secret.hex())
     # Servers' clocks may disagree; a log's never runs backwards.
     at = max(at, table.at)
     state, facts, context = _step(table, seat, action, at, Dice.from_secret(secret, table.draws_used))
-    event = _record(table.room, table, action, action_id, context, facts)
+    event = _record(table, table.head, action, action_id, context, facts)
     return _after(table, action, state, context, event.hash), event
 
 
-def replay(table: Table | None, event: Event, rulebooks: Rulebooks) -> Table:
-    """The table after a recorded event. `table` is None for event 0."""
-    return rerun(table, event, rulebooks)[0]
+def decide_all(
+    table: Table, seat: int, action: Action, *, action_id: str | None, secret: bytes, at: int
+) -> list[tuple[Table, Event]]:
+    """`decide`, and then the `close` that reveals the secret if that ended the game. Commit them together."""
+    table, event = decide(table, seat, action, action_id=action_id, secret=secret, at=at)
+    if not table.reveal_is_due:
+        return [(table, event)]
+    return [(table, event), decide(table, seat, Reveal(), action_id=None, secret=secret, at=at)]
 
 
-def replay_all(events: Iterable[Event], rulebooks: Rulebooks) -> Table:
+def replay(table: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None = None) -> Table:
+    """The table after a recorded event. For event 0 `table` is None, and a sealed log needs its `secret`."""
+    return rerun(table, event, rulebooks, secret)[0]
+
+
+def replay_all(events: Iterable[Event], rulebooks: Rulebooks, secret: bytes | None = None) -> Table:
     table = None
     for event in events:
-        table = replay(table, event, rulebooks)
+        table = replay(table, event, rulebooks, secret)
     if table is None:
         raise Refusal("empty_log", "The log has no events.")
     return table
 
 
-def rerun(table: Table | None, event: Event, rulebooks: Rulebooks) -> tuple[Table, Action, Sequence[Fact]]:
+def rerun(
+    table: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None = None
+) -> tuple[Table, Action, Sequence[Fact]]:
     """Replay an event, and also give its action and facts as the rules see them."""
-    at, dice = log.to_milliseconds(event.at), Dice.recorded(event.draws)
+    at = log.to_milliseconds(event.at)
     if table is None:
-        opening, rules = _read_opening(event, rulebooks)
-        state = rules.start(opening.setup, Context(0, at, Seats(), dice))
-        first = Table(event.room, rules, opening, state, Seats(), 0, event.hash, at, len(dice.drawn))
-        return first, opening, ()
-    action = Join() if event.action.get("type") == "join" else read_action(table.rules, event.action)
-    state, facts, context = _step(table, event.seat, action, at, dice)
+        opening = read_opening(event)
+        rules = rules_of(opening, rulebooks)
+        if seal := _seal(rules, secret):
+            event = seal.open(event)
+            opening = read_opening(event)
+        first = _start(event.room, rules, opening, seal, Context(0, at, Seats(), Dice.recorded(event.draws)))
+        return msgspec.structs.replace(first, head=event.hash), opening, ()
+    event = table.opened(event)
+    action = read_recorded(table.rules, event)
+    state, facts, context = _step(table, event.seat, action, at, Dice.recorded(event.draws))
     return _after(table, action, state, context, event.hash), action, facts
 
 
-def _read_opening(event: Event, rulebooks: Rulebooks) -> tuple[Create, Rules[Any]]:
+def read_opening(event: Event) -> Create:
     if event.action.get("type") != "create" or event.seat != 0:
         raise Refusal("bad_opening", "Event 0 must be a create action by seat 0.")
-    if event.action.get("format") != log.LOG_FORMAT:
-        raise Refusal("unknown_format", f"This version of Toadstool reads only the format {log.LOG_FORMAT}.")
-    opening = read(event.action, Create, "create action")
+    if event.action.get("format") not in (log.LOG_FORMAT, log.SEALED_LOG_FORMAT):
+        known = f"{log.LOG_FORMAT} and {log.SEALED_LOG_FORMAT}"
+        raise Refusal("unknown_format", f"This version of Toadstool reads only the formats {known}.")
+    return read(event.action, Create, "create action")
+
+
+def rules_of(opening: Create, rulebooks: Rulebooks) -> AnyRules:
     if opening.rules not in rulebooks:
-        known = ", ".join(rulebooks)
-        raise Refusal("unknown_rules", f"The rules {opening.rules[:40]!r} are not among those here: {known}.")
-    return opening, rulebooks[opening.rules]
+        known = ", ".join(rulebooks) or "none"
+        raise Refusal(
+            "unknown_rules", f"The game {opening.rules[:40]!r} is not installed. These are: {known}."
+        )
+    rules = rulebooks[opening.rules]
+    if opening.format != sealing.format_of(rules):
+        raise Refusal(
+            "unknown_format", f"A log of {rules.version} has the format {sealing.format_of(rules)}."
+        )
+    return rules
+
+
+def seats_after(seats: Seats, seat: int, action: Action) -> Seats:
+    """Who is seated once `seat` has done this, or a Refusal if it is not theirs to do. It needs no rules."""
+    if isinstance(action, Join):
+        return seats.join(seat)
+    if isinstance(action, Reveal):
+        return seats  # whoever ended the game may have done so by leaving
+    seats.require_seated(seat)
+    if isinstance(action, Leave):
+        return seats.vacate(seat)
+    if isinstance(action, Remove):
+        seats.require_host(seat, "remove a player")
+        if action.seat == seat:
+            raise Refusal("bad_seat", "To give up your own seat, leave the room.")
+        return seats.vacate(action.seat)
+    if isinstance(action, Close):
+        seats.require_host(seat, "close the room")
+    return seats
+
+
+def write(event: Event, action: Action, facts: Sequence[Fact], seal: Seal | None) -> Event:
+    """`event` with this action and these facts in it, as the log holds them."""
+    whole = msgspec.structs.replace(event, action=to_json(action), facts=[to_json(fact) for fact in facts])
+    return seal.close(whole, action, facts) if seal else whole
+
+
+def _seal(rules: AnyRules, secret: bytes | None) -> Seal | None:
+    secrets = sealing.secrets_of(rules)
+    if secrets is None:
+        return None
+    if secret is None:
+        raise Refusal("sealed", "This log cannot be replayed without its room's secret.")
+    return Seal.of(secrets, secret)
+
+
+def _start(room: str, rules: AnyRules, opening: Create, seal: Seal | None, context: Context) -> Table:
+    state = rules.start(opening.setup, context)
+    return Table(
+        room, rules, opening, state, context.seats, 0, "", context.at, len(context.dice.drawn), seal=seal
+    )
 
 
 def _step(
     table: Table, seat: int, action: Action, at: int, dice: Dice
 ) -> tuple[Any, Sequence[Fact], Context]:
-    if not isinstance(action, Join):
+    if not isinstance(action, Join | Reveal):
         table.seats.require_seated(seat)
     if table.closed and not isinstance(action, Leave | Remove):
         raise Refusal("closed", "This room is closed.")
-    if isinstance(action, Close):
-        table.seats.require_host(seat, "close the room")
-    elif table.seq + 1 >= MAX_EVENTS:
+    context = Context(seat, at, seats_after(table.seats, seat, action), dice)
+    if table.seq + 1 >= MAX_EVENTS and not isinstance(action, Close | Reveal):
         raise Refusal("log_full", f"This room has reached its limit of {MAX_EVENTS:,} events.")
 
-    if isinstance(action, Join | Leave | Remove):
-        context = Context(seat, at, _reseated(table.seats, seat, action), dice)
-        # People may still go after the close, but the game is final, and its secret is out.
-        state, facts = (table.state, ()) if table.closed else table.rules.reseat(table.state, context)
+    if isinstance(action, Reveal):
+        if not table.reveal_is_due:
+            raise Refusal("not_over", "Only the host can close a game that has not just ended.")
+        return table.state, (), context
+    if isinstance(action, Seating):
+        # People may still come and go, but a game whose secret is out is final.
+        state, facts = (table.state, ()) if table.revealed else table.rules.reseat(table.state, context)
         return state, facts, context
-    context = Context(seat, at, table.seats, dice)
+    # A host who has always closed their game after winning it may still do so.
+    if table.revealed and (table.seal or not isinstance(action, Close)):
+        raise Refusal("game_over", "This game is over. Play again for another.")
     return *table.rules.step(table.state, action, context), context
 
 
-def _reseated(seats: Seats, seat: int, action: Join | Leave | Remove) -> Seats:
-    if isinstance(action, Join):
-        return seats.join(seat)
-    if isinstance(action, Leave):
-        return seats.vacate(seat)
-    seats.require_host(seat, "remove a player")
-    if action.seat == seat:
-        raise Refusal("bad_seat", "To give up your own seat, leave the room.")
-    return seats.vacate(action.seat)
-
-
 def _record(
-    room: str,
-    before: Table | None,
+    table: Table,
+    prev: str | None,
     action: Action,
     action_id: str | None,
     context: Context,
     facts: Sequence[Fact],
 ) -> Event:
-    unsealed = Event(
-        room=room,
-        seq=before.seq + 1 if before else 0,
+    blank = Event(
+        room=table.room,
+        seq=table.seq + 1 if prev else 0,
         at=log.to_timestamp(context.at),
         seat=context.seat,
         id=action_id,
-        action=to_json(action),
+        action={},
         draws=context.dice.drawn,
-        facts=[to_json(fact) for fact in facts],
-        prev=before.head if before else None,
+        facts=[],
+        prev=prev,
         hash="",
     )
-    return log.sealed(unsealed)
+    return log.hashed(write(blank, action, facts, table.seal))
 
 
 def _after(table: Table, action: Action, state: Any, context: Context, head: str) -> Table:
@@ -166,4 +248,5 @@ def _after(table: Table, action: Action, state: Any, context: Context, head: str
         at=context.at,
         draws_used=table.draws_used + len(context.dice.drawn),
         closed=table.closed or isinstance(action, Close),
+        revealed=table.revealed or isinstance(action, Close | Reveal),
     )

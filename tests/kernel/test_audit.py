@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.kernel.audit import split_lines, verify
+from games.kernel.audit import verify
+from games.kernel.chain import split_lines
 from games.rooms import registry
 from tests.support.logs import Game, rehash, to_file
 
@@ -83,8 +84,10 @@ def test_an_edit_without_rehashing_is_found():
         (4, lambda event: event.update(id="a2"), "already used"),
         (6, lambda event: event["action"].update(secret="00" * 32), "commitment"),
         (6, lambda event: event["action"].update(secret="xyz"), "hexadecimal"),
-        (0, lambda event: event["action"].update(rules="dip/99"), "dip/99"),
         (0, lambda event: event["action"].update(format="toadstool-log/2"), "format"),
+        (0, lambda event: event["action"].update(format="toadstool-log/3"), "format"),
+        (2, lambda event: event.update(sealed="AAAA"), "sealed part"),
+        (6, lambda event: event.update(id=None), "just ended"),
         (0, lambda event: event["action"].update(setup={"goal": "many"}), "goal"),
         (0, lambda event: event["action"]["setup"].update(goal=1.5), "integers"),
     ],
@@ -103,6 +106,17 @@ def test_a_consistent_false_draw_shows_once_the_secret_is_revealed(closed, sound
     events[3]["draws"][0] += 3  # the same acorns, from another number
     verdict = check(to_file(rehash(events)))
     assert (verdict.sound, verdict.line) == (sound, None if sound else 4)
+
+
+def test_a_log_of_a_game_that_is_not_installed_is_neither_sound_nor_unsound():
+    events = played()
+    verdict = verify(split_lines([to_file(events)]), {})
+    assert (verdict.sound, verdict.line, verdict.missing_rules, verdict.events) == (False, None, "dip/1", 7)
+    assert "not installed" in verdict.reason
+
+    events[3]["seat"] = 0
+    broken = verify(split_lines([to_file(events)]), {})
+    assert (broken.line, broken.missing_rules) == (4, None)
 
 
 def test_a_cut_log_is_found_only_against_a_known_head():

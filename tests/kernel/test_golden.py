@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from games.kernel.audit import Audit, split_lines
+from games.kernel.audit import Audit
+from games.kernel.chain import split_lines
 from games.rooms import registry
 
 LOGS = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))

@@ -16,15 +16,15 @@ SECRET = bytes(range(32))
 class Game:
     """A room played through the kernel alone."""
 
-    def __init__(self, version="dip/1", setup=None, secret=SECRET):
+    def __init__(self, version="dip/1", setup=None, secret=SECRET, rules=None):
         self.secret = secret
-        rules = registry.rulebooks()[version]
+        rules = rules or registry.rulebooks()[version]
         self.table, first = kernel.create("room", rules, setup or {"goal": 1000}, secret=secret, at=1000)
         self.events = [first]
 
     def act(self, seat, action, at=None):
         joining = action["type"] == "join"
-        self.table, event = kernel.decide(
+        made = kernel.decide_all(
             self.table,
             seat,
             Join() if joining else read_request(self.table.rules, action),
@@ -32,8 +32,9 @@ class Game:
             secret=self.secret,
             at=self.table.at + 1000 if at is None else at,
         )
-        self.events.append(event)
-        return event
+        self.table = made[-1][0]
+        self.events += [event for _, event in made]
+        return made[0][1]
 
     def log(self):
         return [json.loads(log.to_line(event)) for event in self.events]

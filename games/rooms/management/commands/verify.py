@@ -6,7 +6,8 @@ from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
 
-from games.kernel.audit import Verdict, split_lines, verify
+from games.kernel.audit import Verdict, verify
+from games.kernel.chain import split_lines
 from games.rooms import registry
 
 _DRAWS = {
@@ -14,6 +15,10 @@ _DRAWS = {
     "sealed": " Its draws cannot be checked until the room is closed.",
     "checked": " Every draw matches the revealed secret.",
 }
+_SEALED = (
+    " The hashes, times, ids and seats were checked. The deal, the moves, the facts and the draws must wait:"
+    " this game keeps secrets, and its end reveals the key."
+)
 
 
 class Command(BaseCommand):
@@ -30,11 +35,17 @@ class Command(BaseCommand):
                 verdict = _verify(stream, head if head is None else head.strip().lower())
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        if verdict.missing_rules:
+            self.stdout.write(
+                f"Not checked: the hashes chain, but the moves need the rules. {verdict.reason}"
+            )
+            raise SystemExit(2)
         if not verdict.sound:
             self.stdout.write(f"Not sound: line {verdict.line}: {verdict.reason}")
             raise SystemExit(1)
         events = f"{verdict.events:,} event{'s' * (verdict.events != 1)}"
-        self.stdout.write(f"Sound: {events}, ending at {verdict.head}.{_DRAWS[verdict.draws]}")
+        word, rest = ("Sound so far", _SEALED) if verdict.sealed else ("Sound", _DRAWS[verdict.draws])
+        self.stdout.write(f"{word}: {events}, ending at {verdict.head}.{rest}")
 
 
 def _verify(stream: BinaryIO, head: str | None) -> Verdict:

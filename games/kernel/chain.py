@@ -1,0 +1,113 @@
+"""What can be checked of any log with no rules and no secret: its form, its hashes, its times and its ids."""
+
+import codecs
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from games.kernel import log
+from games.kernel.log import Event
+from games.kernel.refusal import Refusal
+from games.kernel.shapes import MAX_INTEGER, parse_json, read
+from games.kernel.table import read_opening
+
+MAX_LINE_BYTES = 2**20
+
+
+class Chain:
+    """Give it a log's lines in order. It keeps the last event, and the ids that were used."""
+
+    def __init__(self) -> None:
+        self._last: Event | None = None
+        self._seals = False
+        self._used_ids: set[tuple[int, str]] = set()
+
+    def follow(self, line: bytes) -> Event:
+        event, before = _read_event(line), self._last
+        _check_link(before, event)
+        if before is None:
+            self._seals = read_opening(event).format == log.SEALED_LOG_FORMAT
+        elif log.to_milliseconds(event.at) < log.to_milliseconds(before.at):
+            raise fault("The event is dated before the one that it follows.")
+        if isinstance(event.sealed, str) != self._seals:
+            raise fault(
+                f"Every event has a sealed part in the format {log.SEALED_LOG_FORMAT}, and only there."
+            )
+        self._check_id(event)
+        self._last = event
+        return event
+
+    def _check_id(self, event: Event) -> None:
+        kind = event.action.get("type")
+        if kind != "close" and (kind in ("create", "join")) != (event.id is None):
+            raise fault("Every action has an id, except for create and join, which have none.")
+        if event.id is not None:
+            if (event.seat, event.id) in self._used_ids:
+                raise fault(f"Seat {event.seat} has already used the id {event.id}.")
+            self._used_ids.add((event.seat, event.id))
+
+
+def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The lines of a file read in chunks, as UTF-8. Only LF ends a line: a name may hold U+2028."""
+    pending = b""
+    for chunk in _as_utf8(iter(chunks)):
+        *whole, pending = (pending + chunk).split(b"\n")
+        yield from whole
+        if len(pending) > MAX_LINE_BYTES:
+            break
+    yield pending
+
+
+def _as_utf8(chunks: Iterator[bytes]) -> Iterable[bytes]:
+    first = next(chunks, b"")
+    whole, encoding = chain([first], chunks), json.detect_encoding(first)
+    if encoding.startswith("utf-8"):
+        return whole
+    return (text.encode() for text in codecs.iterdecode(whole, encoding, "replace"))
+
+
+def numbered(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """The lines that are not blank, each with its number in the file."""
+    for number, line in enumerate(lines, start=1):
+        content = line.removeprefix(codecs.BOM_UTF8)
+        if len(content) > MAX_LINE_BYTES or content.strip():
+            yield number, content
+
+
+def _check_link(before: Event | None, event: Event) -> None:
+    due = before.seq + 1 if before else 0
+    if event.seq != due:
+        raise fault(f"Event {due} should come next, but this is event {event.seq}.")
+    if event.prev != (before.hash if before else None):
+        raise fault("`prev` is not the hash of the previous event.")
+    if before and event.room != before.room:
+        raise fault("The event belongs to another room.")
+
+
+def _read_event(line: bytes) -> Event:
+    if len(line) > MAX_LINE_BYTES:
+        raise fault(f"The line is over the limit of {MAX_LINE_BYTES // 2**20} MiB.")
+    value = parse_json(line)
+    if not _integers_only(value):
+        raise fault("Numbers in a log are integers below 2^53.")
+    event = read(value, Event, "event")
+    if log.hash_of(event) != event.hash:
+        raise fault("The hash does not match the event, so one of them was altered.")
+    if event.id is not None:
+        read(event.id, log.ActionId, "id")
+    try:
+        log.to_milliseconds(read(event.at, log.Timestamp, "time"))
+    except ValueError:
+        raise fault(f"There is no such time as {event.at}.") from None
+    return event
+
+
+def _integers_only(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(_integers_only, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, float) and not (isinstance(value, int) and abs(value) > MAX_INTEGER)
+
+
+def fault(reason: str) -> Refusal:
+    return Refusal("unsound", reason)
