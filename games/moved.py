@@ -12,6 +12,9 @@ from types import ModuleType
 # "old.module": "new.module" for a whole module, and "module:name": "other.module:name" for a name that left
 # one. There, `module` is its path of today.
 MOVED = {
+    "games.kernel.audit:MAX_LINE_BYTES": "games.kernel.chain:MAX_LINE_BYTES",
+    "games.kernel.audit:split_lines": "games.kernel.chain:split_lines",
+    "games.kernel.log:sealed": "games.kernel.log:hashed",
     "games.rooms.accounts": "games.rooms.people.accounts",
     "games.rooms.api.logs": "games.rooms.api.replays",
     "games.rooms.api.rooms": "games.rooms.api.play",

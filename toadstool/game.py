@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 
 import msgspec
 
+from games.kernel.rules import AnyRules
 from games.kernel.table import Table
-from toadstool.rules import Action, JsonObject, Refusal, Rules
+from toadstool.rules import MAX_SEATED, Action, JsonObject, Refusal, Strategy
 
 __all__ = ["Game", "Opening", "Table"]
 
@@ -18,6 +19,7 @@ class Opening(msgspec.Struct, frozen=True):
 
     setup: JsonObject  # goes into event 0
     listed_from: datetime | None = None  # keeps a public room, and its forks, out of the lobby until then
+    rules: str | None = None  # the version that `setup` is for
 
 
 class Game(ABC):
@@ -29,8 +31,8 @@ class Game(ABC):
     description: ClassVar[str] = ""
     # Games are listed by rank, lowest first, and then by name.
     rank: ClassVar[int] = 100
-    # Every version ever released, oldest first. New rooms use the last.
-    versions: ClassVar[Sequence[Rules[Any]]]
+    # Every version ever released, oldest first. A new room uses the last, unless its Opening names one.
+    versions: ClassVar[Sequence[AnyRules]]
     # Among the package's static files: the ES module that draws the game, its CSS, and an image for lists.
     board: ClassVar[str | None] = None
     stylesheet: ClassVar[str | None] = None
@@ -52,10 +54,10 @@ class Game(ABC):
 
     def again(self, table: Table) -> Opening:
         """The room that "play again" leads to."""
-        return Opening(table.opening.setup)
+        return Opening(table.opening.setup, rules=table.rules.version)
 
     def fork(self, table: Table, options: JsonObject) -> Opening:
-        """A room that starts from this table's position."""
+        """A room that starts from this table's position, under the same rules."""
         raise Refusal("no_forks", f"{self.title} cannot be forked.")
 
     def answer(self, table: Table, seat: int, action: Action) -> Action:
@@ -64,12 +66,29 @@ class Game(ABC):
         return action
 
     def summary(self, table: Table) -> JsonObject:
-        """What the lobby and history keep of a room. Computed after every commit, so keep it small."""
+        """What the lobby and history keep of a room. Computed after every commit, so keep it small.
+        Anybody may read it, so it must hold nothing that is still sealed."""
         return {}
 
     def status(self, table: Table) -> str:
         """The view's status. Override it where that is cheaper than building the view."""
         return str(table.view()["status"])
+
+    def free_places(self, table: Table) -> int:
+        """How many more could sit down now. The rules' `reseat` has the last word."""
+        return MAX_SEATED - len(table.seats.occupied)
+
+    def strategy(self, table: Table) -> Strategy | None:
+        """How a bot plays at this table. With None, the host cannot add one."""
+        return None
+
+    def may_act(self, table: Table, seat: int) -> bool:
+        """Whether a bot in this seat is worth asking now. It is asked again after every event."""
+        return True
+
+    def allows_text(self, table: Table) -> bool:
+        """Whether the players may write to each other now. They can always react."""
+        return True
 
     def load_content(self) -> None:  # noqa: B027 (optional hook)
         """Install the shipped content, once. Runs at every start, under a lock, and never undoes an edit."""

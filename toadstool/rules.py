@@ -1,5 +1,6 @@
 """What the pure half of a game is written with. Start at `Rules`."""
 
+from games.kernel.bots import Outlook, Strategy
 from games.kernel.chance import Dice
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.kernel.rules import Action, Close, Context, Fact, Rules, SealedRules, Secrets, View, Viewer
@@ -17,11 +18,13 @@ __all__ = [
     "Invalid",
     "JsonObject",
     "Natural",
+    "Outlook",
     "Refusal",
     "Rules",
     "SealedRules",
     "Seats",
     "Secrets",
+    "Strategy",
     "View",
     "Viewer",
     "clean_text",

@@ -51,6 +51,9 @@ class FestivalRules(Struct, frozen=True):
     def view(self, state: Festival, seats: Seats) -> Scene:
         return scene(state)
 
+    def is_over(self, state: Festival) -> bool:
+        return state.outcome is not None
+
 
 def _play(festival: Festival, action: Forage | Feed | Invite | Bond | Goodbye, dice: Dice) -> Result:
     match action:

@@ -1,12 +1,11 @@
 """The games that this server offers."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
 from games.kernel.refusal import Invalid
-from games.kernel.rules import Rules
+from games.kernel.rules import AnyRules
 from games.kernel.table import Rulebooks
 from games.rooms import errors
 from toadstool.game import Game as Game
@@ -57,5 +56,5 @@ def rulebooks() -> Rulebooks:
     return {rules.version: rules for game in games() for rules in game.versions}
 
 
-def game_of(rules: Rules[Any]) -> Game:
+def game_of(rules: AnyRules) -> Game:
     return _games[rules.version.partition("/")[0]]

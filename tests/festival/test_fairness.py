@@ -81,7 +81,7 @@ def verdict_of(events):
 def rehashed(events):
     chain = [events[0]]
     for event in events[1:]:
-        chain.append(log.sealed(replace(event, prev=chain[-1].hash)))
+        chain.append(log.hashed(replace(event, prev=chain[-1].hash)))
     return chain
 
 

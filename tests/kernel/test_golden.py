@@ -25,4 +25,4 @@ def test_an_old_game_replays_identically(path):
 
 def test_every_rules_version_has_a_golden_log():
     covered = {json.loads(path.read_bytes().split(b"\n")[0])["action"]["rules"] for path in LOGS}
-    assert covered == set(registry.rulebooks()) - {"dip/1"}
+    assert covered == set(registry.rulebooks()) - {"dip/1", "pockets/1"}

@@ -2,6 +2,7 @@ from django.apps import AppConfig
 
 from games.kernel.shapes import JsonObject, read, to_json
 from games.rooms import registry
+from tests.third_game import pockets
 from tests.third_game.rules import LuckyDipRules, Setup
 
 
@@ -14,8 +15,27 @@ class LuckyDip(registry.Game):
         return registry.Opening(to_json(read(options, Setup, "options")))
 
 
+class Pockets(registry.Game):
+    name = "pockets"
+    title = "Pockets"
+    versions = (pockets.PocketsRules(),)
+
+    def open(self, options, *, staff):
+        return registry.Opening(to_json(read(options, pockets.Setup, "options")))
+
+    def free_places(self, table):
+        return len(table.state.pockets) - table.seats.issued
+
+    def strategy(self, table):
+        return pockets.give_three
+
+    def allows_text(self, table):
+        return table.revealed
+
+
 class LuckyDipConfig(AppConfig):
     name = "tests.third_game"
 
     def ready(self) -> None:
         registry.register(LuckyDip())
+        registry.register(Pockets())

@@ -85,3 +85,7 @@ class PocketsRules:
 
     def is_over(self, state):
         return state.status != "playing"
+
+
+def give_three(outlook):
+    return None if outlook.seat in outlook.view["given"] else {"type": "give", "acorns": 3}

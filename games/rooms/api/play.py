@@ -11,7 +11,7 @@ from games.rooms.api.base import ApiView
 from games.rooms.logs import tables
 from games.rooms.models import Room
 from games.rooms.people import identity
-from games.rooms.reading import details, lobby
+from games.rooms.reading import access, details, lobby
 from games.rooms.system import limits
 from games.rooms.writing import lifecycle
 from games.rooms.writing.submit import join, submit
@@ -49,8 +49,9 @@ class _RoomsView(ApiView):
 
     def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
         if self.request.query_params.get("brief") != "true":
+            seats = access.seats_of(self.viewer(), [listing.id for listing in results])
             for listing in results:
-                listing.state = tables.at(listing.id, listing.seq).view()
+                listing.state = tables.at(listing.id, listing.seq).view(seats.get(listing.id))
         link = cursor and replace_query_param(self.request.build_absolute_uri(), "cursor", cursor)
         return Response(wire.ListingPage(results, link))
 
@@ -101,7 +102,7 @@ class Actions(ApiView):
         receipt = submit(room_id, credential.digest, new.id, new.action)
         assert receipt.event is not None
         table = receipt.table or tables.at(room_id, receipt.event.seq)
-        return Response(wire.Accepted(receipt.event, table.view()))
+        return Response(wire.Accepted(receipt.event, table.view(receipt.seat)))
 
 
 class Forks(_RoomsView):

@@ -14,7 +14,7 @@ from games.kernel.audit import Verdict
 from games.kernel.reel import CheckedLog, stills
 from games.rooms.api.base import ApiView
 from games.rooms.logs import audits, store, tables
-from games.rooms.reading import replay_file
+from games.rooms.reading import access, replay_file
 from games.rooms.system import database, limits
 
 JSON_LINES = "application/x-ndjson"
@@ -22,6 +22,9 @@ LINES_PER_CHUNK = 200
 
 _GZIP = {"Content-Encoding": "gzip"}
 _AFTER = OpenApiParameter("after", int, description="Start after this event.")
+_AS = OpenApiParameter(
+    "as", str, description="Whose view, once a sealed game is over: a seat's number, `spectator` or `all`."
+)
 
 
 class _LinesView(ApiView):
@@ -48,15 +51,17 @@ class Log(_LinesView):
 
 
 class Reel(_LinesView):
-    @extend_schema(parameters=[_AFTER], responses={(200, JSON_LINES): str})
+    @extend_schema(parameters=[_AFTER, _AS], responses={(200, JSON_LINES): str})
     def get(self, request: Request, room_id: str) -> HttpResponseBase:
         """JSON Lines, one `Still` a line: each event with the edits that it makes to the state."""
         room, after = self.room(room_id), self.after()
+        now = tables.current(room.id)
+        viewer = access.viewer(now, self.seat(room), request.query_params.get("as"))
         # Every room page reads a short reel, for its journal.
-        if tables.current(room.id).seq - after > LINES_PER_CHUNK:
+        if now.seq - after > LINES_PER_CHUNK:
             self.throttle("analysis")
-        view = tables.at(room.id, after).view() if after >= 0 else None
-        reel = stills(tables.history(room.id, after), view)
+        view = tables.at(room.id, after).view(viewer) if after >= 0 else None
+        reel = stills(tables.history(room.id, after), view, viewer)
         return self.stream(msgspec.json.encode(still).decode() for still in reel)
 
 

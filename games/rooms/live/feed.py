@@ -29,6 +29,7 @@ class Feed:
         self.joining = 0
         self.presence = ""
         self.absent: list[int] = []
+        self._seals = table.seal is not None
         self._details = room
         self._on_attendance = on_attendance
         self._chat: str | None = None
@@ -51,7 +52,8 @@ class Feed:
         if news.seq != self.seq + 1:
             return
         self.seq, self.head = news.seq, news.head
-        self.broadcast(news.frame)
+        for watcher in tuple(self.watchers):
+            watcher.outbox.put(news.frame_for(watcher.seat))
         if news.seats != self.seats:
             self.seats = news.seats
             for watcher in [each for each in self.watchers if each.seat not in (None, *news.seats)]:
@@ -134,10 +136,24 @@ class Feed:
 
     def _set_seat(self, watcher: Watcher, seat: int | None) -> None:
         # The details may lag the log, and must not hand back a seat that it has taken away.
-        watcher.seat = seat if seat in self.seats else None
+        before, watcher.seat = watcher.seat, seat if seat in self.seats else None
         if not access.may_read(self._details.room, watcher.seat, moderator=watcher.staff):
             watcher.end(404)
+        elif self._seals and watcher.seat != before:
+            tasks.spawn(self._show_again(watcher))
         self._on_attendance(self.room_id)
+
+    async def _show_again(self, watcher: Watcher) -> None:
+        """The last state that this socket was sent was for another seat."""
+        seq = self.seq
+        try:
+            table = await database.in_thread(tables.at, self.room_id, seq)
+        except errors.Unavailable:
+            watcher.end(503)
+            return
+        # A later event will have brought the right view already.
+        if self.seq == seq and not watcher.ending:
+            watcher.outbox.put(encode(wire.RoomFrame(self._details.describe(table, watcher.seat))))
 
     def _brief(self, watcher: Watcher, room: Details) -> None:
         """Send the details and chat, if they differ from what this socket was last told."""

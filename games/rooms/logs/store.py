@@ -47,6 +47,11 @@ def events(room_id: str, after: int = -1) -> Iterator[Event]:
     return map(log.from_line, lines(room_id, after))
 
 
+def secret(room_id: str) -> bytes:
+    [(hexadecimal,)] = query("SELECT secret FROM rooms_room WHERE id = %s", [room_id])
+    return bytes.fromhex(hexadecimal)
+
+
 def heads(room_ids: Collection[str]) -> dict[str, Head]:
     rows = query(
         f"""SELECT id, revision,

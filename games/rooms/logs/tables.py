@@ -90,7 +90,8 @@ def _replay(table: Table | None, events: Iterator[Event]) -> Iterator[tuple[Even
     for event in events:
         if table is None:
             registry.require_rules(str(event.action.get("rules")))
-        table = replay(table, event, rulebooks)
+        secret = store.secret(event.room) if table is None and event.sealed else None
+        table = replay(table, event, rulebooks, secret)
         if _is_checkpoint(table):
             remember(table)
         yield event, table

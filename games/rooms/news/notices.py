@@ -8,13 +8,17 @@ from games.rooms import wire
 
 
 class Delivery(msgspec.Struct, frozen=True, tag=True):
-    """A committed event. Its frame is serialised once, however many sockets get it."""
+    """A committed event. A frame is serialised once for each distinct view, however many sockets get it."""
 
     room: str
     seq: int
     head: str
     seats: tuple[int, ...]
-    frame: str
+    frame: str  # a spectator's
+    private: dict[int, str] = {}  # for the seats that see something else
+
+    def frame_for(self, seat: int | None) -> str:
+        return self.frame if seat is None else self.private.get(seat, self.frame)
 
 
 class DetailsChanged(msgspec.Struct, frozen=True, tag=True):
@@ -45,5 +49,14 @@ def encode(frame: wire.Frame) -> str:
 
 
 def delivery(event: Event, table: Table) -> Delivery:
-    frame = encode(wire.EventFrame(event, table.view()))
-    return Delivery(event.room, event.seq, event.hash, table.seats.occupied, frame)
+    views, seats = [table.view()], table.seats.occupied
+    frames = [encode(wire.EventFrame(event, views[0]))]
+    private = {}
+    for seat in seats if table.seal else ():
+        view = table.view(seat)
+        if view not in views:
+            views.append(view)
+            frames.append(encode(wire.EventFrame(event, view)))
+        if index := views.index(view):
+            private[seat] = frames[index]
+    return Delivery(event.room, event.seq, event.hash, seats, frames[0], private)

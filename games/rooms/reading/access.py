@@ -1,10 +1,14 @@
-"""Who may read a room. Routes, sockets and feeds all ask here."""
+"""Who may read a room, and what they may see of it. Routes, sockets and feeds all ask here."""
 
 import hmac
+import re
+from collections.abc import Collection
 
-from games.kernel.refusal import Forbidden
+from games.kernel.refusal import Forbidden, Invalid, Refusal
+from games.kernel.rules import Viewer
+from games.kernel.table import Table
 from games.rooms import errors
-from games.rooms.models import Room
+from games.rooms.models import Player, Room, Seat
 
 
 def may_read(room: Room, seat: int | None, *, moderator: bool) -> bool:
@@ -21,3 +25,31 @@ def require_reader(room: Room, seat: int | None, *, moderator: bool) -> None:
 def require_invite(given: str, current: str) -> None:
     if not hmac.compare_digest(given.encode(), current.encode()):
         raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
+
+
+def seats_of(player: Player | None, room_ids: Collection[str]) -> dict[str, int]:
+    """The seats that a reader holds now, by room. Each is whose view they get."""
+    if player is None:
+        return {}
+    held = Seat.objects.filter(player=player, present=True, room__in=room_ids)
+    return dict(held.values_list("room_id", "number"))
+
+
+def viewer(now: Table, seat: int | None, asked: str | None) -> Viewer:
+    """Whose view a reader gets: their own, unless they may have another. Staff are no exception."""
+    if asked is None:
+        return seat
+    if asked == "spectator":
+        return None
+    if not re.fullmatch(r"all|[0-9]{1,6}", asked):
+        raise Invalid("bad_query", "`as` must be a seat's number, spectator or all.")
+    wanted: Viewer = "all" if asked == "all" else int(asked)
+    if now.keeps_secrets and wanted != seat:
+        raise Forbidden("sealed", "What other players know stays hidden until the game is over.")
+    return wanted
+
+
+def require_revealed(now: Table, deed: str) -> None:
+    """For whatever is made from the whole state, and not from a view."""
+    if now.keeps_secrets:
+        raise Refusal("sealed", f"This game keeps secrets, so it cannot {deed} until it is over.")

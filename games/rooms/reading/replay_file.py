@@ -11,12 +11,13 @@ from django.utils.safestring import mark_safe
 
 from games.rooms import registry
 from games.rooms.errors import Unavailable
-from games.rooms.logs import audits
+from games.rooms.logs import audits, tables
 from games.rooms.models import Room
-from games.rooms.reading import details
+from games.rooms.reading import access, details
 
 
 def replay_page(room: Room) -> str:
+    access.require_revealed(tables.current(room.id), "be saved as a replay")
     script, style = _built("export.js"), _built("export.css")
     replay = msgspec.json.decode(audits.check_room(room.id))
     replay |= {

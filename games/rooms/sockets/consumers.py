@@ -63,11 +63,13 @@ class RoomConsumer(Socket):
         self.tell(wire.HeartbeatFrame(clock.now()))
         if self.staff:
             tasks.spawn(self._follow_admin_session())
-        if since is None or not 0 <= table.seq - since <= MAX_BEHIND:
+        # With no event to bring it, the view must still follow a seat that has changed meanwhile.
+        may_be_stale = table.seal is not None and since == table.seq
+        if since is None or may_be_stale or not 0 <= table.seq - since <= MAX_BEHIND:
             await self.send(encode(wire.RoomFrame(admission.details.describe(table, self.seat))))
             since = table.seq
         async for missed in from_log(self.room_id, since, caught_up):
-            await self.send(missed.frame)
+            await self.send(missed.frame_for(self.seat))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ending:

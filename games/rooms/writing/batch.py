@@ -12,7 +12,7 @@ from games.kernel.log import Event
 from games.kernel.refusal import Forbidden, Refusal
 from games.kernel.rules import Action
 from games.kernel.seats import no_seat
-from games.kernel.table import Table, decide
+from games.kernel.table import Table, decide_all
 from games.rooms import errors
 from games.rooms.logs import store, tables
 from games.rooms.models import Room, Seat, new_code
@@ -35,6 +35,7 @@ class Receipt(msgspec.Struct, frozen=True):
     seat: int
     event: Event | None  # None for a join by someone who is already seated
     table: Table | None = None
+    appended: Sequence[tuple[Table, Event]] = ()  # that event, and the `close` that may follow it
 
 
 class _Keys(NamedTuple):
@@ -54,7 +55,7 @@ def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
 
 
 def repeat_of(earlier: Event, action: Action, table: Table) -> Receipt:
-    if as_requested(table.rules, earlier.action) != as_requested(table.rules, action):
+    if as_requested(table.rules, table.opened(earlier).action) != as_requested(table.rules, action):
         raise Refusal("id_reused", f"You already used the id {earlier.id} for a different action.")
     return Receipt(earlier.seat, earlier)
 
@@ -91,7 +92,7 @@ class _Batch:
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
         receipt = self._append(submission, seat)
-        self.accepted[key] = self.events[-1]
+        self.accepted[key] = receipt.appended[0][1]
         if isinstance(submission.action, Remove):
             self._renew_invite(submission.room)
         return receipt
@@ -111,7 +112,7 @@ class _Batch:
 
     def _append(self, submission: Submission, seat: int) -> Receipt:
         before = self.tables[submission.room]
-        table, event = decide(
+        appended = decide_all(
             before,
             seat,
             submission.action,
@@ -119,11 +120,12 @@ class _Batch:
             secret=self.keys[submission.room].secret,
             at=clock.now(),
         )
-        self.tables[submission.room] = table
-        self.events.append(event)
+        table, event = appended[0]
+        self.tables[submission.room] = appended[-1][0]
+        self.events += [event for _, event in appended]
         if table.seats != before.seats:
             projections.update_seats(table)
-        return Receipt(seat, event, table)
+        return Receipt(seat, event, table, appended)
 
     def _renew_invite(self, room_id: str) -> None:
         """The player who was removed knows the old one."""

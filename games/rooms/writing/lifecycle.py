@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent
@@ -12,7 +13,7 @@ from games.rooms import registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Player, Room, Seat
 from games.rooms.news import revisions
-from games.rooms.reading import presence
+from games.rooms.reading import access, presence
 from games.rooms.registry import Opening
 from games.rooms.system import clock
 from games.rooms.writing import projections
@@ -26,8 +27,9 @@ def open_room(
 
 
 def fork_room(player: Player, source: Room, seq: int, options: JsonObject) -> Room:
+    access.require_revealed(tables.current(source.id), "be forked")
     table = tables.at(source.id, seq)
-    opening = registry.game_named(source.game).fork(table, options)
+    opening = replace(registry.game_named(source.game).fork(table, options), rules=table.rules.version)
     fork = Room(
         game=source.game, visibility=source.visibility, hidden=source.hidden, listed_from=source.listed_from
     )
@@ -56,7 +58,7 @@ def open_next_room(room: Room) -> Room:
 
 def _open(room: Room, opening: Opening, team: Sequence[int], parent: Parent | None = None) -> Room:
     """Nobody else knows the room's id yet, so its first events need no turn at the writer."""
-    rules = registry.game_named(room.game).versions[-1]
+    rules = registry.rulebooks()[opening.rules or registry.game_named(room.game).versions[-1].version]
     secret, now = bytes.fromhex(room.secret), clock.now()
     table, event = kernel.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)
     events = [event]

@@ -91,7 +91,7 @@ def _connect() -> None:
 
 
 def _publish(receipts: Sequence[Receipt]) -> None:
-    appended = [(receipt.event, receipt.table) for receipt in receipts if receipt.event and receipt.table]
+    appended = [(event, table) for receipt in receipts for table, event in receipt.appended]
     for event, table in appended:
         tables.remember(table)
         presence.register.acted(event.room, [event.seat])

@@ -1,8 +1,6 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from games.kernel.refusal import Invalid
 from toadstool import names
