@@ -22,6 +22,7 @@ _OWN_CHECK = re.compile(r"`([\w.\[\]]+)`(.*)", re.DOTALL)
 _STRAY = {
     "“”„«»": 'change curly quotes to straight ones (")',
     "'\u2018\u2019": 'use double quotes (") in place of single ones',
+    "`": "remove the ``` marks that came with the copied text",
     "/#": "remove the comment",
     "\u00a0\u202f\u200b\ufeff": "remove the invisible character, which is no ordinary space",
 }

@@ -95,7 +95,9 @@ def test_a_puzzle_file_is_checked_before_play(visitor):
     upload(start, json.dumps(CLASSIC_FILE).replace("21", "999").encode())
     expect(start.get_by_role("status")).to_contain_text("mine.json cannot be won")
 
-    upload(start, json.dumps(CLASSIC_FILE, indent=2).replace("frog", " FROG").encode("utf-16"))
+    with page.expect_download() as example:
+        start.get_by_role("link", name="this example").click()
+    upload(start, example.value.path().read_text().replace("frog", " FROG").encode("utf-16"))
     expect(start.get_by_role("status")).to_contain_text("mine.json is hard, with 85 winning lines.")
     start.get_by_role("button", name="Play this file").click()
     expect_mushrooms(page, [20, 21, 15])

@@ -45,6 +45,7 @@ def complaint(call, *arguments):
         ("[1] // one", "remove the comment at column 5."),
         ('["a]', 'a closing quote (") is missing from the text that starts at column 2.'),
         ('["C:\\x"]', "a backslash in text must be written twice at column 5."),
+        ("```json\n[]", "remove the ``` marks that came with the copied text at line 1, column 1."),
         ("[1,,2]", "',' is out of place at column 4."),
         ("[[1]", "it ends too soon at column 5."),
         ("{}}", "it should have ended, but more follows at column 3."),

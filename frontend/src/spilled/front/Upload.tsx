@@ -32,6 +32,13 @@ export function Upload({ limit, begin }: { limit: number; begin(options: object)
         </span>
         <input type="file" class="sp-file" onChange={(event) => check(event.currentTarget)} />
       </label>
+      <p class="small muted">
+        To write your own, edit{" "}
+        <a href="/static/spilled/example-puzzle.json" download>
+          this example
+        </a>{" "}
+        in any text editor.
+      </p>
       <Refusal>{task.error}</Refusal>
       <div role="status">
         {task.busy && <p class="muted">Checking the puzzle…</p>}
