@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -10,6 +11,7 @@ from games.kernel.refusal import Invalid
 from games.rooms.api.problems import problem_response
 from games.rooms.errors import NotFound
 from games.rooms.models import Room
+from games.rooms.reading import catalogue
 
 # Whatever a chat app has stuck on a room's link, the browser takes off.
 _ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)
@@ -17,7 +19,7 @@ _ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)
 
 def app(request: HttpRequest, status: int = 200) -> HttpResponse:
     get_token(request)  # sets the cookie that the app sends back with each write
-    response = render(request, "app.html", status=status)
+    response = render(request, "app.html", {"games": msgspec.to_builtins(catalogue.offered())}, status=status)
     response["Cache-Control"] = "no-cache"
     return response
 

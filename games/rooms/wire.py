@@ -60,6 +60,24 @@ class Session(Struct):
     recovery_code: str | UnsetType = UNSET  # only in the reply that makes it
 
 
+# Games
+
+
+class InstalledGame(Struct):
+    """`board`, `stylesheet` and `picture` are the addresses of static files."""
+
+    name: str
+    title: str
+    description: str
+    board: str | None
+    stylesheet: str | None
+    picture: str | None
+
+
+class InstalledGames(Struct):
+    results: list[InstalledGame]
+
+
 # Rooms
 
 
@@ -162,6 +180,7 @@ class Listing(Struct):
     # These two are only for the reader's own games.
     practice: bool = False
     opens: Literal["room", "replay"] | None = "room"  # how much of it they may still read
+    installed: bool = True  # if not, the room cannot be opened, and has no `state`
 
 
 class ListingPage(Struct):

@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import company, play, players, replays
+from games.rooms.api import company, offer, play, players, replays
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -27,6 +27,7 @@ urlpatterns = [
     path("account", players.Account.as_view()),
     path("account/recovery-code", players.RecoveryCode.as_view()),
     path("me/rooms", play.MyRooms.as_view()),
+    path("games", offer.Games.as_view()),
     path("featured", play.Featured.as_view()),
     path("audits", replays.Audits.as_view()),
     path("rooms", play.Rooms.as_view()),

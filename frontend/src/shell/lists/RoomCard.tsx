@@ -19,7 +19,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
         <div class="room-card-text">
           <div class="room-card-line">
             <h3>{titleOf(game)}</h3>
-            <Status listing={listing} />
+            {front ? <Status listing={listing} /> : <span class="tag">Not installed</span>}
           </div>
           <p class="small">
             {front?.caption(summary)} {visibility !== "public" && <span class="tag info">{visibility}</span>}

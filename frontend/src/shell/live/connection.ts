@@ -11,6 +11,8 @@ export type Room = Omit<Wire["Room"], "state"> & { state: TableState };
 
 export interface Live {
   link: "connecting" | "live" | "lost" | "gone";
+  /** Why the room is "gone", if that is only because the server lacks its game. */
+  notInstalled?: string;
   room: Room | null;
   /** The latest steps that were watched happening. */
   steps: Step<TableState>[];
@@ -92,6 +94,7 @@ export class Connection {
         this.outbox.accepted(frame.id, frame.seq);
         break;
       case "refused":
+        if (frame.code === "not_installed") return this.giveUp(frame.detail);
         this.outbox.refused(frame);
         break;
     }
@@ -122,12 +125,13 @@ export class Connection {
   }
 
   private dropped(code: number | null): void {
-    if (code === ROOM_GONE) {
-      this.close();
-      this.live.set({ ...NOTHING_YET, link: "gone" });
-      return;
-    }
-    this.live.update({ link: "lost" });
+    if (code === ROOM_GONE) this.giveUp();
+    else this.live.update({ link: "lost" });
+  }
+
+  private giveUp(notInstalled?: string): void {
+    this.close();
+    this.live.set({ ...NOTHING_YET, link: "gone", notInstalled });
   }
 }
 

@@ -105,8 +105,9 @@ function StartCard({ game: { name, Start } }: { game: GameFront }) {
 }
 
 function Resume() {
-  const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?brief=true&status=playing" : null).data
-    ?.results;
+  const mine = useApi<Wire["ListingPage"]>(
+    usePlayer() ? "me/rooms?brief=true&status=playing" : null,
+  ).data?.results.filter(({ game }) => frontOf(game));
   if (!mine?.length) return null;
   return (
     <ul class="resume" aria-label="Your unfinished games">

@@ -1,5 +1,6 @@
 import leaves from "icon:fallen-leaf";
 import owl from "icon:owl";
+import { apiUrl } from "../lib/api";
 import { useTitle } from "../lib/navigation";
 import { Notice } from "../ui/states";
 
@@ -20,6 +21,22 @@ export function MissingRoom() {
       <p class="muted">
         The link may be incomplete, or the game is private and you have no seat in it. Ask a player for the
         invite link, or <a href="/me">log in</a> if it is yours.
+      </p>
+      <WaysBack />
+    </Notice>
+  );
+}
+
+export function NotInstalled({ room, reason }: { room: string; reason: string }) {
+  useTitle("Game not installed");
+  return (
+    <Notice icon={leaves} title="This game is not installed" heading="h1">
+      <p class="muted">
+        {reason} It will open again once the game is back. Meanwhile you can{" "}
+        <a href={apiUrl(`rooms/${room}/log`)} download>
+          download the log
+        </a>
+        .
       </p>
       <WaysBack />
     </Notice>

@@ -14,6 +14,8 @@ import "../frame/frame.css";
 export interface Recording {
   game: string;
   title: string;
+  /** The source of a board that came in a package. */
+  board?: { module: string; css: string };
   players: Wire["SeatName"][];
   verdict: Wire["Verdict"];
   reel: Wire["Still"][];

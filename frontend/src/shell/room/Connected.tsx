@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { useBoard } from "../lib/catalogue";
 import { namer } from "../lib/words";
 import type { Connection, Live, Room } from "../live/connection";
-import { MissingRoom } from "../pages/NotFound";
+import { MissingRoom, NotInstalled } from "../pages/NotFound";
 import { Loading, MissingCode, Notice } from "../ui/states";
 import type { Table } from "./table";
 
@@ -18,6 +18,7 @@ interface Props {
 export function Connected({ live, connection, children }: Props) {
   if (live.room)
     return <WithBoard live={live} room={live.room} connection={connection} children={children} />;
+  if (live.notInstalled) return <NotInstalled room={connection.id} reason={live.notInstalled} />;
   if (live.link === "gone") return <MissingRoom />;
   if (live.link === "connecting") return <Loading>Finding the room…</Loading>;
   return (

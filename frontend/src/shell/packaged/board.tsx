@@ -1,0 +1,79 @@
+// Fits a package's plain ES module into the shell.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { BoardProps, GameBoard, TableState } from "../game";
+import { Refusal } from "../ui/states";
+import type { BoardModule, Scene } from "./seam";
+
+const STEP_MS = 1_000;
+
+export async function packagedBoard(moduleUrl: string, css: string): Promise<GameBoard> {
+  const module: BoardModule = await import(moduleUrl);
+  // The Content-Security-Policy forbids a <style>, but not a constructed sheet.
+  const sheet = await new CSSStyleSheet().replace(css);
+  return {
+    Board: (props) => <Mounted module={module} sheet={sheet} {...props} />,
+    describe({ event }, nameOf) {
+      const [title, ...lines] = event.facts.flatMap(
+        (fact) => guarded(() => module.describe?.(fact, nameOf)) || [],
+      );
+      return title ? { title, lines } : null;
+    },
+    expected: (state) => guarded(() => module.expected?.(state)) ?? [],
+    duration: () => STEP_MS,
+  };
+}
+
+type Props = BoardProps<TableState> & { module: BoardModule; sheet: CSSStyleSheet };
+
+function Mounted({ module, sheet, ...props }: Props) {
+  const { state, seq, steps, seat, nameOf } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const draw = useRef<(scene: Scene) => void>(null);
+  const drawn = useRef(seq);
+  const [refusal, setRefusal] = useState<{ detail: string; seq: number } | null>(null);
+  const latest = useRef(props);
+  latest.current = props;
+
+  async function act(action: { type: string }) {
+    setRefusal(null);
+    const outcome = await latest.current.act(action);
+    if (!outcome.ok && latest.current.live) setRefusal({ detail: outcome.detail, seq: latest.current.seq });
+    return outcome;
+  }
+
+  useLayoutEffect(() => {
+    // The shadow root keeps the board's class names and the shell's apart, whatever either comes to use.
+    const root = host.current!.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheet];
+    const life = new AbortController();
+    draw.current = module.mount(root.appendChild(document.createElement("div")), {
+      act,
+      signal: life.signal,
+    });
+    return () => life.abort();
+  }, []);
+
+  useLayoutEffect(() => {
+    const facts = steps.flatMap(({ event }) => (event.seq > drawn.current ? event.facts : []));
+    drawn.current = seq;
+    const playAgain = props.playAgain && (() => latest.current.playAgain?.());
+    // A copy, so that a board which sorts a list in place cannot spoil the replay.
+    draw.current?.({ ...structuredClone({ view: state, facts }), seat, nameOf, playAgain });
+  }, [state, seq, seat, nameOf]);
+
+  return (
+    <div class="stack">
+      <div ref={host} />
+      <Refusal>{refusal?.seq === seq ? refusal.detail : null}</Refusal>
+    </div>
+  );
+}
+
+/** These calls are made outside the stage, where a fault would take the whole page with it. */
+function guarded<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    reportError(error);
+  }
+}

@@ -1,0 +1,58 @@
+// Every installed game has a place in the app, whether or not the app was built with it.
+import logo from "../art/logo.svg";
+import type { GameBoard, GameFront, StartProps, Wire } from "../game";
+import { plainBoard } from "../room/PlainBoard";
+import "./front.css";
+
+type Game = Wire["InstalledGame"];
+
+/** The server's games, in its order. It writes them into the page, so that the first drawing is whole. */
+export function installed(builtIn: GameFront[]): GameFront[] {
+  const games: Game[] = JSON.parse(document.getElementById("games")!.textContent!);
+  return games.map((game) => builtIn.find(({ name }) => name === game.name) ?? frontOf(game));
+}
+
+function frontOf(game: Game): GameFront {
+  return {
+    name: game.name,
+    title: game.title,
+    forkable: false,
+    Start: (props) => <Start game={game} {...props} />,
+    Thumbnail: () => <Picture game={game} />,
+    caption: () => "",
+    board: () => boardOf(game),
+  };
+}
+
+async function boardOf({ board, stylesheet }: Game): Promise<GameBoard> {
+  if (!board) return plainBoard;
+  const [{ packagedBoard }, css] = await Promise.all([import("./board"), stylesheet ? text(stylesheet) : ""]);
+  return packagedBoard(board, css);
+}
+
+async function text(url: string): Promise<string> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} was answered with status ${response.status}.`);
+  return response.text();
+}
+
+function Start({ game, start, busy }: StartProps & { game: Game }) {
+  // The shell shows why a start failed.
+  const begin = () => start({}).catch(() => undefined);
+  return (
+    <div class="packaged-start">
+      <Picture game={game} />
+      <div class="stack">
+        <h2>{game.title}</h2>
+        {game.description && <p class="muted">{game.description}</p>}
+        <button type="button" class="button primary large" disabled={busy} onClick={begin}>
+          Play {game.title}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Picture({ game: { picture } }: { game: Game }) {
+  return <img class={picture ? "packaged-picture" : "packaged-picture logo"} src={picture ?? logo} alt="" />;
+}
