@@ -2,7 +2,7 @@
 
 import sys
 
-EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "backup", "restore", "rebuild"
+EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "backup", "restore", "rebuild", "startgame"
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
                 print(_overview())
             case ["--version" | "version"]:
                 print(version("toadstool"))
-            case ["verify", *_]:  # an auditor's machine needs no data directory
+            case ["verify" | "startgame", *_]:  # these need no data directory
                 execute_from_command_line(sys.argv)
             case _:
                 environment.make_data_dir()

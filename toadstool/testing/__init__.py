@@ -1,0 +1,13 @@
+"""Tests a game's rules with no server, under any test runner. A failure is an AssertionError.
+
+room = given(RULES, {"goal": 3}, players=2)
+room.when({"type": "dip"}, seat=1, draws=[2]).then({"type": "found", "acorns": 3}, status="won")
+room.when({"type": "dip"}).then_refused("game_over")
+
+check_random_games(RULES)
+"""
+
+from toadstool.testing.random_games import check_random_games
+from toadstool.testing.room import Outcome, Room, given
+
+__all__ = ["Outcome", "Room", "check_random_games", "given"]
