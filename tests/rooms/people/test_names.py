@@ -9,7 +9,7 @@ ZALGO = "Z" + "".join(map(chr, range(0x310, 0x330))) + "o"
 REAL = [
     "Nguyễn Thị Ánh",
     "O'Brien-Żółć",
-    "علی\u200cرضا",
+    "علی\u200cرضا",  # noqa: RUF001
     "مُحَمَّد",
     "שָׂרָה",
     "น้ำผึ้ง",
