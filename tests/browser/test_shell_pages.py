@@ -21,7 +21,9 @@ def cards(scope):
 
 def submit_login(page, username, password):
     page.get_by_role("textbox", name="Username").fill(username)
-    page.get_by_label("Password").fill(password)
+    page.get_by_label("Password", exact=True).fill(password)
+    for again in page.get_by_label("Type it again").all():
+        again.fill(password)
     page.keyboard.press("Enter")
 
 
@@ -92,6 +94,7 @@ def test_an_account_keeps_games_across_devices_until_it_is_deleted(visitor, serv
     laptop.goto("/me")
     laptop.get_by_role("button", name="Take a username").click()
     submit_login(laptop, username, PASSWORD)
+    laptop.get_by_role("button", name="Done").click()
     expect(laptop.get_by_text(f"Logged in as {username}")).to_be_visible()
 
     phone.goto("/")

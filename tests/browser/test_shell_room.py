@@ -98,7 +98,6 @@ def test_inviting_and_playing_work_over_plain_http(visitor, server):
 
 
 def test_a_renewed_invite_voids_the_old_one(visitor):
-    visitor.allow("status of 403")
     ann, late = visitor("Ann"), visitor()
     room = host_room(ann, "festival")
     dialog = open_invite(ann)
@@ -107,17 +106,16 @@ def test_a_renewed_invite_voids_the_old_one(visitor):
     expect(link).not_to_have_value(re.compile(room["invite"]))
 
     late.goto(f"/rooms/{room['id']}?invite={room['invite']}")
-    late.get_by_role("button", name="Take a seat").click()
-    expect(late.get_by_role("dialog").get_by_role("alert")).to_contain_text("invite")
+    expect(late.get_by_role("dialog", name="This invite no longer works")).to_be_visible()
+    expect(late.get_by_label("Your name")).to_have_count(0)
     late.goto(link.input_value())
     late.get_by_role("button", name="Take a seat").click()
     expect(players(ann).get_by_role("listitem")).to_have_count(2)
 
 
-@pytest.mark.parametrize(
-    ("visibility", "told"), [("public", "You no longer have a seat"), ("private", "No room to be seen")]
-)
-def test_a_removed_player_is_told_at_once(visitor, visibility, told):
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_a_removed_player_is_told_at_once_and_on_coming_back(visitor, visibility):
+    told = "The host removed you from this room"
     ann, bo = visitor("Ann"), visitor()
     room = host_room(ann, "festival", visibility=visibility)
     join_by_link(bo, room, "Bo")
@@ -128,6 +126,10 @@ def test_a_removed_player_is_told_at_once(visitor, visibility, told):
 
     expect(bo.get_by_role("main")).to_contain_text(told)
     expect(journal(ann).first).to_have_text("Ann removed Bo")
+    bo.reload()
+    expect(bo.get_by_role("main")).to_contain_text(told)
+    bo.goto(f"/rooms/{room['id']}#invite={room['invite']}")
+    expect(bo.get_by_role("dialog")).to_contain_text(told)
 
 
 def test_hosting_passes_on_when_the_host_leaves(visitor, server):

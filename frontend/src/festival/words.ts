@@ -1,4 +1,5 @@
 // The Festival's vocabulary, shared by the scene, the alerts and the journal.
+import { isolated, tidy } from "../shell/lib/names";
 import type { Food, Guest, State, Taste } from "./types";
 
 export const MOODS = ["Hungry", "Peckish", "Pleased", "Content"];
@@ -26,9 +27,10 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 /** Each guest's name by id. Guests who share a name are told apart by their ids. */
 export function guestNames(guests: readonly Guest[]): Map<number, string> {
+  const named = guests.map(({ id, name }) => ({ id, name: tidy(name) || "Nameless guest" }));
   const uses = new Map<string, number>();
-  for (const { name } of guests) uses.set(name, (uses.get(name) ?? 0) + 1);
-  return new Map(guests.map(({ id, name }) => [id, uses.get(name) === 1 ? name : `${name} #${id}`]));
+  for (const { name } of named) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return new Map(named.map(({ id, name }) => [id, isolated(uses.get(name) === 1 ? name : `${name} #${id}`)]));
 }
 
 export function speciesOf(state: State, guest: Guest) {

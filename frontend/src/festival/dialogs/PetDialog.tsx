@@ -12,7 +12,7 @@ export function PetDialog(props: DialogProps & { friend: Guest }) {
   const animals = state.guests.filter((guest) => isFree(guest, "animal"));
 
   return (
-    <Dialog title={`A pet for ${friend.name}`} onClose={onDone}>
+    <Dialog title={`A pet for ${names.get(friend.id)}`} onClose={onDone}>
       <p>When either of them enjoys a meal, the other gains too. The bond lasts until one goes home.</p>
       <div class="fest-kinds">
         {animals.map((animal) => (

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { tamed } from "../../shell/lib/names";
 import type { Action, Props } from "../types";
 
 export interface DialogProps {
@@ -18,7 +19,7 @@ export function useSubmit({ act, onDone }: DialogProps) {
     const outcome = await act(action);
     waiting.current = false;
     if (outcome.ok) onDone();
-    else setRefusal(outcome.detail);
+    else setRefusal(tamed(outcome.detail));
   }
 
   return { submit, refusal };

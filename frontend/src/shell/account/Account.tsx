@@ -5,12 +5,13 @@ import { logOut, type Player } from "../lib/session";
 import { Avatar } from "../ui/Avatar";
 import { Refusal } from "../ui/states";
 import { DeleteDialog, GuestLogoutDialog, LoginDialog, UsernameDialog } from "./dialogs";
+import { RenewCodeDialog } from "./recovery";
 import { RenameDialog } from "./RenameDialog";
 import "./account.css";
 
 type AccountDialog = ComponentType<{ onClose(): void }>;
 
-export function Account({ player: { name, username } }: { player: Player }) {
+export function Account({ player: { name, username, recoverable } }: { player: Player }) {
   const [{ Open }, setDialog] = useState<{ Open?: AccountDialog }>({});
   const leaving = useTask();
   const show = (dialog: AccountDialog) => () => setDialog({ Open: dialog });
@@ -19,7 +20,9 @@ export function Account({ player: { name, username } }: { player: Player }) {
     <section class="panel account" aria-label="Your account">
       <Avatar seat={0} name={name} />
       <div class="account-name">
-        <h2>{name}</h2>
+        <h2>
+          <bdi>{name}</bdi>
+        </h2>
         <p class="muted small">
           {username ? `Logged in as ${username}.` : "You are a guest: only this browser remembers you."}
         </p>
@@ -33,7 +36,11 @@ export function Account({ player: { name, username } }: { player: Player }) {
         <button type="button" class="button small" onClick={show(RenameDialog)}>
           Change name
         </button>
-        {!username && (
+        {username ? (
+          <button type="button" class="button small" onClick={show(RenewCodeDialog)}>
+            {recoverable ? "New recovery code" : "Get a recovery code"}
+          </button>
+        ) : (
           <button type="button" class="button small" onClick={show(LoginDialog)}>
             Log in
           </button>
@@ -49,6 +56,9 @@ export function Account({ player: { name, username } }: { player: Player }) {
           Delete account
         </button>
       </div>
+      {recoverable === false && (
+        <p class="alert small">You have no recovery code yet, so a forgotten password could not be reset.</p>
+      )}
       <Refusal>{leaving.error}</Refusal>
       {Open && <Open onClose={() => setDialog({})} />}
     </section>

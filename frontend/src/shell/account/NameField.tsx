@@ -5,7 +5,7 @@ export function NameField() {
   return (
     <label class="field">
       Your name
-      <input name="name" defaultValue={player?.name} autocomplete="nickname" autofocus />
+      <input name="name" dir="auto" defaultValue={player?.name} autocomplete="nickname" autofocus />
       <small>Everyone in the room sees it. Leave it blank for a woodland one.</small>
     </label>
   );

@@ -1,5 +1,8 @@
+import { useState } from "preact/hooks";
 import { deleteAccount, logIn, logOut, takeUsername, usePlayer } from "../lib/session";
 import { FormDialog } from "../ui/FormDialog";
+import { PasswordField, UsernameField } from "./fields";
+import { RecoverDialog } from "./recovery";
 
 interface Props {
   onClose(): void;
@@ -11,6 +14,9 @@ const login = (field: (name: string) => string) => ({
 });
 
 export function LoginDialog({ onClose }: Props) {
+  const [forgotten, setForgotten] = useState(false);
+  const guest = usePlayer();
+  if (forgotten) return <RecoverDialog onClose={onClose} />;
   return (
     <FormDialog
       title="Welcome back"
@@ -18,8 +24,14 @@ export function LoginDialog({ onClose }: Props) {
       submit={(field) => logIn(login(field))}
       onClose={onClose}
     >
-      {usePlayer() && <p>The games that you have played as a guest come with you.</p>}
-      <LoginFields password="current-password" />
+      {guest && <p>The games that you have played as a guest come with you.</p>}
+      <UsernameField />
+      <PasswordField />
+      <p class="small">
+        <button type="button" class="text-button" onClick={() => setForgotten(true)}>
+          Forgot your password?
+        </button>
+      </p>
     </FormDialog>
   );
 }
@@ -32,8 +44,9 @@ export function UsernameDialog({ onClose }: Props) {
       submit={(field) => takeUsername(login(field))}
       onClose={onClose}
     >
-      <p>Log in with these on any device. We ask for no email, so a forgotten password cannot be reset.</p>
-      <LoginFields password="new-password" />
+      <p>Log in with these on any device. We ask for no email: you get a recovery code instead.</p>
+      <UsernameField />
+      <PasswordField isNew />
     </FormDialog>
   );
 }
@@ -59,27 +72,5 @@ export function DeleteDialog({ onClose }: Props) {
       <p>Your name, login and chat messages are erased, and this cannot be undone.</p>
       <p class="muted">Your moves stay in the logs of your games, with no name beside them.</p>
     </FormDialog>
-  );
-}
-
-function LoginFields({ password }: { password: "current-password" | "new-password" }) {
-  return (
-    <>
-      <label class="field">
-        Username
-        <input
-          name="username"
-          autocomplete="username"
-          autocapitalize="none"
-          spellcheck={false}
-          required
-          autofocus
-        />
-      </label>
-      <label class="field">
-        Password
-        <input name="password" type="password" autocomplete={password} required />
-      </label>
-    </>
   );
 }

@@ -1,5 +1,6 @@
 import snail from "icon:snail?inline";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { FreshRecoveryCode } from "../account/recovery";
 import { Woods } from "../art/Woods";
 import { useAddress } from "../lib/navigation";
 import { Footer } from "./Footer";
@@ -34,6 +35,7 @@ export function App() {
         <OfflineNotice />
         {pageAt(path)}
       </main>
+      <FreshRecoveryCode />
       <Footer>
         <p>
           Every move is kept in a log that anyone can <a href="/verify">verify</a>. Bots are welcome: see the{" "}

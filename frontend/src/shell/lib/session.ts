@@ -4,12 +4,19 @@ import { Store, useStore } from "./store";
 
 const RETRY_MS = 3_000;
 
-export type Player = Wire["Me"];
+export type Player = Wire["Me"] & Pick<Wire["Session"], "recoverable">;
 
 /** Null for a stranger; undefined until the server has said. */
 const player = new Store<Player | null | undefined>(undefined);
 
 export const usePlayer = () => useStore(player);
+
+/** A recovery code, from when it is made until its owner has put it away. */
+const recoveryCode = new Store<string | null>(null);
+
+export const useRecoveryCode = () => useStore(recoveryCode);
+
+export const dismissRecoveryCode = () => recoveryCode.set(null);
 
 export const refreshSession = () => adopt(api.get("session"));
 
@@ -24,6 +31,16 @@ export const setName = (name: string) => adopt(api.post("session", { name }));
 export const logIn = (login: Wire["Login"]) => adopt(api.post("session/login", login));
 
 export const takeUsername = (login: Wire["Login"]) => adopt(api.post("account", login));
+
+export const recover = (recovery: Wire["Recovery"]) => adopt(api.post("session/recover", recovery));
+
+export const renewRecoveryCode = (password: string) => adopt(api.post("account/recovery-code", { password }));
+
+/** One request, so that a refusal leaves neither a new name nor a new guest. */
+export async function takeSeat(room: string, invite: string, name: string): Promise<void> {
+  await api.post(`rooms/${room}/join`, { invite, name });
+  learnSession();
+}
 
 export async function logOut(): Promise<void> {
   await api.delete("session");
@@ -42,6 +59,8 @@ export async function ensurePlayer(): Promise<void> {
 }
 
 async function adopt(reply: Promise<Wire["Session"]>): Promise<void> {
-  const next = (await reply).player;
+  const { player: me, recoverable, recovery_code } = await reply;
+  const next = me && { ...me, recoverable };
+  if (recovery_code) recoveryCode.set(recovery_code);
   if (JSON.stringify(next) !== JSON.stringify(player.value)) player.set(next);
 }

@@ -1,4 +1,5 @@
 import type { GameBoard, JournalEntry, NameOf, Step, TableState, Wire } from "../game";
+import { isolated } from "./names";
 
 export const count = (number: number, noun: string) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -7,9 +8,13 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
+/** What to call a player: told apart from a namesake, and safe inside a sentence. */
+export const called = ({ name, label }: Wire["SeatName"]) => isolated(label ?? name);
+
 /** A log names seats, not people, so an uploaded one has only numbers to go by. */
 export function namer(players: Wire["SeatName"][]): NameOf {
-  return (seat) => players.find((player) => player.seat === seat)?.name || `Player ${seat + 1}`;
+  const names = new Map(players.map((player) => [player.seat, called(player)]));
+  return (seat) => names.get(seat) || `Player ${seat + 1}`;
 }
 
 export function ago(timestamp: string, now: number): string {

@@ -1,25 +1,27 @@
+import leaves from "icon:fallen-leaf";
 import envelope from "icon:love-letter";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { ApiError } from "../lib/api";
 import { titleOf } from "../lib/catalogue";
 import { navigate, useAddress, useTitle } from "../lib/navigation";
 import { roomPath } from "../lib/rooms";
-import { usePlayer } from "../lib/session";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
+import { useDoor } from "../room/door";
 import { JoinDialog } from "../room/JoinDialog";
 import { NextRoom } from "../room/NextRoom";
 import { RoomView } from "../room/RoomView";
 import type { Table } from "../room/table";
-import { Notice } from "../ui/states";
+import { Loading, Notice } from "../ui/states";
 
 export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
-  const player = usePlayer();
-  const address = useAddress();
-  const invite =
-    new URLSearchParams(address.hash.slice(1)).get("invite") ?? address.searchParams.get("invite");
+  const invite = new URLSearchParams(useAddress().hash.slice(1)).get("invite");
   const seated = live.room !== null && live.room.seat !== null;
   const hidden = live.link === "gone";
+  const { data: door, error, waiting } = useDoor(live, connection, invite);
+  const missing = error instanceof ApiError && error.status === 404;
+  const removed = door?.removed ?? false;
 
   // Once it is used, the address bar should hold the watch link, which is safe to share.
   const forgetInvite = () => navigate(roomPath(id), { replace: true });
@@ -27,24 +29,51 @@ export default function RoomPage({ id }: { id: string }) {
     if (invite && seated) forgetInvite();
   }, [invite, seated]);
 
+  function page() {
+    if (hidden && invite && !missing) return <Notice icon={envelope} title="An invitation" heading="h1" />;
+    if (hidden && waiting) return <Loading>Finding the room…</Loading>;
+    if (hidden && removed) return <Removed />;
+    return (
+      <Connected live={live} connection={connection}>
+        {(table) => <Playing table={table} removed={removed} />}
+      </Connected>
+    );
+  }
+
   return (
     <>
-      {invite && hidden ? (
-        <Notice icon={envelope} title="An invitation" heading="h1" />
-      ) : (
-        <Connected live={live} connection={connection}>
-          {(table) => <Playing table={table} />}
-        </Connected>
-      )}
-      {invite && !seated && (live.room || hidden) && player !== undefined && (
-        <JoinDialog invite={invite} room={live.room} connection={connection} onClose={forgetInvite} />
+      {page()}
+      {invite && (door ? door.seat === null : error && !missing) && (
+        <JoinDialog
+          invite={invite}
+          door={door}
+          room={live.room}
+          connection={connection}
+          onClose={forgetInvite}
+        />
       )}
     </>
   );
 }
 
-function Playing({ table }: { table: Table }) {
+function Removed() {
+  useTitle("Removed from the room");
+  return (
+    <Notice icon={leaves} title="You no longer have a seat" heading="h1">
+      <p class="muted" role="alert">
+        The host removed you from this room, and it is private. Only a new invite can bring you back.
+      </p>
+      <a class="button primary" href="/">
+        Start a game
+      </a>
+    </Notice>
+  );
+}
+
+function Playing({ table, removed }: { table: Table; removed: boolean }) {
   const { room, board } = table;
+  const wasSeated = useRef(false);
+  wasSeated.current ||= room.seat !== null;
   const { status, seats } = room.state;
   // The title calls back a player who is waiting in another tab.
   const myMove =
@@ -52,6 +81,12 @@ function Playing({ table }: { table: Table }) {
   useTitle(`${myMove ? "Your move · " : ""}${titleOf(room.game)}`);
   return (
     <RoomView table={table}>
+      {room.seat === null && (removed || wasSeated.current) && (
+        <p class="alert" role="alert">
+          {removed && "The host removed you from this room. "}You no longer have a seat here. You can still
+          watch.
+        </p>
+      )}
       <NextRoom next={room.next_room} />
     </RoomView>
   );

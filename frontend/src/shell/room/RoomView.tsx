@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Wire } from "../game";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
@@ -25,8 +25,6 @@ import "./side.css";
 export function RoomView({ table, children }: { table: Table; children?: ComponentChildren }) {
   const { room, link, connection } = table;
   const seated = room.seat !== null;
-  const wasSeated = useRef(false);
-  wasSeated.current ||= seated;
 
   const rematch = useTask();
   const playAgain = () =>
@@ -39,11 +37,6 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
       <div class="room-main">
         <RoomHead table={table} />
         <LinkNotice link={link} />
-        {wasSeated.current && !seated && (
-          <p class="alert" role="alert">
-            You no longer have a seat here. You can still watch.
-          </p>
-        )}
         {children}
         <Refusal>{rematch.error}</Refusal>
         <Stage

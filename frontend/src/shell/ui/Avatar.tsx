@@ -1,3 +1,4 @@
+import { initialOf } from "../lib/names";
 import "./avatar.css";
 
 const COLOURS = ["#c63a27", "#27709b", "#41733a", "#8a4fa8", "#a35a00", "#14756f", "#b23a73", "#5c5fb5"];
@@ -9,7 +10,7 @@ export function seatColour(seat: number): string {
 
 /** A disc with a player's initial. It is decoration: show or label the name too. */
 export function Avatar({ seat, name }: { seat: number; name: string }) {
-  const initial = [...name][0]?.toUpperCase();
+  const initial = initialOf(name);
   return (
     <span class="avatar" style={{ background: seatColour(seat) }} data-initial={initial} aria-hidden="true" />
   );

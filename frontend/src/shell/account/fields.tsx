@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+
+export function UsernameField() {
+  return (
+    <label class="field">
+      Username
+      <input
+        name="username"
+        autocomplete="username"
+        autocapitalize="none"
+        spellcheck={false}
+        required
+        autofocus
+      />
+    </label>
+  );
+}
+
+/** The present password, or with `isNew` one that is typed twice. */
+export function PasswordField({ label = "Password", isNew = false, autofocus = false }) {
+  const [shown, setShown] = useState(false);
+  const first = useRef<HTMLInputElement>(null);
+  const again = useRef<HTMLInputElement>(null);
+  const id = useId();
+  const compare = () =>
+    again.current?.setCustomValidity(
+      again.current.value === first.current?.value ? "" : "The two passwords are not the same.",
+    );
+  const shared = {
+    type: shown ? "text" : "password",
+    autocomplete: isNew ? "new-password" : "current-password",
+    autocapitalize: "none",
+    spellcheck: false,
+    required: true,
+    onInput: compare,
+  } as JSX.IntrinsicElements["input"];
+
+  return (
+    <>
+      <div class="field">
+        <label for={id}>{label}</label>
+        <div class="password">
+          <input
+            {...shared}
+            id={id}
+            name="password"
+            ref={first}
+            autofocus={autofocus}
+            aria-describedby={isNew ? `${id}-hint` : undefined}
+          />
+          <button type="button" class="button small" onClick={() => setShown(!shown)}>
+            {shown ? "Hide" : "Show"}
+            <span class="sr-only"> password</span>
+          </button>
+        </div>
+        {isNew && <small id={`${id}-hint`}>At least 8 characters. A few words make a good one.</small>}
+      </div>
+      {isNew && (
+        <label class="field">
+          Type it again
+          <input {...shared} ref={again} />
+        </label>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect } from "preact/hooks";
+import type { Wire } from "../game";
+import { api } from "../lib/api";
+import { useLoad } from "../lib/async";
+import { usePlayer } from "../lib/session";
+import type { Connection, Live } from "../live/connection";
+
+export type Door = Wire["Door"];
+
+/** For a visitor with no seat: whether their invite is good, and whether they were removed. */
+export function useDoor(live: Live, connection: Connection, invite: string | null) {
+  const player = usePlayer();
+  const outside = live.room ? live.room.seat === null : live.link === "gone";
+  const asking = outside && player !== undefined && (invite !== null || player !== null);
+  const door = useLoad(asking ? `${invite} ${player?.username}` : "", async () =>
+    asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "" }) : null,
+  );
+
+  // A seat may come free, or the last one go, while the invitation is open.
+  useEffect(() => {
+    if (invite && door.data) door.reload();
+  }, [live.room?.state.seats.length, live.room?.state.status]);
+
+  // They have logged in to an account that sits here, and the socket is still a stranger's.
+  useEffect(() => {
+    if (door.data && door.data.seat !== null) connection.open();
+  }, [door.data]);
+
+  return { ...door, waiting: asking && !door.data && !door.error };
+}
