@@ -1,5 +1,6 @@
 """Keeps every released import path working. The project itself uses only the new ones."""
 
+import json
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -15,6 +16,7 @@ MOVED = {
     "games.kernel.audit:MAX_LINE_BYTES": "games.kernel.chain:MAX_LINE_BYTES",
     "games.kernel.audit:split_lines": "games.kernel.chain:split_lines",
     "games.kernel.log:sealed": "games.kernel.log:hashed",
+    "games.kernel.encoding:encoding_of": "games.moved:_encoding_of",
     "games.rooms.accounts": "games.rooms.people.accounts",
     "games.rooms.api.logs": "games.rooms.api.replays",
     "games.rooms.api.rooms": "games.rooms.api.play",
@@ -119,6 +121,10 @@ def _old_name(module: str, name: str) -> object:
     if f"{module}:{name}" not in MOVED:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     return resolve_name(MOVED[f"{module}:{name}"])
+
+
+def _encoding_of(start: bytes) -> str:
+    return json.detect_encoding(start).removesuffix("-sig")
 
 
 def install() -> None:

@@ -90,10 +90,11 @@ class Audit:
 
     def _chained(self, lines: Iterable[bytes]) -> Iterator[Line]:
         links, number, event = Chain(), 1, None
-        for number, line in numbered(lines):
-            with _at_line(number):
-                event = links.follow(line)
-            yield number, event
+        with _at_line(1):  # the file may hold no log at all
+            for number, line in numbered(lines):
+                with _at_line(number):
+                    event = links.follow(line)
+                yield number, event
         if event is None:
             raise _Unsound(number, "The file holds no events.")
         if self._expected_head not in (None, event.hash):

@@ -8,6 +8,7 @@ from typing import Any
 
 from games.kernel import log
 from games.kernel.log import Event
+from games.kernel.log_file import log_in
 from games.kernel.refusal import Refusal
 from games.kernel.shapes import MAX_INTEGER, parse_json, read
 from games.kernel.table import read_opening
@@ -49,9 +50,9 @@ class Chain:
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The lines of a file read in chunks, as UTF-8. Only LF ends a line: a name may hold U+2028."""
+    """The lines of a log file read in chunks, as UTF-8. Only LF ends a line: a name may hold U+2028."""
     pending = b""
-    for chunk in _as_utf8(iter(chunks)):
+    for chunk in log_in(_as_utf8(iter(chunks))):
         *whole, pending = (pending + chunk).split(b"\n")
         yield from whole
         if len(pending) > MAX_LINE_BYTES:

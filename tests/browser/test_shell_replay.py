@@ -166,6 +166,9 @@ def test_a_downloaded_log_verifies_and_an_altered_one_does_not(visitor, server):
 
     page.set_viewport_size({"width": PHONE, "height": 720})
     page.goto("/verify")
+    upload(page, bo.get(f"rooms/{room['id']}/replay.html").content)
+    expect(page.get_by_text("has the head")).to_contain_text(bo.room(room)["head"])
+    page.get_by_role("button", name="Verify another log").click()
     upload(page, content)
     expect(page.get_by_text("This log is sound.")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("has the head")).to_contain_text(bo.room(room)["head"])

@@ -26,7 +26,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="a log, or - for standard input")
+        parser.add_argument("file", metavar="FILE", help="a log or a replay page, or - for standard input")
         parser.add_argument("--head", metavar="HASH", help="the hash that the log must end with")
 
     def handle(self, *args: Any, file: str, head: str | None, **options: Any) -> None:
