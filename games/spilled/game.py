@@ -6,13 +6,17 @@ from games.kernel.table import Table
 from games.rooms.registry import Game, Opening
 from games.spilled.content import shipped
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, openings, solving, stock
+from games.spilled.dealing import daily, hands, openings, solving, stock
 from games.spilled.engine import display
 from games.spilled.engine.actions import AnyAction, Hint
 from games.spilled.engine.facts import AnyFact
 from games.spilled.engine.rules import RULES
 from games.spilled.engine.state import fork_setup
 from games.spilled.engine.views import GameView, Summary
+from games.spilled.hands import display as hands_display
+from games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
+from games.spilled.hands.rules import HANDS
+from games.spilled.hands.views import HandsView
 from games.spilled.wire import ForkOptions, Options
 
 
@@ -21,11 +25,15 @@ class Spilled(Game):
     title = "Spilled Mushrooms"
     description = "Send critters to gather every spilled mushroom before the week is out."
     rank = 1
-    versions = (RULES,)
+    # Hands is another way to play and not a successor, so a room that names no version is a puzzle.
+    versions = (HANDS, RULES)
     wire_types = {
         "State": GameView,
         "Action": AnyAction,
         "Fact": AnyFact,
+        "HandsState": HandsView,
+        "HandsAction": AnyHandsAction,
+        "HandsFact": AnyHandsFact,
         "Options": Options,
         "ForkOptions": ForkOptions,
         "Summary": Summary,
@@ -33,30 +41,36 @@ class Spilled(Game):
     urls = "games.spilled.api.urls"
     pages = ("daily", "tutorial", "cards")
     commands = ("solve", "generate")
-    answered = (Hint,)
+    answered = (Hint, StandIn)
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         return openings.open_room(read(options, Options, "options", "bad_options"), staff=staff)
 
     def again(self, table: Table) -> Opening:
+        if table.rules == HANDS:
+            return hands.open_next(table.state.setup)
         return openings.open_next(table.state.setup)
 
     def fork(self, table: Table, options: JsonObject) -> Opening:
+        if table.rules == HANDS:
+            return hands.open_practice(table.state, options)
         mode = read(options, ForkOptions, "options", "bad_options").mode
         return Opening(to_json(fork_setup(table.state, mode)))
 
     def answer(self, table: Table, seat: int, action: Action) -> Action:
+        if isinstance(action, StandIn):
+            return solving.stood_in(table.state, action, seat)
         return solving.answered(table.state, action) if isinstance(action, Hint) else action
 
     def summary(self, table: Table) -> JsonObject:
-        return to_json(display.summary(table.state))
+        return to_json((hands_display if table.rules == HANDS else display).summary(table.state))
 
     def status(self, table: Table) -> str:
-        return str(table.state.board.status)
+        return str(table.state.status if table.rules == HANDS else table.state.board.status)
 
     def load_content(self) -> None:
         shipped.load()
 
     def background_work(self) -> None:
         catalog = Catalog.load(drafts=False)
-        stock.refill([*daily.shelves_of(catalog), *stock.shelves_of(catalog)])
+        stock.refill([*daily.shelves_of(catalog), *stock.shelves_of(catalog), *hands.shelves_of(catalog)])

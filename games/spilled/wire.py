@@ -1,7 +1,7 @@
 """The shapes of Spilled's room options and of its own routes."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -10,6 +10,8 @@ from games.spilled.engine.actions import Move
 from games.spilled.engine.cards import Puzzle
 from games.spilled.engine.setup import Difficulty, Mode
 from games.spilled.engine.views import Faces, Summary
+from games.spilled.hands.review import HandsPostMortem
+from games.spilled.hands.setup import Places
 from games.spilled.puzzles.reports import Outcome, PostMortem
 
 
@@ -17,7 +19,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """Choose one source: `puzzle`, `authored`, `daily`, `tutorial`, or any of `difficulty`, `seed` and
     `pack`. With none, an easy puzzle is dealt from the classic pack."""
 
-    mode: Mode = "turns"
+    mode: Literal[Mode, "hands"] = "turns"
     puzzle: dict[str, Any] | UnsetType = UNSET
     authored: str | int | UnsetType = UNSET  # a slug or an id
     daily: bool = False
@@ -25,6 +27,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     difficulty: Difficulty | UnsetType = UNSET
     seed: str | int | UnsetType = UNSET
     pack: str | UnsetType = UNSET
+    seats: Places | UnsetType = UNSET  # for `hands`, which takes only `difficulty` and `pack` besides
 
 
 class ForkOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -141,6 +144,13 @@ class Previews(Struct):
 class Review(PostMortem, frozen=True):
     """The post-mortem of the attempt that had ended by event `seq`. `mornings` gives, for each of `days`,
     an event to fork from; it is null for a day that was played before this room was forked."""
+
+    seq: int
+    mornings: tuple[int | None, ...]
+
+
+class HandsReview(HandsPostMortem, frozen=True):
+    """The post-mortem of a game of Hands. `seq` and `mornings` are as in a Review."""
 
     seq: int
     mornings: tuple[int | None, ...]

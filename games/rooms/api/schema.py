@@ -1,7 +1,8 @@
 """Teaches drf-spectacular about msgspec's Structs, so that the schema comes from the very types in use."""
 
 from collections import defaultdict
-from typing import Any
+from types import UnionType
+from typing import Any, get_args
 
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -31,7 +32,7 @@ class Operations(AutoSchema):
         responses = {}
         for key, shape in (declared if isinstance(declared, dict) else {200: declared}).items():
             status, media_type = key if isinstance(key, tuple) else (key, "application/json")
-            schema = _mention(shape) if _is_struct(shape) else {"type": "string"}
+            schema = _reply(shape)
             responses[str(status)] = {"description": "Success.", "content": {media_type: {"schema": schema}}}
         problem = {"application/json": {"schema": _mention(wire.Problem)}}
         responses["4XX"] = {"description": "Refused.", "content": problem}
@@ -88,6 +89,12 @@ def _without_tuples(schema: Any) -> Any:
     if "prefixItems" in plain:
         plain["items"] = {"anyOf": plain.pop("prefixItems")}
     return plain
+
+
+def _reply(shape: Any) -> dict[str, Any]:
+    if isinstance(shape, UnionType):
+        return {"anyOf": [_mention(each) for each in get_args(shape)]}
+    return _mention(shape) if _is_struct(shape) else {"type": "string"}
 
 
 def _is_struct(shape: Any) -> bool:

@@ -1,7 +1,5 @@
 """Spilled's own routes."""
 
-from typing import cast
-
 import msgspec
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
@@ -19,8 +17,9 @@ from games.spilled.api import record
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily, library, solving, tutorial
 from games.spilled.engine.display import faces
-from games.spilled.engine.state import State
 from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
+from games.spilled.hands import review
+from games.spilled.hands.state import HandsState
 from games.spilled.puzzles import analysis
 from games.spilled.puzzles.grading import grade
 
@@ -94,16 +93,25 @@ class RoomView(ApiView):
 class PreviewsView(RoomView):
     @extend_schema(summary="What each legal move would do", parameters=[_AT], responses=wire.Previews)
     def get(self, request: Request, room_id: str) -> Response:
-        state = cast(State, self.table(room_id).state)
+        state = self.table(room_id).state
+        if isinstance(state, HandsState):
+            return Response(wire.Previews(state.turn, review.previews(state, self.seat(self.room(room_id)))))
         return Response(wire.Previews(state.turn, analysis.previews(state)))
 
 
 class PostMortemView(RoomView):
     @extend_schema(
-        summary="Where a finished attempt was won or lost", parameters=[_AT], responses=wire.Review
+        summary="Where a finished attempt was won or lost",
+        parameters=[_AT],
+        responses=wire.Review | wire.HandsReview,
     )
     def get(self, request: Request, room_id: str) -> Response:
         table = self.table(room_id)
+        if isinstance(table.state, HandsState):
+            review.require_over(table.state)
+            self.throttle("analysis")
+            report = msgspec.structs.asdict(solving.hands_post_mortem(table.state))
+            return Response(wire.HandsReview(**report, seq=table.seq, mornings=_mornings(table)))
         # Mid-game it would be a hint that leaves no trace in the result.
         if table.state.board.status == "playing":
             raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")

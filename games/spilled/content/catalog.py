@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Puzzle, kind_of
-from games.spilled.models import Area, CardTrait, Critter, Pack
+from games.spilled.models import DEFAULT_PACK, Area, CardTrait, Critter, Pack
 
 
 class PackCards(Struct, frozen=True):
@@ -61,6 +61,11 @@ class Catalog(Struct, frozen=True):
         if not pack.dealable:
             raise Invalid("empty_pack", f"The pack {pack.name} needs at least one critter and one area.")
         return pack
+
+    def pack_or_default(self, name: str | None) -> PackCards:
+        """For playing again, when the last game's pack may have been emptied or withdrawn."""
+        pack = self.find(name or DEFAULT_PACK)
+        return pack if pack and pack.dealable else self.dealable_pack(DEFAULT_PACK)
 
     def missing(self, puzzle: Puzzle) -> list[str]:
         """The kinds that a puzzle names and that no pack holds."""

@@ -9,7 +9,7 @@ from games.kernel.refusal import Invalid, Refusal
 from games.kernel.shapes import to_json
 from games.rooms.registry import Opening
 from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import daily, library, solving, stock, tutorial
+from games.spilled.dealing import daily, hands, library, solving, stock, tutorial
 from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
@@ -24,6 +24,8 @@ _GENERATOR_OPTIONS = ("difficulty", "seed", "pack")
 
 
 def open_room(options: Options, *, staff: bool) -> Opening:
+    if options.mode == "hands":
+        return hands.open_room(options)
     _refuse_conflicts(options)
     if options.tutorial:
         return _opening(tutorial.setup(), options.mode)
@@ -49,14 +51,13 @@ def open_next(last: Setup) -> Opening:
     """A fresh puzzle like the last one. A play-test repeats, as its players may not be staff."""
     if last.playtest:
         return _opening(msgspec.structs.replace(last, start=None), last.mode, NEVER)
-    catalog = Catalog.load(drafts=False)
-    pack = catalog.find(last.pack or DEFAULT_PACK)
-    if pack is None or not pack.dealable:
-        pack = catalog.dealable_pack(DEFAULT_PACK)
+    pack = Catalog.load(drafts=False).pack_or_default(last.pack)
     return _opening(_generated(pack, last.difficulty or DEFAULT_DIFFICULTY, None), last.mode)
 
 
 def _refuse_conflicts(options: Options) -> None:
+    if options.seats is not UNSET:
+        raise Invalid("conflicting_options", "The option `seats` is only for the mode `hands`.")
     given = [
         name
         for name in (*_SOLE_SOURCES, *_GENERATOR_OPTIONS)

@@ -6,19 +6,24 @@ from typing import TypeVar, cast
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
-from games.rooms.system import pool
+from games.rooms.system import clock, pool
 from games.spilled.dealing import fingerprints
 from games.spilled.engine.actions import Hint
 from games.spilled.engine.cards import Cards, Deal
 from games.spilled.engine.hints import check_hint
 from games.spilled.engine.setup import Difficulty
 from games.spilled.engine.state import State
+from games.spilled.hands import bot, review
+from games.spilled.hands.actions import StandIn
+from games.spilled.hands.rules import check_stand_in
+from games.spilled.hands.state import HandsState
 from games.spilled.puzzles import analysis, generator, solver
 from games.spilled.puzzles.reports import PostMortem
 
 T = TypeVar("T")
 
 GENERATING_SECONDS = 20
+REVIEWING_SECONDS = 30  # a hand of four has several times the lines of a puzzle
 
 # An edit needs the count of every puzzle that it touches at once, so counts have a roomy cache of their own.
 _counts = LocMemCache("spilled-counts", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10_000}})
@@ -57,6 +62,17 @@ def answered(state: State, hint: Hint) -> Hint:
 def post_mortem(state: State) -> PostMortem:
     key = fingerprints.of_deal(state.setup.deal, "post-mortem", state.moves)
     return _remembered(_answers, key, lambda: pool.run(analysis.post_mortem, state))
+
+
+def stood_in(state: HandsState, action: StandIn, seat: int) -> StandIn:
+    check_stand_in(state, action, seat, clock.now())
+    sight = state.position.seen_by(state.position.place)
+    return msgspec.structs.replace(action, answer=pool.run(bot.choose_move, sight, state.setup.cards))
+
+
+def hands_post_mortem(state: HandsState) -> review.HandsPostMortem:
+    key = fingerprints.of_cards(state.setup.cards, "hands", state.setup, state.line, state.status)
+    return _remembered(_answers, key, lambda: pool.run(review.post_mortem, state, seconds=REVIEWING_SECONDS))
 
 
 def _remembered(cache: LocMemCache, key: str, work: Callable[[], T]) -> T:

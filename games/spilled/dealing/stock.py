@@ -6,6 +6,8 @@ A shelf is named after the fingerprint of its cards, so an edit leaves the old s
 import contextlib
 import secrets
 import threading
+from collections.abc import Callable
+from functools import partial
 
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
@@ -18,11 +20,13 @@ from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import fingerprints, solving
 from games.spilled.engine.cards import Cards, Deal, Puzzle
 from games.spilled.engine.setup import Difficulty
+from games.spilled.hands import dealer
 from games.spilled.models import StockedPuzzle
-from games.spilled.puzzles.generator import GENERATOR_VERSION, generate
+from games.spilled.puzzles.generator import GENERATOR_VERSION, Generated, generate
 from games.spilled.puzzles.grading import BANDS
 
 SHELF_SIZE = 12
+HANDS_SHELF_SIZE = 4
 BACKGROUND_SECONDS = 30
 # Some packs cannot make some difficulties. Such a shelf is left alone for this long.
 RETRY_SECONDS = 600
@@ -42,15 +46,31 @@ class Shelf(msgspec.Struct, frozen=True):
     difficulty: Difficulty
     # Kept for the daily puzzle: nothing on it is ever shipped, or dealt to an ordinary room.
     reserved: bool = False
+    places: int | None = None  # if its deals are for Hands
 
     @property
     def name(self) -> str:
-        purpose = "daily" if self.reserved else "open"
-        return f"{purpose}:{self.difficulty}:{fingerprints.of_cards(self.cards, GENERATOR_VERSION)}"
+        if self.places:
+            purpose, version = f"hands-{self.places}", dealer.DEALER_VERSION
+        else:
+            purpose, version = "daily" if self.reserved else "open", GENERATOR_VERSION
+        return f"{purpose}:{self.difficulty}:{fingerprints.of_cards(self.cards, version)}"
 
     @property
     def size(self) -> int:
-        return 1 if self.reserved else SHELF_SIZE
+        return HANDS_SHELF_SIZE if self.places else 1 if self.reserved else SHELF_SIZE
+
+    @property
+    def maker(self) -> Callable[[str], Generated]:
+        """From a seed to a deal. It can be sent to the pool."""
+        if self.places:
+            return partial(dealer.deal, self.cards, self.places, self.difficulty)
+        return partial(generate, self.cards, self.difficulty)
+
+    @property
+    def secret(self) -> bool:
+        """Whether nobody may meet a deal beforehand: it is never dealt twice, and its seed is never shown."""
+        return self.reserved or self.places is not None
 
 
 def shelves_of(catalog: Catalog) -> list[Shelf]:
@@ -65,7 +85,7 @@ def take(shelf: Shelf) -> Stocked:
         if rows.filter(pk=row.pk, dealt=False).update(dealt=True):
             return _unpack(shelf, row)
 
-    spare = None if shelf.reserved else rows.order_by("?").first()
+    spare = None if shelf.secret else rows.order_by("?").first()
     if spare is None:
         return _make_to_order(shelf)
     # One room at a time waits for a new puzzle. The rest of a burst share old ones, so hints find room.
@@ -94,9 +114,7 @@ def refill(shelves: list[Shelf]) -> None:
     name = min(short, key=lambda name: fresh.get(name, 0))
     shelf, seed = by_name[name], _new_seed(by_name[name])
     try:
-        made = pool.run(
-            generate, shelf.cards, shelf.difficulty, seed, seconds=BACKGROUND_SECONDS, background=True
-        )
+        made = pool.run(shelf.maker, seed, seconds=BACKGROUND_SECONDS, background=True)
     except Refusal as refusal:
         if refusal.code != "busy":
             _failed_shelves.set(name, True)
@@ -106,7 +124,7 @@ def refill(shelves: list[Shelf]) -> None:
 
 def _make_to_order(shelf: Shelf) -> Stocked:
     seed = _new_seed(shelf)
-    made = solving.generated(shelf.cards, shelf.difficulty, seed)
+    made = pool.run(shelf.maker, seed, seconds=solving.GENERATING_SECONDS)
     stocked = Stocked(seed, made.deal, made.winning_lines)
     _shelve(shelf, stocked, dealt=True)
     return stocked
@@ -135,5 +153,5 @@ def _unpack(shelf: Shelf, row: StockedPuzzle) -> Stocked:
 
 
 def _new_seed(shelf: Shelf) -> str:
-    # An ordinary seed is there to be read out to a friend. A daily's must be beyond guessing.
-    return secrets.token_hex(16 if shelf.reserved else 4)
+    # An ordinary seed is there to be read out to a friend. A secret one must be beyond guessing.
+    return secrets.token_hex(16 if shelf.secret else 4)

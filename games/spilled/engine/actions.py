@@ -18,6 +18,7 @@ Day = Annotated[int, Meta(ge=1, le=DAYS)]
 
 # A hand slot and an area, or waiting. In JSON: [1, 2] or "wait".
 Move = tuple[Slot, AreaIndex] | Literal["wait"]
+AnyMove = tuple[Natural, AreaIndex] | Literal["wait"]  # from a hand of any size
 
 
 class Play(Action, frozen=True, tag="play"):

@@ -67,13 +67,14 @@ class Area(Struct, frozen=True, gc=False):
 
 
 class Board(Struct, frozen=True):
-    """The queue starts with 8 and loses at most one a day, so the hand is always full."""
+    """The hand is the front of the queue, which starts with 8 and loses at most one a day."""
 
     queue: tuple[Critter, ...]
     areas: tuple[Area, ...]
     day: int = 1  # the day to play next or, once the game is over, the last one played
     status: Status = "playing"
     next_id: int = QUEUE_LENGTH
+    reach: int = HAND  # how many of the queue are the hand
 
     @classmethod
     def dealt(cls, deal: Deal) -> "Board":
@@ -87,5 +88,5 @@ class Board(Struct, frozen=True):
         if self.status != "playing":
             return []
         open_areas = [area.index for area in self.areas if area.is_open]
-        plays: list[Move] = [(slot, area) for slot in range(HAND) for area in open_areas]
+        plays: list[Move] = [(slot, area) for slot in range(self.reach) for area in open_areas]
         return plays or ["wait"]

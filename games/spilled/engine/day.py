@@ -1,18 +1,21 @@
 """One day, from a board and a move to the next board and everything that happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from games.kernel.refusal import Refusal
 from games.spilled.engine import facts, phases
 from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Area, Board, Status
+from games.spilled.engine.board import Area, Board, Critter, Status
 from games.spilled.engine.cards import AREAS
 from games.spilled.engine.facts import AnyFact
 from games.spilled.engine.reactions import Journal
 
+# What becomes of the queue once a slot of it, or none, has been played.
+Rotate = Callable[[tuple[Critter, ...], int | None, Journal], tuple[Critter, ...]]
 
-def play_day(board: Board, move: Move) -> tuple[Board, list[AnyFact]]:
+
+def play_day(board: Board, move: Move, rotate: Rotate = phases.rotate) -> tuple[Board, list[AnyFact]]:
     journal = Journal(board.next_id, [facts.Dawned(board.day)])
     areas = list(board.areas)
 
@@ -27,7 +30,7 @@ def play_day(board: Board, move: Move) -> tuple[Board, list[AnyFact]]:
         journal.note(facts.Played(board.queue[slot].who, slot, index))
         areas[index] = phases.place(areas[index], board.queue[slot], journal)
     # 3. Rotate
-    queue = phases.rotate(board.queue, slot, journal)
+    queue = rotate(board.queue, slot, journal)
     # 4. Gather
     areas = [phases.gather(area, journal) for area in areas]
     # 5. Clear
@@ -41,7 +44,7 @@ def play_day(board: Board, move: Move) -> tuple[Board, list[AnyFact]]:
     if status != "playing":
         journal.note(facts.Ended(status))
     day = board.day + 1 if status == "playing" else board.day
-    return Board(queue, tuple(areas), day, status, journal.next_id), journal.facts
+    return Board(queue, tuple(areas), day, status, journal.next_id, board.reach), journal.facts
 
 
 def require_playing(board: Board) -> None:

@@ -1,11 +1,15 @@
 """From a state to the views of it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Protocol
 
 from games.spilled.engine import turns
-from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard
-from games.spilled.engine.facts import Who
+from games.spilled.engine.actions import Move
+from games.spilled.engine.board import Board
+from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard, Location
+from games.spilled.engine.facts import Gathered, Who
 from games.spilled.engine.state import State
 from games.spilled.engine.views import (
     AreaFace,
@@ -32,8 +36,8 @@ def view(state: State) -> GameView:
         cards=faces(setup.deal.cards),
         spilled=tuple(place.mushrooms for place in setup.deal.puzzle.locations),
         line=state.moves,
-        daily_hauls=tuple(sum(fact.amount for fact in day.gathered) for day in state.line),
-        hauls=_hauls(state),
+        daily_hauls=daily_hauls(state.line),
+        hauls=hauls(state.line),
         moves=tuple(state.board.legal_moves()),
         mode=setup.mode,
         awaiting=turns.awaiting(state),
@@ -57,20 +61,10 @@ def view(state: State) -> GameView:
 
 def summary(state: State) -> Summary:
     setup, board = state.setup, state.board
-    areas = tuple(
-        AreaSummary(
-            name=area.card.name,
-            art=area.card.art,
-            mushrooms=area.mushrooms,
-            spilled=place.mushrooms,
-            critters=tuple(critter.card.art for critter in area.critters),
-        )
-        for area, place in zip(board.areas, setup.deal.puzzle.locations, strict=True)
-    )
     return Summary(
         day=board.day,
         status=board.status,
-        areas=areas,
+        areas=area_summaries(board, setup.deal.puzzle.locations),
         mode=setup.mode,
         result=_result(state),
         difficulty=setup.difficulty,
@@ -79,6 +73,19 @@ def summary(state: State) -> Summary:
         daily=setup.daily,
         tutorial=setup.tutorial,
         playtest=setup.playtest,
+    )
+
+
+def area_summaries(board: Board, spilled: Sequence[Location]) -> tuple[AreaSummary, ...]:
+    return tuple(
+        AreaSummary(
+            name=area.card.name,
+            art=area.card.art,
+            mushrooms=area.mushrooms,
+            spilled=place.mushrooms,
+            critters=tuple(critter.card.art for critter in area.critters),
+        )
+        for area, place in zip(board.areas, spilled, strict=True)
     )
 
 
@@ -104,10 +111,25 @@ def area_face(card: AreaCard) -> AreaFace:
     return AreaFace(card.name, card.art, card.room, tuple(text))
 
 
-def _hauls(state: State) -> tuple[Haul, ...]:
+class PlayedDay(Protocol):
+    @property
+    def morning(self) -> Board: ...
+
+    @property
+    def move(self) -> Move: ...
+
+    @property
+    def gathered(self) -> tuple[Gathered, ...]: ...
+
+
+def daily_hauls(line: Sequence[PlayedDay]) -> tuple[int, ...]:
+    return tuple(sum(fact.amount for fact in day.gathered) for day in line)
+
+
+def hauls(line: Sequence[PlayedDay]) -> tuple[Haul, ...]:
     """Everyone who has been played or has gathered, in order of appearance."""
     totals: Counter[Who] = Counter()
-    for day in state.line:
+    for day in line:
         if day.move != "wait":
             totals[day.morning.queue[day.move[0]].who] = 0
         for fact in day.gathered:

@@ -1,5 +1,7 @@
 """A room's state: the line of days played, and what the table has said about the next one."""
 
+from typing import Protocol
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -70,7 +72,12 @@ def opening_state(setup: Setup, seated: tuple[int, ...], at: int) -> State:
     return replace(state, turn=0)
 
 
-def require_turn(state: State, turn: int) -> None:
+class InPlay(Protocol):
+    @property
+    def turn(self) -> int: ...
+
+
+def require_turn(state: InPlay, turn: int) -> None:
     if turn != state.turn:
         raise Refusal("stale", "The board has changed since you chose that. Take another look.")
 

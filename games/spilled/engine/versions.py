@@ -6,7 +6,7 @@ from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard
 from games.spilled.engine.traits import Effect
 
-Version = Literal["spilled/1"]
+Version = Literal["spilled/1", "spilled/2"]
 
 # Spelt out, so that an effect added to the vocabulary does not become part of a released version.
 _FIRST_EFFECTS: frozenset[Effect] = frozenset((
@@ -14,7 +14,7 @@ _FIRST_EFFECTS: frozenset[Effect] = frozenset((
     "only", "extra", "double", "swap", "shield",
 ))  # fmt: skip
 
-EFFECTS: dict[Version, frozenset[Effect]] = {"spilled/1": _FIRST_EFFECTS}
+EFFECTS: dict[Version, frozenset[Effect]] = {"spilled/1": _FIRST_EFFECTS, "spilled/2": _FIRST_EFFECTS}
 
 
 def require_known(cards: Cards, version: Version) -> None:

@@ -13,6 +13,7 @@ from games.spilled.engine.versions import Version
 
 # move: play (or wait). pick: choose the critter. place: choose the area for the picked critter.
 Task = Literal["move", "pick", "place", "vote"]
+Standing = Literal[Status, "closed"]  # only Hands can be closed before its end
 
 
 class CritterView(Struct, frozen=True):
@@ -155,9 +156,9 @@ class Summary(Struct, frozen=True):
     """What the lobby and a player's history keep of a game."""
 
     day: int
-    status: Status
+    status: Standing
     areas: tuple[AreaSummary, ...]
-    mode: Mode
+    mode: Literal[Mode, "hands"]
     result: Result
     difficulty: Difficulty | None
     title: str | None
@@ -166,3 +167,4 @@ class Summary(Struct, frozen=True):
     tutorial: bool
     playtest: bool
     rules: Version = "spilled/1"  # which the oldest stored summaries do not say
+    places: int | None = None  # in Hands

@@ -53,12 +53,12 @@ def generate(cards: Cards, difficulty: Difficulty, seed: str, index: int = 0) ->
 
 def _shuffle(cards: Cards, dice: Dice) -> Deal:
     """A deal whose areas are as full as they can be. Cards repeat as little as a small pack allows."""
-    critters = _draw(cards.critters, QUEUE_LENGTH, dice, copies=2)
-    areas = _draw(cards.areas, AREAS, dice, copies=1)
+    critters = draw(cards.critters, QUEUE_LENGTH, dice, copies=2)
+    areas = draw(cards.areas, AREAS, dice, copies=1)
     return Deal.of(Puzzle(critters, tuple(Location(kind, MAX_MUSHROOMS) for kind in areas)), cards)
 
 
-def _draw(cards: Sequence[Card], count: int, dice: Dice, copies: int) -> tuple[str, ...]:
+def draw(cards: Sequence[Card], count: int, dice: Dice, copies: int) -> tuple[str, ...]:
     deck = sorted(card.kind for card in cards) * max(copies, math.ceil(count / len(cards)))
     return tuple(deck.pop(dice.choose(len(deck))) for _ in range(count))
 
@@ -85,7 +85,7 @@ def _haul(line: list[Board]) -> list[int]:
 def _tune(deal: Deal, haul: list[int], difficulty: Difficulty) -> Generated | None:
     solver, band, share = Solver(), BANDS[difficulty], FIRST_SHARE[difficulty]
     for _ in range(TRIES_PER_DEAL):
-        counts = _spill(haul, share)
+        counts = spill(haul, share)
         if share > 100 or min(counts) < 1:
             break
         places = zip(deal.puzzle.locations, counts, strict=True)
@@ -98,7 +98,7 @@ def _tune(deal: Deal, haul: list[int], difficulty: Difficulty) -> Generated | No
     return None
 
 
-def _spill(haul: list[int], share: int) -> list[int]:
+def spill(haul: list[int], share: int) -> list[int]:
     """Three different counts, none above that share of the haul."""
     counts: list[int] = []
     for gathered in haul:

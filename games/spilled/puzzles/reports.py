@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import Move
+from games.spilled.engine.actions import AnyMove, Move
 from games.spilled.engine.facts import AnyFact
 from games.spilled.engine.setup import Difficulty
 from games.spilled.engine.views import BoardView
@@ -16,7 +16,7 @@ class Solution(Struct, frozen=True):
 class Outcome(Struct, frozen=True):
     """A move, what it sets off and the board after it."""
 
-    move: Move
+    move: AnyMove
     facts: tuple[AnyFact, ...]
     board: BoardView
 

@@ -5,13 +5,13 @@ cleared. A Site is an area with that count left out. Equal sites are one object,
 question about its future at most once.
 """
 
-from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from games.spilled.engine import phases
-from games.spilled.engine.actions import HAND
+from games.spilled.engine.actions import DAYS, HAND
 from games.spilled.engine.board import Area, Critter
 from games.spilled.engine.day import night_moves
 from games.spilled.engine.reactions import Journal
@@ -48,6 +48,9 @@ class Atlas:
         self._queues: dict[Hashable, Queue] = {}
         self._pieces: dict[Hashable, Piece] = {}
 
+    def __len__(self) -> int:
+        return len(self._sites)
+
     def site(self, area: Area) -> "Site":
         key = (area.card.kind, area.mushrooms > 0, *map(_likeness, area.critters))
         site = self._sites.get(key)
@@ -68,6 +71,19 @@ class Piece:
 
     def __init__(self, critter: Critter) -> None:
         self.critter = critter
+
+
+class Supply(Protocol):
+    """Where each day's critters come from. Equal supplies must be one object."""
+
+    @property
+    def hand(self) -> Sequence[Piece]: ...
+
+    @property
+    def plays(self) -> Sequence[tuple[Piece, "Supply"]]: ...
+
+    @property
+    def after_wait(self) -> "Supply": ...
 
 
 class Queue:
@@ -108,16 +124,30 @@ class Site:
             )
         return site
 
-    def clearing_plays(self, queue: Queue, mushrooms: int) -> int:
+    def clearing_plays(self, queue: Supply, mushrooms: int) -> int:
         """How many of the hand could be played here so that this many mushrooms are gathered today."""
         if not self.is_open:
             return 0
-        first, second = queue.hand
-        return (self.placed(first).haul >= mushrooms) + (self.placed(second).haul >= mushrooms)
+        plays = 0
+        for piece in queue.hand:
+            plays += self.placed(piece).haul >= mushrooms
+        return plays
 
     @once
     def haul(self) -> int:
         return phases.haul(self._area)
+
+    @once
+    def outlook(self) -> list[int]:
+        """What would be gathered here today, by tomorrow and so on, if nobody came and no mover went."""
+        site, hauls = self, [self.haul]
+        while len(hauls) < DAYS:
+            site = site.dusk
+            while site.heading:
+                site = site.stayed
+            site = site.aged
+            hauls.append(hauls[-1] + site.haul)
+        return hauls
 
     @once
     def dusk(self) -> "Site":

@@ -12,7 +12,7 @@ from games.spilled.engine.board import Board
 from games.spilled.engine.cards import AREAS, Deal
 from games.spilled.engine.day import play_day
 from games.spilled.puzzles.reports import Solution
-from games.spilled.puzzles.sites import Atlas, Queue, Site, overnight
+from games.spilled.puzzles.sites import Atlas, Site, Supply, overnight
 
 _INDEXES = tuple(range(AREAS))
 
@@ -29,16 +29,17 @@ def solve(deal: Deal) -> Solution:
 class Solver:
     """It remembers what it has worked out, so give it boards from only one collection of cards."""
 
-    def __init__(self) -> None:
-        self._atlas = Atlas()
+    def __init__(self, atlas: Atlas | None = None) -> None:
+        self._atlas = Atlas() if atlas is None else atlas
         self._wins: dict[Hashable, int] = {}
 
-    def count(self, board: Board) -> int:
+    def count(self, board: Board, supply: Supply | None = None) -> int:
+        """The critters come from the board's queue, unless another supply is given."""
         if board.status != "playing":
             return int(board.status == "won")
         sites = [self._atlas.site(area) for area in board.areas]
         mushrooms = [area.mushrooms for area in board.areas]
-        return self._morning(board.day, self._atlas.queue(board.queue), sites, mushrooms)
+        return self._morning(board.day, supply or self._atlas.queue(board.queue), sites, mushrooms)
 
     def count_moves(self, board: Board) -> dict[Move, int]:
         return {move: self.count(play_day(board, move)[0]) for move in board.legal_moves()}
@@ -52,7 +53,7 @@ class Solver:
             board, _ = play_day(board, line[-1])
         return tuple(line) if board.status == "won" else None
 
-    def _morning(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+    def _morning(self, day: int, queue: Supply, sites: list[Site], mushrooms: list[int]) -> int:
         if day == DAYS:
             return _last_day(queue, sites, mushrooms)
         key = (day, queue, *sites, *mushrooms)
@@ -61,7 +62,7 @@ class Solver:
             wins = self._wins[key] = self._try_moves(day, queue, sites, mushrooms)
         return wins
 
-    def _try_moves(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+    def _try_moves(self, day: int, queue: Supply, sites: list[Site], mushrooms: list[int]) -> int:
         # A play changes one area's day, so the other two are worked out once for all the moves.
         idle_left = [max(count - site.haul, 0) for site, count in zip(sites, mushrooms, strict=True)]
         idle_dusk = [site.dusk if left else site.cleared for site, left in zip(sites, idle_left, strict=True)]
@@ -77,13 +78,13 @@ class Solver:
                 wins += self._night(day, tomorrow, dusk, left)
         return wins
 
-    def _night(self, day: int, queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+    def _night(self, day: int, queue: Supply, sites: list[Site], mushrooms: list[int]) -> int:
         if not any(mushrooms):
             return 1
         return self._morning(day + 1, queue, overnight(sites), mushrooms)
 
 
-def _last_day(queue: Queue, sites: list[Site], mushrooms: list[int]) -> int:
+def _last_day(queue: Supply, sites: list[Site], mushrooms: list[int]) -> int:
     """Only gathering matters now. A play changes one area's haul, so the others must manage without it."""
     short = None
     for index in _INDEXES:

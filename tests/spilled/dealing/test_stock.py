@@ -8,7 +8,7 @@ from games.rooms import registry
 from games.rooms.errors import Unavailable
 from games.rooms.system import pool
 from games.spilled.content import shipped
-from games.spilled.dealing import fingerprints, stock
+from games.spilled.dealing import fingerprints, hands, stock
 from games.spilled.dealing.stock import SHELF_SIZE, Shelf
 from games.spilled.engine.cards import Deal
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
@@ -76,6 +76,7 @@ def test_upkeep_makes_one_puzzle_a_call_emptiest_shelf_first_and_then_rests(easy
         registry.game_named("spilled").background_work,
         Shelf(easy.cards, "medium", reserved=True),
     )
+    monkeypatch.setattr(hands, "shelves_of", lambda catalog: [])
     stock.take(easy)
     upkeep()
     assert (fresh_on(for_daily), fresh_on(easy)) == (1, SHELF_SIZE - 1)

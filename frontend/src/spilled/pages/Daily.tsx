@@ -94,7 +94,7 @@ function Details({ today: { date, mine, streak }, left }: { today: Today; left: 
         )}
         {mine ? (
           <a class={over ? "button" : "button primary large"} href={roomPath(mine.room)}>
-            {{ playing: "Carry on", won: "See your game", lost: "Go back and retry" }[mine.summary.status]}
+            {mine.summary.status === "lost" ? "Go back and retry" : over ? "See your game" : "Carry on"}
           </a>
         ) : (
           <button

@@ -43,6 +43,7 @@ export function caption(game: Standing): string {
     playing: `day ${game.day}`,
     won: `won on day ${game.day} ${manner(game)}`,
     lost: "out of time",
+    closed: "ended early",
   };
   return `${puzzleName(game)}, ${progress[game.status]}`;
 }

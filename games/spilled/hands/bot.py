@@ -1,0 +1,64 @@
+"""A teammate that knows only what its seat is shown."""
+
+import hashlib
+
+import msgspec
+
+from games.kernel.chance import Dice
+from games.kernel.rules import Action
+from games.kernel.shapes import JsonObject
+from games.spilled.engine.actions import Move, Wait
+from games.spilled.engine.board import Area, Board, Critter
+from games.spilled.engine.cards import Cards
+from games.spilled.engine.facts import Who
+from games.spilled.engine.views import CritterView
+from games.spilled.hands.actions import PlayCard, Show
+from games.spilled.hands.planner import planner_for
+from games.spilled.hands.position import Sight
+from games.spilled.hands.state import HandsState
+from games.spilled.hands.views import HandsView
+
+
+def seats_with_a_task(state: HandsState) -> list[int]:
+    """Those who could show a card, and then whoever is to play and may want to see it."""
+    if state.status != "playing" or state.since is None:
+        return []
+    position = state.position
+    showing = [place for place in range(len(state.places)) if position.shows_next(place)]
+    seats = (state.places[place].seat for place in (*showing, position.place))
+    return [seat for seat in seats if seat is not None]
+
+
+def strategy(seat: int, view: JsonObject, setup: JsonObject) -> Action | None:
+    """Play on its own day. On another's, show a card at the first chance, so that all can plan for it."""
+    seen, cards = msgspec.convert(view, HandsView), msgspec.convert(setup["cards"], Cards)
+    if seen.awaiting is None or seen.place is None:
+        return None
+    sight, hand = sight_from(seen, cards), seen.hands[seen.place]
+    if seen.moves:
+        move = choose_move(sight, cards)
+        return Wait(seen.turn) if move == "wait" else PlayCard(seen.turn, *move)
+    if hand.can_show and hand.days:
+        return Show(planner_for(cards).choose_card_to_show(sight, seen.place))
+    return None
+
+
+def choose_move(sight: Sight, cards: Cards) -> Move:
+    """Its guesses follow from what it sees, so two workers that are asked at once agree."""
+    dice = Dice.from_secret(hashlib.sha256(msgspec.json.encode(sight)).digest())
+    return planner_for(cards).choose_move(sight, dice)
+
+
+def sight_from(view: HandsView, cards: Cards) -> Sight:
+    critter_cards = {card.kind: card for card in cards.critters}
+    area_cards = {card.kind: card for card in cards.areas}
+
+    def critter(seen: CritterView) -> Critter:
+        return Critter(Who(seen.id, seen.kind), critter_cards[seen.kind], seen.baskets, seen.time)
+
+    areas = (
+        Area(index, area_cards[area.kind], area.mushrooms, tuple(map(critter, area.critters)))
+        for index, area in enumerate(view.areas)
+    )
+    hands = (tuple(critter(card) if card else None for card in hand.critters) for hand in view.hands)
+    return Sight(Board((), tuple(areas), view.day), tuple(hands))

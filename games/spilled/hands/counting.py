@@ -1,0 +1,54 @@
+"""Exact counts of winning lines for a team that sees every card, by the same solver as any puzzle's."""
+
+from games.spilled.engine.actions import Move
+from games.spilled.hands.position import Position, without
+from games.spilled.puzzles.sites import Atlas, Piece, once
+from games.spilled.puzzles.solver import Solver
+
+Hands = tuple[tuple[Piece, ...], ...]
+
+
+class HandsSolver:
+    def __init__(self) -> None:
+        self._atlas = Atlas()
+        self._solver = Solver(self._atlas)
+        self._rotas: dict[Hands, Rota] = {}
+
+    def count(self, position: Position) -> int:
+        hands = tuple(tuple(map(self._atlas.piece, hand)) for hand in position.hands)
+        return self._solver.count(
+            position.board, self.rota(hands[position.place :] + hands[: position.place])
+        )
+
+    def count_moves(self, position: Position) -> dict[Move, int]:
+        return {move: self.count(position.after(move)[0]) for move in position.morning.legal_moves()}
+
+    def best_line(self, position: Position) -> tuple[Move, ...]:
+        """The rest of the game, keeping the most winning lines open each day."""
+        counts = self.count_moves(position)
+        if not counts:
+            return ()
+        best = max(counts, key=counts.__getitem__)
+        return (best, *self.best_line(position.after(best)[0]))
+
+    def rota(self, hands: Hands) -> "Rota":
+        return self._rotas.setdefault(hands, Rota(self, hands))
+
+
+class Rota:
+    """The hands in the order in which they will play. It stands where the solver has a puzzle's queue."""
+
+    def __init__(self, solver: HandsSolver, hands: Hands) -> None:
+        self._solver = solver
+        self.hand, self._others = hands[0], hands[1:]
+
+    @once
+    def plays(self) -> list[tuple[Piece, "Rota"]]:
+        return [
+            (piece, self._solver.rota((*self._others, without(self.hand, slot))))
+            for slot, piece in enumerate(self.hand)
+        ]
+
+    @once
+    def after_wait(self) -> "Rota":
+        return self._solver.rota((*self._others, self.hand))

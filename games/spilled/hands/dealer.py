@@ -1,0 +1,91 @@
+"""Deals that a team can win, and on which it pays to show a card.
+
+Draw the cards, search for a line that gathers a lot, and spill a share of what it gathered. Then bots play
+the deal, with and without showing, and it is kept only if their results suit the level.
+"""
+
+import hashlib
+
+from msgspec import Struct
+
+from games.kernel.chance import Dice
+from games.kernel.refusal import Refusal
+from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Cards, Deal, Location, Puzzle
+from games.spilled.engine.setup import Difficulty
+from games.spilled.hands.planner import planner_for
+from games.spilled.hands.position import Position
+from games.spilled.hands.setup import HandsSetup
+from games.spilled.hands.trials import team_wins
+from games.spilled.puzzles.generator import Generated, draw, spill
+
+# Raise this whenever the levels change, so that the stock is dealt afresh.
+DEALER_VERSION = 1
+
+MAX_DEALS = 100
+WIDTH = 40
+UNCOUNTED = 0  # counting the winning lines is slow, and telling anyone would be a clue
+
+
+class Trial(Struct, frozen=True):
+    showing: bool
+    wins: bool
+
+
+class Recipe(Struct, frozen=True):
+    share: int  # per cent of the line's haul
+    trials: tuple[Trial, ...]  # one of them is always a win, which proves that the deal can be won
+
+
+WIN, LOSS, SILENT_LOSS = Trial(True, True), Trial(True, False), Trial(False, False)
+
+RECIPES: dict[Difficulty, Recipe] = {
+    "easy": Recipe(88, (WIN,)),
+    "medium": Recipe(97, (WIN, SILENT_LOSS)),
+    "hard": Recipe(100, (WIN, SILENT_LOSS, LOSS)),
+}
+
+
+def deal(cards: Cards, places: int, level: Difficulty, seed: str) -> Generated:
+    """Whoever knows the seed knows the hands, so a live game's must be long and never shown."""
+    dice = Dice.from_secret(hashlib.sha256(f"{places}/{level}/{seed}".encode()).digest())
+    recipe = RECIPES[level]
+    for _ in range(MAX_DEALS):
+        puzzle = _candidate(cards, places, recipe.share, dice)
+        if puzzle is None:
+            continue
+        setup = HandsSetup.of(puzzle, cards, places)
+        suits = all(team_wins(setup, dice, showing=trial.showing) == trial.wins for trial in recipe.trials)
+        if suits and _everyone_plays(Position.dealt(setup)):
+            return Generated(Deal.of(puzzle, cards), UNCOUNTED)
+    raise Refusal("no_puzzle", f"These cards gave no {level} game of Hands. Try another level or pack.")
+
+
+def _candidate(cards: Cards, places: int, share: int, dice: Dice) -> Puzzle | None:
+    # Each card is drawn from the whole pack, so no hand can be worked out by elimination.
+    kinds = sorted(card.kind for card in cards.critters)
+    critters = tuple(kinds[dice.choose(len(kinds))] for _ in range(QUEUE_LENGTH))
+    areas = draw(cards.areas, AREAS, dice, copies=1)
+
+    def holding(counts: list[int]) -> Puzzle:
+        return Puzzle(critters, tuple(map(Location, areas, counts)))
+
+    def haul(counts: list[int], width: int) -> list[int]:
+        sight = Position.dealt(HandsSetup.of(holding(counts), cards, places)).seen_by("all")
+        left = planner_for(cards).best_ending(sight, dice, width)
+        return [count - rest for count, rest in zip(counts, left, strict=True)]
+
+    # Aim a little beyond what these cards can gather, and unevenly.
+    most = sum(haul([MAX_MUSHROOMS] * AREAS, width=2))
+    aims = [min(most * (30 + dice.choose(20)) // 100 + 1, MAX_MUSHROOMS) for _ in range(AREAS)]
+    counts = spill(haul(aims, WIDTH), share)
+    return holding(counts) if min(counts) > 0 else None
+
+
+def _everyone_plays(position: Position) -> bool:
+    """Whether, whatever is played, each place has an open area on its first day."""
+    moves = position.morning.legal_moves()
+    if moves in ([], ["wait"]):
+        return False
+    if position.board.day == len(position.hands):
+        return True
+    return all(_everyone_plays(position.after(move)[0]) for move in moves)

@@ -1,0 +1,81 @@
+"""From a state to what each viewer may see of it. No other code decides that."""
+
+from games.kernel.rules import Viewer
+from games.spilled.engine import display
+from games.spilled.engine.actions import DAYS, Move
+from games.spilled.engine.views import BoardView, CritterView, Result, Summary
+from games.spilled.hands import places
+from games.spilled.hands.position import Sight, place_on
+from games.spilled.hands.state import HandsState
+from games.spilled.hands.views import HandsView, HandView
+
+
+def view(state: HandsState, viewer: Viewer) -> HandsView:
+    setup, board = state.setup, BoardView.of(state.board)
+    place = state.place_of(viewer) if isinstance(viewer, int) else None
+    sight = state.position.seen_by("all" if viewer == "all" or state.status != "playing" else place)
+    return HandsView(
+        rules="spilled/2",
+        mode="hands",
+        turn=state.turn,
+        day=board.day,
+        status=state.status,
+        queue=(),
+        hands=tuple(_hand(state, sight, index) for index in range(setup.places)),
+        place=place,
+        areas=board.areas,
+        cards=display.faces(setup.cards),
+        spilled=tuple(location.mushrooms for location in setup.locations),
+        line=state.moves,
+        daily_hauls=display.daily_hauls(state.line),
+        hauls=display.hauls(state.line),
+        moves=tuple(own_moves(state, viewer)),
+        awaiting=places.awaiting(state),
+        result=_result(state),
+        difficulty=setup.difficulty,
+        pack=setup.pack,
+    )
+
+
+def own_moves(state: HandsState, viewer: Viewer) -> list[Move]:
+    expected = places.awaiting(state)
+    return state.position.morning.legal_moves() if expected and viewer in expected.seats else []
+
+
+def summary(state: HandsState) -> Summary:
+    setup = state.setup
+    return Summary(
+        rules="spilled/2",
+        mode="hands",
+        day=state.board.day,
+        status=state.status,
+        areas=display.area_summaries(state.board, setup.locations),
+        result=_result(state),
+        difficulty=setup.difficulty,
+        title=None,
+        pack=setup.pack,
+        daily=None,
+        tutorial=False,
+        playtest=False,
+        places=setup.places,
+    )
+
+
+def _hand(state: HandsState, sight: Sight, index: int) -> HandView:
+    cards, place = sight.hands[index], state.places[index]
+    face_up = (slot for slot, card in enumerate(cards) if card and card.who.id in state.position.shown)
+    playing = state.status == "playing"
+    days = range(state.board.day, DAYS + 1) if playing else ()
+    return HandView(
+        seat=place.seat,
+        critters=tuple(CritterView.of(card) if card else None for card in cards),
+        shown=next(face_up, None),
+        can_show=playing and state.position.can_show(index),
+        away=place.away,
+        days=tuple(day for day in days if place_on(day, len(state.places)) == index),
+    )
+
+
+def _result(state: HandsState) -> Result:
+    practice = state.setup.practice is not None
+    return Result(rewinds=0, hints=0, forked=practice, clean=not practice)

@@ -1,0 +1,96 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from games.kernel.chance import Dice
+from games.kernel.shapes import to_json
+from games.spilled.engine.cards import Cards, CritterCard
+from games.spilled.hands import bot, dealer, review
+from games.spilled.hands.counting import HandsSolver
+from games.spilled.hands.planner import Planner
+from games.spilled.hands.position import Position
+from games.spilled.hands.setup import HandsSetup
+from tests.spilled.engine.strategies import any_cards, chances
+from tests.spilled.engine.support import CLASSIC, refused
+from tests.spilled.hands.support import Hands, random_setup, setup_of
+
+
+def endings(position):
+    moves = position.morning.legal_moves()
+    return [end for move in moves for end in endings(position.after(move)[0])] if moves else [position.board]
+
+
+def random_days(chance, position, days):
+    for _ in range(days):
+        if moves := position.morning.legal_moves():
+            position, _ = position.after(chance.choice(moves))
+    return position
+
+
+@settings(max_examples=60)
+@given(chances)
+def test_the_solver_and_the_planner_agree_with_the_engine_on_random_cards(chance):
+    setup = random_setup(chance, any_cards(chance), most_mushrooms=999)
+    morning = random_days(chance, Position.dealt(setup), 4)
+    # Leave about what one line goes on to gather, so that some lines win and others do not.
+    areas = tuple(
+        replace(area, mushrooms=area.mushrooms and max(1, area.mushrooms - last.mushrooms))
+        for area, last in zip(morning.board.areas, random_days(chance, morning, 3).board.areas, strict=True)
+    )
+    position = replace(morning, board=replace(morning.board, areas=areas))
+    ends = endings(position)
+
+    assert HandsSolver().count(position) == sum(end.status == "won" for end in ends)
+    left = Planner(setup.cards).best_ending(
+        position.seen_by("all"), Dice.recorded(()), chance.choice((1, 50))
+    )
+    assert left in [[area.mushrooms for area in end.areas] for end in ends]
+
+
+@pytest.mark.parametrize("places", [2, 3, 4])
+def test_bots_show_and_play_a_whole_game_from_their_views_alone(places):
+    setup = setup_of(places, mushrooms=(12, 13, 8))
+    room, public = Hands(setup), {**to_json(setup), "critters": None}
+    strategy = pickle.loads(pickle.dumps(bot.strategy))
+    while seats := bot.seats_with_a_task(room.state):
+        idle = set(range(places)) - set(seats)
+        assert [strategy(seat, room.seen_by(seat), public) for seat in idle] == [None] * len(idle)
+        room.act(seats[0], **to_json(strategy(seats[0], room.seen_by(seats[0]), public)))
+    assert room.view["status"] == "won"
+    assert len(room.state.position.shown) == places
+
+
+# On day 6 the Frog must go to whichever area the last card cannot clear: a Goose gathers 3 on the Beach and
+# nothing in the Jungle, where only a Grizzly would do.
+def test_a_bot_plans_for_the_card_that_it_was_shown():
+    def choice(last_card, shown):
+        setup = setup_of(2, f"frog frog frog frog frog grizzly {last_card} penguin", (99, 99, 99))
+        dealt = Position.dealt(setup)
+        areas = tuple(
+            replace(area, mushrooms=left) for area, left in zip(dealt.board.areas, (3, 0, 4), strict=True)
+        )
+        hands = (dealt.hands[0][3:], dealt.hands[1][2:])
+        position = Position(replace(dealt.board, areas=areas, day=6), hands, frozenset([6] if shown else []))
+        return bot.choose_move(position.seen_by(1), CLASSIC)
+
+    assert choice("goose", shown=True)[1] == 2
+    assert choice("goose", shown=False) == choice("penguin", shown=False)
+
+
+@pytest.mark.parametrize(("places", "level"), [(2, "easy"), (3, "hard"), (4, "medium")])
+def test_a_deal_follows_from_its_seed_and_can_be_won(places, level):
+    made = dealer.deal(CLASSIC, places, level, "test")
+    assert made == dealer.deal(CLASSIC, places, level, "test")
+    assert HandsSolver().count(Position.dealt(HandsSetup.of(made.deal.puzzle, CLASSIC, places))) > 0
+
+
+def test_a_pack_that_cannot_gather_is_refused():
+    with refused("no_puzzle"):
+        dealer.deal(Cards((CritterCard("Slug", "frog", 0, 3),), CLASSIC.areas[:1]), 2, "easy", "test")
+
+
+def test_the_post_mortem_waits_for_the_end():
+    with refused("not_over"):
+        review.post_mortem(Hands().state)
