@@ -1,28 +1,21 @@
 """Editing presets, species and names. Whatever is saved here can be played."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.forms import BaseInlineFormSet
 from django.http import HttpRequest
 
-from festival.engine.setup import CONTENT, MAX_GUESTS, Features, Setup
+from festival.engine.budget import budget_problems
+from festival.engine.setup import MAX_GUESTS, Features
 from festival.engine.validation import problems
 from festival.models import BUILT_IN_PRESETS, Preset, PresetGuest, RandomName, Species
 from festival.presets import setup_of
 from games.kernel.refusal import Invalid
 
-if TYPE_CHECKING:
-    ModelAdmin: TypeAlias = admin.ModelAdmin[Any]
-    TabularInline: TypeAlias = admin.TabularInline[PresetGuest, Preset]
-    InlineFormSet: TypeAlias = BaseInlineFormSet[PresetGuest, Preset, Any]
-else:
-    ModelAdmin, TabularInline, InlineFormSet = admin.ModelAdmin, admin.TabularInline, BaseInlineFormSet
 
-
-class GuestList(InlineFormSet):
+class GuestList(BaseInlineFormSet[PresetGuest, Preset, Any]):
     """Checks the preset as a whole, as this is the first point at which all of it is known."""
 
     def add_fields(self, form: Any, index: int | None) -> None:
@@ -40,7 +33,7 @@ class GuestList(InlineFormSet):
             setup = setup_of(self.instance, [form.instance for form in kept])
         except Invalid as refusal:
             raise ValidationError(refusal.detail) from None
-        if found := [*dict.fromkeys(problems(setup)), *_budget_problems(setup)]:
+        if found := [*dict.fromkeys(problems(setup)), *budget_problems(setup)]:
             raise ValidationError(found)
 
     def _preset_fields_are_valid(self) -> bool:
@@ -51,23 +44,7 @@ class GuestList(InlineFormSet):
         return True
 
 
-def _budget_problems(setup: Setup) -> Iterator[str]:
-    """A challenge that perfect luck cannot win is legal, but nobody means to make one."""
-    if setup.forages is None:
-        return
-    wanted = sum(CONTENT - guest.satisfaction for guest in setup.guests)
-    animals = sum(guest.species is not None for guest in setup.guests)
-    bonds = min(animals, len(setup.guests) - animals) if setup.features.pets else 0
-    fewest_meals = wanted - min(bonds * CONTENT, wanted // 2)
-    most_food = setup.forages + setup.table.mushrooms + setup.table.berries + setup.table.poisonous
-    if fewest_meals > most_food:
-        yield (
-            f"This challenge cannot be won: the guests need at least {fewest_meals} meals, "
-            f"and the table and forages give at most {most_food}."
-        )
-
-
-class GuestInline(TabularInline):
+class GuestInline(admin.TabularInline[PresetGuest, Preset]):
     model = PresetGuest
     formset = GuestList
     extra = 1
@@ -87,7 +64,7 @@ class GuestInline(TabularInline):
 
 
 @admin.register(Preset)
-class PresetAdmin(ModelAdmin):
+class PresetAdmin(admin.ModelAdmin[Preset]):
     list_display = ["title", "key", "features", "forages", "listed"]
     search_fields = ["title", "key"]
     inlines = [GuestInline]
@@ -127,7 +104,7 @@ class PresetAdmin(ModelAdmin):
         return super().get_deleted_objects(objs, request)
 
 
-class NeverEmptyAdmin(ModelAdmin):
+class NeverEmptyAdmin(admin.ModelAdmin[Any]):
     """Presets draw on these tables, so the last row stays."""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -1,6 +1,10 @@
+import django_stubs_ext
 from django.apps import AppConfig
 
 from games.rooms import packages
+
+# Lets any game write `ModelAdmin[Preset]`, which Django itself does not allow.
+django_stubs_ext.monkeypatch()
 
 
 class RoomsConfig(AppConfig):

@@ -18,7 +18,6 @@ from games.kernel.shapes import JsonObject
 from games.rooms.errors import Unavailable
 from games.rooms.people import identity
 from games.rooms.writing import lifecycle
-from games.spilled.admin.generics import ModelAdmin
 from games.spilled.studio import editing
 
 CONFIRMED = "_confirmed"
@@ -36,7 +35,7 @@ class _Redrawn(forms.BaseForm):
         return False
 
 
-class StudioAdmin(ModelAdmin):
+class StudioAdmin(admin.ModelAdmin[Any]):
     """Every POST, be it a form, a deletion or a bulk action, goes through `editing.commit`."""
 
     change_form_template = "admin/spilled/change_form.html"

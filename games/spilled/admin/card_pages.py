@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST
 
 from games.kernel.shapes import JsonObject
 from games.spilled.admin.base import StudioAdmin
-from games.spilled.admin.generics import ModelForm, StackedInline
 from games.spilled.admin.preview import preview
 from games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm, TraitFormSet
 from games.spilled.engine.art import AREA_ART, CRITTER_ART
@@ -24,7 +23,7 @@ from games.spilled.models import Area, Card, CardTrait, Critter
 from games.spilled.studio import playtests
 
 
-class CardForm(ModelForm):
+class CardForm(forms.ModelForm[Any]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         pictures = AREA_ART if isinstance(self.instance, Area) else CRITTER_ART
@@ -40,7 +39,7 @@ class CardForm(ModelForm):
         return pack
 
 
-class CritterTraits(StackedInline):
+class CritterTraits(admin.StackedInline[Any, Any]):
     model = CardTrait
     form = CritterTraitForm
     formset = TraitFormSet

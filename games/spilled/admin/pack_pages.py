@@ -11,7 +11,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from games.kernel.shapes import JsonObject
-from games.spilled.admin.generics import ModelForm
 from games.spilled.admin.transfer import TransferAdmin, Upload
 from games.spilled.content import pack_rows
 from games.spilled.content.catalog import Catalog
@@ -26,7 +25,7 @@ _CARD_PERMISSIONS = [
 ]
 
 
-class PackForm(ModelForm):
+class PackForm(forms.ModelForm[Any]):
     class Meta:
         model = Pack
         fields = ["name", "description", "published"]

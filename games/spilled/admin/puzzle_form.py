@@ -6,7 +6,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.kernel.shapes import to_json
-from games.spilled.admin.generics import ModelForm
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
@@ -18,7 +17,7 @@ QUEUE_FIELDS = [f"critter_{number}" for number in range(1, QUEUE_LENGTH + 1)]
 AREA_FIELDS = [(f"area_{number}", f"mushrooms_{number}") for number in range(1, AREAS + 1)]
 
 
-class PuzzleForm(ModelForm):
+class PuzzleForm(forms.ModelForm[Any]):
     class Meta:
         model = AuthoredPuzzle
         fields = ["title", "slug", "published", "daily_on"]

@@ -6,7 +6,6 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.spilled.admin.generics import InlineFormSet, ModelForm
 from games.spilled.engine.traits import (
     MAX_AMOUNT,
     MAX_STAT,
@@ -31,7 +30,7 @@ def _choices(field: str) -> forms.ChoiceField:
     return forms.ChoiceField(required=False, choices=list(LABELS[field].items()))
 
 
-class CritterTraitForm(ModelForm):
+class CritterTraitForm(forms.ModelForm[Any]):
     """Choosing no trigger removes the trait."""
 
     on_area = False
@@ -109,7 +108,7 @@ class AreaTraitForm(CritterTraitForm):
     on_area = True
 
 
-class TraitFormSet(InlineFormSet):
+class TraitFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         gone = "Someone has removed this trait since the page was opened. Open the card again."
