@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import PHONE, host_room, join_by_link, open_room, wait_for_event
+from tests.browser.support import PHONE, host_room, join_by_link, open_room
 
 PLATES = {"mushroom": "Mushrooms", "berry": "Berries", "poisonous": "Poisonous"}
 
@@ -34,7 +34,7 @@ class FestivalPage:
         """Presses a control whose action is accepted, and returns the alert that follows."""
         seq = self.fetch()["seq"]
         self.press(control)
-        wait_for_event(self.page, seq + 1)
+        expect(self.page.locator(".room")).not_to_have_attribute("data-seq", str(seq))
         return self.alert.inner_text()
 
     def forage(self, where="Forage"):

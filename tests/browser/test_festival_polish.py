@@ -169,6 +169,10 @@ def test_a_won_challenge_ends_in_a_celebration_and_replays(visitor, server):
     assert ann.feed("Russet", "berry").endswith("The challenge is won!")
     expect(ann.scene.get_by_role("heading", name="Everyone is content!")).to_be_focused()
     expect(ann.button("Play again")).to_be_visible()
+    expect(ann.journal).to_contain_text("The secret is revealed")
+    expect(ann.journal).not_to_contain_text("closed the festival")
+    ann.scene.get_by_role("link", name="the replay").click()
+    expect(ann.page.get_by_text("Every random draw matches the revealed secret.")).to_be_attached()
 
     ann.page.goto(f"/rooms/{room['id']}/replay?at=0")
     wait_for_event(ann.page, 0)

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { announce, useReducedMotion } from "../shell";
-import { alertFor, describe, type Message } from "./describe";
+import { alertFor, describe, isReveal, type Message } from "./describe";
 import { CloseDialog } from "./dialogs/CloseDialog";
 import { InviteDialog } from "./dialogs/InviteDialog";
 import { PetDialog } from "./dialogs/PetDialog";
@@ -43,7 +43,7 @@ export function Scene(props: Props) {
   const playing = state.status === "playing";
   const crowded = state.guests.length > ROOMY_GUESTS;
   const canAct = playing && seat !== null;
-  const canClose = seat !== null && seat === state.host && state.status !== "closed";
+  const canClose = seat !== null && seat === state.host && !state.revealed;
 
   const tell = (message: Message) =>
     setNotice((old) => ({ ...message, status: state.status, id: (old?.id ?? 0) + 1 }));
@@ -94,7 +94,12 @@ export function Scene(props: Props) {
         {playing ? (
           <Wood state={state} send={canAct ? send : null} />
         ) : (
-          <Ending state={state} takeFocus={hasPlayed.current && !asking} playAgain={props.playAgain} />
+          <Ending
+            state={state}
+            room={props.live ? props.room : null}
+            takeFocus={hasPlayed.current && !asking}
+            playAgain={props.playAgain}
+          />
         )}
         <Alert
           notice={seat !== null && notice?.status === state.status ? notice : null}
@@ -122,7 +127,7 @@ export function Scene(props: Props) {
 
 /** What to do first, or for someone who only watches, what just happened. */
 function guidance({ state, steps, seat, live, nameOf }: Props): string {
-  const latest = steps.at(-1);
+  const latest = steps.findLast((step) => !isReveal(step));
   const entry = seat === null && latest && describe(latest, nameOf);
   if (entry) return [entry.title, ...(entry.lines ?? [])].join(" ");
   if (state.status !== "playing") return "The table is as the players left it.";

@@ -8,7 +8,13 @@ export interface Message {
   tone: "good" | "bad" | "plain";
 }
 
+/** The server's own `close`, which follows a Challenge's last move. It is nobody's deed. */
+export function isReveal({ event }: FestivalStep): boolean {
+  return event.action.type === "close" && event.id === null;
+}
+
 export function describe(step: FestivalStep, nameOf: NameOf): JournalEntry | null {
+  if (isReveal(step)) return { title: "The secret is revealed, so every roll can be checked.", minor: true };
   const [title, ...lines] = sentences(step, nameOf(step.event.seat));
   return title === undefined ? null : { title, lines };
 }

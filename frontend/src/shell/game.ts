@@ -10,6 +10,8 @@ export interface TableState {
   status: string;
   seats: number[];
   host: number | null;
+  /** Whether the log holds the room's secret, so that anyone can check its draws. */
+  revealed: boolean;
 }
 
 export type NameOf = (seat: number) => string;

@@ -2,6 +2,7 @@ import moon from "icon:crescent-moon";
 import leaves from "icon:fallen-leaf";
 import trophy from "icon:trophy";
 import { useEffect, useRef } from "preact/hooks";
+import { replayPath } from "../../shell";
 import { Clearing } from "../art/Clearing";
 import { CONTENT, type State } from "../types";
 import { counted } from "../words";
@@ -10,12 +11,14 @@ const CONFETTI = 28;
 
 interface Props {
   state: State;
+  /** The room whose replay can check the rolls. Null in a replay. */
+  room: string | null;
   /** The viewer was playing when it ended, so their focus is on a control that no longer works. */
   takeFocus: boolean;
   playAgain: (() => void) | null;
 }
 
-export function Ending({ state, takeFocus, playAgain }: Props) {
+export function Ending({ state, room, takeFocus, playAgain }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     if (takeFocus) heading.current?.focus();
@@ -33,8 +36,11 @@ export function Ending({ state, takeFocus, playAgain }: Props) {
             {title}
           </h2>
           <p>{story}</p>
-          {state.status === "closed" && (
-            <p class="muted small">The secret is revealed, so the replay’s audit now checks every roll.</p>
+          {state.revealed && (
+            <p class="muted small">
+              The secret is revealed, so {room ? <a href={replayPath(room)}>the replay</a> : "the replay"} now
+              checks every roll.
+            </p>
           )}
         </div>
         {playAgain && (

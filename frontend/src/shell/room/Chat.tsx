@@ -72,10 +72,10 @@ export function Chat({ table }: { table: Table }) {
         class="button small chat-opener"
         aria-label={unread > 0 ? `Chat, ${unread} unread` : "Chat"}
         aria-expanded={lifted}
+        data-unread={unread || undefined}
         onClick={() => setLifted(!lifted)}
       >
         Chat
-        {unread > 0 && <span class="chat-unread">{unread}</span>}
       </button>
       <section
         class="panel chat"
