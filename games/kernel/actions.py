@@ -45,6 +45,10 @@ class Remove(Action, frozen=True, tag="remove"):
     seat: Natural
 
 
+class TakeHost(Action, frozen=True, tag="take_host"):
+    """Become the host in place of one who is absent. They keep their seat."""
+
+
 class Reveal(Action, frozen=True, tag="close"):
     """The `close` that follows an ending. It has no id, and leaves the game as it is."""
 
@@ -52,12 +56,12 @@ class Reveal(Action, frozen=True, tag="close"):
 
 
 # What any room does by itself, whatever its game.
-Seating = Join | Leave | Remove
+Seating = Join | Leave | Remove | TakeHost
 
 
 @cache
 def _by_type(game_actions: Any) -> dict[str, type[Action]]:
-    shapes = (*(get_args(game_actions) or (game_actions,)), Leave, Remove)
+    shapes = (*(get_args(game_actions) or (game_actions,)), Leave, Remove, TakeHost)
     return {str(shape.__struct_config__.tag): shape for shape in shapes}
 
 

@@ -6,13 +6,13 @@ from typing import Any, cast
 import msgspec
 
 from games.kernel import chance, log, sealing
-from games.kernel.actions import Create, Join, Leave, Parent, Remove, Reveal, Seating, read_recorded
+from games.kernel.actions import Create, Join, Leave, Parent, Remove, Reveal, Seating, TakeHost, read_recorded
 from games.kernel.chance import Dice
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
 from games.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, Viewer
 from games.kernel.sealing import Seal
-from games.kernel.seats import Seats
+from games.kernel.seats import ABSENT_AFTER, MAX_SEATED, Seats, host_is_there
 from games.kernel.shapes import JsonObject, read, to_json
 
 MAX_EVENTS = 20_000
@@ -35,6 +35,7 @@ class Table(msgspec.Struct, frozen=True):
     closed: bool = False
     revealed: bool = False  # the log holds the secret
     seal: Seal | None = None
+    acted_at: Mapping[int, int] = {}  # the time of each seated player's last event
 
     def view(self, viewer: Viewer = None) -> JsonObject:
         """The one way from a state to what anybody is shown. With no viewer, a spectator's."""
@@ -163,6 +164,8 @@ def seats_after(seats: Seats, seat: int, action: Action) -> Seats:
         if action.seat == seat:
             raise Refusal("bad_seat", "To give up your own seat, leave the room.")
         return seats.vacate(action.seat)
+    if isinstance(action, TakeHost):
+        return seats.hosted_by(seat)
     if isinstance(action, Close):
         seats.require_host(seat, "close the room")
     return seats
@@ -186,7 +189,17 @@ def _seal(rules: AnyRules, secret: bytes | None) -> Seal | None:
 def _start(room: str, rules: AnyRules, opening: Create, seal: Seal | None, context: Context) -> Table:
     state = rules.start(opening.setup, context)
     return Table(
-        room, rules, opening, state, context.seats, 0, "", context.at, len(context.dice.drawn), seal=seal
+        room,
+        rules,
+        opening,
+        state,
+        context.seats,
+        0,
+        "",
+        context.at,
+        len(context.dice.drawn),
+        seal=seal,
+        acted_at={0: context.at},
     )
 
 
@@ -195,11 +208,16 @@ def _step(
 ) -> tuple[Any, Sequence[Fact], Context]:
     if not isinstance(action, Join | Reveal):
         table.seats.require_seated(seat)
-    if table.closed and not isinstance(action, Leave | Remove):
+    if table.closed and not isinstance(action, Leave | Remove | TakeHost):
         raise Refusal("closed", "This room is closed.")
     context = Context(seat, at, seats_after(table.seats, seat, action), dice)
-    if table.seq + 1 >= MAX_EVENTS and not isinstance(action, Close | Reveal):
+    # Only a host can close a full log, so there is room left to replace them.
+    limit = MAX_EVENTS + MAX_SEATED if isinstance(action, TakeHost) else MAX_EVENTS
+    if table.seq + 1 >= limit and not isinstance(action, Close | Reveal):
         raise Refusal("log_full", f"This room has reached its limit of {MAX_EVENTS:,} events.")
+    # This much of an absence shows in the log. Whether they had a socket open is the server's word.
+    if isinstance(action, TakeHost) and at - table.acted_at[table.seats.occupied[0]] < ABSENT_AFTER:
+        raise host_is_there()
 
     if isinstance(action, Reveal):
         if not table.reveal_is_due:
@@ -239,6 +257,7 @@ def _record(
 
 
 def _after(table: Table, action: Action, state: Any, context: Context, head: str) -> Table:
+    acted_at = {**table.acted_at, context.seat: context.at}
     return msgspec.structs.replace(
         table,
         state=state,
@@ -246,6 +265,7 @@ def _after(table: Table, action: Action, state: Any, context: Context, head: str
         seq=table.seq + 1,
         head=head,
         at=context.at,
+        acted_at={seat: acted_at[seat] for seat in context.seats.occupied},
         draws_used=table.draws_used + len(context.dice.drawn),
         closed=table.closed or isinstance(action, Close),
         revealed=table.revealed or isinstance(action, Close | Reveal),

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import time_travel
 from tests.support.cluster import Cluster, unstarted
 from tests.support.services import require
 
@@ -7,7 +8,9 @@ from tests.support.services import require
 @pytest.fixture(scope="package")
 def cluster():
     require("initdb", "redis-server")
-    with Cluster(TOADSTOOL_RATE_LIMITS="on", TOADSTOOL_SECRET_KEY="the same on every host") as shared:
+    with Cluster(
+        command=time_travel.COMMAND, TOADSTOOL_RATE_LIMITS="on", TOADSTOOL_SECRET_KEY="the same on every host"
+    ) as shared:
         yield shared
         for worker in shared.workers:
             assert "Traceback" not in worker.output, worker.output

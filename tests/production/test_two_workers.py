@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from games.rooms.system.limits import MAX_SOCKETS
+from tests.support import time_travel
 from tests.support.bot import Bot, ok, refusal
 from tests.support.server import eventually
 from tests.support.sockets import Socket
@@ -73,6 +74,32 @@ def test_presence_adds_up_across_workers(cluster):
             socket.next("presence", here=[0, 1], spectators=2)
             other.next("presence", here=[0, 1], spectators=2)
         eventually(lambda: socket.next("presence") and last_presence(socket) == ([0], 1))
+
+
+def test_one_worker_knows_whether_the_host_is_there_on_the_other(cluster):
+    (host, _), (_, guest) = cluster.pair(), cluster.pair()
+
+    def live():
+        return room["id"] in [each["id"] for each in ok(guest.get("rooms?live=true"))["results"]]
+
+    def skip_a_minute():
+        for worker in cluster.workers:
+            time_travel.skip(worker, 61)
+
+    room = host.create("festival")
+    eventually(live)
+    guest.join(room)
+    with guest.socket(room) as socket:
+        with host.socket(room):
+            socket.next("presence", here=[0, 1])
+            skip_a_minute()
+            assert socket.act({"type": "take_host"})["code"] == "host_is_there"
+        eventually(lambda: socket.next("presence") and last_presence(socket) == ([1], 0))
+        assert socket.act({"type": "take_host"})["code"] == "host_is_there"
+        skip_a_minute()
+        socket.next("presence", absent=[0])
+        assert socket.act({"type": "take_host"})["type"] == "ack"
+    assert host.state(room)["host"] == 1
 
 
 def last_presence(socket):

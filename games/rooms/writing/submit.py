@@ -3,14 +3,15 @@
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from games.kernel.actions import Join, read_request
+from games.kernel.actions import Join, TakeHost, read_request
 from games.kernel.rules import Action
-from games.kernel.seats import no_seat
+from games.kernel.seats import host_is_there, no_seat
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Table
 from games.rooms import registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Seat
+from games.rooms.reading import presence
 from games.rooms.system import database, limits, pool
 from games.rooms.writing import batch, writer
 from games.rooms.writing.batch import Receipt, Submission
@@ -48,7 +49,8 @@ def join(room_id: str, credential: str, invite: str) -> int:
 
 
 def _needs_answer(table: Table, action: Action) -> bool:
-    return isinstance(action, registry.game_of(table.rules).answered)
+    """Whether it takes the server's word on something that the rules cannot know."""
+    return isinstance(action, (TakeHost, *registry.game_of(table.rules).answered))
 
 
 def _submit_with_answer(request: Submission) -> Receipt:
@@ -59,6 +61,12 @@ def _submit_with_answer(request: Submission) -> Receipt:
     for earlier in store.accepted([(request.room, seat.number, str(request.action_id))]).values():
         return batch.repeat_of(earlier, request.action, table)
     table.seats.require_seated(seat.number)
+    if isinstance(request.action, TakeHost):
+        # Should the host act before this is committed, the kernel refuses it.
+        host = table.seats.occupied[0]
+        if host != seat.number and not presence.register.is_absent(request.room, host):
+            raise host_is_there()
+        return _wait(writer.enqueue(request))
     limits.spend("analysis", f"player:{seat.player_id}")
     answered = registry.game_of(table.rules).answer(table, seat.number, request.action)
     return _wait(writer.enqueue(Submission(request.room, request.credential, answered, request.action_id)))

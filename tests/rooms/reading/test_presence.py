@@ -1,4 +1,4 @@
-"""A game is live only while a player is there."""
+"""A game is live only while a player is there, and a host is replaced only when they are not."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from games.rooms.reading import lobby, presence
 from games.rooms.system import clock
 from tests.support.bot import ok, refusal
 
-DIP = {"type": "dip"}
+DIP, TAKE_HOST = {"type": "dip"}, {"type": "take_host"}
 
 
 @pytest.fixture
@@ -94,3 +94,41 @@ def test_the_register_keeps_only_the_last_minute(skip):
 
     assert presence.register.rooms() == {"busy"}
     assert presence.register.absent_among("old", [0]) == [0]
+
+
+@pytest.fixture
+def festival(guest, skip):
+    """Ann hosts, with her page open, and Bob has joined."""
+    ann, bob = guest("Ann"), guest("Bob")
+    room = ann.create("festival")
+    bob.join(room)
+    connect(room, 0)
+    return ann, bob, room
+
+
+def test_a_host_who_is_thinking_stays_and_one_who_has_gone_is_replaced(festival, skip):
+    ann, bob, room = festival
+    skip(600)
+    assert refusal(bob.act(room, TAKE_HOST)) == (409, "host_is_there")
+    connect(room)
+    skip(59)
+    assert refusal(bob.act(room, TAKE_HOST)) == (409, "host_is_there")
+    assert bob.room(room)["seq"] == 1
+
+    skip(1)
+    taken = bob.play(room, TAKE_HOST, "once")
+    assert (taken["state"]["host"], bob.play(room, TAKE_HOST, "once")) == (1, taken)
+    assert refusal(ann.post(f"rooms/{room['id']}/invite")) == (409, "host_only")
+    assert ok(bob.post(f"rooms/{room['id']}/invite"))["invite"] != room["invite"]
+    bob.play(room, {"type": "remove", "seat": 0})
+    assert bob.play(room, {"type": "close"})["event"]["action"]["secret"]
+
+
+def test_a_restart_makes_nobody_absent(festival, skip, monkeypatch):
+    _, bob, room = festival
+    skip(600)
+    monkeypatch.setattr(presence, "register", presence.Register())
+    skip(59)
+    assert refusal(bob.act(room, TAKE_HOST)) == (409, "host_is_there")
+    skip(1)
+    bob.play(room, TAKE_HOST)
