@@ -7,7 +7,17 @@ room.when({"type": "dip"}).then_refused("game_over")
 check_random_games(RULES)
 """
 
+from toadstool.testing.leaks import Deed, Story, blinded, check_keeps_secrets
 from toadstool.testing.random_games import check_random_games
 from toadstool.testing.room import Outcome, Room, given
 
-__all__ = ["Outcome", "Room", "check_random_games", "given"]
+__all__ = [
+    "Deed",
+    "Outcome",
+    "Room",
+    "Story",
+    "blinded",
+    "check_keeps_secrets",
+    "check_random_games",
+    "given",
+]

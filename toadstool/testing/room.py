@@ -10,7 +10,7 @@ from games.kernel import log
 from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent, read_action
 from games.kernel.rules import AnyRules, Viewer
-from toadstool.rules import Action, Context, Dice, JsonObject, Refusal
+from toadstool.rules import Context, Dice, JsonObject, Refusal
 
 SECRET = bytes(range(32))
 START = 1_800_000_000_000
@@ -80,7 +80,7 @@ class Room:
     ) -> list[JsonObject]:
         """As `when`, but it gives the facts, sealed ones included, or raises the Refusal."""
         rules, joining = self.table.rules, action.get("type") == "join"
-        loaded = rules if draws is None else cast(AnyRules, _LoadedDice(rules, draws))
+        loaded = rules if draws is None else cast(AnyRules, LoadedDice(rules, draws))
         steps = kernel.decide_all(
             replace(self.table, rules=loaded),
             seat,
@@ -134,17 +134,25 @@ def _holds(whole: JsonObject, part: JsonObject) -> bool:
     return all(name in whole and whole[name] == value for name, value in part.items())
 
 
-class _LoadedDice:
-    """The same rules, drawing what the test chose."""
+class LoadedDice:
+    """The same rules, drawing what a test has chosen."""
 
     def __init__(self, rules: AnyRules, draws: Sequence[int]) -> None:
-        self._rules, self._draws = rules, draws
+        self._rules, self.draws = rules, draws
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._rules, name)
 
-    def step(self, state: Any, action: Action, context: Context) -> Any:
-        dice = Dice.recorded(self._draws)
-        result = self._rules.step(state, action, replace(context, dice=dice))
-        context.dice.drawn += dice.drawn
-        return result
+    def start(self, setup: JsonObject, context: Context) -> Any:
+        return self._rules.start(setup, self._loaded(context))
+
+    def step(self, state: Any, action: Any, context: Context) -> Any:
+        return self._rules.step(state, action, self._loaded(context))
+
+    def reseat(self, state: Any, context: Context) -> Any:
+        return self._rules.reseat(state, self._loaded(context))
+
+    def _loaded(self, context: Context) -> Context:
+        dice = Dice.recorded(self.draws)
+        dice.drawn = context.dice.drawn
+        return replace(context, dice=dice)
