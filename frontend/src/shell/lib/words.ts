@@ -49,6 +49,8 @@ function seatingTitle({ event }: Step<TableState>, nameOf: NameOf): string | nul
       return `${actor} joined`;
     case "leave":
       return `${actor} left`;
+    case "take_host":
+      return `${actor} took over from an absent host`;
     case "remove":
       return `${actor} removed ${nameOf(Number(event.action.seat))}`;
     default:

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
+import { useTask } from "../lib/async";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
+import { Refusal } from "../ui/states";
 import type { Table } from "./table";
 
 export function Players({ table }: { table: Table }) {
@@ -21,8 +23,38 @@ export function Players({ table }: { table: Table }) {
           <Player key={seat} seat={seat} table={table} />
         ))}
       </ul>
+      <AbsentHost table={table} />
     </section>
   );
+}
+
+/** The server says who is absent, and judges again when someone takes over. */
+function AbsentHost({ table: { room, absent, nameOf, connection } }: { table: Table }) {
+  const task = useTask();
+  const { host } = room.state;
+  const replaceable = room.seat !== null && host !== null && host !== room.seat && absent.includes(host);
+  const takeOver = () => task.run(() => insist(connection, { type: "take_host" }));
+
+  return (
+    <div role="status">
+      {replaceable && (
+        <div class="alert info absent-host small">
+          <p>
+            The host, <bdi>{nameOf(host)}</bdi>, has been away for over a minute.
+          </p>
+          <button type="button" class="button moss small" aria-disabled={task.busy} onClick={takeOver}>
+            Take over as host
+          </button>
+          <Refusal>{task.error}</Refusal>
+        </div>
+      )}
+    </div>
+  );
+}
+
+async function insist(connection: Table["connection"], action: object): Promise<void> {
+  const outcome = await connection.act(action);
+  if (!outcome.ok) throw new Error(outcome.detail);
 }
 
 function Player({ seat, table }: { seat: number; table: Table }) {
@@ -34,11 +66,7 @@ function Player({ seat, table }: { seat: number; table: Table }) {
   const toMove = room.state.status === "playing" && board.expected?.(room.state).includes(seat);
   const notes = [isMe && "you", seat === room.state.host && "host", isHere ? "here" : "away"];
   const close = () => setDialog(null);
-
-  async function remove() {
-    const outcome = await connection.act({ type: "remove", seat });
-    if (!outcome.ok) throw new Error(outcome.detail);
-  }
+  const remove = () => insist(connection, { type: "remove", seat });
 
   return (
     <li class="player" data-here={String(isHere)}>
