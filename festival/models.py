@@ -7,6 +7,7 @@ from django.db import models
 from festival.engine import setup
 from games.kernel.refusal import Invalid
 from games.kernel.shapes import MAX_NAME_LENGTH, clean_text
+from toadstool.names import require_sound
 
 # The API promises these to bots, so they can be edited but not deleted or given another key.
 BUILT_IN_PRESETS = ("classic", "grand", "challenge")
@@ -36,7 +37,7 @@ FOOD_RANGE = [MaxValueValidator(setup.MAX_STARTING_FOOD)]
 
 def validate_name(name: str) -> None:
     try:
-        clean_text(name)
+        require_sound(clean_text(name))
     except Invalid as refusal:
         raise ValidationError(refusal.detail) from None
 

@@ -10,13 +10,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from games.rooms import registry
 from games.rooms.errors import Unavailable
 from games.rooms.logs import audits
 from games.rooms.models import Event, Message, Room
 from games.rooms.news import revisions
+from games.rooms.reading import namesakes
 from games.rooms.writing import projections
 
 MAX_AUDITS = 50
@@ -68,7 +69,7 @@ class RoomAdmin(ReadOnly):
         return "hidden" if room.hidden else room.visibility
 
     def players(self, room: Room) -> str:
-        return ", ".join(seat.name for seat in room.seats.all())
+        return format_html_join(", ", "<bdi>{}</bdi>", zip(namesakes.labels(list(room.seats.all()))))
 
     def events(self, room: Room) -> str:
         changelist = reverse("admin:rooms_event_changelist")
@@ -127,10 +128,12 @@ class EventAdmin(ReadOnly):
 class MessageAdmin(ReadOnly):
     list_display = ["__str__", "author", "room", "created"]
     fields = readonly_fields = ("text", "reaction", "author", "room", "created")
-    list_select_related = ["seat__player"]
     search_fields = ["text", "seat__player__name", "seat__room__id__exact"]
     search_help_text = "Words, a player's name, or a room id"
     ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
+        return Message.objects.prefetch_related("seat__room__seats__player").order_by("-id")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False
@@ -139,7 +142,8 @@ class MessageAdmin(ReadOnly):
         return request.user.has_perm("rooms.delete_message")
 
     def author(self, message: Message) -> str:
-        return message.seat.name
+        seats = list(message.seat.room.seats.all())
+        return format_html("<bdi>{}</bdi>", namesakes.labels(seats)[seats.index(message.seat)])
 
     def room(self, message: Message) -> str:
         return message.seat.room_id

@@ -2,7 +2,7 @@ import logo from "../art/logo.svg";
 import type { Wire } from "../game";
 import { frontOf, titleOf } from "../lib/catalogue";
 import { roomPath } from "../lib/rooms";
-import { ago, capitalised, listed } from "../lib/words";
+import { ago, called, capitalised, listed } from "../lib/words";
 import { Avatar } from "../ui/Avatar";
 
 const FACES = 3;
@@ -26,12 +26,12 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
           </p>
           <p class="room-card-line muted small">
             <span class="faces">
-              {players.slice(0, FACES).map(({ seat, name }) => (
-                <Avatar seat={seat} name={name} />
+              {players.slice(0, FACES).map((player) => (
+                <Avatar seat={player.seat} name={called(player)} />
               ))}
             </span>
             <span class="room-card-names">
-              {listed(players.map(({ name }) => name)) || "Nobody is seated"}
+              {listed(players.map(called)) || "Nobody is seated"}
             </span>
             <time dateTime={updated}>{ago(updated, now)}</time>
           </p>
