@@ -54,7 +54,7 @@ export function PasswordField({ label = "Password", isNew = false, autofocus = f
             <span class="sr-only"> password</span>
           </button>
         </div>
-        {isNew && <small id={`${id}-hint`}>At least 8 characters. A few words make a good one.</small>}
+        {isNew && <small id={`${id}-hint`}>At least 8 characters. Try a few words.</small>}
       </div>
       {isNew && (
         <label class="field">

@@ -56,7 +56,8 @@ export function FreshRecoveryCode() {
         If you forget your password, only this code can reset it. It works once, and{" "}
         <strong>will not be shown again</strong>.
       </p>
-      <code class="recovery-code" translate={false}>
+      {/* Focus starts here, where it is read out, and where a second Enter closes nothing. */}
+      <code class="recovery-code" translate={false} tabIndex={-1} autofocus>
         {code}
       </code>
       <div class="row">
