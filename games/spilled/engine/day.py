@@ -59,9 +59,10 @@ def require_legal(board: Board, move: Move) -> None:
     if move == "wait":
         raise Refusal("cannot_wait", "You can wait only when no area is open.")
     area = board.areas[move[1]]
+    name = area.card.name  # perhaps plural, as Dunes is, so it is never a verb's subject
     if area.mushrooms:
-        raise Refusal("area_full", f"{area.card.name} is full: it has room for {area.card.room}.")
-    raise Refusal("area_cleared", f"{area.card.name} has been cleared already.")
+        raise Refusal("area_full", f"No place is free at {name}: the area has room for {area.card.room}.")
+    raise Refusal("area_cleared", f"No mushrooms are left at {name}: the area has been cleared already.")
 
 
 class Place(Protocol):

@@ -28,14 +28,14 @@ def board_of(room):
 def test_illegal_moves_are_refused_with_their_reason():
     room = Room(deal=deal_of("goose", mushrooms=(50, 1, 60)))
     room.play_line([(0, 1)])
-    with refused("area_cleared"):
+    with refused("area_cleared", "No mushrooms are left at"):
         room.play(0, 0, 1)
     with refused("area_cleared"):
         room.act(0, "suggest", area=1)
     with refused("cannot_wait"):
         room.act(0, "wait")
     room.play_line([(0, 0)] * 3)
-    with refused("area_full", "room for 3"):
+    with refused("area_full", "the area has room for 3"):
         room.play(0, 0, 0)
     room.lose()
     with refused("game_over"):
