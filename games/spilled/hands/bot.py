@@ -4,14 +4,15 @@ import hashlib
 
 import msgspec
 
+from games.kernel.bots import Outlook
 from games.kernel.chance import Dice
-from games.kernel.rules import Action
-from games.kernel.shapes import JsonObject
+from games.kernel.shapes import JsonObject, to_json
 from games.spilled.engine.actions import Move, Wait
 from games.spilled.engine.board import Area, Board, Critter
 from games.spilled.engine.cards import Cards
 from games.spilled.engine.facts import Who
 from games.spilled.engine.views import CritterView
+from games.spilled.hands import places
 from games.spilled.hands.actions import PlayCard, Show
 from games.spilled.hands.planner import planner_for
 from games.spilled.hands.position import Sight
@@ -19,27 +20,24 @@ from games.spilled.hands.state import HandsState
 from games.spilled.hands.views import HandsView
 
 
-def seats_with_a_task(state: HandsState) -> list[int]:
-    """Those who could show a card, and then whoever is to play and may want to see it."""
-    if state.status != "playing" or state.since is None:
-        return []
-    position = state.position
-    showing = [place for place in range(len(state.places)) if position.shows_next(place)]
-    seats = (state.places[place].seat for place in (*showing, position.place))
-    return [seat for seat in seats if seat is not None]
+def has_a_task(state: HandsState, seat: int) -> bool:
+    place = state.place_of(seat)
+    if place is None or places.awaiting(state) is None:
+        return False
+    return place == state.position.place or state.position.shows_next(place)
 
 
-def strategy(seat: int, view: JsonObject, setup: JsonObject) -> Action | None:
+def strategy(outlook: Outlook) -> JsonObject | None:
     """Play on its own day. On another's, show a card at the first chance, so that all can plan for it."""
-    seen, cards = msgspec.convert(view, HandsView), msgspec.convert(setup["cards"], Cards)
-    if seen.awaiting is None or seen.place is None:
+    view, cards = msgspec.convert(outlook.view, HandsView), msgspec.convert(outlook.setup["cards"], Cards)
+    if view.awaiting is None or view.place is None:
         return None
-    sight, hand = sight_from(seen, cards), seen.hands[seen.place]
-    if seen.moves:
+    sight, hand = sight_from(view, cards), view.hands[view.place]
+    if view.moves:
         move = choose_move(sight, cards)
-        return Wait(seen.turn) if move == "wait" else PlayCard(seen.turn, *move)
+        return to_json(Wait(view.turn) if move == "wait" else PlayCard(view.turn, *move))
     if hand.can_show and hand.days:
-        return Show(planner_for(cards).choose_card_to_show(sight, seen.place))
+        return to_json(Show(planner_for(cards).choose_card_to_show(sight, view.place)))
     return None
 
 

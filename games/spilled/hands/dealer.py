@@ -19,10 +19,10 @@ from games.spilled.hands.trials import team_wins
 from games.spilled.puzzles.generator import Generated, draw, spill
 
 # Raise this whenever the levels change, so that the stock is dealt afresh.
-DEALER_VERSION = 1
+DEALER_VERSION = 2
 
-MAX_DEALS = 100
-WIDTH = 40
+MAX_DEALS = 400  # about one in 30 suits the hard level
+WIDTH = 150
 UNCOUNTED = 0  # counting the winning lines is slow, and telling anyone would be a clue
 
 
@@ -38,17 +38,27 @@ class Recipe(Struct, frozen=True):
 
 WIN, LOSS, SILENT_LOSS = Trial(True, True), Trial(True, False), Trial(False, False)
 
-RECIPES: dict[Difficulty, Recipe] = {
-    "easy": Recipe(88, (WIN,)),
-    "medium": Recipe(97, (WIN, SILENT_LOSS)),
-    "hard": Recipe(100, (WIN, SILENT_LOSS, LOSS)),
+# By level and number of places. A shown card says less of a big hand, so small tables need more trials.
+# benchmarks/hands.py measures the result.
+RECIPES: dict[Difficulty, dict[int, Recipe]] = {
+    "easy": dict.fromkeys((2, 3, 4), Recipe(95, (WIN, WIN))),
+    "medium": {
+        2: Recipe(100, (WIN, SILENT_LOSS, SILENT_LOSS)),
+        3: Recipe(100, (WIN, SILENT_LOSS, SILENT_LOSS)),
+        4: Recipe(97, (WIN, LOSS)),
+    },
+    "hard": {
+        2: Recipe(100, (WIN, LOSS, SILENT_LOSS, SILENT_LOSS, SILENT_LOSS)),
+        3: Recipe(100, (WIN, LOSS, LOSS, SILENT_LOSS)),
+        4: Recipe(100, (WIN, LOSS, LOSS, SILENT_LOSS)),
+    },
 }
 
 
 def deal(cards: Cards, places: int, level: Difficulty, seed: str) -> Generated:
     """Whoever knows the seed knows the hands, so a live game's must be long and never shown."""
     dice = Dice.from_secret(hashlib.sha256(f"{places}/{level}/{seed}".encode()).digest())
-    recipe = RECIPES[level]
+    recipe = RECIPES[level][places]
     for _ in range(MAX_DEALS):
         puzzle = _candidate(cards, places, recipe.share, dice)
         if puzzle is None:
@@ -76,6 +86,8 @@ def _candidate(cards: Cards, places: int, share: int, dice: Dice) -> Puzzle | No
 
     # Aim a little beyond what these cards can gather, and unevenly.
     most = sum(haul([MAX_MUSHROOMS] * AREAS, width=2))
+    if most < AREAS:
+        return None
     aims = [min(most * (30 + dice.choose(20)) // 100 + 1, MAX_MUSHROOMS) for _ in range(AREAS)]
     counts = spill(haul(aims, WIDTH), share)
     return holding(counts) if min(counts) > 0 else None

@@ -68,7 +68,7 @@ def require_over(state: HandsState) -> None:
 def post_mortem(state: HandsState) -> HandsPostMortem:
     require_over(state)
     solver, planner = HandsSolver(), planner_for(state.setup.cards)
-    days = tuple(_judge(day, solver, planner) for day in state.line)
+    days = tuple(judge(day, solver, planner) for day in state.line)
     fatal = next((day for day in days if day.winning_lines and not _played(day).winning_lines), None)
     opening = Position.dealt(state.setup)
     solution = state.moves if state.status == "won" else ()
@@ -88,7 +88,7 @@ def post_mortem(state: HandsState) -> HandsPostMortem:
     )
 
 
-def _judge(day: PlayedDay, solver: HandsSolver, planner: Planner) -> DayJudged:
+def judge(day: PlayedDay, solver: HandsSolver, planner: Planner) -> DayJudged:
     position, counts = day.position, solver.count_moves(day.position)
     # Fixed dice, so that a game is always judged alike.
     chances = planner.chances(position.seen_by(position.place), Dice.from_secret(b""), WORLDS, WIDTH)

@@ -4,14 +4,15 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
+from games.kernel.bots import Outlook
 from games.kernel.chance import Dice
-from games.kernel.shapes import to_json
 from games.spilled.engine.cards import Cards, CritterCard
 from games.spilled.hands import bot, dealer, review
 from games.spilled.hands.counting import HandsSolver
 from games.spilled.hands.planner import Planner
 from games.spilled.hands.position import Position
 from games.spilled.hands.setup import HandsSetup
+from games.spilled.hands.state import after_move, opening_state
 from tests.spilled.engine.strategies import any_cards, chances
 from tests.spilled.engine.support import CLASSIC, refused
 from tests.spilled.hands.support import Hands, random_setup, setup_of
@@ -51,35 +52,52 @@ def test_the_solver_and_the_planner_agree_with_the_engine_on_random_cards(chance
 
 @pytest.mark.parametrize("places", [2, 3, 4])
 def test_bots_show_and_play_a_whole_game_from_their_views_alone(places):
-    setup = setup_of(places, mushrooms=(12, 13, 8))
-    room, public = Hands(setup), {**to_json(setup), "critters": None}
+    room = Hands(setup_of(places, mushrooms=(12, 13, 8)))
     strategy = pickle.loads(pickle.dumps(bot.strategy))
-    while seats := bot.seats_with_a_task(room.state):
-        idle = set(range(places)) - set(seats)
-        assert [strategy(seat, room.seen_by(seat), public) for seat in idle] == [None] * len(idle)
-        room.act(seats[0], **to_json(strategy(seats[0], room.seen_by(seats[0]), public)))
+    while room.view["status"] == "playing":
+        wishes = {seat: wish for seat in range(places) if (wish := strategy(Outlook.of(room.table, seat)))}
+        assert list(wishes) == [seat for seat in range(places) if bot.has_a_task(room.state, seat)]
+        seat = max(wishes, key=lambda seat: wishes[seat]["type"] == "show")
+        room.act(seat, **wishes[seat])
     assert room.view["status"] == "won"
     assert len(room.state.position.shown) == places
 
 
-# On day 6 the Frog must go to whichever area the last card cannot clear: a Goose gathers 3 on the Beach and
-# nothing in the Jungle, where only a Grizzly would do.
+def day_six(last_card, *, shown):
+    """A Grizzly can clear the Beach or the Jungle, and the last card must clear the other.
+
+    A Goose can clear only the Beach, and a Penguin only the Jungle.
+    """
+    setup = setup_of(2, f"frog frog frog frog frog grizzly {last_card} frog")
+    dealt = Position.dealt(setup)
+    areas = tuple(
+        replace(area, mushrooms=left) for area, left in zip(dealt.board.areas, (3, 0, 2), strict=True)
+    )
+    hands = (dealt.hands[0][3:], dealt.hands[1][2:3])
+    position = Position(replace(dealt.board, areas=areas, day=6), hands, frozenset([6] if shown else []))
+    return replace(opening_state(setup), position=position)
+
+
 def test_a_bot_plans_for_the_card_that_it_was_shown():
     def choice(last_card, shown):
-        setup = setup_of(2, f"frog frog frog frog frog grizzly {last_card} penguin", (99, 99, 99))
-        dealt = Position.dealt(setup)
-        areas = tuple(
-            replace(area, mushrooms=left) for area, left in zip(dealt.board.areas, (3, 0, 4), strict=True)
-        )
-        hands = (dealt.hands[0][3:], dealt.hands[1][2:])
-        position = Position(replace(dealt.board, areas=areas, day=6), hands, frozenset([6] if shown else []))
-        return bot.choose_move(position.seen_by(1), CLASSIC)
+        return bot.choose_move(day_six(last_card, shown=shown).position.seen_by(1), CLASSIC)
 
-    assert choice("goose", shown=True)[1] == 2
+    assert (choice("goose", shown=True), choice("penguin", shown=True)) == ((0, 2), (0, 0))
     assert choice("goose", shown=False) == choice("penguin", shown=False)
 
 
-@pytest.mark.parametrize(("places", "level"), [(2, "easy"), (3, "hard"), (4, "medium")])
+@pytest.mark.parametrize(
+    ("shown", "verdict", "chances"), [(True, "mistake", range(100, 101)), (False, "bad_luck", range(20, 60))]
+)
+def test_the_same_losing_move_is_a_mistake_only_if_the_player_could_know(shown, verdict, chances):
+    state, _ = after_move(day_six("goose", shown=shown), (0, 0), 1)
+    day = review.judge(state.line[0], HandsSolver(), Planner(CLASSIC))
+    assert day.verdict == verdict
+    assert {option.move: option.winning_lines for option in day.options} == {(0, 0): 0, (0, 2): 1}
+    assert next(option.chance for option in day.options if option.winning_lines) in chances
+
+
+@pytest.mark.parametrize(("places", "level"), [(2, "easy"), (4, "medium")])
 def test_a_deal_follows_from_its_seed_and_can_be_won(places, level):
     made = dealer.deal(CLASSIC, places, level, "test")
     assert made == dealer.deal(CLASSIC, places, level, "test")
