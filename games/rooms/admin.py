@@ -171,6 +171,8 @@ def _audit_report(room: Room) -> tuple[str, int]:
         verdict = audits.audit_room(room.id)
     except Unavailable as refusal:
         return f"Room {room.id} was not audited: {refusal.detail}", messages.WARNING
+    if verdict.missing_rules:
+        return f"Room {room.id} was not audited: {verdict.reason}", messages.WARNING
     if verdict.sound:
         events = f"{verdict.events:,} event{pluralize(verdict.events)}"
         return f"Room {room.id} is sound: {events}.", messages.SUCCESS

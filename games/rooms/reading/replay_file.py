@@ -18,23 +18,28 @@ from games.rooms.reading import access, details
 
 def replay_page(room: Room) -> str:
     access.require_revealed(tables.current(room.id), "be saved as a replay")
-    script, style = _built("export.js"), _built("export.css")
+    script, style = _static("toadstool/export.js"), _static("toadstool/export.css")
+    game, scripts = registry.game_named(room.game), _source(script)
     replay = msgspec.json.decode(audits.check_room(room.id))
     replay |= {
         "room": room.id,
-        "title": registry.game_named(room.game).title,
+        "title": game.title,
         "players": msgspec.to_builtins(details.load(room.id).players),
     }
+    if game.board:
+        css = _static(game.stylesheet) if game.stylesheet else ""
+        replay["board"] = {"module": _static(game.board), "css": css}
+        scripts += " blob:"  # the only way to import a module from its text; only a script can make one
     policy = (
-        f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "
+        f"default-src 'none'; script-src {scripts}; style-src {_source(style)}; "
         "img-src data:; font-src data:; base-uri 'none'"
     )
     context = {"script": mark_safe(script), "style": mark_safe(style), "csp": policy, "replay": replay}
     return render_to_string("replay_export.html", context)
 
 
-def _built(name: str) -> str:
-    path = finders.find(f"toadstool/{name}")
+def _static(name: str) -> str:
+    path = finders.find(name)
     if path is None:
         raise Unavailable("not_built", "The front end is not built. Run `make setup`.")
     return Path(path).read_text(encoding="utf-8")

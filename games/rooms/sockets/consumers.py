@@ -136,11 +136,13 @@ def _admit(scope: Scope, room_id: str) -> _Admission:
     if _query(scope).get("watch") == ["true"]:
         credential = None
     digest, player = (credential.digest, credential.player_id) if credential else (None, None)
-    # The table first: if the room changes in between, the details are newer than it, never older.
-    table = tables.current(room_id)
-    room = details.load(room_id)
     staff = identity.is_moderator(cookies)
-    access.require_reader(room.room, room.seat_of(digest), moderator=staff)
+    try:
+        # The table first: if the room changes in between, the details are newer than it, never older.
+        table = tables.current(room_id)
+    finally:  # only a reader may learn that its game is not installed
+        room = details.load(room_id)
+        access.require_reader(room.room, room.seat_of(digest), moderator=staff)
     return _Admission(digest, player, staff, room, table)
 
 

@@ -18,7 +18,7 @@ export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
   const invite = new URLSearchParams(useAddress().hash.slice(1)).get("invite");
   const seated = live.room !== null && live.room.seat !== null;
-  const hidden = live.link === "gone";
+  const hidden = live.link === "gone" && !live.notInstalled;
   const { data: door, error, waiting } = useDoor(live, connection, invite);
   const missing = error instanceof ApiError && error.status === 404;
   const removed = door?.removed ?? false;

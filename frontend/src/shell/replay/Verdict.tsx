@@ -10,7 +10,26 @@ const DRAWS = {
   checked: "Every random draw matches the revealed secret.",
 };
 
-export function Verdict({ verdict }: { verdict: Wire["Verdict"] }) {
+type Props = { verdict: Wire["Verdict"] };
+
+export function Verdict({ verdict }: Props) {
+  return verdict.missing_rules ? <Unjudged verdict={verdict} /> : <Judged verdict={verdict} />;
+}
+
+/** Without its game's rules, a log is neither sound nor unsound. */
+function Unjudged({ verdict }: Props) {
+  useEffect(() => announce("This log's game is not installed here."), [verdict]);
+  return (
+    <div class="alert info verdict">
+      <p>
+        <b>This log's game is not installed here.</b> Its hashes chain, but its moves can be checked only
+        where the rules <code>{verdict.missing_rules}</code> are installed.
+      </p>
+    </div>
+  );
+}
+
+function Judged({ verdict }: Props) {
   const { sound, events, draws, line, reason } = verdict;
   useEffect(() => announce(sound ? "The audit passed." : `The audit failed. ${reason}`), [verdict]);
   return (

@@ -10,7 +10,7 @@ export type Door = Wire["Door"];
 /** For a visitor with no seat: whether their invite is good, and whether they were removed. */
 export function useDoor(live: Live, connection: Connection, invite: string | null) {
   const player = usePlayer();
-  const outside = live.room ? live.room.seat === null : live.link === "gone";
+  const outside = live.room ? live.room.seat === null : live.link === "gone" && !live.notInstalled;
   const asking = outside && player !== undefined && (invite !== null || player !== null);
   const door = useLoad(asking ? `${invite} ${player?.username}` : "", async () =>
     asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "" }) : null,
