@@ -1,14 +1,7 @@
 """Given, when, then for the pure engine: a festival whose dice the test loads."""
 
-import pytest
-
 from festival.engine.rules import RULES
-from games.kernel.actions import read_action
-from games.kernel.chance import Dice
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Context
-from games.kernel.seats import Seats
-from games.kernel.shapes import to_json
+from toadstool.testing import Room
 
 FEATURES = ("berries", "animals", "tastes", "pets", "trees", "poison")
 SPECIES = [
@@ -54,30 +47,17 @@ def grand(*guests, **fields):
     return classic(*guests, features=only(*FEATURES), species=SPECIES, table=spread(3, 3, 3)) | fields
 
 
-class Party:
+class Party(Room):
     def __init__(self, setup):
-        self.state = RULES.start(setup, Context(0, 0, Seats(), Dice.recorded([])))
+        super().__init__(RULES, setup)
 
     def do(self, kind, draws=(), **fields):
         """The facts of an action, which must use exactly `draws`."""
-        dice = Dice.recorded(draws)
-        action = read_action(RULES, {"type": kind, **fields})
-        self.state, facts = RULES.step(self.state, action, Context(0, 0, Seats(), dice))
-        assert dice.drawn == list(draws)
-        return [to_json(fact) for fact in facts]
+        return self.when({"type": kind, **fields}, draws=draws).then()
 
     def refused(self, code, kind, **fields):
         """The sentence of a refusal. The dice are empty, so drawing first would give another code."""
-        before = self.view
-        with pytest.raises(Refusal) as caught:
-            self.do(kind, **fields)
-        assert caught.value.code == code
-        assert self.view == before
-        return caught.value.detail
-
-    @property
-    def view(self):
-        return to_json(RULES.view(self.state, Seats()))
+        return self.when({"type": kind, **fields}, draws=()).then_refused(code)
 
     def each(self, field):
         return [guest[field] for guest in self.view["guests"]]

@@ -5,27 +5,29 @@ from hypothesis import strategies as st
 
 from festival.engine.rules import RULES
 from festival.engine.setup import CONTENT
-from games.kernel import table as tables
-from games.kernel.actions import read_request
-from games.kernel.refusal import Refusal
 from tests.festival.party import FEATURES, SPECIES, grand, only, someone, spread
-
-SECRET = bytes(32)
-
-ids = st.integers(1, 6)
+from toadstool.testing import check_random_games
 
 
-def action(kind, optional=None, **required):
-    return st.fixed_dictionaries({"type": st.just(kind), **required}, optional=optional)
-
-
-actions = st.one_of(
-    action("forage", {"food": st.just("berry"), "tree": st.integers(0, 2)}),
-    action("feed", {"food": st.sampled_from(["berry", "poisonous"])}, guest=ids),
-    action("invite", {"species": st.sampled_from([kind["key"] for kind in SPECIES]), "bond": ids}),
-    action("bond", friend=ids, pet=ids),
-    action("goodbye", guest=ids),
-)
+def moves(view, seat):
+    """Those that name a guest or a species, which a guess would seldom get right."""
+    ids = [guest["id"] for guest in view["guests"]]
+    return [
+        *(
+            {"type": "feed", "guest": id, "food": food}
+            for id in ids
+            for food in ("mushroom", "berry", "poisonous")
+        ),
+        *({"type": "bond", "friend": friend, "pet": pet} for friend in ids[:2] for pet in ids[2:]),
+        *(
+            {"type": "invite", "species": kind["key"], **bond}
+            for kind in SPECIES
+            for bond in ({}, {"bond": 1})
+        ),
+        *({"type": "forage", "food": "berry", "tree": tree} for tree in range(3)),
+        *({"type": "goodbye", "guest": id} for id in ids),
+        {"type": "forage"},
+    ]
 
 
 @st.composite
@@ -39,23 +41,11 @@ def setups(draw):
     return grand(*guests, features=only(*features), table=table, forages=draw(st.none() | st.integers(1, 5)))
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
-@given(setups(), st.lists(actions, min_size=15, max_size=40))
-def test_any_game_keeps_its_books_and_replays_to_the_same_state(setup, requests):
-    table, opening = tables.create("room", RULES, setup, secret=SECRET, at=0)
-    events, history = [opening], [(table, table.view())]
-    for request in requests:
-        try:
-            table, event = tables.decide(
-                table, 0, read_request(RULES, request), action_id="a", secret=SECRET, at=0
-            )
-        except Refusal:
-            continue
-        events.append(event)
-        history.append((table, table.view()))
-
-    for earlier, view in history:
-        assert earlier.view() == view, "a later step changed an earlier state"
+@settings(max_examples=60)
+@given(setups(), st.integers(0, 99))
+def test_any_game_keeps_its_books_and_replays_to_the_same_state(setup, seed):
+    def books_balance(room):
+        view = room.view
         tally, guests = view["tally"], {guest["id"]: guest for guest in view["guests"]}
         assert min(view["table"].values()) >= 0
         assert sum(view["table"].values()) == sum(setup["table"].values()) + tally["finds"] - tally["meals"]
@@ -64,4 +54,5 @@ def test_any_game_keeps_its_books_and_replays_to_the_same_state(setup, requests)
             if guest["bond"] is not None:
                 assert guests[guest["bond"]]["bond"] == guest["id"]
                 assert (guests[guest["bond"]]["species"] is None) != (guest["species"] is None)
-    assert tables.replay_all(events, {RULES.version: RULES}).view() == table.view()
+
+    check_random_games(RULES, setup, moves=moves, games=1, tries=40, seed=seed, invariant=books_balance)

@@ -27,7 +27,7 @@ class Guesser:
         """A field named like a number in the view, such as `turn`, is mostly copied from there."""
         action: JsonObject = self._value(self._chance.choice(self._shapes))
         for name in action:
-            if type(view.get(name)) is type(action[name]) is int and self._chance.random() < 0.9:
+            if type(view.get(name)) is type(action[name]) is int and self._chance.random() < 0.75:
                 action[name] = view[name]
         return action
 

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from games.kernel import table as kernel
-from games.kernel.actions import Join, read_action
 from games.kernel.refusal import Refusal
 from games.kernel.shapes import to_json
 from games.spilled.engine.board import Board
@@ -18,6 +16,7 @@ from games.spilled.engine.setup import Setup
 from games.spilled.engine.traits import Trait
 from games.spilled.files.pack_file import parse_pack
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
+from toadstool import testing
 
 ROOT = Path(__file__).parents[3]
 CLASSIC = parse_pack((ROOT / "games/spilled/content/classic.json").read_bytes()).cards
@@ -26,8 +25,6 @@ FIELD = AreaCard("Field", "meadow")
 
 CLASSIC_DEAL = Deal.of(CLASSIC_PUZZLE, CLASSIC)
 CLASSIC_WIN = [(1, 1), (0, 0), (1, 2), (0, 0), (1, 1), (0, 2), (0, 2)]
-SECRET = bytes(range(32))
-START = 1_800_000_000_000
 
 
 def vectors(name):
@@ -62,34 +59,14 @@ def standing(board, area=0):
     return [(critter.who.kind, critter.baskets, critter.time) for critter in board.areas[area].critters]
 
 
-class Room:
-    """A table with a clock that moves only when told to. Actions go in as JSON, as a client's would."""
+class Room(testing.Room):
+    """Actions get the present turn, as a client's would."""
 
-    def __init__(self, mode="turns", players=1, deal=CLASSIC_DEAL, setup=None, room="room", parent=None):
-        self.now = START
-        setup = to_json(setup or Setup(deal, mode))
-        self.table, event = kernel.create(room, RULES, setup, secret=SECRET, at=self.now, parent=parent)
-        self.events = [event]
-        for seat in range(1, players):
-            self.join(seat)
-
-    @property
-    def view(self):
-        return self.table.view()
-
-    @property
-    def state(self):
-        return self.table.state
-
-    def sleep(self, seconds):
-        self.now += round(seconds * 1000)
-
-    def join(self, seat):
-        return self._decide(seat, Join(), None)
+    def __init__(self, mode="turns", players=1, deal=CLASSIC_DEAL, setup=None):
+        super().__init__(RULES, to_json(setup or Setup(deal, mode)), players=players)
 
     def act(self, seat, /, type, **fields):
-        action = read_action(RULES, {"type": type, "turn": self.state.turn, **fields})
-        return self._decide(seat, action, f"a{len(self.events)}")
+        return self.apply({"type": type, "turn": self.state.turn, **fields}, seat=seat)
 
     def play(self, seat, critter, area):
         return self.act(seat, "play", critter=critter, area=area)
@@ -101,13 +78,6 @@ class Room:
     def lose(self, seat=0):
         while self.view["status"] == "playing":
             self.play_line(self.view["moves"][:1], seat)
-
-    def _decide(self, seat, action, action_id):
-        self.table, event = kernel.decide(
-            self.table, seat, action, action_id=action_id, secret=SECRET, at=self.now
-        )
-        self.events.append(event)
-        return event.facts
 
 
 @contextmanager

@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.spilled.engine.support import CLASSIC_WIN, START, Room, deal_of, refused
+from games.spilled.engine.rules import RULES
+from games.spilled.engine.setup import Setup
+from tests.spilled.engine.support import CLASSIC_DEAL, CLASSIC_WIN, Room, deal_of, refused
+from toadstool.rules import to_json
+from toadstool.testing import check_random_games
+from toadstool.testing.room import START
 
 MODES = ["turns", "split", "vote", "free"]
 
@@ -210,3 +215,9 @@ def test_suggestions_are_one_a_seat_and_lapse_with_the_day():
     room.act(1, "suggest", area=0)
     room.play(0, 0, 0)
     assert room.view["suggestions"] == []
+
+
+@pytest.mark.parametrize("mode", ["turns", "split", "vote", "free"])
+def test_any_mode_is_pure_and_replays_whatever_its_players_try(mode):
+    rooms = check_random_games(RULES, to_json(Setup(CLASSIC_DEAL, mode)), games=6, tries=150)
+    assert {"play", "suggest", "rewind"} <= {event.action["type"] for room in rooms for event in room.events}

@@ -16,7 +16,8 @@ from games.spilled.engine.setup import Setup
 from games.spilled.engine.state import fork_setup
 from games.spilled.engine.views import AreaSummary
 from tests.spilled.engine.strategies import any_cards, chances, random_deal
-from tests.spilled.engine.support import CLASSIC_DEAL, CLASSIC_WIN, SECRET, Room, deal_of, refused
+from tests.spilled.engine.support import CLASSIC_DEAL, CLASSIC_WIN, Room, deal_of, refused
+from toadstool.testing.room import SECRET
 
 BOARD = ("day", "status", "queue", "areas")
 
