@@ -56,6 +56,11 @@ class Game(ABC):
         """The room that "play again" leads to."""
         return Opening(table.opening.setup, rules=table.rules.version)
 
+    def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening:
+        """`again`, unless the host has asked for other `options`. For each player of the new room in turn,
+        `seats` gives their seat at this table, if they had one."""
+        return self.open(options, staff=False) if options else self.again(table)
+
     def fork(self, table: Table, options: JsonObject) -> Opening:
         """A room that starts from this table's position, under the same rules."""
         raise Refusal("no_forks", f"{self.title} cannot be forked.")
@@ -89,6 +94,15 @@ class Game(ABC):
     def allows_text(self, table: Table) -> bool:
         """Whether the players may write to each other now. They can always react."""
         return True
+
+    def deal(self, table: Table) -> str | None:
+        """The same text for every room of the same puzzle, if one can come round again. A player's later
+        rooms of it are practice. Only its digest is kept."""
+        return None
+
+    def helped(self, table: Table) -> bool:
+        """Whether this room's own log shows any help so far, so that a win would not be clean."""
+        return table.opening.parent is not None
 
     def load_content(self) -> None:  # noqa: B027 (optional hook)
         """Install the shipped content, once. Runs at every start, under a lock, and never undoes an edit."""

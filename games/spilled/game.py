@@ -1,12 +1,14 @@
 """Spilled Mushrooms, as the platform sees it."""
 
+from collections.abc import Sequence
+
 from games.kernel.rules import Action
 from games.kernel.shapes import JsonObject, read, to_json
 from games.kernel.table import Table
 from games.rooms.registry import Game, Opening
 from games.spilled.content import shipped
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, hands, openings, solving, stock
+from games.spilled.dealing import daily, fingerprints, hands, openings, rematches, solving, stock
 from games.spilled.engine import display
 from games.spilled.engine.actions import AnyAction, Hint
 from games.spilled.engine.facts import AnyFact
@@ -17,7 +19,7 @@ from games.spilled.hands import display as hands_display
 from games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
 from games.spilled.hands.rules import HANDS
 from games.spilled.hands.views import HandsView
-from games.spilled.wire import ForkOptions, Options
+from games.spilled.wire import ForkOptions, NextOptions, Options
 
 
 class Spilled(Game):
@@ -36,6 +38,7 @@ class Spilled(Game):
         "HandsFact": AnyHandsFact,
         "Options": Options,
         "ForkOptions": ForkOptions,
+        "NextOptions": NextOptions,
         "Summary": Summary,
     }
     urls = "games.spilled.api.urls"
@@ -47,9 +50,10 @@ class Spilled(Game):
         return openings.open_room(read(options, Options, "options", "bad_options"), staff=staff)
 
     def again(self, table: Table) -> Opening:
-        if table.rules == HANDS:
-            return hands.open_next(table.state.setup)
-        return openings.open_next(table.state.setup)
+        return self.rematch(table, {}, table.seats.occupied)
+
+    def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening:
+        return rematches.open_after(table.state, read(options, NextOptions, "options", "bad_options"), seats)
 
     def fork(self, table: Table, options: JsonObject) -> Opening:
         if table.rules == HANDS:
@@ -63,10 +67,19 @@ class Spilled(Game):
         return solving.answered(table.state, action) if isinstance(action, Hint) else action
 
     def summary(self, table: Table) -> JsonObject:
-        return to_json((hands_display if table.rules == HANDS else display).summary(table.state))
+        return to_json(_summary(table))
 
     def status(self, table: Table) -> str:
         return str(table.state.status if table.rules == HANDS else table.state.board.status)
+
+    def deal(self, table: Table) -> str | None:
+        """Nobody chooses a deal of Hands, so it never comes round again. The tutorial is nobody's record."""
+        if table.rules == HANDS or table.state.setup.tutorial:
+            return None
+        return fingerprints.of_puzzle(table.state.setup.deal.puzzle)
+
+    def helped(self, table: Table) -> bool:
+        return not _summary(table).result.clean
 
     def load_content(self) -> None:
         shipped.load()
@@ -74,3 +87,7 @@ class Spilled(Game):
     def background_work(self) -> None:
         catalog = Catalog.load(drafts=False)
         stock.refill([*daily.shelves_of(catalog), *stock.shelves_of(catalog), *hands.shelves_of(catalog)])
+
+
+def _summary(table: Table) -> Summary:
+    return hands_display.summary(table.state) if table.rules == HANDS else display.summary(table.state)

@@ -40,7 +40,7 @@ class NextOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """What the host may change on playing again."""
 
     difficulty: Difficulty | None = None
-    mode: Mode | None = None
+    mode: Literal[Mode, "hands"] | None = None
 
 
 class PackView(Struct):

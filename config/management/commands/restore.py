@@ -9,6 +9,7 @@ from config.backup.archive import BackupError
 from config.backup.restoring import broken_chains, restore
 from games.rooms.models import Event, Room
 from games.rooms.system import startup
+from games.rooms.writing import projections
 
 
 class Command(BaseCommand):
@@ -29,6 +30,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         startup.prepare()
         with startup.explained():
+            projections.bring_up_to_date()
             self.stdout.write(
                 f"Restored. Rooms: {Room.objects.count():,}. Events: {Event.objects.count():,}."
             )

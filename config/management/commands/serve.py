@@ -13,6 +13,7 @@ from config.server import listener
 from config.server.supervisor import supervise
 from config.server.worker import SERVERS, work
 from games.rooms.system import startup
+from games.rooms.writing import projections
 
 
 class Command(BaseCommand):
@@ -27,6 +28,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, server: str, **options: Any) -> None:
         _check_options(workers, server)
         startup.prepare()
+        with startup.exclusive():
+            projections.bring_up_to_date()
         try:
             shared = listener.listen(host, port)
         except (OSError, OverflowError) as error:

@@ -12,8 +12,9 @@ from games.kernel.shapes import parse_json, read
 from games.rooms import errors
 from games.rooms.models import Credential, Player, Room
 from games.rooms.people import identity
-from games.rooms.reading import access, details
+from games.rooms.reading import access, details, history
 from games.rooms.system import limits
+from games.rooms.writing import teams
 
 T = TypeVar("T")
 
@@ -65,9 +66,20 @@ class ApiView(APIView):
             raise no_seat()
         return seat
 
+    def team_invite(self, room: Room) -> str:
+        """Refuses all but those who are seated here and still in the team."""
+        self.own_seat(room)
+        return teams.invite_for(self.player(), room.id)
+
     def room(self, room_id: str) -> Room:
         room = details.find_room(room_id)
-        access.require_reader(room, self.seat(room), moderator=identity.is_moderator(self.request.COOKIES))
+        seat, viewer = self.seat(room), self.viewer()
+        if seat is None and room.restricted and viewer:
+            # A finished game stays with those who played it, for as long as it holds nothing new to them.
+            seat = (
+                history.final_results(viewer).filter(room=room).values_list("seat__number", flat=True).first()
+            )
+        access.require_reader(room, seat, moderator=identity.is_moderator(self.request.COOKIES))
         return room
 
     def client(self) -> str:

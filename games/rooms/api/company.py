@@ -4,7 +4,6 @@ import io
 
 import segno
 from django.conf import settings
-from django.db import transaction
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -14,11 +13,9 @@ from games.rooms import errors, wire
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.logs import tables
-from games.rooms.models import new_code
-from games.rooms.news import revisions
 from games.rooms.people import chat, identity, joining
 from games.rooms.system import limits
-from games.rooms.writing import submit
+from games.rooms.writing import submit, teams
 
 
 class Join(ApiView):
@@ -58,15 +55,12 @@ class Knock(ApiView):
 class Invite(ApiView):
     @extend_schema(request=None, responses=wire.Invitation)
     def post(self, request: Request, room_id: str) -> Response:
-        """The host replaces the invite. The old one stops working."""
+        """The host replaces the team's invite. The old one stops working, in all of its rooms."""
         room = self.room(room_id)
+        self.team_invite(room)
         tables.current(room_id).seats.require_host(self.own_seat(room), "renew the invite")
         self.throttle("action")
-        room.invite = new_code()
-        with transaction.atomic():
-            room.save(update_fields=["invite"])
-            revisions.changed([room_id])
-        return Response(wire.Invitation(room.invite))
+        return Response(wire.Invitation(teams.renew_invite(room_id)))
 
 
 class InviteCode(ApiView):
@@ -74,10 +68,10 @@ class InviteCode(ApiView):
     def get(self, request: Request, room_id: str) -> HttpResponse:
         """The invite link as a QR code, for seated players."""
         room = self.room(room_id)
-        self.own_seat(room)
+        invite = self.team_invite(room)
         origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         image = io.BytesIO()
-        code = segno.make_qr(f"{origin}{room.get_absolute_url()}#invite={room.invite}", error="m")
+        code = segno.make_qr(f"{origin}{room.get_absolute_url()}#invite={invite}", error="m")
         code.save(image, kind="svg", scale=6, border=3, light="#fff")
         return HttpResponse(image.getvalue(), "image/svg+xml")
 

@@ -11,9 +11,9 @@ from games.rooms.api.base import ApiView
 from games.rooms.logs import tables
 from games.rooms.models import Room
 from games.rooms.people import identity
-from games.rooms.reading import access, details, lobby
+from games.rooms.reading import access, details, history, lobby
 from games.rooms.system import limits
-from games.rooms.writing import lifecycle
+from games.rooms.writing import lifecycle, teams
 from games.rooms.writing.submit import join, submit
 
 _STATUSES = {"playing": True, "ended": False}
@@ -26,7 +26,7 @@ _FILTERS = [
 ]
 
 
-class _RoomsView(ApiView):
+class RoomsView(ApiView):
     def describe(self, room: Room, at: int | None = None, status: int = 200) -> Response:
         table = tables.current(room.id) if at is None else tables.at(room.id, at)
         known = details.of(room)
@@ -56,7 +56,7 @@ class _RoomsView(ApiView):
         return Response(wire.ListingPage(results, link))
 
 
-class Rooms(_RoomsView):
+class Rooms(RoomsView):
     @extend_schema(operation_id="rooms_list", parameters=_FILTERS, responses=wire.ListingPage)
     def get(self, request: Request) -> Response:
         """Public rooms, newest activity first."""
@@ -72,10 +72,10 @@ class Rooms(_RoomsView):
         return self.describe(room, status=201)
 
 
-class MyRooms(_RoomsView):
+class MyRooms(RoomsView):
     @extend_schema(parameters=_FILTERS, responses=wire.ListingPage)
     def get(self, request: Request) -> Response:
-        """The rooms where you have a seat, newest activity first."""
+        """The games that you are playing, have finished or have left, newest activity first."""
         return self.page(*lobby.rooms_of(self.player(), self.wanted()))
 
 
@@ -86,7 +86,7 @@ class Featured(ApiView):
         return Response(wire.Featured(lobby.featured(request.query_params.get("current"))))
 
 
-class OneRoom(_RoomsView):
+class OneRoom(RoomsView):
     @extend_schema(parameters=[OpenApiParameter("at", int)], responses=wire.Room)
     def get(self, request: Request, room_id: str) -> Response:
         """A room now, or just after event `at`."""
@@ -105,7 +105,7 @@ class Actions(ApiView):
         return Response(wire.Accepted(receipt.event, table.view(receipt.seat)))
 
 
-class Forks(_RoomsView):
+class Forks(RoomsView):
     @extend_schema(request=wire.NewFork, responses={201: wire.Room})
     def post(self, request: Request, room_id: str) -> Response:
         """Open a room of your own that starts from this one's position just after event `at`."""
@@ -114,14 +114,40 @@ class Forks(_RoomsView):
         return self.describe(lifecycle.fork_room(player, source, new.at, new.options), status=201)
 
 
-class Rematch(_RoomsView):
+class Standing(ApiView):
+    @extend_schema(responses=wire.Standing)
+    def get(self, request: Request, room_id: str) -> Response:
+        """Your own result here, and whether this room is practice for you."""
+        return Response(history.standing(self.player(), self.room(room_id)))
+
+
+class _TeamView(RoomsView):
+    def enter(self, room: Room, successor: Room) -> Response:
+        """One who came late, or had left, takes a seat on the way."""
+        join(successor.id, self.credential().digest, self.team_invite(room))
+        return self.describe(self.room(successor.id))
+
+
+class Rematch(_TeamView):
+    @extend_schema(request=wire.NextGame, responses=wire.Room)
+    def post(self, request: Request, room_id: str) -> Response:
+        """Take the team to a game that is not over. Everyone who asks gets the same one."""
+        room = self.room(room_id)
+        self.team_invite(room)
+        options = self.body(wire.NextGame).options
+        self.throttle_opening()
+        return self.enter(room, lifecycle.open_next_room(room, self.player(), options))
+
+
+class Follow(_TeamView):
     @extend_schema(request=None, responses=wire.Room)
     def post(self, request: Request, room_id: str) -> Response:
-        """Take the team to its next room. Everyone who asks gets the same one."""
+        """Go to the team's latest room. Only if that has closed without you is another one opened."""
         room = self.room(room_id)
-        self.own_seat(room)
-        self.throttle_opening()
-        successor = lifecycle.open_next_room(room)
-        if not successor.seats.filter(player=self.player()).exists():
-            join(successor.id, self.credential().digest, successor.invite)  # one who came late
-        return self.describe(self.room(successor.id))
+        self.team_invite(room)
+        self.throttle("action")
+        latest = teams.latest_room(room.id)
+        if tables.current(latest.id).closed and self.seat(latest) is None:
+            self.throttle_opening()
+            latest = lifecycle.open_next_room(room, self.player())
+        return self.enter(room, latest)

@@ -8,6 +8,8 @@ _room = [
     path("actions", play.Actions.as_view()),
     path("forks", play.Forks.as_view()),
     path("rematch", play.Rematch.as_view()),
+    path("follow", play.Follow.as_view()),
+    path("standing", play.Standing.as_view()),
     path("join", company.Join.as_view()),
     path("knock", company.Knock.as_view()),
     path("invite", company.Invite.as_view()),

@@ -1,15 +1,18 @@
-"""Chat and reactions between a room's players."""
+"""Chat and reactions between a team's players. Play again carries them along."""
 
 import re
+from collections.abc import Mapping
 from typing import cast
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.kernel.refusal import Invalid
 from games.kernel.shapes import clean_text
 from games.rooms import wire
-from games.rooms.models import Message, Seat
+from games.rooms.models import Message, Room, Seat
 from games.rooms.news import revisions
+from games.rooms.writing import teams
 
 MAX_LENGTH = 300
 SHOWN = 50
@@ -21,17 +24,35 @@ def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
     if bool(text) == bool(new.reaction):
         raise Invalid("bad_message", "Send either some text or a reaction.")
     with transaction.atomic():
-        seat = Seat.objects.get(room_id=room_id, number=seat_number)
+        seat = Seat.objects.select_related("room").get(room_id=room_id, number=seat_number)
+        if seat.shut_out:
+            raise teams.shut_out()
         message = Message.objects.create(seat=seat, text=text, reaction=new.reaction or "")
-        revisions.changed([room_id])
-    return _describe(message)
+        revisions.changed(rooms_showing(seat.room))
+    return _describe(message, seat_number)
 
 
 def latest(room_id: str) -> list[wire.Message]:
-    newest = Message.objects.filter(seat__room_id=room_id).select_related("seat").order_by("-id")[:SHOWN]
-    return [_describe(message) for message in newest][::-1]
+    """What this room's players have said here and in the team's earlier rooms, each under their seat here."""
+    room = Room.objects.only("team", "created").get(id=room_id)
+    numbers = dict(room.seats.exclude(player=None).values_list("player", "number"))
+    so_far = Room.objects.filter(team=room.team, created__lte=room.created)
+    theirs = Q(room=room) | Q(player__in=numbers) | Q(former_player__in=numbers)
+    authors = Seat.objects.filter(theirs, room__in=so_far)
+    newest = Message.objects.filter(seat__in=authors).select_related("seat").order_by("-id")[:SHOWN]
+    return [_describe(message, _number_of(message.seat, room_id, numbers)) for message in newest][::-1]
 
 
-def _describe(message: Message) -> wire.Message:
+def rooms_showing(room: Room) -> list[str]:
+    """The rooms whose chat holds what is said in this one."""
+    return list(Room.objects.filter(team=room.team, created__gte=room.created).values_list("id", flat=True))
+
+
+def _number_of(author: Seat, room_id: str, numbers: Mapping[int, int]) -> int:
+    player = author.player_id or author.former_player_id
+    return numbers[player] if player and author.room_id != room_id else author.number
+
+
+def _describe(message: Message, seat: int) -> wire.Message:
     reaction = cast(wire.Reaction | None, message.reaction or None)
-    return wire.Message(message.id, message.seat.number, message.text, reaction, message.created)
+    return wire.Message(message.id, seat, message.text, reaction, message.created)

@@ -22,8 +22,12 @@ def require_reader(room: Room, seat: int | None, *, moderator: bool) -> None:
         raise errors.no_room()
 
 
+def is_invite(given: str, current: str) -> bool:
+    return hmac.compare_digest(given.encode(), current.encode())
+
+
 def require_invite(given: str, current: str) -> None:
-    if not hmac.compare_digest(given.encode(), current.encode()):
+    if not is_invite(given, current):
         raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
 
 

@@ -7,18 +7,22 @@ import msgspec
 from games.kernel.table import Table
 from games.rooms import errors, wire
 from games.rooms.models import Credential, Room, Seat
+from games.rooms.reading.namesakes import seat_names
 
 
 class Details(msgspec.Struct, frozen=True):
     room: Room
     players: list[wire.SeatName]
     seat_by_credential: dict[str, int]  # of those seated now
+    shut_out: frozenset[int] = frozenset()  # seats that no longer belong to the team
 
     def seat_of(self, credential: str | None) -> int | None:
         return self.seat_by_credential.get(credential or "")
 
     def frame(self, seat: int | None) -> wire.DetailsFrame:
-        return wire.DetailsFrame(self.players, seat, self.room.next_room_id, self._invite(seat))
+        return wire.DetailsFrame(
+            self.players, seat, self.room.next_room_id, self._invite(seat), self.room.moved_on_at
+        )
 
     def describe(self, table: Table, seat: int | None) -> wire.Room:
         return wire.Room(
@@ -33,10 +37,12 @@ class Details(msgspec.Struct, frozen=True):
             parent=table.opening.parent,
             next_room=self.room.next_room_id,
             invite=self._invite(seat),
+            team=self.room.team,
+            moved_on_at=self.room.moved_on_at,
         )
 
     def _invite(self, seat: int | None) -> str | msgspec.UnsetType:
-        return msgspec.UNSET if seat is None else self.room.invite
+        return msgspec.UNSET if seat is None or seat in self.shut_out else self.room.invite
 
 
 def find_room(room_id: str) -> Room:
@@ -51,10 +57,11 @@ def load(room_id: str) -> Details:
 
 
 def of(room: Room) -> Details:
-    seats = Seat.objects.filter(room=room).select_related("player").order_by("number")
+    seats = list(Seat.objects.filter(room=room).select_related("player", "former_player").order_by("number"))
     credentials = Credential.objects.filter(player__seats__room=room, player__seats__present=True)
     return Details(
         room,
-        [wire.SeatName(seat.number, seat.name) for seat in seats],
+        seat_names(seats),
         dict(credentials.values_list("digest", "player__seats__number")),
+        frozenset(seat.number for seat in seats if seat.shut_out),
     )

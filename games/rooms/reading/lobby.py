@@ -1,23 +1,27 @@
 """Lists of rooms, newest activity first. Each query walks an index, whatever the number of rooms."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import cast
+from typing import TypeVar, cast
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from games.kernel.refusal import Invalid
 from games.rooms import registry, wire
-from games.rooms.models import Listing, Player, Seat
-from games.rooms.reading import presence
+from games.rooms.models import Listing, Player, Result, Seat
+from games.rooms.reading import history, presence
+from games.rooms.reading.namesakes import seat_names
 from games.rooms.system import clock
 
 PAGE_SIZE = 12
 ROOMS_AT_ONCE = 500
 LIVELY_FOR = 90_000  # milliseconds since a game's last event
+
+Row = TypeVar("Row", Listing, Result)
 
 
 class Filter(msgspec.Struct, frozen=True):
@@ -33,14 +37,24 @@ def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
 
 
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
-    mine = Listing.objects.filter(room__in=player.seats.filter(present=True).values("room"))
-    if wanted.game:
-        mine = mine.filter(game=registry.game_named(wanted.game).name)
-    if wanted.playing is not None:
-        mine = mine.filter(playing=wanted.playing)
+    """The games that they are playing, and the others as they last ended for them or were left."""
+    of_game = Q(room__game=registry.game_named(wanted.game).name) if wanted.game else Q()
+    seated = player.seats.filter(of_game, present=True).values("room")
+    in_play = Listing.objects.filter(room__in=seated, playing=True)
     if wanted.live:
-        mine = mine.filter(room__in=_attended(mine.filter(playing=True).values_list("room_id", flat=True)))
-    return _page(_newest(mine, wanted.cursor))
+        in_play = in_play.filter(room__in=_attended(in_play.values_list("room_id", flat=True)))
+    rows = [] if wanted.playing is False else _newest(in_play, wanted.cursor)
+
+    if not wanted.playing and not wanted.live:
+        final = history.final_results(player).filter(of_game).values("room")
+        rows += _newest(Listing.objects.filter(room__in=final), wanted.cursor)
+        # These rooms have gone on since, perhaps in private.
+        earlier = history.last_results(player).filter(of_game).exclude(room__in=final)
+        if wanted.playing is None:
+            earlier = earlier.exclude(room__in=in_play.values("room"))
+        rows += map(_as_it_stood, _newest(earlier.select_related("room"), wanted.cursor, by="at"))
+    results, cursor = _page(rows)
+    return history.personalised(results, player), cursor
 
 
 def fingerprint() -> list[tuple[str, int]]:
@@ -99,28 +113,49 @@ def _attended(room_ids: Iterable[str]) -> set[str]:
     return {room_id for room_id, seat in seats if presence.register.is_there(room_id, seat)}
 
 
-def _newest(rows: QuerySet[Listing], cursor: str | None) -> list[Listing]:
+def _as_it_stood(result: Result) -> Listing:
+    kept = {name: getattr(result, name) for name in ("room_id", "seq", "head", "status", "summary")}
+    return Listing(**kept, game=result.room.game, playing=False, updated=result.at)
+
+
+def _newest(rows: QuerySet[Row], cursor: str | None, by: str = "updated") -> list[Row]:
     if cursor:
         place = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{1,24})", cursor)
         if place is None:
             raise Invalid("bad_cursor", "That cursor is not one of ours. Follow a page's `next` link.")
         updated, room = int(place[1]), place[2]
-        rows = rows.filter(updated__lte=updated).exclude(updated=updated, room_id__gte=room)
-    return list(rows.order_by("-updated", "-room_id")[: PAGE_SIZE + 1])
+        rows = rows.filter(**{f"{by}__lte": updated}).exclude(**{by: updated}, room_id__gte=room)
+    return list(rows.order_by(f"-{by}", "-room_id")[: PAGE_SIZE + 1])
 
 
 def _page(rows: Sequence[Listing]) -> tuple[list[wire.Listing], str | None]:
     shown = sorted(rows, key=lambda row: (row.updated, row.room_id), reverse=True)[:PAGE_SIZE]
     seats = list(
         Seat.objects.filter(room__in=[row.room_id for row in shown])
-        .select_related("player", "room")
+        .select_related("player", "former_player", "room")
         .order_by("number")
     )
-    results = [_describe(row, [seat for seat in seats if seat.room_id == row.room_id]) for row in shown]
+    credited = _credited([row for row in shown if not row.playing])
+    results = [
+        _describe(row, [seat for seat in seats if seat.room_id == row.room_id], credited) for row in shown
+    ]
     return results, f"{shown[-1].updated}-{shown[-1].room_id}" if len(rows) > PAGE_SIZE else None
 
 
-def _describe(row: Listing, seats: Sequence[Seat]) -> wire.Listing:
+def _credited(ended: Sequence[Listing]) -> set[int]:
+    """The ids of the seats whose results these rows show."""
+    results = Result.objects.filter(room__in=[row.room_id for row in ended])
+    shown = {row.room_id: row for row in ended}
+    endings: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for room_id, seq, status, seat in results.values_list("room", "seq", "status", "seat"):
+        row = shown[room_id]
+        if seq <= row.seq and (status == Result.LEFT) == (row.status == Result.LEFT):
+            endings[room_id][seq].add(seat)
+    return {seat for by_seq in endings.values() for seat in by_seq[max(by_seq)]}
+
+
+def _describe(row: Listing, seats: Sequence[Seat], credited: set[int]) -> wire.Listing:
+    players = {seat.number for seat in seats if (seat.present if row.playing else seat.id in credited)}
     return wire.Listing(
         id=row.room_id,
         game=row.game,
@@ -129,7 +164,7 @@ def _describe(row: Listing, seats: Sequence[Seat]) -> wire.Listing:
         status=row.status,
         summary=msgspec.json.decode(row.summary),
         visibility=cast(wire.Visibility, seats[0].room.visibility),
-        players=[wire.SeatName(seat.number, seat.name) for seat in seats if seat.present],
+        players=[name for name in seat_names(seats) if name.seat in players],
         updated=datetime.fromtimestamp(row.updated / 1000, UTC),
         live=row.playing
         and any(seat.present and presence.register.is_there(row.room_id, seat.number) for seat in seats),

@@ -1,24 +1,29 @@
 """One transaction of the write path: lock the rooms, decide each submission in turn, append."""
 
-import hmac
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
 from django.db import connection, transaction
+from msgspec.structs import replace
 
 from games.kernel.actions import Join, Remove, as_requested
 from games.kernel.log import Event
-from games.kernel.refusal import Forbidden, Refusal
+from games.kernel.refusal import Refusal
 from games.kernel.rules import Action
 from games.kernel.seats import no_seat
 from games.kernel.table import Table, decide_all
 from games.rooms import errors
 from games.rooms.logs import store, tables
-from games.rooms.models import Room, Seat, new_code
+from games.rooms.models import Seat, new_code
+from games.rooms.reading import access
 from games.rooms.system import clock
 from games.rooms.system.database import marks, query
-from games.rooms.writing import projections
+from games.rooms.writing import projections, results, teams
+
+_Appended = Sequence[tuple[Table, Event]]
 
 
 class Submission(msgspec.Struct, frozen=True):
@@ -35,7 +40,7 @@ class Receipt(msgspec.Struct, frozen=True):
     seat: int
     event: Event | None  # None for a join by someone who is already seated
     table: Table | None = None
-    appended: Sequence[tuple[Table, Event]] = ()  # that event, and the `close` that may follow it
+    appended: _Appended = ()  # that event, and any that it led to, such as a `close`
 
 
 class _Keys(NamedTuple):
@@ -50,6 +55,7 @@ def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
         outcomes = [batch.decide(submission) for submission in submissions]
         if batch.events:
             store.append(batch.events)
+            results.derive(batch.steps)
             projections.update_listings([batch.tables[room] for room in {e.room for e in batch.events}])
     return outcomes
 
@@ -64,8 +70,11 @@ class _Batch:
     """Everything is read after the locks are taken, so no other worker can make it stale."""
 
     def __init__(self, submissions: Sequence[Submission]) -> None:
-        self.keys = _lock({submission.room for submission in submissions})
-        self.tables = {room: _table(room, head.hash) for room, head in store.heads(self.keys).items()}
+        rooms = {submission.room for submission in submissions}
+        # A removal reaches all of a team's rooms. Locking them only then could deadlock.
+        removals = {each.room for each in submissions if isinstance(each.action, Remove)}
+        self.keys = _lock(rooms | teams.rooms_with(removals) if removals else rooms)
+        self.tables = {room: _table(room, head.hash) for room, head in store.heads(rooms).items()}
         self.players, self.seats = _identify(submissions)
         self.accepted = store.accepted(
             [
@@ -75,6 +84,7 @@ class _Batch:
             ]
         )
         self.events: list[Event] = []
+        self.steps: list[results.Step] = []
 
     def decide(self, submission: Submission) -> Receipt | Refusal:
         try:
@@ -94,20 +104,23 @@ class _Batch:
         receipt = self._append(submission, seat)
         self.accepted[key] = receipt.appended[0][1]
         if isinstance(submission.action, Remove):
-            self._renew_invite(submission.room)
+            also = self._remove_from_team(submission, seat, submission.action.seat)
+            return replace(receipt, appended=[*receipt.appended, *also])
         return receipt
 
     def _join(self, submission: Submission) -> Receipt:
-        seats, seat = self.tables[submission.room].seats, self._seat_of(submission)
+        room, player = submission.room, self.players[submission.credential]
+        seats, seat = self.tables[room].seats, self._seat_of(submission)
         if seat is not None and seat in seats.occupied:
-            return Receipt(seat, None)
-        if not hmac.compare_digest(submission.invite.encode(), self.keys[submission.room].invite.encode()):
-            raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
-        receipt = self._append(submission, seats.issued if seat is None else seat)
+            receipt = Receipt(seat, None)
+        else:
+            access.require_invite(submission.invite, self.keys[room].invite)
+            receipt = self._append(submission, seats.issued if seat is None else seat)
         if seat is None:
-            player = self.players[submission.credential]
-            Seat.objects.create(room_id=submission.room, number=receipt.seat, player_id=player)
-            self.seats[submission.room, player] = receipt.seat
+            Seat.objects.create(room_id=room, number=receipt.seat, player_id=player)
+            self.seats[room, player] = receipt.seat
+        if access.is_invite(submission.invite, self.keys[room].invite):
+            teams.readmit(player, room)
         return receipt
 
     def _append(self, submission: Submission, seat: int) -> Receipt:
@@ -123,14 +136,32 @@ class _Batch:
         table, event = appended[0]
         self.tables[submission.room] = appended[-1][0]
         self.events += [event for _, event in appended]
+        self.steps += pairwise([before, *(after for after, _ in appended)])
         if table.seats != before.seats:
             projections.update_seats(table)
         return Receipt(seat, event, table, appended)
 
-    def _renew_invite(self, room_id: str) -> None:
-        """The player who was removed knows the old one."""
-        self.keys[room_id] = self.keys[room_id]._replace(invite=new_code())
-        Room.objects.filter(id=room_id).update(invite=self.keys[room_id].invite)
+    def _remove_from_team(self, removal: Submission, host: int, removed: int) -> _Appended:
+        """Whoever was removed knows the invite, and may have a seat in a later room."""
+        seats = {seat.number: seat for seat in Seat.objects.filter(room_id=removal.room)}
+        if seats[host].shut_out:
+            return ()
+        team = teams.lock(removal.room)
+        latest = teams.latest_room(removal.room).id
+        if latest not in self.tables:
+            self.keys |= _lock({latest})
+            self.tables[latest] = tables.current(latest)
+        there = Seat.objects.filter(room_id=latest, present=True, player__isnull=False)
+        numbers = {seat.player_id: seat.number for seat in there}
+        asker, target = numbers.get(seats[host].player_id), numbers.get(seats[removed].player_id)
+        appended: _Appended = ()
+        if asker is not None and target is not None:
+            with suppress(Refusal):  # as when somebody else is the host there
+                again = Submission(latest, removal.credential, Remove(target), new_code())
+                appended = self._append(again, asker).appended
+        teams.renew_invite(removal.room)
+        self.keys |= _lock(team)
+        return appended
 
     def _seat_of(self, submission: Submission) -> int | None:
         return self.seats.get((submission.room, self.players.get(submission.credential, -1)))

@@ -1,22 +1,26 @@
 """Opening rooms: a new game, a fork, or the next game for the same team."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q
 from msgspec.structs import replace
 
 from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent
 from games.kernel.refusal import Refusal
+from games.kernel.seats import MAX_SEATED, no_seat
 from games.kernel.shapes import JsonObject
+from games.kernel.table import Table
 from games.rooms import registry
 from games.rooms.logs import store, tables
-from games.rooms.models import Player, Room, Seat
+from games.rooms.models import Player, Result, Room, Seat
 from games.rooms.news import revisions
 from games.rooms.reading import access, presence
 from games.rooms.registry import Opening
 from games.rooms.system import clock
-from games.rooms.writing import projections
+from games.rooms.writing import projections, results, teams
 
 
 def open_room(
@@ -36,24 +40,76 @@ def fork_room(player: Player, source: Room, seq: int, options: JsonObject) -> Ro
     return _open(fork, opening, [player.id], Parent(source.id, seq, table.head))
 
 
-def open_next_room(room: Room) -> Room:
-    """Everyone who asks gets the same room, with the team already seated."""
-    if room.next_room:
-        return room.next_room
-    game, table = registry.game_named(room.game), tables.current(room.id)
-    if game.status(table) == "playing":
-        raise Refusal("still_playing", "This game is not over yet.")
-    opening = game.again(table)
-    with transaction.atomic():
-        room = Room.objects.select_for_update(no_key=True).get(id=room.id)
-        if room.next_room is None:
-            players = dict(room.seats.values_list("number", "player_id"))
-            team = [players[seat] for seat in tables.current(room.id).seats.occupied if players[seat]]
-            successor = Room(game=room.game, visibility=room.visibility, hidden=room.hidden)
-            room.next_room = _open(successor, opening, team)
-            room.save(update_fields=["next_room"])
-            revisions.changed([room.id])
-        return room.next_room
+def open_next_room(room: Room, asker: Player | None = None, options: JsonObject | None = None) -> Room:
+    """The team's game in play, whichever of its rooms this is, or else a new one with all seated."""
+    game = registry.game_named(room.game)
+    while True:
+        last, table, team = found = _muster(room.id, asker)
+        opening = None
+        if game.status(table) != "playing":
+            if options and asker and asker.id != next(iter(team)):
+                raise Refusal("host_only", "Only the host can change the next game.")
+            opening = game.rematch(table, options or {}, list(team.values()))
+        elif last.id == room.id:
+            raise Refusal("still_playing", "This game is not over yet.")
+
+        # Dealing may be slow, so it is done outside the lock, and again if the team has changed meanwhile.
+        with transaction.atomic():
+            teams.lock(room.id)
+            if opening is None:
+                successor = teams.latest_room(room.id)
+            elif (now := _muster(room.id, asker)) == found:
+                successor = _open(_sequel_to(now.last), opening, list(team))
+                _move_on(last.id, successor)
+            else:
+                continue
+            _move_on(room.id, successor)
+            return successor
+
+
+class _Muster(NamedTuple):
+    last: Room
+    table: Table
+    team: dict[int, int | None]  # each player's seat at that table, with the host first
+
+
+def _muster(room_id: str, asker: Player | None) -> _Muster:
+    """Those seated in the team's latest room, and any who came late to this one."""
+    last = teams.latest_room(room_id)
+    table = tables.current(last.id)
+    players = dict(last.seats.exclude(player=None).values_list("number", "player_id"))
+    host_first = sorted(table.seats.occupied, key=lambda seat: seat != table.seats.host)
+    team: dict[int, int | None] = {players[seat]: seat for seat in host_first if seat in players}
+
+    here = Seat.objects.filter(room_id=room_id, present=True, shut_out=False, player__isnull=False)
+    gone_since = Seat.objects.filter(
+        room__team=last.team,
+        room__created__gt=OuterRef("room__created"),
+        player=OuterRef("player"),
+        present=False,
+    )
+    for player in (
+        here.filter(Q(player=asker) | ~Exists(gone_since)).order_by("number").values_list("player", flat=True)
+    ):
+        if len(team) < MAX_SEATED:
+            team.setdefault(player, None)
+    if not team:
+        raise no_seat()
+    return _Muster(last, table, team)
+
+
+def _sequel_to(room: Room) -> Room:
+    return Room(
+        game=room.game, visibility=room.visibility, hidden=room.hidden, team=room.team, invite=room.invite
+    )
+
+
+def _move_on(room_id: str, successor: Room) -> None:
+    """Call whoever is in this room to the next. Pressing again calls nobody, until it has ended anew."""
+    endings = Result.objects.filter(room_id=room_id).exclude(status=Result.LEFT)
+    call = {"next_room": successor, "moved_on_at": endings.aggregate(last=Max("seq"))["last"]}
+    if Room.objects.filter(id=room_id).exclude(**call).update(**call):
+        revisions.changed([room_id])
 
 
 def _open(room: Room, opening: Opening, team: Sequence[int], parent: Parent | None = None) -> Room:
@@ -61,18 +117,23 @@ def _open(room: Room, opening: Opening, team: Sequence[int], parent: Parent | No
     rules = registry.rulebooks()[opening.rules or registry.game_named(room.game).versions[-1].version]
     secret, now = bytes.fromhex(room.secret), clock.now()
     table, event = kernel.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)
-    events = [event]
+    events, history = [event], [table]
     for seat in range(1, len(team)):
-        table, event = kernel.decide(table, seat, Join(), action_id=None, secret=secret, at=now)
+        try:
+            table, event = kernel.decide(table, seat, Join(), action_id=None, secret=secret, at=now)
+        except Refusal:  # the game has no place for the rest
+            break
         events.append(event)
+        history.append(table)
 
     room.listed_from = opening.listed_from or room.listed_from
     with transaction.atomic():
         room.save(force_insert=True)
         Seat.objects.bulk_create(
-            Seat(room=room, number=seat, player_id=player) for seat, player in enumerate(team)
+            Seat(room=room, number=seat, player_id=player) for seat, player in enumerate(team[: len(events)])
         )
         store.append(events)
+        results.derive(zip([None, *history], history, strict=False))
         projections.list_room(room, table)
         transaction.on_commit(lambda: tables.remember(table))
         transaction.on_commit(lambda: presence.register.acted(room.id, table.seats.occupied))

@@ -1,17 +1,25 @@
 """Keeps the derived tables in step with the log, in the same transaction as the events."""
 
+import logging
 from collections.abc import Sequence
 
 import msgspec
 from django.db import transaction
 
+from games.kernel.refusal import Refusal
 from games.kernel.table import Table
 from games.rooms import registry
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Room, Seat
 from games.rooms.system.database import query, values
+from games.rooms.writing import results
+
+# Raise this when a release derives something new, or differently: start-up then rebuilds every older room.
+EDITION = 1
 
 _CHANGING = ("seq", "head", "status", "playing", "summary", "updated")
+
+logger = logging.getLogger("toadstool.projections")
 
 
 def update_listings(latest: Sequence[Table]) -> None:
@@ -34,7 +42,7 @@ def update_seats(table: Table) -> None:
 def list_room(room: Room, table: Table) -> None:
     """Write a room's whole listing: when it opens or is rebuilt."""
     changing = dict(zip(_CHANGING, _listing_values(table), strict=True))
-    Listing(room=room, game=room.game, listed_from=_listed_from(room), **changing).save()
+    Listing(room=room, game=room.game, listed_from=_listed_from(room), edition=EDITION, **changing).save()
 
 
 def relist(room: Room) -> None:
@@ -46,9 +54,24 @@ def rebuild(room_id: str) -> None:
     """Derive everything again from the log alone. Safe while the room is being played."""
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).get(id=room_id)
-        table = tables.replayed(room_id)
+        results.forget(room_id)
+        before = None
+        for _, table in tables.history(room_id):
+            results.derive([(before, table)])
+            before = table
         list_room(room, table)
         update_seats(table)
+
+
+def bring_up_to_date() -> None:
+    """Rebuild the rooms that an earlier release derived. One that cannot be replayed is left for later."""
+    installed = [game.name for game in registry.games()]
+    outdated = Listing.objects.filter(edition__lt=EDITION, game__in=installed)
+    for room_id in list(outdated.values_list("room_id", flat=True)):
+        try:
+            rebuild(room_id)
+        except Refusal as refusal:
+            logger.warning("Room %s cannot be replayed: %s", room_id, refusal.detail)
 
 
 def _listed_from(room: Room) -> int | None:

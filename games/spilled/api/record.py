@@ -1,9 +1,10 @@
-"""A player's results, worked out from the summaries of their rooms."""
+"""A player's results, worked out from how each of their attempts ended."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
 
 import msgspec
+from msgspec.structs import replace
 
 from games.rooms.models import Player
 from games.rooms.reading import history
@@ -13,18 +14,32 @@ from games.spilled.wire import DailyGame, Streak, Tally
 
 _DAY = timedelta(days=1)
 
-Games = dict[str, Summary]  # by room, oldest first
+# Oldest first. In each, `result.clean` is the player's own, which the log of one room cannot tell.
+Games = dict[str, Summary]
 
 
 def games_of(player: Player | None) -> Games:
+    """By room: the latest attempt of each, including any in play that they have left and may go back to."""
+    attempts = history.latest(player, "spilled", or_left=True) if player else []
+    return _counted({attempt.room: attempt for attempt in attempts})
+
+
+def attempts_of(player: Player | None) -> Games:
+    """Every finished attempt, so that a retry does not erase the loss before it."""
+    attempts = history.finished(player, "spilled") if player else []
+    return _counted({f"{attempt.room}#{attempt.seq}": attempt for attempt in attempts})
+
+
+def _counted(attempts: dict[str, history.Attempt]) -> Games:
     """Forks, the tutorial and play-tests do not count."""
-    rows = history.summaries(player, "spilled") if player else []
-    games = {row["room"]: msgspec.convert(row, Summary) for row in rows}
-    return {
-        room: game
-        for room, game in games.items()
-        if not (game.result.forked or game.tutorial or game.playtest)
-    }
+    games = {}
+    for key, attempt in attempts.items():
+        game = msgspec.convert(attempt.summary, Summary)
+        if game.status == "won":
+            game = replace(game, result=replace(game.result, clean=attempt.clean))
+        if not (game.result.forked or game.tutorial or game.playtest):
+            games[key] = game
+    return games
 
 
 def tallies(games: Games) -> list[Tally]:

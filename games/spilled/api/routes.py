@@ -10,10 +10,13 @@ from rest_framework.response import Response
 from games.kernel.refusal import Refusal
 from games.kernel.table import Table
 from games.rooms.api.base import ApiView
+from games.rooms.api.play import RoomsView
 from games.rooms.errors import NotFound
 from games.rooms.logs import tables
+from games.rooms.wire import Room
+from games.rooms.writing import results
 from games.spilled import wire
-from games.spilled.api import record
+from games.spilled.api import record, resuming
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily, library, solving, tutorial
 from games.spilled.engine.display import faces
@@ -60,19 +63,29 @@ class CheckView(ApiView):
         return Response(wire.CheckedPuzzle(deal.puzzle, faces(deal.cards), lines > 0, lines, grade(lines)))
 
 
-class DailyView(ApiView):
+class DailyView(RoomsView):
     @extend_schema(summary="Today's date, and your game of its puzzle", responses=wire.Today)
     def get(self, request: Request) -> Response:
         now, games = timezone.now(), record.games_of(self.viewer())
         today = daily.date_of(now)
         mine = record.daily_game(games, today)
+        if mine:
+            mine.seated = self.player().seats.filter(room_id=mine.room, present=True).exists()
         return Response(wire.Today(today, now, daily.end_of(today), mine, record.streak(games, today)))
+
+    @extend_schema(
+        summary="Resume your game of today's puzzle, or begin it", request=wire.DailyRequest, responses=Room
+    )
+    def post(self, request: Request) -> Response:
+        credential, visibility = self.credential(), self.body(wire.DailyRequest).visibility
+        self.throttle_opening()
+        return self.describe(resuming.daily_room(credential, visibility))
 
 
 class RecordView(ApiView):
     @extend_schema(summary="Your results by difficulty, and your daily streak", responses=wire.Record)
     def get(self, request: Request) -> Response:
-        games = record.games_of(self.viewer())
+        games = record.attempts_of(self.viewer())
         return Response(wire.Record(record.tallies(games), record.streak(games, daily.today())))
 
 
@@ -117,6 +130,8 @@ class PostMortemView(RoomView):
             raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")
         self.throttle("analysis")
         report = msgspec.structs.asdict(solving.post_mortem(table.state))
+        if viewer := self.viewer():
+            results.note_study(viewer, table)
         return Response(wire.Review(**report, seq=table.seq, mornings=_mornings(table)))
 
 

@@ -4,7 +4,7 @@ import hashlib
 
 import msgspec
 
-from games.spilled.engine.cards import Cards, Deal
+from games.spilled.engine.cards import Cards, Deal, Puzzle
 from games.spilled.engine.rules import RULES
 
 
@@ -19,3 +19,10 @@ def of_cards(cards: Cards, *more: object) -> str:
 
 def of_deal(deal: Deal, *more: object) -> str:
     return of_cards(deal.cards, deal.puzzle, *more)
+
+
+def of_puzzle(puzzle: Puzzle) -> str:
+    """What a player would know again, however its first hand and its areas are ordered."""
+    hand, queue = sorted(puzzle.critters[:2]), puzzle.critters[2:]
+    areas = sorted((place.type, place.mushrooms) for place in puzzle.locations)
+    return hashlib.sha256(msgspec.json.encode([hand, queue, areas])).hexdigest()

@@ -8,6 +8,7 @@ from games.kernel.shapes import JsonObject, to_json
 from games.rooms.registry import Opening
 from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.dealing import stock
+from games.spilled.engine.setup import Difficulty
 from games.spilled.hands.dealer import RECIPES
 from games.spilled.hands.rules import HANDS
 from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup, Level
@@ -34,25 +35,27 @@ def open_room(options: Options) -> Opening:
         if name not in _ITS_OPTIONS and getattr(options, name) != getattr(Options(), name):
             problem = f"Hands cannot be combined with `{name}`: whoever chose the deal would know every card."
             raise Invalid("conflicting_options", problem)
-    level = options.difficulty or DEFAULT_LEVEL
-    if level == "expert":
-        raise Invalid("bad_options", f"The levels of Hands are: {', '.join(RECIPES)}.")
+    level = _level(options.difficulty or None)
     pack = Catalog.load(drafts=False).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
     return _opening(_fresh(pack, options.seats or FEWEST_PLACES, level))
 
 
-def open_next(last: HandsSetup) -> Opening:
-    """A fresh deal like the last one, in which the next player round the table starts."""
-    fresh = _fresh(
-        Catalog.load(drafts=False).pack_or_default(last.pack), last.places, last.difficulty or DEFAULT_LEVEL
-    )
-    return _opening(replace(fresh, creator=(last.creator - 1) % last.places))
+def open_fresh(pack_key: str | None, difficulty: Difficulty | None, places: int, first: int) -> Opening:
+    """A deal for a team that is seated already, in which the seat `first` starts."""
+    fresh = _fresh(Catalog.load(drafts=False).pack_or_default(pack_key), places, _level(difficulty))
+    return _opening(replace(fresh, creator=-first % places))
 
 
 def open_practice(state: HandsState, options: JsonObject) -> Opening:
     if options.get("mode") not in (None, "hands"):
         raise Invalid("bad_options", "A deal of Hands has no queue, so it can be tried again only as Hands.")
     return _opening(practice_setup(state))
+
+
+def _level(difficulty: Difficulty | None) -> Level:
+    if difficulty == "expert":
+        raise Invalid("bad_options", f"The levels of Hands are: {', '.join(RECIPES)}.")
+    return difficulty or DEFAULT_LEVEL
 
 
 def _fresh(pack: PackCards, places: int, level: Level) -> HandsSetup:

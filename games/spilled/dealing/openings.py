@@ -51,8 +51,13 @@ def open_next(last: Setup) -> Opening:
     """A fresh puzzle like the last one. A play-test repeats, as its players may not be staff."""
     if last.playtest:
         return _opening(msgspec.structs.replace(last, start=None), last.mode, NEVER)
-    pack = Catalog.load(drafts=False).pack_or_default(last.pack)
-    return _opening(_generated(pack, last.difficulty or DEFAULT_DIFFICULTY, None), last.mode)
+    return open_fresh(last.pack, last.difficulty, last.mode, last.first)
+
+
+def open_fresh(pack_key: str | None, difficulty: Difficulty | None, mode: Mode, first: int) -> Opening:
+    pack = Catalog.load(drafts=False).pack_or_default(pack_key)
+    setup = _generated(pack, difficulty or DEFAULT_DIFFICULTY, None)
+    return _opening(msgspec.structs.replace(setup, first=first), mode)
 
 
 def _refuse_conflicts(options: Options) -> None:

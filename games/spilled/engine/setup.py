@@ -68,3 +68,4 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     daily: date | None = None
     tutorial: bool = False
     playtest: bool = False
+    first: Natural = 0  # not a label: the seat whose day the first is, or failing that the next one

@@ -59,7 +59,8 @@ Step = tuple[State, list[AnyFact]]
 
 
 def opening_state(setup: Setup, seated: tuple[int, ...], at: int) -> State:
-    state = State(setup, Board.dealt(setup.deal), Deliberation(at), seated)
+    before_first = setup.first - 1 if setup.first else None
+    state = State(setup, Board.dealt(setup.deal), Deliberation(at), seated, previous_lead=before_first)
     if setup.start is None:
         return state
     try:
@@ -104,4 +105,6 @@ def _new_turn(state: State, board: Board, line: tuple[PastDay, ...], lead: int |
 def fork_setup(state: State, mode: Mode | None = None) -> Setup:
     """A setup that starts from this board. A fork is nobody's daily or tutorial."""
     start = Start(state.moves, StoredBoard.of(state.board))
-    return replace(state.setup, start=start, mode=mode or state.setup.mode, daily=None, tutorial=False)
+    return replace(
+        state.setup, start=start, mode=mode or state.setup.mode, daily=None, tutorial=False, first=0
+    )

@@ -1,0 +1,73 @@
+"""Derives from each step of a log who saw the deal, and how the game ended for whom."""
+
+import hashlib
+from collections.abc import Iterable
+
+import msgspec
+
+from games.kernel.table import Table
+from games.rooms import registry
+from games.rooms.models import Player, Result, Seat, Sight, Study
+from games.rooms.system import clock
+
+Step = tuple[Table | None, Table]  # just before an event, unless that is event 0, and just after it
+
+
+def derive(steps: Iterable[Step]) -> None:
+    """In the transaction of these steps' events. A move that ends nothing costs no query."""
+    for before, after in steps:
+        game = registry.game_of(after.rules)
+        if arrived := range(before.seats.issued if before else 0, after.seats.issued):
+            _add_sights(after, arrived)
+        status = game.status(after)
+        gone = set(before.seats.occupied) - set(after.seats.occupied) if before else ()
+        if (gone or status != "playing") and (before is None or game.status(before) == "playing"):
+            stayed = after.seats.occupied if status != "playing" else ()
+            _add_results(after, dict.fromkeys(gone, Result.LEFT) | dict.fromkeys(stayed, status))
+
+
+def forget(room_id: str) -> None:
+    Result.objects.filter(room_id=room_id).delete()
+    Sight.objects.filter(seat__room_id=room_id).delete()
+
+
+def note_study(player: Player, table: Table) -> None:
+    """Call this before showing a player how a table's deal is won."""
+    if deal := _deal_of(table):
+        Study.objects.get_or_create(player=player, deal=deal, defaults={"at": clock.now()})
+
+
+def _add_sights(table: Table, numbers: Iterable[int]) -> None:
+    if deal := _deal_of(table):
+        forked = table.opening.parent is not None
+        Sight.objects.bulk_create(
+            Sight(seat=seat, deal=deal, forked=forked, at=table.at) for seat in _seats(table, numbers)
+        )
+
+
+def _add_results(table: Table, statuses: dict[int, str]) -> None:
+    game = registry.game_of(table.rules)
+    summary, helped = msgspec.json.encode(game.summary(table)).decode(), game.helped(table)
+    Result.objects.bulk_create(
+        Result(
+            room_id=table.room,
+            seat=seat,
+            seq=table.seq,
+            head=table.head,
+            status=statuses[seat.number],
+            summary=summary,
+            helped=helped,
+            at=table.at,
+        )
+        for seat in _seats(table, statuses)
+    )
+
+
+def _seats(table: Table, numbers: Iterable[int]) -> Iterable[Seat]:
+    return Seat.objects.filter(room_id=table.room, number__in=list(numbers))
+
+
+def _deal_of(table: Table) -> str | None:
+    game = registry.game_of(table.rules)
+    deal = game.deal(table)
+    return deal and hashlib.sha256(msgspec.json.encode([game.name, deal])).hexdigest()

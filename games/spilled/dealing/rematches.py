@@ -1,0 +1,38 @@
+"""Play again: a game like the last but for the host's changes, which the next player begins."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.kernel.refusal import Refusal
+from games.rooms.registry import Opening
+from games.spilled.dealing import hands, openings
+from games.spilled.engine.state import State
+from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
+from games.spilled.hands.state import HandsState
+from games.spilled.wire import NextOptions
+
+
+def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[int | None]) -> Opening:
+    """`seats` gives the seat that each player of the new room had in the last."""
+    was_hands = isinstance(last, HandsState)
+    mode = changes.mode or ("hands" if isinstance(last, HandsState) else last.setup.mode)
+    difficulty, pack = changes.difficulty or last.setup.difficulty, last.setup.pack
+    first = _next_to_start(last, seats)
+
+    if mode != "hands":
+        if isinstance(last, State) and last.setup.playtest:
+            return openings.open_next(replace(last.setup, mode=mode, first=first))
+        return openings.open_fresh(pack, difficulty, mode, first)
+    if len(seats) > MOST_PLACES and not was_hands:
+        raise Refusal("too_many", f"Hands is for up to {MOST_PLACES} players, and you are {len(seats)}.")
+    if difficulty == "expert" and not changes.difficulty:
+        difficulty = "hard"  # the hardest that Hands has
+    return hands.open_fresh(pack, difficulty, min(max(len(seats), FEWEST_PLACES), MOST_PLACES), first)
+
+
+def _next_to_start(last: State | HandsState, seats: Sequence[int | None]) -> int:
+    """The new seat of whoever sat next after the last game's starter. Newcomers wait for a later turn."""
+    starter = (last.places[0].seat or 0) if isinstance(last, HandsState) else last.setup.first
+    round_the_table = [(old <= starter, old, new) for new, old in enumerate(seats) if old is not None]
+    return min(round_the_table)[2] if round_the_table else 0
