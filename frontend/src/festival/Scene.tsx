@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { announce, useReducedMotion } from "../shell";
+import { tamed } from "../shell/lib/names";
 import { alertFor, describe, isReveal, type Message } from "./describe";
 import { CloseDialog } from "./dialogs/CloseDialog";
 import { InviteDialog } from "./dialogs/InviteDialog";
@@ -55,7 +56,7 @@ export function Scene(props: Props) {
 
   async function send(action: Action) {
     const outcome = await act(action);
-    if (!outcome.ok) tell({ text: outcome.detail, tone: "bad" });
+    if (!outcome.ok) tell({ text: tamed(outcome.detail), tone: "bad" });
   }
 
   useNewSteps(seq, steps, (fresh) => {
