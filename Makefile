@@ -12,8 +12,9 @@ run: .venv/.built
 	@$(BIN)/toadstool serve $(ARGS)
 
 ## Run the tests. For example: make test ARGS=tests/kernel
+# Three workers for two cores, as the fault tests spend half of their time waiting out timeouts.
 test: setup
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 ## Install the tools for testing and linting too, which `make run` leaves out.
 setup: .venv/.tools .venv/.built

@@ -46,7 +46,9 @@ export default function Verify() {
         <img src={scroll} alt="" />
         <b>Drop a log file here</b>
         <span class="button primary">Choose a file</span>
-        <small class="muted">A downloaded replay page works too. Up to {MAX_MIB} MiB. It is checked and not kept.</small>
+        <small class="muted">
+          A downloaded replay page works too. Up to {MAX_MIB} MiB. It is checked and not kept.
+        </small>
         <input
           type="file"
           class="sr-only"
