@@ -1,7 +1,7 @@
 """The Festival, as the platform sees it."""
 
 from festival.content import load_shipped
-from festival.engine.actions import AnyAction
+from festival.engine.actions import AnyAction, Invite
 from festival.engine.facts import AnyFact
 from festival.engine.rules import RULES
 from festival.engine.state import Festival
@@ -13,6 +13,8 @@ from games.kernel.refusal import Invalid
 from games.kernel.shapes import JsonObject, read, to_json
 from games.kernel.table import Table
 from games.rooms.registry import Game, Opening
+from toadstool.game import require_sound_name
+from toadstool.rules import Action
 
 
 class FestivalGame(Game):
@@ -41,6 +43,10 @@ class FestivalGame(Game):
     def again(self, table: Table) -> Opening:
         """The same preset as it stands now, or as it was if it has since been deleted."""
         return _opening(table.state.setup.preset) or super().again(table)
+
+    def screen(self, action: Action) -> None:
+        if isinstance(action, Invite):
+            require_sound_name(action.name)
 
     def summary(self, table: Table) -> JsonObject:
         return to_json(glimpse(table.state))

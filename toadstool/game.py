@@ -9,9 +9,10 @@ import msgspec
 
 from games.kernel.rules import AnyRules
 from games.kernel.table import Table
+from toadstool.names import require_sound as require_sound_name
 from toadstool.rules import MAX_SEATED, Action, JsonObject, Refusal, Strategy
 
-__all__ = ["Game", "Opening", "Table"]
+__all__ = ["Game", "Opening", "Table", "require_sound_name"]
 
 
 class Opening(msgspec.Struct, frozen=True):
@@ -64,6 +65,10 @@ class Game(ABC):
     def fork(self, table: Table, options: JsonObject) -> Opening:
         """A room that starts from this table's position, under the same rules."""
         raise Refusal("no_forks", f"{self.title} cannot be forked.")
+
+    def screen(self, action: Action) -> None:  # noqa: B027 (optional hook)
+        """Refuse a new action before the rules see it. Replay never asks, so a check here may grow stricter
+        with no new rules version. It runs in the write path, and must be quick."""
 
     def answer(self, table: Table, seat: int, action: Action) -> Action:
         """Fill in an action's `answer`. It may be slow: it runs outside the write path, so the table may

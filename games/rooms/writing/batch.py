@@ -15,7 +15,7 @@ from games.kernel.refusal import Refusal
 from games.kernel.rules import Action
 from games.kernel.seats import no_seat
 from games.kernel.table import Table, decide_all
-from games.rooms import errors
+from games.rooms import errors, registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Seat, new_code
 from games.rooms.reading import access
@@ -101,6 +101,7 @@ class _Batch:
         key = (submission.room, seat, str(submission.action_id))
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
+        registry.game_of(self.tables[submission.room].rules).screen(submission.action)
         receipt = self._append(submission, seat)
         self.accepted[key] = receipt.appended[0][1]
         if isinstance(submission.action, Remove):

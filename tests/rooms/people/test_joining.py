@@ -59,3 +59,21 @@ def test_only_one_who_was_removed_is_told_so(guest):
     bo.join(room)
     ann.play(room, {"type": "remove", "seat": 1})
     assert [knock(bot, room)[1] for bot in (bo, cy, guest())] == [True, False, False]
+
+
+def test_namesakes_and_stored_names_are_shown_alike_everywhere(guest, staff):
+    ann, other, blank = guest("Ann"), guest("\N{CYRILLIC CAPITAL LETTER A}nn"), guest("Blank")
+    Player.objects.filter(name="Ann").update(name="\u202eAnn")
+    Player.objects.filter(name="Blank").update(name="\u200b")
+    room = ann.create("dip")
+    other.join(room)
+    blank.join(room)
+    shown = ["Ann (1)", "\N{CYRILLIC CAPITAL LETTER A}nn (2)", "Unnamed player"]
+
+    assert names(ann, room) == shown
+    assert ok(blank.get("session"))["player"]["name"] == "Unnamed player"
+    for path in ("rooms", "me/rooms"):
+        assert ok(ann.get(path))["results"][0]["players"] == ann.room(room)["players"]
+    ok(other.post(f"rooms/{room['id']}/chat", {"text": "hello"}))
+    assert ", ".join(f"<bdi>{name}</bdi>" for name in shown) in staff.get("/admin/rooms/room/").text
+    assert f"<bdi>{shown[1]}</bdi>" in staff.get("/admin/rooms/message/").text
