@@ -4,6 +4,7 @@ import type { components } from "../wire";
 
 export type Wire = components["schemas"];
 export type LogEvent = Wire["Event"];
+export type Standing = Wire["Standing"];
 
 /** What the kernel adds to every game's state. */
 export interface TableState {
@@ -47,6 +48,10 @@ export interface BoardProps<State> {
   act(action: { type: string } & Record<string, unknown>): Promise<Outcome>;
   /** Takes the team and its spectators to the next room. Null unless the viewer is seated in a live room. */
   playAgain: (() => void) | null;
+  /** The same, with changes to the game's options. Only the host has it. Rejects with an ApiError. */
+  playAgainWith?: (options: object) => Promise<void>;
+  /** What the game is to this player, given their other rooms. Null while it loads; a spectator has none. */
+  standing?: Standing | null;
 }
 
 /** One entry of the journal, which is also what a screen reader announces. */
@@ -88,7 +93,7 @@ export interface GameFront {
   /** A small board, from a listing's `summary`. */
   Thumbnail: ComponentType<{ summary: Record<string, unknown> }>;
   /** A few words for a listing, such as "Hard, day 3". */
-  caption(summary: Record<string, unknown>): string;
+  caption(summary: Record<string, unknown>, practice?: boolean): string;
   /** The player's record in this game, for "My games". */
   Record?: ComponentType;
   /** The game's own pages. One with a `label` appears in the navigation. */

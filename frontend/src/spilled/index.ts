@@ -3,7 +3,7 @@ import { Record } from "./front/Record";
 import { Start } from "./front/Start";
 import { Thumbnail } from "./front/Thumbnail";
 import type { Summary } from "./types";
-import { caption } from "./words/labels";
+import { asPractice, caption } from "./words/labels";
 
 const spilled: GameFront = {
   name: "spilled",
@@ -11,7 +11,7 @@ const spilled: GameFront = {
   forkable: true,
   Start,
   Thumbnail,
-  caption: (summary) => caption(summary as Summary),
+  caption: (summary, practice) => caption(practice ? asPractice(summary as Summary) : (summary as Summary)),
   Record,
   pages: [
     { path: "/daily", label: "Daily", load: () => import("./pages/Daily") },

@@ -32,8 +32,8 @@ def forget(room_id: str) -> None:
 
 
 def note_study(player: Player, table: Table) -> None:
-    """Call this before showing a player how a table's deal is won."""
-    if deal := _deal_of(table):
+    """Call this before showing a player how a table's deal is won. A seat there already says as much."""
+    if (deal := _deal_of(table)) and not Seat.ever_held_by(player).filter(room_id=table.room).exists():
         Study.objects.get_or_create(player=player, deal=deal, defaults={"at": clock.now()})
 
 

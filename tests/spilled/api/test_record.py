@@ -76,8 +76,10 @@ def test_a_win_stays_with_those_who_were_seated_and_goes_to_nobody_later(ann, bo
 
 def test_a_retry_does_not_erase_the_loss(ann):
     room = lost_by(ann)
+    study(ann, room)
     ann.play(room, {"type": "rewind", "turn": ann.state(room)["turn"], "day": 1})
     assert tally(ann) == (1, 0, 0)
+    assert not standing(ann, room)["practice"]
     play(ann, room, CLASSIC_WIN)
     assert tally(ann) == (2, 1, 0)
 
@@ -96,11 +98,17 @@ def join_a_fork(ann, bob, room):
     ann.join(fork(bob, room))
 
 
+def study_from_a_seat(ann, bob, room):
+    ann.join(lost := lost_by(bob))
+    study(ann, lost)
+
+
 HELPS = {
     "own fork": lambda ann, bob, room: fork(ann, room),
     "fork of another's room": lambda ann, bob, room: fork(ann, bob.create("spilled", AUTHORED)),
     "seat in another's fork": join_a_fork,
     "another's post-mortem": lambda ann, bob, room: study(ann, lost_by(bob)),
+    "post-mortem from a late seat": study_from_a_seat,
     "hint in a second tab": lambda ann, bob, room: ann.play(ann.create("spilled", AUTHORED), HINT),
     "same file": lambda ann, bob, room: try_a_move(ann, {"puzzle": CLASSIC}),
     "shuffled file": lambda ann, bob, room: try_a_move(ann, {"puzzle": in_another_order(CLASSIC)}),

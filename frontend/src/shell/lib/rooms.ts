@@ -21,14 +21,15 @@ export const replayPath = (room: string, at?: number) =>
   `${roomPath(room)}/replay${at === undefined ? "" : `?at=${at}`}`;
 
 export function startRoom(game: string, options: Options, seenBy = visibility.value): Promise<void> {
-  return enter("rooms", { game, options, visibility: seenBy });
+  return enterRoom("rooms", { game, options, visibility: seenBy });
 }
 
 export function forkRoom(room: string, at: number, options: Options = {}): Promise<void> {
-  return enter(`rooms/${room}/forks`, { at, options });
+  return enterRoom(`rooms/${room}/forks`, { at, options });
 }
 
-async function enter(route: string, body: object): Promise<void> {
+/** Goes to the room that a route answers with. */
+export async function enterRoom(route: string, body: object = {}): Promise<void> {
   await ensurePlayer();
   const room = await api.post<Wire["Room"]>(route, body);
   navigate(roomPath(room.id));

@@ -1,18 +1,18 @@
 import logo from "../art/logo.svg";
 import type { Wire } from "../game";
 import { frontOf, titleOf } from "../lib/catalogue";
-import { roomPath } from "../lib/rooms";
+import { replayPath, roomPath } from "../lib/rooms";
 import { ago, called, capitalised, listed } from "../lib/words";
 import { Avatar } from "../ui/Avatar";
 
 const FACES = 3;
 
 export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: number }) {
-  const { id, game, summary, players, updated, visibility } = listing;
+  const { id, game, summary, players, updated, visibility, practice, opens } = listing;
   const front = frontOf(game);
   return (
     <li>
-      <a class="room-card" href={roomPath(id)}>
+      <a class="room-card" href={opens ? { room: roomPath, replay: replayPath }[opens](id) : undefined}>
         <div class="room-card-board" aria-hidden="true">
           {front ? <front.Thumbnail summary={summary} /> : <img class="room-card-logo" src={logo} alt="" />}
         </div>
@@ -22,7 +22,9 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
             {front ? <Status listing={listing} /> : <span class="tag">Not installed</span>}
           </div>
           <p class="small">
-            {front?.caption(summary)} {visibility !== "public" && <span class="tag info">{visibility}</span>}
+            {front?.caption(summary, practice)}{" "}
+            {visibility !== "public" && <span class="tag info">{visibility}</span>}
+            {!opens && <span class="muted"> It has gone on without you.</span>}
           </p>
           <p class="room-card-line muted small">
             <span class="faces">
@@ -30,9 +32,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
                 <Avatar seat={player.seat} name={called(player)} />
               ))}
             </span>
-            <span class="room-card-names">
-              {listed(players.map(called)) || "Nobody is seated"}
-            </span>
+            <span class="room-card-names">{listed(players.map(called)) || "Nobody is seated"}</span>
             <time dateTime={updated}>{ago(updated, now)}</time>
           </p>
         </div>

@@ -119,9 +119,10 @@ export class Connection {
   }
 
   // Details follow the catch-up, so they are also the sign that a reconnection is complete.
-  private amend({ players, seat, next_room, invite }: Wire["DetailsFrame"]): void {
+  private amend({ players, seat, next_room, moved_on_at, invite }: Wire["DetailsFrame"]): void {
     const { room } = this.live.value;
-    if (room) this.live.update({ link: "live", room: { ...room, players, seat, next_room, invite } });
+    if (room)
+      this.live.update({ link: "live", room: { ...room, players, seat, next_room, moved_on_at, invite } });
   }
 
   private dropped(code: number | null): void {

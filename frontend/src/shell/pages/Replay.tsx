@@ -1,9 +1,12 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Wire } from "../game";
 import { apiUrl } from "../lib/api";
 import { useApi, useTask } from "../lib/async";
 import { frontOf, titleOf } from "../lib/catalogue";
 import { navigate, useTitle } from "../lib/navigation";
 import { forkRoom, replayPath, roomPath } from "../lib/rooms";
+import { usePlayer } from "../lib/session";
+import { useStanding } from "../lib/standing";
 import { type Room, useConnection } from "../live/connection";
 import { useHistory } from "../live/history";
 import { Verdict } from "../replay/Verdict";
@@ -17,15 +20,25 @@ import { Failure, Loading, Refusal } from "../ui/states";
 
 export default function ReplayPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
+  // A private room's socket is for those seated now, but its last game can be read by all who finished it.
+  const shut = useRef(false);
+  shut.current ||= live.link === "gone";
+  const { data: finished, error } = useApi<Room>(shut.current ? `rooms/${id}` : null);
+  useEffect(() => {
+    if (finished) connection.live.update({ link: "live", room: finished });
+  }, [finished]);
+
+  if (live.link === "gone" && !error) return <Loading>Finding the room…</Loading>;
   return (
     <Connected live={live} connection={connection}>
-      {(table) => <Replay table={table} />}
+      {(table) => <Replay table={table} shut={shut.current} />}
     </Connected>
   );
 }
 
-function Replay({ table: { room, link, board, nameOf, connection } }: { table: Table }) {
+function Replay({ table: { room, link, board, nameOf, connection }, shut }: { table: Table; shut: boolean }) {
   const { steps, error } = useHistory(connection);
+  const standing = useStanding(room, Boolean(usePlayer()));
   useTitle(`Replay of ${titleOf(room.game)}`);
 
   if (steps.length === 0) {
@@ -44,11 +57,12 @@ function Replay({ table: { room, link, board, nameOf, connection } }: { table: T
         board={board}
         steps={steps}
         nameOf={nameOf}
+        standing={standing?.result ? standing : undefined}
         start={linkedMoment(location.search)}
         onRest={(seq) => navigate(replayPath(room.id, seq), { replace: true })}
         action={
-          <a class="button small" href={roomPath(room.id)}>
-            <Glyph name="back" /> Room
+          <a class="button small" href={shut ? "/me" : roomPath(room.id)}>
+            <Glyph name="back" /> {shut ? "My games" : "Room"}
           </a>
         }
         audit={<Audit room={room} />}

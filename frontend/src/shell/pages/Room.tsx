@@ -87,7 +87,7 @@ function Playing({ table, removed }: { table: Table; removed: boolean }) {
           watch.
         </p>
       )}
-      <NextRoom next={room.next_room} />
+      <NextRoom room={room} />
     </RoomView>
   );
 }

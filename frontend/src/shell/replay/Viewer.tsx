@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { GameBoard, NameOf, Step, TableState } from "../game";
+import type { GameBoard, NameOf, Standing, Step, TableState } from "../game";
 import { announce } from "../lib/announce";
 import { entryFor, spoken } from "../lib/words";
 import { Stage } from "../room/Stage";
@@ -23,6 +23,8 @@ interface Props {
   /** The whole log, so that a step's index is its `seq`. */
   steps: Steps;
   nameOf: NameOf;
+  /** What the game was to the viewer, if they finished it. */
+  standing?: Standing;
   start?: number;
   onRest?(seq: number): void;
   /** A control beside the title. */
@@ -42,6 +44,7 @@ export function Viewer({
   board,
   steps,
   nameOf,
+  standing,
   start = 0,
   onRest,
   action,
@@ -90,6 +93,7 @@ export function Viewer({
           now={() => Date.parse(step.event.at)}
           act={refuse}
           playAgain={null}
+          standing={standing}
         />
         <Transport playback={playback} title={entry.title} abandoned={abandoned} />
         <Moment event={step.event} entry={entry} abandoned={abandoned.has(at)} />

@@ -13,6 +13,7 @@ import { Avatar } from "../ui/Avatar";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
 import type { Table } from "./table";
+import { useDraft } from "./useDraft";
 import { useUnread } from "./useUnread";
 import "./chat.css";
 
@@ -33,7 +34,7 @@ const REACTIONS: Record<Reaction, { icon: string; label: string }> = {
 
 export function Chat({ table }: { table: Table }) {
   const { room, messages, nameOf } = table;
-  const [draft, setDraft] = useState("");
+  const { text: draft, edit, field } = useDraft(room.team ?? room.id);
   const writing = useTask();
   const reacting = useTask();
   const news = useNews(table);
@@ -50,7 +51,7 @@ export function Chat({ table }: { table: Table }) {
     void writing.run(async () => {
       await post({ text: draft });
       // Whatever was typed while it was on its way is the start of the next message.
-      setDraft((typed) => (typed.startsWith(draft) ? typed.slice(draft.length) : typed));
+      edit((typed) => (typed.startsWith(draft) ? typed.slice(draft.length) : typed));
     });
   }
 
@@ -115,13 +116,14 @@ export function Chat({ table }: { table: Table }) {
         </div>
         <form class="chat-form" onSubmit={submit}>
           <input
+            ref={field}
             class="input"
             aria-label="Message"
             placeholder="Say something…"
             autocomplete="off"
             maxLength={MAX_LENGTH}
             value={draft}
-            onInput={(event) => setDraft(event.currentTarget.value)}
+            onInput={(event) => edit(() => event.currentTarget.value)}
           />
           <button class="button moss round" aria-label="Send">
             <Glyph name="send" />

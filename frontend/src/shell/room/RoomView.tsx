@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { api } from "../lib/api";
 import { useTask } from "../lib/async";
 import { titleOf } from "../lib/catalogue";
-import { navigate } from "../lib/navigation";
-import { replayPath, roomPath } from "../lib/rooms";
+import { enterRoom, replayPath, roomPath } from "../lib/rooms";
+import { useStanding } from "../lib/standing";
 import { capitalised } from "../lib/words";
 import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "../ui/Glyph";
@@ -15,6 +13,7 @@ import { InviteDialog } from "./InviteDialog";
 import { Journal } from "./Journal";
 import { LinkNotice } from "./LinkNotice";
 import { Players } from "./Players";
+import { PracticeNotice } from "./PracticeNotice";
 import { RoomLinks } from "./RoomLinks";
 import { Stage } from "./Stage";
 import type { Table } from "./table";
@@ -27,16 +26,16 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   const seated = room.seat !== null;
 
   const rematch = useTask();
-  const playAgain = () =>
-    rematch.run(async () =>
-      navigate(roomPath((await api.post<Wire["Room"]>(`rooms/${room.id}/rematch`)).id)),
-    );
+  const playAgain = (options: object) => enterRoom(`rooms/${room.id}/rematch`, { options });
+  const inTeam = room.invite !== undefined;
+  const standing = useStanding(room, seated);
 
   return (
     <div class="room" data-link={link} data-seated={String(seated)} data-seq={room.seq}>
       <div class="room-main">
-        <RoomHead table={table} />
+        <RoomHead table={table} practice={standing?.practice ?? false} />
         <LinkNotice link={link} />
+        {standing?.practice && room.state.status === "playing" && <PracticeNotice />}
         {children}
         <Refusal>{rematch.error}</Refusal>
         <Stage
@@ -51,7 +50,9 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
           here={table.here}
           now={connection.now}
           act={connection.act}
-          playAgain={seated ? playAgain : null}
+          playAgain={inTeam ? () => rematch.run(() => playAgain({})) : null}
+          playAgainWith={inTeam && room.seat === room.state.host ? playAgain : undefined}
+          standing={seated ? standing : undefined}
         />
       </div>
       <div class="room-side">
@@ -64,12 +65,13 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   );
 }
 
-function RoomHead({ table: { room } }: { table: Table }) {
+function RoomHead({ table: { room }, practice }: { table: Table; practice: boolean }) {
   const [inviting, setInviting] = useState(false);
   return (
     <div class="room-head">
       <h1>{titleOf(room.game)}</h1>
       {room.seat === null && <span class="tag info">Watching</span>}
+      {practice && <span class="tag info">Practice</span>}
       <span class="room-notes">
         <span class="tag good">{capitalised(room.visibility)}</span>
         {room.parent && (

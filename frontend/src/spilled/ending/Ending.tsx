@@ -1,13 +1,15 @@
 import medal from "icon:sports-medal";
 import snail from "icon:snail";
 import trophy from "icon:trophy";
+import { useState } from "preact/hooks";
 import { CopyButton, Glyph } from "../../shell";
 import { Portrait } from "../art/Portrait";
 import type { Actions } from "../play/useActions";
 import type { State, Table } from "../types";
-import { manner } from "../words/labels";
+import { asPractice, manner } from "../words/labels";
 import { counted, critterFace, total } from "../words/names";
 import "./ending.css";
+import { NextGameDialog } from "./NextGameDialog";
 import { PostMortem } from "./PostMortem";
 import { shareText } from "./share";
 
@@ -18,11 +20,12 @@ interface Props {
 }
 
 export function Ending({ table, actions, onRewind }: Props) {
-  const { state, seat, live, room, playAgain } = table;
+  const { state, seat, live, room, playAgain, playAgainWith, standing } = table;
+  const [choosing, setChoosing] = useState(false);
   const seated = live && seat !== null;
   const mayRewind = seated && state.rewinders.includes(seat);
   const won = state.status === "won";
-  const { icon, title, detail } = verdict(state);
+  const { icon, title, detail } = verdict(table);
   return (
     <>
       <div class="sp-ending panel" data-won={won || undefined}>
@@ -55,7 +58,16 @@ export function Ending({ table, actions, onRewind }: Props) {
                 Play again
               </button>
             )}
-            {seated && state.daily && <CopyButton text={shareText(state)}>Copy result</CopyButton>}
+            {playAgainWith && !state.playtest && (
+              <button type="button" class="button quiet" onClick={() => setChoosing(true)}>
+                Change the game…
+              </button>
+            )}
+            {live && state.daily && standing?.result && (
+              <CopyButton text={shareText(standing.clean ? state : asPractice(state))}>
+                Copy result
+              </CopyButton>
+            )}
           </div>
           {mayRewind && playAgain && (
             <p class="sp-ending-key">Retry keeps this puzzle. Play again deals a new one.</p>
@@ -64,21 +76,28 @@ export function Ending({ table, actions, onRewind }: Props) {
         </div>
         <Hauls state={state} />
       </div>
+      {choosing && playAgainWith && (
+        <NextGameDialog state={state} start={playAgainWith} onClose={() => setChoosing(false)} />
+      )}
       {room && <PostMortem key={state.turn} table={table} room={room} actions={actions} />}
     </>
   );
 }
 
-function verdict(state: State) {
+function verdict({ state, standing }: Table) {
   if (state.status === "lost") {
     const left = total(state.areas.map((area) => area.mushrooms));
     const detail = `The week is over, with ${counted(left, "mushroom")} still out there.`;
     return { icon: snail, title: left <= 3 ? "So close!" : "Out of time", detail };
   }
+  const won = `Won on day ${state.day}`;
+  const plain = { icon: medal, title: "Every mushroom is back!" };
+  if (standing === null) return { ...plain, detail: `${won}.` };
+  if (standing?.result === null) return { ...plain, detail: `${won}, before you sat down.` };
+  const game = standing?.clean === false ? asPractice(state) : state;
   return {
-    icon: state.result.clean ? trophy : medal,
-    title: state.result.clean ? "A clean win!" : "Every mushroom is back!",
-    detail: `Won on day ${state.day} ${manner(state)}.`,
+    ...(game.result.clean ? { icon: trophy, title: "A clean win!" } : plain),
+    detail: `${won} ${manner(game)}.`,
   };
 }
 

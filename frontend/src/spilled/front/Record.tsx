@@ -29,6 +29,10 @@ export function Record() {
           ))}
         </tbody>
       </table>
+      <p class="muted small">
+        A win is clean at your first sight of a deal, with no hint, rewind, fork or post-mortem of it. Each
+        retry counts as played.
+      </p>
       <p>
         <a href="/daily">Daily streak</a>: <b>{counted(data.streak.current, "day")}</b> (best{" "}
         {data.streak.best})

@@ -2,14 +2,16 @@ import { useEffect, useState } from "preact/hooks";
 import {
   api,
   CopyButton,
+  enterRoom,
   Failure,
   Loading,
   Refusal,
+  replayPath,
   roomPath,
-  startRoom,
   useLoad,
   useTask,
   useTitle,
+  visibility,
 } from "../../shell";
 import type { Wire } from "../../shell/game";
 import { shareText } from "../ending/share";
@@ -21,6 +23,12 @@ import "./pages.css";
 type Today = Wire["SpilledToday"];
 
 const RETRY = 5000;
+const LABELS = {
+  playing: "Carry on",
+  won: "See your game",
+  lost: "Go back and retry",
+  closed: "See your game",
+};
 
 /** Today's puzzle, and the milliseconds until the next. It goes by the server's clock, not the device's. */
 function useToday() {
@@ -70,6 +78,9 @@ export default function Daily() {
 function Details({ today: { date, mine, streak }, left }: { today: Today; left: number }) {
   const task = useTask();
   const over = mine !== null && mine.summary.status !== "playing";
+  const won = mine?.summary.status === "won";
+  const look = over ? "button" : "button primary large";
+  const label = mine ? LABELS[mine.summary.status] : "Play today’s puzzle";
   const longDate = new Date(date).toLocaleDateString("en-GB", { dateStyle: "full", timeZone: "UTC" });
   return (
     <>
@@ -92,18 +103,18 @@ function Details({ today: { date, mine, streak }, left }: { today: Today; left: 
             Copy result
           </CopyButton>
         )}
-        {mine ? (
-          <a class={over ? "button" : "button primary large"} href={roomPath(mine.room)}>
-            {mine.summary.status === "lost" ? "Go back and retry" : over ? "See your game" : "Carry on"}
+        {mine && (mine.seated || won) ? (
+          <a class={look} href={mine.seated ? roomPath(mine.room) : replayPath(mine.room)}>
+            {label}
           </a>
         ) : (
           <button
             type="button"
-            class="button primary large"
+            class={look}
             aria-disabled={task.busy}
-            onClick={() => task.run(() => startRoom("spilled", { daily: true }))}
+            onClick={() => task.run(() => enterRoom("spilled/daily", { visibility: visibility.value }))}
           >
-            Play today’s puzzle
+            {label}
           </button>
         )}
       </div>

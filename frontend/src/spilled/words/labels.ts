@@ -28,6 +28,11 @@ export function puzzleName({ daily, tutorial, title, difficulty }: Standing): st
   return title ?? capital(difficulty ?? "custom puzzle");
 }
 
+/** The game as it counts for a player who knew its deal, which its own log cannot tell. */
+export function asPractice<Game extends Standing>(game: Game): Game {
+  return { ...game, result: { ...game.result, clean: false } };
+}
+
 /** "on the first try", or the help that was needed. */
 export function manner({ result }: Standing): string {
   const helps = [
@@ -35,7 +40,7 @@ export function manner({ result }: Standing): string {
     result.hints > 0 && counted(result.hints, "hint"),
   ].filter((help) => help !== false);
   const parts = [result.forked && "from a forked board", helps.length > 0 && `with ${listed(helps)}`];
-  return parts.filter(Boolean).join(" ") || "on the first try";
+  return parts.filter(Boolean).join(" ") || (result.clean ? "on the first try" : "as practice");
 }
 
 export function caption(game: Standing): string {

@@ -1,0 +1,18 @@
+import { useEffect } from "preact/hooks";
+import type { Standing } from "../game";
+import type { Room } from "../live/connection";
+import { api } from "./api";
+import { useLoad } from "./async";
+
+/** What a room is to this player. Null until that is known for the room's present status. */
+export function useStanding({ id, seat, state }: Room, wanted: boolean): Standing | null {
+  const { data, reload } = useLoad(`${id} ${seat} ${state.status} ${wanted}`, async (signal) =>
+    wanted ? api.get<Standing>(`rooms/${id}/standing`, signal) : null,
+  );
+  // What they did in another tab may have made this room practice.
+  useEffect(() => {
+    addEventListener("focus", reload);
+    return () => removeEventListener("focus", reload);
+  }, []);
+  return data;
+}
