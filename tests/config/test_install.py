@@ -1,6 +1,7 @@
 """Each way of installing gives a `toadstool` command that serves the whole product from any directory."""
 
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.browser.conftest import browser  # noqa: F401 (a fixture)
+from tests.config import tutorial
 from tests.support.bot import ok
 from tests.support.server import ROOT, Server
 
@@ -34,7 +37,7 @@ def source(tmp_path):
     return copy
 
 
-def test_a_wheel_and_a_git_install_serve_everything(tmp_path, source):
+def test_a_wheel_and_a_git_install_serve_everything(tmp_path, source, browser):  # noqa: F811
     """One after the other in one environment, as most of the time goes on installing the dependencies."""
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv", "--quiet"]
@@ -48,11 +51,24 @@ def test_a_wheel_and_a_git_install_serve_everything(tmp_path, source):
     run(*pip, "uninstall", "--yes", "toadstool", cwd=tmp_path)
     run(*pip, "install", "--no-compile", "--no-index", *tmp_path.glob("*.whl"), cwd=tmp_path)
     assert_serves_everything(tmp_path / "venv", tmp_path / "from-wheel")
+    assert_a_newcomer_can_make_a_game(tmp_path / "venv", tmp_path / "newcomer", pip, browser)
+
+
+def installed_server(venv, data_dir):
+    return Server(data_dir, command=[venv / "bin/toadstool"], PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
+
+
+def assert_a_newcomer_can_make_a_game(venv, folder, pip, chromium):
+    def play():
+        with closing(installed_server(venv, folder / "data")) as server:
+            tutorial.play_in(chromium, server.start(), folder)
+
+    folder.mkdir()
+    assert "sound" in tutorial.follow(folder, venv, shlex.join(map(str, pip)), play).lower()
 
 
 def assert_serves_everything(venv, data_dir):
-    alone = {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}
-    with closing(Server(data_dir, command=[venv / "bin/toadstool"], **alone)) as server:
+    with closing(installed_server(venv, data_dir)) as server:
         ann = server.start().guest()
         for page in ("/", "/admin/login/", "/api/v1/docs"):
             files = re.findall(r'"(/static/[^"]+)"', ann.get(server.url + page).text)
