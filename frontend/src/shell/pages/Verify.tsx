@@ -33,7 +33,10 @@ export default function Verify() {
   }
 
   const dragging = useDrop(check);
-  if (checked?.game && checked.reel.length > 0) {
+  const replaying = Boolean(checked?.reel.length);
+  // The drop zone and the verdict are both at the top, and the button between them at the bottom.
+  useEffect(() => void scrollTo(0, 0), [replaying]);
+  if (checked?.game && replaying) {
     return <Uploaded checked={checked} game={checked.game} onReset={() => setChecked(null)} />;
   }
   return (
