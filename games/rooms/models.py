@@ -25,6 +25,7 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     username = models.CharField(max_length=30, unique=True, null=True, blank=True)
     password = models.CharField(max_length=128, blank=True)
+    bot = models.BooleanField(default=False)  # the server plays its seats
     recovery_digest = models.CharField(max_length=64, blank=True, default="")
     created = models.DateTimeField(auto_now_add=True)
 
@@ -62,6 +63,7 @@ class Room(models.Model):
     # The rooms that Play again has led through share a team, and with it one invite.
     team = models.CharField(max_length=24, default=new_code, db_index=True)
     invite = models.CharField(max_length=24, default=new_code)
+    open = models.BooleanField(default=False)  # the host lets strangers take a free place
     secret = models.CharField(max_length=64, default=new_secret)
     next_room = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     # The ending after which Play again was last pressed here. Open pages follow the team when it changes.
@@ -79,6 +81,10 @@ class Room(models.Model):
     @property
     def restricted(self) -> bool:
         return self.hidden or self.visibility == self.Visibility.PRIVATE
+
+    @property
+    def takes_strangers(self) -> bool:
+        return self.open and not self.restricted
 
 
 class Event(models.Model):
@@ -136,12 +142,18 @@ class Seat(models.Model):
         return self.player or self.former_player
 
     @property
+    def is_bot(self) -> bool:
+        return self.player is not None and self.player.bot
+
+    @property
     def name(self) -> str:
         return self.person.shown_name if self.person else "Former player"
 
 
 class Listing(models.Model):
     """A room as the lobby and history show it. Derived: `toadstool rebuild` makes it again from the log."""
+
+    NOTHING_SEEN = -1
 
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="listing")
     game = models.CharField(max_length=40)
@@ -155,14 +167,19 @@ class Listing(models.Model):
     listed_from = models.BigIntegerField(null=True)
     # Which edition of the projections derived this room's rows. Start-up derives older ones again.
     edition = models.PositiveSmallIntegerField(default=0, db_index=True)
+    # The last event that the room's bots have considered. Null if it has had none.
+    bots_seen = models.IntegerField(null=True)
 
     class Meta:
         indexes = [
             models.Index(
+                fields=["updated"], condition=models.Q(bots_seen__lt=models.F("seq")), name="bots_due"
+            ),
+            models.Index(
                 fields=["game", "playing", "updated", "room"],
                 condition=models.Q(listed_from__isnull=False),
                 name="lobby_order",
-            )
+            ),
         ]
 
     def __str__(self) -> str:

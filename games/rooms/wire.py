@@ -101,7 +101,7 @@ class NextGame(Struct, forbid_unknown_fields=True):
 class JoinRequest(Struct):
     """A `name` becomes yours if you get the seat. With one, a signed-out browser becomes a guest."""
 
-    invite: str
+    invite: str = ""  # an open table needs none
     name: str | None = None
 
 
@@ -117,6 +117,12 @@ class Door(Struct):
 
 class Seated(Struct):
     seat: int
+
+
+class Openness(Struct):
+    """Whether strangers may take a free place."""
+
+    open: bool
 
 
 class Invitation(Struct):
@@ -139,6 +145,7 @@ class SeatName(Struct):
     seat: int
     name: str
     label: str | UnsetType = UNSET  # to show instead, if another's name looks the same: "Ann (2)"
+    bot: bool = False
 
 
 class Room(Struct):
@@ -155,6 +162,10 @@ class Room(Struct):
     invite: str | UnsetType = UNSET  # left out unless the reader is seated, and still in the team
     team: str = ""  # the same in every room that Play again has led through
     moved_on_at: int | None = None  # the ending after which Play again was last pressed here
+    open: bool = False  # strangers may take a free place
+    seals: bool = False  # its players know different things
+    takes_bots: bool = False
+    quiet: bool = False  # until its game is over, chat takes only reactions
 
 
 class Standing(Struct):
@@ -177,6 +188,7 @@ class Listing(Struct):
     updated: datetime
     state: JsonObject | UnsetType = UNSET  # left out of a brief list
     live: bool = False  # it is in play, and a player is there
+    open: bool = False  # a stranger could sit down now
     # These two are only for the reader's own games.
     practice: bool = False
     opens: Literal["room", "replay"] | None = "room"  # how much of it they may still read
@@ -254,6 +266,7 @@ class DetailsFrame(Frame, tag="details"):
     next_room: str | None
     invite: str | UnsetType = UNSET
     moved_on_at: int | None = None
+    open: bool = False
 
 
 class PresenceFrame(Frame, tag="presence"):

@@ -1,4 +1,4 @@
-"""Getting people to the table: invitations, joining and chat."""
+"""Getting people to the table: invitations, joining, bots and chat."""
 
 import io
 
@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from games.rooms import errors, wire
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
+from games.rooms.bots import seating
 from games.rooms.logs import tables
 from games.rooms.people import chat, identity, joining
 from games.rooms.system import limits
@@ -74,6 +75,27 @@ class InviteCode(ApiView):
         code = segno.make_qr(f"{origin}{room.get_absolute_url()}#invite={invite}", error="m")
         code.save(image, kind="svg", scale=6, border=3, light="#fff")
         return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+class Open(ApiView):
+    @extend_schema(request=wire.Openness, responses=wire.Openness)
+    def post(self, request: Request, room_id: str) -> Response:
+        """The host lets strangers from the lobby take a free place, or stops that. A removal stops it too."""
+        room, wanted = self.room(room_id), self.body(wire.Openness)
+        seat = self.own_seat(room)
+        self.throttle("action")
+        joining.set_open(room, seat, wanted.open)
+        return Response(wanted)
+
+
+class Bots(ApiView):
+    @extend_schema(request=None, responses=wire.Seated)
+    def post(self, request: Request, room_id: str) -> Response:
+        """The host fills a place with a bot. To dismiss it, remove its seat."""
+        room = self.room(room_id)
+        seat = self.own_seat(room)
+        self.throttle("bot")
+        return Response(wire.Seated(seating.add(room, seat)))
 
 
 class Chat(ApiView):

@@ -21,6 +21,7 @@ _FILTERS = [
     OpenApiParameter("game", str),
     OpenApiParameter("status", str, enum=list(_STATUSES)),
     OpenApiParameter("live", str, enum=["true"], description="Only games in play with a player there."),
+    OpenApiParameter("open", str, enum=["true"], description="Only live games that a stranger may join."),
     OpenApiParameter("cursor", str, description="From a page's `next` link."),
     OpenApiParameter("brief", str, enum=["true"], description="Leave out each room's state."),
 ]
@@ -42,10 +43,13 @@ class RoomsView(ApiView):
         status = query.get("status") or None
         if status and status not in _STATUSES:
             raise Invalid("bad_query", "`status` must be playing or ended.")
-        if query.get("live", "") not in ("", "true"):
-            raise Invalid("bad_query", "`live` must be true, or left out.")
+        for switch in ("live", "open"):
+            if query.get(switch, "") not in ("", "true"):
+                raise Invalid("bad_query", f"`{switch}` must be true, or left out.")
         playing = _STATUSES.get(status or "")
-        return lobby.Filter(query.get("game"), playing, query.get("cursor"), bool(query.get("live")))
+        return lobby.Filter(
+            query.get("game"), playing, query.get("cursor"), bool(query.get("live")), bool(query.get("open"))
+        )
 
     def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
         if self.request.query_params.get("brief") != "true":

@@ -14,6 +14,8 @@ _room = [
     path("knock", company.Knock.as_view()),
     path("invite", company.Invite.as_view()),
     path("invite.svg", company.InviteCode.as_view()),
+    path("open", company.Open.as_view()),
+    path("bots", company.Bots.as_view()),
     path("chat", company.Chat.as_view()),
     path("log", replays.Log.as_view()),
     path("reel", replays.Reel.as_view()),

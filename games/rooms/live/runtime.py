@@ -8,6 +8,7 @@ from functools import cache, partial
 from django.conf import settings
 
 from games.rooms import registry
+from games.rooms.bots import waking
 from games.rooms.live.hub import hub
 from games.rooms.system import database, pool, tasks
 
@@ -22,6 +23,7 @@ _draining = False
 def start() -> None:
     """Call it from the event loop. Only the first call does anything."""
     hub.start()
+    waking.start()
     if settings.BACKGROUND_WORK:
         for game in registry.games():
             tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))
@@ -57,6 +59,7 @@ async def drain() -> None:
     for socket in list(hub.sockets):
         socket.end(503)
     await asyncio.sleep(0.3)  # for the last replies and close frames to leave
+    waking.stop()
     pool.stop()
 
 

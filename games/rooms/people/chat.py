@@ -7,9 +7,10 @@ from typing import cast
 from django.db import transaction
 from django.db.models import Q
 
-from games.kernel.refusal import Invalid
+from games.kernel.refusal import Invalid, Refusal
 from games.kernel.shapes import clean_text
-from games.rooms import wire
+from games.rooms import registry, wire
+from games.rooms.logs import tables
 from games.rooms.models import Message, Room, Seat
 from games.rooms.news import revisions
 from games.rooms.writing import teams
@@ -27,6 +28,8 @@ def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
         seat = Seat.objects.select_related("room").get(room_id=room_id, number=seat_number)
         if seat.shut_out:
             raise teams.shut_out()
+        if text:
+            _require_table_talk(seat)
         message = Message.objects.create(seat=seat, text=text, reaction=new.reaction or "")
         revisions.changed(rooms_showing(seat.room))
     return _describe(message, seat_number)
@@ -46,6 +49,15 @@ def latest(room_id: str) -> list[wire.Message]:
 def rooms_showing(room: Room) -> list[str]:
     """The rooms whose chat holds what is said in this one."""
     return list(Room.objects.filter(team=room.team, created__gte=room.created).values_list("id", flat=True))
+
+
+def _require_table_talk(author: Seat) -> None:
+    """Text written in an earlier room would show at the author's present table too."""
+    theirs = Seat.objects.filter(room__in=rooms_showing(author.room), player=author.player_id)
+    for room_id in theirs.filter(room__listing__playing=True).values_list("room_id", flat=True):
+        table = tables.current(room_id)
+        if not registry.game_of(table.rules).allows_text(table):
+            raise Refusal("no_table_talk", "There is no table talk until this game is over. You can react.")
 
 
 def _number_of(author: Seat, room_id: str, numbers: Mapping[int, int]) -> int:

@@ -1,11 +1,14 @@
 """Taking a seat under a name, and finding out beforehand whether there is one to take."""
 
+from django.db import transaction
+
 from games.kernel.actions import Join
 from games.kernel.refusal import Refusal
 from games.kernel.table import decide
 from games.rooms import wire
 from games.rooms.logs import tables
 from games.rooms.models import Credential, Player, Room, Seat
+from games.rooms.news import revisions
 from games.rooms.people import accounts, identity
 from games.rooms.reading import access, details
 from games.rooms.system import clock
@@ -48,13 +51,22 @@ def join_as_guest(room_id: str, invite: str, name: str) -> tuple[int, str]:
         raise
 
 
+def set_open(room: Room, seat: int, wanted: bool) -> None:
+    tables.current(room.id).seats.require_host(seat, "open the table to strangers")
+    if wanted and (room.restricted or room.visibility != Room.Visibility.PUBLIC):
+        raise Refusal("not_public", "Strangers come from the lobby, and this game is not shown there.")
+    with transaction.atomic():
+        revisions.changed([room.id])
+        Room.objects.filter(id=room.id).update(open=wanted)
+
+
 def _seat_of(room: Room, player: Player | None) -> Seat | None:
     return room.seats.filter(player=player).first() if player else None
 
 
 def _rehearse(room: Room, seat: Seat | None, invite: str) -> None:
     """Deciding is pure, so the rules can be asked and their event thrown away."""
-    access.require_invite(invite, room.invite)
+    access.require_invite(invite, room.invite, room.id)
     table = tables.current(room.id)
     number = seat.number if seat else table.seats.issued
     if number not in table.seats.occupied:  # as it is if their other tab has just sat down

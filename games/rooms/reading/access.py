@@ -26,8 +26,9 @@ def is_invite(given: str, current: str) -> bool:
     return hmac.compare_digest(given.encode(), current.encode())
 
 
-def require_invite(given: str, current: str) -> None:
-    if not is_invite(given, current):
+def require_invite(given: str, current: str, room_id: str) -> None:
+    """An open table needs none."""
+    if not is_invite(given, current) and not Room.objects.get(id=room_id).takes_strangers:
         raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
 
 

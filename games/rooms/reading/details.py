@@ -5,7 +5,7 @@ from typing import cast
 import msgspec
 
 from games.kernel.table import Table
-from games.rooms import errors, wire
+from games.rooms import errors, registry, wire
 from games.rooms.models import Credential, Room, Seat
 from games.rooms.reading.namesakes import seat_names
 
@@ -21,10 +21,16 @@ class Details(msgspec.Struct, frozen=True):
 
     def frame(self, seat: int | None) -> wire.DetailsFrame:
         return wire.DetailsFrame(
-            self.players, seat, self.room.next_room_id, self._invite(seat), self.room.moved_on_at
+            self.players,
+            seat,
+            self.room.next_room_id,
+            self._invite(seat),
+            self.room.moved_on_at,
+            self.room.takes_strangers,
         )
 
     def describe(self, table: Table, seat: int | None) -> wire.Room:
+        game = registry.game_of(table.rules)
         return wire.Room(
             id=self.room.id,
             game=self.room.game,
@@ -39,6 +45,10 @@ class Details(msgspec.Struct, frozen=True):
             invite=self._invite(seat),
             team=self.room.team,
             moved_on_at=self.room.moved_on_at,
+            open=self.room.takes_strangers,
+            seals=table.seal is not None,
+            takes_bots=game.strategy(table) is not None,
+            quiet=not game.allows_text(table),
         )
 
     def _invite(self, seat: int | None) -> str | msgspec.UnsetType:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from games.kernel.refusal import Invalid
 from games.rooms import registry, wire
+from games.rooms.logs import tables
 from games.rooms.models import Listing, Player, Result, Seat
 from games.rooms.reading import history, presence
 from games.rooms.reading.namesakes import seat_names
@@ -29,10 +30,13 @@ class Filter(msgspec.Struct, frozen=True):
     playing: bool | None = None
     cursor: str | None = None
     live: bool = False  # only games in play with a player there
+    open: bool = False  # only those of them at which a stranger could sit down
 
 
 def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """A page, and the cursor of the next one."""
+    if wanted.open:
+        return _page([row for row in _newest_attended(wanted, Q(room__open=True)) if _has_free_place(row)])
     return _page(_newest_live(wanted) if wanted.live else _newest_listed(wanted))
 
 
@@ -60,7 +64,8 @@ def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | 
 def fingerprint() -> list[tuple[str, int]]:
     """Changes whenever the first page of any filter does."""
     live = [row for game in registry.games() for row in _newest_live(Filter(game.name))]
-    return [(row.room_id, row.seq) for row in (*_newest_listed(Filter()), *live)]
+    open_tables = _newest_attended(Filter(), Q(room__open=True))
+    return [(row.room_id, row.seq) for row in (*_newest_listed(Filter()), *live, *open_tables)]
 
 
 def featured(current: str | None) -> str | None:
@@ -99,8 +104,12 @@ def _newest_live(wanted: Filter) -> list[Listing]:
     rows = _newest_listed(replace(wanted, playing=True))
     if len(_attended(row.room_id for row in rows)) == len(rows):
         return rows
+    return _newest_attended(wanted, Q())
+
+
+def _newest_attended(wanted: Filter, condition: Q) -> list[Listing]:
     # Worded so that the lobby's index does not apply: it would be walked to its end to find these few.
-    playing = _listed().exclude(playing=False)
+    playing = _listed().filter(condition).exclude(playing=False)
     shelf = playing.filter(game__iexact=wanted.game) if wanted.game else playing
     rooms = list(presence.register.rooms())
     portions = (_attended(rooms[at : at + ROOMS_AT_ONCE]) for at in range(0, len(rooms), ROOMS_AT_ONCE))
@@ -111,6 +120,12 @@ def _attended(room_ids: Iterable[str]) -> set[str]:
     """Those of these rooms in which a seated player is there."""
     seats = Seat.objects.filter(room__in=list(room_ids), present=True).values_list("room_id", "number")
     return {room_id for room_id, seat in seats if presence.register.is_there(room_id, seat)}
+
+
+def _has_free_place(row: Listing) -> bool:
+    if not row.playing or not registry.is_installed(row.game):
+        return False
+    return registry.game_named(row.game).free_places(tables.at(row.room_id, row.seq)) > 0
 
 
 def _as_it_stood(result: Result) -> Listing:
@@ -166,6 +181,7 @@ def _describe(row: Listing, seats: Sequence[Seat], credited: set[int]) -> wire.L
         visibility=cast(wire.Visibility, seats[0].room.visibility),
         players=[name for name in seat_names(seats) if name.seat in players],
         updated=datetime.fromtimestamp(row.updated / 1000, UTC),
+        open=seats[0].room.takes_strangers and _has_free_place(row),
         live=row.playing
         and any(seat.present and presence.register.is_there(row.room_id, seat.number) for seat in seats),
     )

@@ -19,7 +19,7 @@ _IGNORABLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 def seat_names(seats: Sequence[Seat]) -> list[wire.SeatName]:
     """Give it all of a room's seats, so that each is called the same wherever it is shown."""
     return [
-        wire.SeatName(seat.number, seat.name, label=UNSET if label == seat.name else label)
+        wire.SeatName(seat.number, seat.name, label=UNSET if label == seat.name else label, bot=seat.is_bot)
         for seat, label in zip(seats, labels(seats), strict=True)
     ]
 

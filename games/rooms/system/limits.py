@@ -25,6 +25,7 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "action": (parse("200 per 10 seconds"), "actions"),
     "chat": (parse("10 per 10 seconds"), "messages"),
     "guest": (parse("300 per hour"), "new guests from this address"),
+    "bot": (parse("600 per hour"), "new bots"),
     "room": (parse("300 per hour"), "new rooms"),
     "room_by_address": (parse("3000 per hour"), "new rooms from this address"),
     "login": (parse("10 per 15 minutes"), "logins for this username"),

@@ -32,6 +32,8 @@ class Submission(msgspec.Struct, frozen=True):
     action: Action
     action_id: str | None = None
     invite: str = ""  # only for a join
+    by_bot: bool = False
+    after: int | None = None  # the event that it must directly follow
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -102,6 +104,8 @@ class _Batch:
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
         registry.game_of(self.tables[submission.room].rules).screen(submission.action)
+        if submission.after not in (None, self.tables[submission.room].seq):
+            raise Refusal("stale", "The table has moved on since that was chosen.")
         receipt = self._append(submission, seat)
         self.accepted[key] = receipt.appended[0][1]
         if isinstance(submission.action, Remove):
@@ -115,7 +119,7 @@ class _Batch:
         if seat is not None and seat in seats.occupied:
             receipt = Receipt(seat, None)
         else:
-            access.require_invite(submission.invite, self.keys[room].invite)
+            access.require_invite(submission.invite, self.keys[room].invite, room)
             receipt = self._append(submission, seats.issued if seat is None else seat)
         if seat is None:
             Seat.objects.create(room_id=room, number=receipt.seat, player_id=player)
@@ -145,7 +149,7 @@ class _Batch:
     def _remove_from_team(self, removal: Submission, host: int, removed: int) -> _Appended:
         """Whoever was removed knows the invite, and may have a seat in a later room."""
         seats = {seat.number: seat for seat in Seat.objects.filter(room_id=removal.room)}
-        if seats[host].shut_out:
+        if seats[host].shut_out or seats[removed].is_bot:
             return ()
         team = teams.lock(removal.room)
         latest = teams.latest_room(removal.room).id

@@ -93,6 +93,9 @@ def _muster(room_id: str, asker: Player | None) -> _Muster:
     ):
         if len(team) < MAX_SEATED:
             team.setdefault(player, None)
+    # People come first: one of them hosts, and no bot keeps them from a place.
+    bots = set(Player.objects.filter(id__in=team, bot=True).values_list("id", flat=True))
+    team = dict(sorted(team.items(), key=lambda member: member[0] in bots))
     if not team:
         raise no_seat()
     return _Muster(last, table, team)
@@ -135,6 +138,7 @@ def _open(room: Room, opening: Opening, team: Sequence[int], parent: Parent | No
         store.append(events)
         results.derive(zip([None, *history], history, strict=False))
         projections.list_room(room, table)
+        people = list(room.seats.filter(player__bot=False).values_list("number", flat=True))
         transaction.on_commit(lambda: tables.remember(table))
-        transaction.on_commit(lambda: presence.register.acted(room.id, table.seats.occupied))
+        transaction.on_commit(lambda: presence.register.acted(room.id, people))
     return room

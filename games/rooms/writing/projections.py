@@ -42,7 +42,15 @@ def update_seats(table: Table) -> None:
 def list_room(room: Room, table: Table) -> None:
     """Write a room's whole listing: when it opens or is rebuilt."""
     changing = dict(zip(_CHANGING, _listing_values(table), strict=True))
-    Listing(room=room, game=room.game, listed_from=_listed_from(room), edition=EDITION, **changing).save()
+    bots_seen = Listing.NOTHING_SEEN if room.seats.filter(player__bot=True).exists() else None
+    Listing(
+        room=room,
+        game=room.game,
+        listed_from=_listed_from(room),
+        edition=EDITION,
+        bots_seen=bots_seen,
+        **changing,
+    ).save()
 
 
 def relist(room: Room) -> None:

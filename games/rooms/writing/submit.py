@@ -3,6 +3,8 @@
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from msgspec.structs import replace
+
 from games.kernel.actions import Join, TakeHost, read_request
 from games.kernel.rules import Action
 from games.kernel.seats import host_is_there, no_seat
@@ -25,9 +27,7 @@ def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -
     # Loading a cold room here keeps its replay off the writer's thread.
     table = tables.cached(room_id) or tables.current(room_id)
     action = read_request(table.rules, request)
-    if _needs_answer(table, action):
-        return _submit_with_answer(Submission(room_id, credential, action, action_id))
-    return _wait(writer.enqueue(Submission(room_id, credential, action, action_id)))
+    return _submit(table, Submission(room_id, credential, action, action_id))
 
 
 async def submit_async(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
@@ -42,10 +42,23 @@ async def submit_async(room_id: str, credential: str, action_id: str, request: J
     return await asyncio.wrap_future(slow)
 
 
-def join(room_id: str, credential: str, invite: str) -> int:
+def submit_for_bot(room_id: str, credential: str, request: JsonObject, *, after: int) -> Receipt:
+    """`submit`, for a bot's answer to event `after`. It lands directly after that event, or not at all."""
+    table = tables.cached(room_id) or tables.current(room_id)
+    action = read_request(table.rules, request)
+    return _submit(table, Submission(room_id, credential, action, f"bot-{after}", by_bot=True, after=after))
+
+
+def join(room_id: str, credential: str, invite: str, *, by_bot: bool = False) -> int:
     """Seat a player, or tell one who is already seated their seat."""
     tables.current(room_id)
-    return _wait(writer.enqueue(Submission(room_id, credential, Join(), invite=invite))).seat
+    return _wait(writer.enqueue(Submission(room_id, credential, Join(), invite=invite, by_bot=by_bot))).seat
+
+
+def _submit(table: Table, request: Submission) -> Receipt:
+    if _needs_answer(table, request.action):
+        return _submit_with_answer(request)
+    return _wait(writer.enqueue(request))
 
 
 def _needs_answer(table: Table, action: Action) -> bool:
@@ -69,7 +82,7 @@ def _submit_with_answer(request: Submission) -> Receipt:
         return _wait(writer.enqueue(request))
     limits.spend("analysis", f"player:{seat.player_id}")
     answered = registry.game_of(table.rules).answer(table, seat.number, request.action)
-    return _wait(writer.enqueue(Submission(request.room, request.credential, answered, request.action_id)))
+    return _wait(writer.enqueue(replace(request, action=answered)))
 
 
 def _wait(future: Future[Receipt]) -> Receipt:

@@ -50,7 +50,7 @@ def renew_invite(room_id: str) -> str:
         seats = Seat.objects.filter(room__in=rooms, player__isnull=False, shut_out=False)
         staying = seats.filter(room__in=[room_id, latest_room(room_id).id], present=True)
         seats.exclude(player__in=staying.values("player")).update(shut_out=True)
-        Room.objects.filter(id__in=rooms).update(invite=invite)
+        Room.objects.filter(id__in=rooms).update(invite=invite, open=False)
         revisions.changed(rooms)
     return invite
 

@@ -48,8 +48,10 @@ def _run() -> None:
         outcomes = _commit_apart_if_faulty([submission for submission, _ in jobs])
         metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
         _publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
-        for (_, future), outcome in zip(jobs, outcomes, strict=True):
+        for (submission, future), outcome in zip(jobs, outcomes, strict=True):
             if isinstance(outcome, Receipt):
+                if outcome.appended and not submission.by_bot:
+                    presence.register.acted(submission.room, [outcome.seat])
                 future.set_result(outcome)
             else:
                 metrics.REFUSALS.labels(outcome.code).inc()
@@ -92,9 +94,8 @@ def _connect() -> None:
 
 def _publish(receipts: Sequence[Receipt]) -> None:
     appended = [(event, table) for receipt in receipts for table, event in receipt.appended]
-    for event, table in appended:
+    for _, table in appended:
         tables.remember(table)
-        presence.register.acted(event.room, [event.seat])
     metrics.EVENTS.inc(len(appended))
     try:
         announce.events(appended)

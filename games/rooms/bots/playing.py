@@ -1,0 +1,68 @@
+"""Asks a room's bots for their moves.
+
+The listing records the last event that they have seen, so what is due outlasts any worker. A bot's action
+lands only directly after the event that it answers, so it lands once, however many workers try.
+"""
+
+import logging
+
+from django.db.models import F, Q
+
+from games.kernel.bots import Outlook
+from games.kernel.refusal import Refusal
+from games.kernel.table import Table
+from games.rooms import registry
+from games.rooms.errors import Unavailable
+from games.rooms.logs import tables
+from games.rooms.models import Listing, Seat
+from games.rooms.system import clock, pool
+from games.rooms.writing.submit import submit_for_bot
+
+HEAD_START = 2000  # milliseconds in which a move is left to the worker that committed it
+ROOMS_AT_ONCE = 100
+
+logger = logging.getLogger("toadstool.bots")
+
+
+def overdue() -> list[str]:
+    """Rooms whose bots have not seen the latest event, and that no worker seems to be serving."""
+    unseen = Listing.objects.filter(bots_seen__lt=F("seq"))
+    waiting = unseen.filter(Q(bots_seen=Listing.NOTHING_SEEN) | Q(updated__lt=clock.now() - HEAD_START))
+    installed = [game.name for game in registry.games()]
+    return list(waiting.filter(game__in=installed).values_list("room_id", flat=True)[:ROOMS_AT_ONCE])
+
+
+def take_turn(room_id: str) -> bool:
+    """Lets one bot act, and says whether one did. If this raises, the room stays due."""
+    if not Listing.objects.filter(room_id=room_id, bots_seen__lt=F("seq")).exists():
+        return False
+    table = tables.current(room_id)
+    seats = Seat.objects.filter(room_id=room_id, player__bot=True)
+    bots = dict(seats.values_list("number", "player__credentials"))
+    # With nobody to play for, they wait.
+    if set(table.seats.occupied) - bots.keys():
+        for seat in sorted(bots.keys() & table.seats.occupied):
+            if _acts(table, seat, bots[seat]):
+                return True
+    Listing.objects.filter(room_id=room_id, bots_seen__lt=table.seq).update(bots_seen=table.seq)
+    return False
+
+
+def _acts(table: Table, seat: int, credential: str) -> bool:
+    game = registry.game_of(table.rules)
+    strategy = game.strategy(table)
+    if strategy is None or game.status(table) != "playing" or not game.may_act(table, seat):
+        return False
+    try:
+        action = pool.run(strategy, Outlook.of(table, seat))
+        if action is not None:
+            submit_for_bot(table.room, credential, action, after=table.seq)
+    except Unavailable:
+        raise
+    except Exception as error:
+        if isinstance(error, Refusal) and tables.current(table.room).seq > table.seq:
+            return True  # the table has moved on, and whoever moved it asks again
+        # Asking again would only fail again, so the bot sits this event out.
+        logger.exception("A bot failed", extra={"room": table.room})
+        return False
+    return action is not None

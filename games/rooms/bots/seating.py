@@ -1,0 +1,40 @@
+"""Filling a place with a bot."""
+
+from django.db import transaction
+
+from games.kernel.refusal import Refusal
+from games.rooms import registry
+from games.rooms.logs import tables
+from games.rooms.models import Listing, Player, Room
+from games.rooms.people import identity
+from games.rooms.writing import submit
+
+NAMES = ("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip")
+
+
+def add(room: Room, asked_by: int) -> int:
+    """The bot's seat."""
+    table = tables.current(room.id)
+    game = registry.game_of(table.rules)
+    table.seats.require_host(asked_by, "add a bot")
+    if game.strategy(table) is None:
+        raise Refusal("no_bots", "No bot knows how to play this game.")
+    if game.status(table) != "playing":
+        raise Refusal("game_over", "This game is over. Play again, and add a bot there.")
+
+    with transaction.atomic():
+        bot = Player.objects.create(name=_unused_name(room), bot=True)
+        credential = identity.digest(identity.issue_token(bot))  # nobody ever holds the token
+        # Before the join, so that a crash in between cannot leave a bot that nobody wakes.
+        Listing.objects.filter(room=room, bots_seen=None).update(bots_seen=Listing.NOTHING_SEEN)
+    try:
+        return submit.join(room.id, credential, room.invite, by_bot=True)
+    except Refusal:
+        Player.objects.filter(id=bot.id, seats=None).delete()
+        raise
+
+
+def _unused_name(room: Room) -> str:
+    seats = list(room.seats.values_list("player__name", "present"))
+    taken = {name for name, _ in seats}, {name for name, present in seats if present}
+    return next((name for names in taken for name in NAMES if name not in names), NAMES[0])

@@ -1,0 +1,69 @@
+"""When bots are asked: straight after a commit here, and by a sweep for what any worker has left undone."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from django.conf import settings
+
+from games.rooms import registry
+from games.rooms.bots import playing
+from games.rooms.errors import Unavailable
+from games.rooms.logs import tables
+from games.rooms.news import announce
+from games.rooms.news.notices import Delivery, Notice
+from games.rooms.system import database, tasks
+
+SWEEP_SECONDS = 1
+
+logger = logging.getLogger("toadstool.bots")
+
+# Few enough to leave most places in the pool for hints and audits.
+_threads = ThreadPoolExecutor(settings.SOLVER_PROCESSES, thread_name_prefix="bots")
+_lock = threading.Lock()
+_asked_again: dict[str, bool] = {}  # for each room that is queued or being served
+
+
+def start() -> None:
+    announce.listen(_after_commit)
+    tasks.every(SWEEP_SECONDS, _sweep)
+
+
+def stop() -> None:
+    """What is dropped stays due, for the next worker."""
+    _threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _after_commit(notices: Sequence[Notice]) -> None:
+    for room_id in {notice.room for notice in notices if isinstance(notice, Delivery)}:
+        if (table := tables.cached(room_id)) and registry.game_of(table.rules).strategy(table):
+            _wake(room_id)
+
+
+async def _sweep() -> None:
+    for room_id in await database.in_thread(playing.overdue):
+        _wake(room_id)
+
+
+def _wake(room_id: str) -> None:
+    with _lock:
+        busy = _asked_again[room_id] = room_id in _asked_again
+    if not busy:
+        with suppress(RuntimeError):  # stopped
+            _threads.submit(_serve, room_id)
+
+
+def _serve(room_id: str) -> None:
+    """One move, and then to the back of the queue, so that rooms take turns."""
+    try:
+        database.guarded(playing.take_turn, room_id)
+    except Unavailable:
+        pass  # the sweep comes back to it
+    except Exception:
+        logger.exception("A room's bots could not be asked", extra={"room": room_id})
+    with _lock:
+        again = _asked_again.pop(room_id)
+    if again:
+        _wake(room_id)

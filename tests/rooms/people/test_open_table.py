@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.bot import ok, refusal
+
+
+def open_ones(reader):
+    return [(room["id"], room["open"]) for room in ok(reader.get("rooms?open=true"))["results"]]
+
+
+def set_open(player, room, wanted=True):
+    return player.post(f"rooms/{room['id']}/open", {"open": wanted})
+
+
+def test_a_stranger_takes_a_free_place_at_an_open_table(guest):
+    ann, bo, cy = guest("Ann"), guest("Bo"), guest("Cy")
+    room = ann.create("pockets")
+    door = f"rooms/{room['id']}/join"
+    assert (open_ones(bo), refusal(bo.post(door, {}))) == ([], (403, "bad_invite"))
+
+    ok(set_open(ann, room))
+    assert open_ones(bo) == [(room["id"], True)]
+    assert ok(bo.post(door, {})) == {"seat": 1}
+    assert (open_ones(cy), refusal(cy.post(door, {}))) == ([], (409, "room_full"))
+    assert refusal(set_open(bo, room, False)) == (409, "host_only")
+
+
+def test_a_removal_shuts_the_table_again(guest):
+    ann, bo = guest("Ann"), guest("Bo")
+    room = ann.create("dip")
+    ok(set_open(ann, room))
+    ok(bo.post(f"rooms/{room['id']}/join", {}))
+    ann.play(room, {"type": "remove", "seat": 1})
+    assert refusal(bo.post(f"rooms/{room['id']}/join", {})) == (403, "bad_invite")
+    assert not ann.room(room)["open"]
+
+
+@pytest.mark.parametrize("visibility", ["unlisted", "private"])
+def test_only_a_listed_game_can_be_opened(guest, visibility):
+    ann = guest()
+    assert refusal(set_open(ann, ann.create("dip", visibility=visibility))) == (409, "not_public")
+
+
+def test_a_quiet_game_takes_reactions_but_no_text_even_through_an_earlier_room(guest):
+    ann = guest()
+    first = ann.create("pockets", {"players": 1})
+    chat = f"rooms/{first['id']}/chat"
+    assert first["quiet"]
+    assert refusal(ann.post(chat, {"text": "I have 12"})) == (409, "no_table_talk")
+    ok(ann.post(chat, {"reaction": "think"}))
+
+    ann.play(first, {"type": "give", "acorns": 1})
+    ok(ann.post(chat, {"text": "So close"}))
+    ok(ann.post(f"rooms/{first['id']}/rematch"))
+    assert refusal(ann.post(chat, {"text": "Now I have 30"})) == (409, "no_table_talk")
