@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.kernel.bots import Strategy
 from games.kernel.rules import Action
 from games.kernel.shapes import JsonObject, read, to_json
 from games.kernel.table import Table
@@ -15,6 +16,7 @@ from games.spilled.engine.facts import AnyFact
 from games.spilled.engine.rules import RULES
 from games.spilled.engine.state import fork_setup
 from games.spilled.engine.views import GameView, Summary
+from games.spilled.hands import bot, places
 from games.spilled.hands import display as hands_display
 from games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
 from games.spilled.hands.rules import HANDS
@@ -71,6 +73,22 @@ class Spilled(Game):
 
     def status(self, table: Table) -> str:
         return str(table.state.status if table.rules == HANDS else table.state.board.status)
+
+    def free_places(self, table: Table) -> int:
+        if table.rules == HANDS:
+            return 0 if table.revealed else sum(place.seat is None for place in table.state.places)
+        return super().free_places(table)
+
+    def strategy(self, table: Table) -> Strategy | None:
+        """A bot that saw the whole of a puzzle would only be the solver."""
+        return bot.strategy if table.rules == HANDS else None
+
+    def may_act(self, table: Table, seat: int) -> bool:
+        return bot.has_a_task(table.state, seat)
+
+    def allows_text(self, table: Table) -> bool:
+        """In Hands, only while the table fills and once the game is over."""
+        return table.rules != HANDS or places.awaiting(table.state) is None
 
     def deal(self, table: Table) -> str | None:
         """Nobody chooses a deal of Hands, so it never comes round again. The tutorial is nobody's record."""

@@ -31,13 +31,13 @@ def attempts_of(player: Player | None) -> Games:
 
 
 def _counted(attempts: dict[str, history.Attempt]) -> Games:
-    """Forks, the tutorial and play-tests do not count."""
+    """Forks, the tutorial, play-tests and games that were closed early do not count."""
     games = {}
     for key, attempt in attempts.items():
         game = msgspec.convert(attempt.summary, Summary)
         if game.status == "won":
             game = replace(game, result=replace(game.result, clean=attempt.clean))
-        if not (game.result.forked or game.tutorial or game.playtest):
+        if not (game.result.forked or game.tutorial or game.playtest or game.status == "closed"):
             games[key] = game
     return games
 
