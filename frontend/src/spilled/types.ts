@@ -2,8 +2,11 @@
 import type { BoardProps, LogEvent, TableState, Wire } from "../shell/game";
 
 export type State = Wire["SpilledState"] & TableState;
-export type Action = Wire["SpilledAction"];
-export type Fact = Wire["SpilledFact"];
+export type HandsState = Wire["SpilledHandsState"] & TableState;
+/** A game under either of the rules, which `rules` tells apart. */
+export type AnyState = State | HandsState;
+export type Action = Wire["SpilledAction"] | Wire["SpilledHandsAction"];
+export type Fact = Wire["SpilledFact"] | Wire["SpilledHandsFact"];
 export type FactOf<Type extends Fact["type"]> = Extract<Fact, { type: Type }>;
 export type Summary = Wire["SpilledSummary"];
 
@@ -16,11 +19,13 @@ export type Cause = Wire["SpilledCause"];
 export type Outcome = Wire["SpilledOutcome"];
 export type Review = Wire["SpilledReview"];
 
-export type Move = State["line"][number];
+export type Move = AnyState["line"][number];
 export type Mode = State["mode"];
 export type Difficulty = NonNullable<State["difficulty"]>;
 
 export type Table = BoardProps<State>;
+export type HandsTable = BoardProps<HandsState>;
+export type AnyTable = BoardProps<AnyState>;
 
 /** The log's format serves every game, so it leaves facts untyped. */
 export const factsOf = (event: LogEvent) => event.facts as Fact[];

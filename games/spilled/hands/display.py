@@ -1,5 +1,7 @@
 """From a state to what each viewer may see of it. No other code decides that."""
 
+from collections.abc import Iterator
+
 from games.kernel.rules import Viewer
 from games.spilled.engine import display
 from games.spilled.engine.actions import DAYS, Move
@@ -7,7 +9,7 @@ from games.spilled.engine.views import BoardView, CritterView, Result, Summary
 from games.spilled.hands import places
 from games.spilled.hands.position import Sight, place_on
 from games.spilled.hands.state import HandsState
-from games.spilled.hands.views import HandsView, HandView
+from games.spilled.hands.views import HandsView, HandView, PlayedCard
 
 
 def view(state: HandsState, viewer: Viewer) -> HandsView:
@@ -69,11 +71,18 @@ def _hand(state: HandsState, sight: Sight, index: int) -> HandView:
     return HandView(
         seat=place.seat,
         critters=tuple(CritterView.of(card) if card else None for card in cards),
+        played=tuple(_played(state, index)),
         shown=next(face_up, None),
         can_show=playing and state.position.can_show(index),
         away=place.away,
         days=tuple(day for day in days if place_on(day, len(state.places)) == index),
     )
+
+
+def _played(state: HandsState, place: int) -> Iterator[PlayedCard]:
+    for day in state.line:
+        if day.position.place == place and day.move != "wait":
+            yield PlayedCard(day.morning.day, CritterView.of(day.position.card(place, day.move[0])))
 
 
 def _result(state: HandsState) -> Result:

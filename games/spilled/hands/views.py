@@ -9,9 +9,15 @@ from games.spilled.engine.views import AreaView, Awaiting, CritterView, Faces, H
 from games.spilled.hands.setup import HandsMove, Level
 
 
+class PlayedCard(Struct, frozen=True):
+    day: int
+    critter: CritterView  # as it was in the hand
+
+
 class HandView(Struct, frozen=True):
     seat: int | None  # null while the place is free
     critters: tuple[CritterView | None, ...]  # null for a card that the viewer may not see
+    played: tuple[PlayedCard, ...]  # the cards that have left this hand
     shown: int | None  # which of them is face up for all
     can_show: bool
     away: bool  # a bot has stood in, and may do so again at once

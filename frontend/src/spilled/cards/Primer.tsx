@@ -2,8 +2,10 @@ import { BasketIcon, MushroomIcon, TimeIcon } from "../art/symbols";
 import { Glyph } from "../../shell";
 import "./gallery.css";
 
-/** The game in four lines. */
-export function Primer() {
+const FROM_THE_QUEUE = "Choose one of two cards. The other goes to the back of the queue.";
+
+/** The game in four lines. `choosing` says where each day's critter comes from. */
+export function Primer({ choosing = FROM_THE_QUEUE }: { choosing?: string }) {
   return (
     <ul class="sp-primer">
       <li>
@@ -16,7 +18,7 @@ export function Primer() {
       <li>
         <Glyph name="sun" />
         <p>
-          <b>Send one critter a day.</b> Choose one of two cards. The other goes to the back of the queue.
+          <b>Send one critter a day.</b> {choosing}
         </p>
       </li>
       <li>

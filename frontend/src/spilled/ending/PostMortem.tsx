@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import { Failure, forkRoom, Glyph, Loading, Refusal, useApi, useTask } from "../../shell";
+import { forkRoom, Glyph, Refusal, useTask } from "../../shell";
 import type { Actions } from "../play/useActions";
 import { sameMove, type Review, type Table } from "../types";
 import { capital, counted, moveName } from "../words/names";
 import { Chart } from "./Chart";
+import { ReviewPanel } from "./ReviewPanel";
 import { SolutionDialog } from "./SolutionDialog";
 
 interface Props {
@@ -13,30 +14,10 @@ interface Props {
 }
 
 export function PostMortem(props: Props) {
-  const { table, room } = props;
-  const [seq] = useState(table.seq);
-  // The solver is costly, so a crowd of spectators has to ask for it.
-  const [asked, setAsked] = useState(false);
-  const wanted = asked || table.seat !== null;
-  const { data, error, reload } = useApi<Review>(
-    wanted ? `spilled/rooms/${room}/postmortem?at=${seq}` : null,
-  );
   return (
-    <section class="sp-review panel stack" aria-label="Post-mortem">
-      <h2 id="post-mortem" tabIndex={-1}>
-        Post-mortem
-      </h2>
-      {!data && !error && table.seat === null && (
-        <div class="row">
-          <button type="button" class="button" aria-disabled={wanted} onClick={() => setAsked(true)}>
-            Ask the solver about this game
-          </button>
-        </div>
-      )}
-      {error && <Failure error={error} retry={reload} />}
-      {wanted && !data && !error && <Loading>Counting every way to win…</Loading>}
-      {data && <Findings {...props} review={data} />}
-    </section>
+    <ReviewPanel<Review> table={props.table} room={props.room}>
+      {(review) => <Findings {...props} review={review} />}
+    </ReviewPanel>
   );
 }
 

@@ -1,16 +1,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog, Glyph, useReducedMotion } from "../../shell";
+import { withNewcomer } from "../scene/frames";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
 import { usePlayback } from "../scene/usePlayback";
-import type { Review, State } from "../types";
-import { moveName } from "../words/names";
+import { findFact, type AnyState, type Review } from "../types";
+import { choiceName } from "../words/names";
 
 const PAUSE = 900;
 
 interface Props {
-  state: State;
-  review: Review;
+  state: AnyState;
+  review: Pick<Review, "opening" | "solution">;
   onClose(): void;
 }
 
@@ -22,7 +23,8 @@ export function SolutionDialog({ state, review: { opening, solution }, onClose }
   const [running, setRunning] = useState(!still);
   const boardAfter = (days: number) => solution[days - 1]?.board ?? opening;
   const latest = solution[shown - 1];
-  const morning = boardAfter(shown - 1);
+  const morning = withNewcomer(state.cards, boardAfter(shown - 1), latest?.facts ?? []);
+  const played = latest && findFact(latest.facts, "played");
   const { frame } = usePlayback(
     latest && forwards ? { key: String(shown), morning, facts: latest.facts } : null,
   );
@@ -55,7 +57,9 @@ export function SolutionDialog({ state, review: { opening, solution }, onClose }
           <Glyph name="back" />
         </button>
         <p role="status">
-          {latest ? `Day ${shown}: ${moveName(state.cards, morning, latest.move)}` : "The deal"}
+          {latest
+            ? `Day ${shown}: ${played ? choiceName(state, played.critter, played.area) : "waiting"}`
+            : "The deal"}
         </p>
         <button
           type="button"

@@ -1,13 +1,13 @@
 import { Glyph } from "../../shell";
 import { Portrait } from "../art/Portrait";
-import type { State } from "../types";
+import type { AnyState } from "../types";
 import { areaName, capital, counted, critterFace } from "../words/names";
 import { gatheredBy, newcomerIn, type Offer } from "./guidance";
 import { stepSideways } from "./useFocusKeeper";
 import type { Plan } from "./usePlan";
 
 interface Props {
-  state: State;
+  state: AnyState;
   index: number;
   plan: Plan;
   offer: Offer | null;

@@ -4,7 +4,7 @@ import { forecast } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
 import { usePlayback, type Day } from "../scene/usePlayback";
-import { factsOf, type Table } from "../types";
+import { factsOf, HAND, type Table } from "../types";
 import { AreaButton } from "./AreaButton";
 import "./board.css";
 import { Coach, useLesson } from "./Coach";
@@ -15,8 +15,9 @@ import { Prompt } from "./Prompt";
 import { RewindDialog } from "./RewindDialog";
 import { CardDialog, RulesDialog } from "./RulesDialog";
 import { TopBar, type Tool } from "./TopBar";
+import { Troubles } from "./Troubles";
 import { useActions } from "./useActions";
-import { focusHome, useFocusKeeper } from "./useFocusKeeper";
+import { focusHome, useFocusKeeper, focusAfterCard } from "./useFocusKeeper";
 import { usePlan } from "./usePlan";
 import { useReturnToBoard } from "./useReturnToBoard";
 import { useSecondsLeft } from "./useSecondsLeft";
@@ -106,31 +107,23 @@ export function Board(table: Table) {
           </>
         )}
       />
-      {actions.refusal && !dialog && (
-        <p class="alert" role="alert">
-          {actions.refusal}
-        </p>
-      )}
-      {!frame && plan.retryPreviews && (
-        <div class="sp-note alert">
-          <p role="alert">The preview could not be loaded. You can still make your move.</p>
-          <button type="button" class="button small" onClick={plan.retryPreviews}>
-            Try again
-          </button>
-        </div>
-      )}
+      <Troubles refusal={dialog ? null : actions.refusal} retryPreviews={frame ? null : plan.retryPreviews} />
       {!frame && <HintNote table={table} actions={actions} />}
       {state.status !== "playing" && !frame ? (
         <Ending table={table} actions={actions} onRewind={() => setDialog("rewind")} />
       ) : (
         <div class="sp-table">
           <Hand
-            table={table}
-            scene={scene}
+            cards={state.cards}
+            critters={scene.queue.slice(0, HAND)}
+            played={frame?.scene.played}
             plan={plan}
-            voices={voices}
-            recommended={advised[0] ?? null}
+            picked={state.pick}
+            recommended={advised[0]}
             onPress={pressCard}
+            marks={(slot) => (
+              <Voices table={table} voices={voices.filter((voice) => voice.critter === slot)} on="card" />
+            )}
           />
           <Prompt
             table={table}
@@ -159,15 +152,4 @@ export function Board(table: Table) {
 function latestDay({ steps }: Table): Day | null {
   const step = steps.findLast(({ before, after }) => before?.turn !== after.turn);
   return step?.before ? { key: step.event.hash, morning: step.before, facts: factsOf(step.event) } : null;
-}
-
-/** With a card chosen, the keyboard goes on to the areas, or for a pick straight to its button. */
-function focusAfterCard(root: HTMLElement | null, picking: boolean): void {
-  const choices = picking
-    ? [".sp-prompt .primary"]
-    : ['.sp-area-button[aria-pressed="true"]', '.sp-area-button[aria-disabled="false"]'];
-  choices
-    .map((selector) => root?.querySelector<HTMLElement>(selector))
-    .find(Boolean)
-    ?.focus();
 }

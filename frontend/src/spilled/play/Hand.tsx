@@ -1,31 +1,35 @@
+import type { ComponentChildren } from "preact";
 import { CritterCard } from "../cards/Card";
 import type { Scene } from "../scene/scene";
 import { Token } from "../scene/Token";
-import { HAND, type Table } from "../types";
+import { HAND, type Critter, type Faces, type Table } from "../types";
 import { critterFace } from "../words/names";
 import "./hand.css";
 import { stepSideways } from "./useFocusKeeper";
 import type { Plan } from "./usePlan";
-import { Voices, type Voice } from "./Voices";
 
 interface Props {
-  table: Table;
-  scene: Scene;
+  cards: Faces;
+  critters: Critter[];
+  /** The id of the one that has just left, whose place stays empty until the day is over. */
+  played: number | undefined;
   plan: Plan;
-  voices: Voice[];
-  recommended: number | null;
+  /** The only slot that may be used, once another player has picked it. */
+  picked?: number | null;
+  recommended?: number | null;
   onPress(slot: number, byKeyboard: boolean): void;
+  /** What lies over a card. */
+  marks(slot: number): ComponentChildren;
 }
 
-export function Hand({ table, scene, plan, voices, recommended, onPress }: Props) {
-  const { cards, pick } = table.state;
+export function Hand({ cards, critters, played, plan, picked = null, recommended, onPress, marks }: Props) {
   return (
     <div class="sp-hand" role="group" aria-label="Hand">
-      {scene.queue.slice(0, HAND).map((critter, slot) => {
+      {critters.map((critter, slot) => {
         const face = critterFace(cards, critter.kind);
-        const gone = critter.id === scene.played;
+        const gone = critter.id === played;
         const card = <CritterCard key={critter.id} face={face} critter={gone ? undefined : critter} />;
-        const unusable = plan.mustWait || (pick !== null && pick !== slot);
+        const unusable = plan.mustWait || (picked !== null && picked !== slot);
         // Keyed by slot, so that a button keeps the focus when its card changes.
         return (
           <div
@@ -49,7 +53,7 @@ export function Hand({ table, scene, plan, voices, recommended, onPress }: Props
             ) : (
               card
             )}
-            <Voices table={table} voices={voices.filter((voice) => voice.critter === slot)} on="card" />
+            {marks(slot)}
           </div>
         );
       })}

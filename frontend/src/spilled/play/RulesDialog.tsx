@@ -2,7 +2,7 @@ import { Dialog } from "../../shell";
 import { CritterCard } from "../cards/Card";
 import { Gallery } from "../cards/Gallery";
 import { Primer } from "../cards/Primer";
-import type { State } from "../types";
+import type { AnyState, State } from "../types";
 import { MODES } from "../words/labels";
 import { critterFace } from "../words/names";
 
@@ -30,7 +30,7 @@ export function RulesDialog({ state, onClose }: Props) {
   );
 }
 
-export function CardDialog({ state, kind, onClose }: Props & { kind: string }) {
+export function CardDialog({ state, kind, onClose }: { state: AnyState; kind: string; onClose(): void }) {
   const face = critterFace(state.cards, kind);
   return (
     <Dialog title={face.name} onClose={onClose}>

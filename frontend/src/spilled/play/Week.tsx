@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { MushroomIcon } from "../art/symbols";
 import { WEEK } from "../types";
 
@@ -5,9 +6,11 @@ interface Props {
   today: number | null;
   /** Mushrooms gathered on each day that has been played. */
   hauls: number[];
+  /** Says whose a day is, for today and those to come. */
+  owner?(day: number): ComponentChildren;
 }
 
-export function Week({ today, hauls }: Props) {
+export function Week({ today, hauls, owner }: Props) {
   return (
     <ol class="sp-week" aria-label="The week">
       {WEEK.map((day) => {
@@ -20,7 +23,10 @@ export function Week({ today, hauls }: Props) {
           >
             <span class={day === today ? undefined : "sr-only"}>Day </span>
             {haul === undefined ? (
-              day
+              <>
+                {day}
+                {owner?.(day)}
+              </>
             ) : (
               <>
                 <span class="sr-only">{day}, gathered </span>

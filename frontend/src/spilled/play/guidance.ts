@@ -1,10 +1,10 @@
 // Whose move it is and what to do next, in words. It reads `state.awaiting`, and decides nothing.
-import { findFact, WEEK, type Outcome, type Table } from "../types";
+import { findFact, WEEK, type AnyState, type Outcome, type Table } from "../types";
 import { areaName, choiceName, counted, critterName, listed, total } from "../words/names";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
 
-const GOAL = "Clear all three areas in 7 days.";
+export const GOAL = "Clear all three areas in 7 days.";
 
 export interface Offer {
   label: string;
@@ -98,7 +98,7 @@ function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {
 const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>
   total(board.areas.map((area) => area.mushrooms));
 
-function standing(state: Table["state"]): string {
+export function standing(state: AnyState): string {
   const days = WEEK.length - state.line.length;
   const time = days === 1 ? "on the last day" : `in ${days} days`;
   return `${counted(mushroomsOn(state), "mushroom")} to gather ${time}.`;
@@ -115,7 +115,7 @@ export function newcomerIn({ facts }: Outcome) {
   return critter && { critter, gathers: gatheredBy({ facts: own }) };
 }
 
-function forecastInWords(state: Table["state"], outcome: Outcome): string {
+export function forecastInWords(state: AnyState, outcome: Outcome): string {
   const { facts, board } = outcome;
   const cleared = facts.flatMap((fact) => (fact.type === "cleared" ? areaName(state, fact.area) : []));
   const haul = gatheredBy(outcome);

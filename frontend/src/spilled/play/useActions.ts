@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { Action, Table } from "../types";
+import type { Action, AnyTable } from "../types";
 
 type WithoutTurn<One> = One extends Action ? Omit<One, "turn"> : never;
 
@@ -11,9 +11,11 @@ export interface Actions {
   dismiss(): void;
 }
 
+/** These mean the same on any board, so they cannot be stale. */
+const TIMELESS: Action["type"][] = ["show", "resume", "close"];
 const STALE = "Someone got there first, so your choice was not used. Here is the board as it is now.";
 
-export function useActions({ act, state }: Table): Actions {
+export function useActions({ act, state }: AnyTable): Actions {
   const sending = useRef(false);
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState<{ detail: string; lastTurn: number } | null>(null);
@@ -23,7 +25,7 @@ export function useActions({ act, state }: Table): Actions {
     sending.current = true;
     setBusy(true);
     setRefused(null);
-    const outcome = await act({ ...action, turn: state.turn });
+    const outcome = await act(TIMELESS.includes(action.type) ? action : { ...action, turn: state.turn });
     sending.current = false;
     setBusy(false);
     if (outcome.ok) return true;

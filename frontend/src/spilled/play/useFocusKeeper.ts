@@ -6,6 +6,17 @@ export function focusHome(root: HTMLElement | null): void {
   root?.querySelector<HTMLElement>("[data-home]")?.focus({ preventScroll: true });
 }
 
+/** With a card chosen, the keyboard goes on to the areas, or for a pick straight to its button. */
+export function focusAfterCard(root: HTMLElement | null, picking: boolean): void {
+  const choices = picking
+    ? [".sp-prompt .primary"]
+    : ['.sp-area-button[aria-pressed="true"]', '.sp-area-button[aria-disabled="false"]'];
+  choices
+    .map((selector) => root?.querySelector<HTMLElement>(selector))
+    .find(Boolean)
+    ?.focus();
+}
+
 /** When the control that had the focus disappears, the focus goes home instead of to the top of the page. */
 export function useFocusKeeper(root: RefObject<HTMLElement | null>): void {
   const focused = useRef<Element | null>(null);

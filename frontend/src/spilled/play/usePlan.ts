@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { api, useLoad } from "../../shell";
 import type { Wire } from "../../shell/game";
-import { sameMove, type Move, type Outcome, type Table } from "../types";
+import { sameMove, type AnyTable, type Move, type Outcome } from "../types";
 
 interface Draft {
   slot: number | null;
@@ -28,19 +28,21 @@ export interface Plan extends Draft {
 
 const BLANK = { slot: null, area: null, pointed: null };
 
-export function usePlan({ state, seat, live, room }: Table): Plan {
+/** A draft is dropped when `round` changes. By default that is with every change to the board. */
+export function usePlan({ state, seat, live, room }: AnyTable, round = state.turn): Plan {
   const enabled = live && seat !== null && state.status === "playing";
-  const [saved, save] = useState<Draft & { turn: number; pointed: number | null }>({ ...BLANK, turn: -1 });
-  const draft = saved.turn === state.turn ? saved : { ...BLANK, turn: state.turn };
+  const [saved, save] = useState<Draft & { round: number; pointed: number | null }>({ ...BLANK, round });
+  const draft = saved.round === round ? saved : { ...BLANK, round };
 
-  const previews = useLoad(`${room} ${enabled} ${state.turn}`, async (signal) =>
-    enabled ? api.get<Wire["SpilledPreviews"]>(`spilled/rooms/${room}/previews`, signal) : null,
+  const movable = enabled && state.moves.length > 0;
+  const previews = useLoad(`${room} ${movable} ${state.turn}`, async (signal) =>
+    movable ? api.get<Wire["SpilledPreviews"]>(`spilled/rooms/${room}/previews`, signal) : null,
   );
   const outcomes = previews.data?.turn === state.turn ? previews.data.outcomes : [];
   const outcomeOf = (move: Move | null) => outcomes.find((one) => move && sameMove(one.move, move)) ?? null;
 
   const mustWait = state.moves[0] === "wait";
-  const slot = state.pick ?? draft.slot;
+  const slot = ("pick" in state ? state.pick : null) ?? draft.slot;
   const moveTo = (area: number | null): Move | null => (slot === null || area === null ? null : [slot, area]);
   const move = mustWait ? "wait" : moveTo(draft.area);
 
@@ -59,6 +61,6 @@ export function usePlan({ state, seat, live, room }: Table): Plan {
       save({ ...draft, ...choice });
     },
     pointAt: (pointed) => save({ ...draft, pointed }),
-    clear: () => save({ ...BLANK, turn: state.turn }),
+    clear: () => save({ ...BLANK, round }),
   };
 }

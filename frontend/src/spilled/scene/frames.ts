@@ -1,5 +1,6 @@
 // A day, cut into the few frames of its animation.
-import type { Fact, Position } from "../types";
+import { findFact, type Faces, type Fact, type Position } from "../types";
+import { critterFace } from "../words/names";
 import { advance, type Scene } from "./scene";
 
 export type Phase = "arrive" | "effects" | "gather" | "clear" | "night" | "age";
@@ -19,6 +20,14 @@ const MILLISECONDS: Record<Phase, number> = {
   night: 650,
   age: 650,
 };
+
+/** A morning with the critter that `facts` play in reach. Hands has no queue, and its cards may be face down. */
+export function withNewcomer(cards: Faces, morning: Position, facts: Fact[]): Position {
+  const critter = findFact(facts, "played")?.critter;
+  if (!critter || morning.queue.length > 0) return morning;
+  const { baskets, time } = critterFace(cards, critter.kind);
+  return { ...morning, queue: [{ ...critter, baskets, time }] };
+}
 
 export function framesOf(morning: Position, facts: Fact[]): Frame[] {
   const parts: { phase: Phase; facts: Fact[] }[] = [];
