@@ -52,11 +52,12 @@ def names():
 
 
 def test_games_come_in_one_order_and_once_each(install):
+    others = names()[2:]  # the tests' own
     install("first", "zebra")
     install("second", "acorns")
     packages.register_all()
     registry.register(sys.modules["first"].Mine())  # as its app's ready() might
-    assert names() == ["spilled", "festival", "acorns", "dip", "zebra"]
+    assert names() == ["spilled", "festival", *sorted([*others, "acorns", "zebra"])]
 
 
 def test_an_app_may_replace_a_game_with_its_own_subclass(install):

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from games.kernel.refusal import Invalid
-from games.rooms import wire
+from games.rooms import errors, registry, wire
 from games.rooms.api.base import ApiView
 from games.rooms.logs import tables
 from games.rooms.models import Room
@@ -52,10 +52,15 @@ class RoomsView(ApiView):
         )
 
     def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
+        for listing in results:
+            listing.installed = registry.is_installed(listing.game)
         if self.request.query_params.get("brief") != "true":
             seats = access.seats_of(self.viewer(), [listing.id for listing in results])
             for listing in results:
-                listing.state = tables.at(listing.id, listing.seq).view(seats.get(listing.id))
+                try:
+                    listing.state = tables.at(listing.id, listing.seq).view(seats.get(listing.id))
+                except errors.NotInstalled:  # perhaps only this version of it
+                    listing.installed = False
         link = cursor and replace_query_param(self.request.build_absolute_uri(), "cursor", cursor)
         return Response(wire.ListingPage(results, link))
 

@@ -1,7 +1,7 @@
 """Rooms' states, made by replaying their logs. The cache only saves repeating that work."""
 
 import threading
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Iterator
 
 from games.kernel.log import Event
@@ -55,12 +55,6 @@ def current(room_id: str) -> Table:
     if table is None:
         raise errors.no_room()
     remember(table)
-    return table
-
-
-def replayed(room_id: str) -> Table:
-    """From the log alone, trusting nothing that is cached."""
-    [(_, table)] = deque(history(room_id), maxlen=1)
     return table
 
 

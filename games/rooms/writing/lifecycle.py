@@ -42,10 +42,9 @@ def fork_room(player: Player, source: Room, seq: int, options: JsonObject) -> Ro
 
 def open_next_room(room: Room, asker: Player | None = None, options: JsonObject | None = None) -> Room:
     """The team's game in play, whichever of its rooms this is, or else a new one with all seated."""
-    game = registry.game_named(room.game)
     while True:
         last, table, team = found = _muster(room.id, asker)
-        opening = None
+        game, opening = registry.game_of(table.rules), None
         if game.status(table) != "playing":
             if options and asker and asker.id != next(iter(team)):
                 raise Refusal("host_only", "Only the host can change the next game.")
