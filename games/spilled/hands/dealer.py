@@ -19,7 +19,7 @@ from games.spilled.hands.trials import team_wins
 from games.spilled.puzzles.generator import Generated, draw, spill
 
 # Raise this whenever the levels change, so that the stock is dealt afresh.
-DEALER_VERSION = 2
+DEALER_VERSION = 1
 
 MAX_DEALS = 400  # about one in 30 suits the hard level
 WIDTH = 150
@@ -41,7 +41,7 @@ WIN, LOSS, SILENT_LOSS = Trial(True, True), Trial(True, False), Trial(False, Fal
 # By level and number of places. A shown card says less of a big hand, so small tables need more trials.
 # benchmarks/hands.py measures the result.
 RECIPES: dict[Difficulty, dict[int, Recipe]] = {
-    "easy": dict.fromkeys((2, 3, 4), Recipe(95, (WIN, WIN))),
+    "easy": {2: Recipe(82, (WIN,)), 3: Recipe(85, (WIN,)), 4: Recipe(86, (WIN,))},
     "medium": {
         2: Recipe(100, (WIN, SILENT_LOSS, SILENT_LOSS)),
         3: Recipe(100, (WIN, SILENT_LOSS, SILENT_LOSS)),
