@@ -59,6 +59,7 @@ MOVED = {
     "games.spilled.admin.puzzles": "games.spilled.admin.puzzle_pages",
     "games.spilled.catalog": "games.spilled.content.catalog",
     "games.spilled.daily": "games.spilled.dealing.daily",
+    "games.spilled.engine.modes:reseat": "games.spilled.engine.attendance:reseat",
     "games.spilled.engine.reactions:Scene": "games.spilled.engine.reactions:Reactions",
     "games.spilled.engine.rotation": "games.spilled.engine.turns",
     "games.spilled.engine.scene": "games.spilled.engine.reactions",

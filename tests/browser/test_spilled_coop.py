@@ -1,9 +1,6 @@
 """Several people at one table, in each mode."""
 # ruff: noqa: RUF001 (the pages use typographic apostrophes)
 
-import sys
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.spilled_table import (
@@ -33,17 +30,6 @@ from tests.browser.support import (
     open_room,
     room_id,
 )
-from tests.support.server import ROOT
-
-# The real server, but its clock runs ahead by the size of a file, in seconds.
-WITH_A_FAST_CLOCK = """
-import os, time
-from config.cli import main
-from games.rooms import clock
-
-clock.now = lambda: time.time_ns() // 1_000_000 + 1000 * os.path.getsize(os.environ["SECONDS_AHEAD"])
-main()
-"""
 
 
 def test_two_friends_win_by_invite_link_while_a_third_watches(visitor):
@@ -155,30 +141,14 @@ def test_only_the_host_rewinds_a_game_in_play(visitor, server):
     expect(page.get_by_role("button", name="Retry from day 1")).to_be_disabled()
 
 
-@pytest.fixture
-def seconds_ahead(tmp_path):
-    (path := tmp_path / "ahead").touch()
-    return path
-
-
-def test_after_a_minute_a_move_can_be_taken_over_and_a_vote_closed(visitor, start_server, seconds_ahead):
-    command = [sys.executable, "-c", WITH_A_FAST_CLOCK]
-    server = start_server(command=command, PYTHONPATH=str(ROOT), SECONDS_AHEAD=str(seconds_ahead))
-    absent = server.guest("Bo")
-    turns, vote = (absent.create("spilled", {**CLASSIC, "mode": mode}) for mode in ("turns", "vote"))
-    page = visitor("Ann", server=server)
-    join_by_link(page, vote)
-    play(page, 1, 1)
-    expect(page.get_by_role("timer")).to_contain_text("The vote can be closed in")
-    join_by_link(page, turns)
-    expect(page.get_by_role("timer")).to_contain_text("You may take over in")
-
-    seconds_ahead.write_bytes(b"." * 61)
-    open_room(page, turns)
-    expect(prompt(page)).to_contain_text("You may take over from Bo")
-    play(page, 0, 0)
-    expect(journal(page)).to_contain_text("Ann takes over from Bo.")
-
-    open_room(page, vote)
-    button(page, "Close the vote").click()
-    expect_mushrooms(page, [20, 19, 15])
+def test_a_friend_who_joins_leaves_a_half_made_move_to_its_player(visitor, server):
+    page = visitor("Ann")
+    room = host_room(page, "spilled", CLASSIC)
+    play(page, *CLASSIC_WIN[0])
+    wait_for_turn(page, 1)
+    choose(page, *CLASSIC_WIN[1])
+    helper(server, room)
+    expect(journal(page)).to_contain_text("Ann had begun this move, and will finish it")
+    area_button(page, CLASSIC_WIN[1][1]).click()
+    wait_for_turn(page, 2)
+    expect(prompt(page)).to_contain_text("Bo’s move")

@@ -11,6 +11,8 @@ export interface TableState {
   status: string;
   seats: number[];
   host: number | null;
+  /** Not the kernel's: a game that plays on without some seats may name them, for the list of players. */
+  away?: number[];
   /** Whether the log holds the room's secret, so that anyone can check its draws. */
   revealed: boolean;
 }

@@ -9,7 +9,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction
 
-from games.kernel.actions import Create, Join, Leave, Remove
+from games.kernel.actions import Create, Join, Leave, Remove, TakeHost
 from games.kernel.reel import Still
 from games.rooms import registry, wire
 from games.rooms.people import identity
@@ -17,7 +17,7 @@ from games.rooms.people import identity
 _REF = "#/components/schemas/"
 
 # Shapes that no route names directly: frames, lines of a stream, and the actions of every game.
-_mentioned: set[Any] = {wire.Problem, wire.ActFrame, Still, Create, Join, Leave, Remove}
+_mentioned: set[Any] = {wire.Problem, wire.ActFrame, Still, Create, Join, Leave, Remove, TakeHost}
 _PLATFORM_UNIONS = {"ServerFrame": wire.ServerFrame}
 
 
@@ -65,7 +65,7 @@ def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
                 raise ValueError(f"Two types are both called {prefix}{name}.")
             parts.setdefault(name, root)
         schemas |= {prefix + name: schema for name, schema in parts.items()}
-    _offer_choices(schemas, "ActionRequest", "action", "Action", "Leave", "Remove")
+    _offer_choices(schemas, "ActionRequest", "action", "Action", "Leave", "Remove", "TakeHost")
     _offer_choices(schemas, "NewRoom", "options", "Options")
     schemas["NewRoom"]["properties"]["game"]["examples"] = [game.name for game in registry.games()]
     result.setdefault("components", {})["schemas"] = _without_tuples(dict(sorted(schemas.items())))

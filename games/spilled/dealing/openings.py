@@ -103,5 +103,5 @@ def _open_authored(id_or_slug: int | str, mode: Mode, catalog: Catalog, *, staff
 
 
 def _opening(setup: Setup, mode: Mode, listed_from: datetime | None = None) -> Opening:
-    setup = msgspec.structs.replace(setup, mode=mode, playtest=listed_from == NEVER)
+    setup = msgspec.structs.replace(setup, mode=mode, plays_on=True, playtest=listed_from == NEVER)
     return Opening(to_json(setup), listed_from)

@@ -1,4 +1,4 @@
-"""What a player may ask for. Every action names the `turn` of the board that the player was looking at."""
+"""What a player may ask for. An action on the board names the `turn` that the player was looking at."""
 
 from typing import Annotated, Literal
 
@@ -63,6 +63,16 @@ class Rewind(Action, frozen=True, tag="rewind"):
     day: Day
 
 
+class Back(Action, frozen=True, tag="back"):
+    """Be waited for again, after the others have played on without you. Any other action says so too."""
+
+
+class KeepTurn(Action, frozen=True, tag="keep_turn"):
+    """Finish the move that you had begun when someone's arrival made it theirs."""
+
+    turn: Natural
+
+
 class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a hint reveals. A winnable board on which the only move is to wait has no critter or area."""
 
@@ -87,4 +97,5 @@ class Hint(Action, frozen=True, tag="hint"):
     answer: Answer | None = None  # filled in by the server
 
 
-AnyAction = Play | Wait | Pick | CloseVote | Suggest | Rewind | Hint
+BoardAction = Play | Wait | Pick | CloseVote | Suggest | Rewind | Hint | KeepTurn
+AnyAction = BoardAction | Back

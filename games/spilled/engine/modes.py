@@ -1,16 +1,13 @@
 """How a table settles on its move: in turns, split in two, by vote, or first come first served."""
 
 from collections import Counter
-from typing import Any
-
-from msgspec.structs import replace
 
 from games.kernel.refusal import Refusal
 from games.spilled.engine import turns
 from games.spilled.engine.actions import Move
 from games.spilled.engine.day import require_legal, require_playing
 from games.spilled.engine.facts import AnyFact, Decided, Picked, Suggested, TookOver, Voted
-from games.spilled.engine.state import SplitPick, State, Step, after_move
+from games.spilled.engine.state import SplitPick, State, Step, after_move, said
 from games.spilled.engine.views import Choice
 
 
@@ -34,7 +31,9 @@ def pick(state: State, slot: int, seat: int, at: int) -> Step:
     if state.talk.pick is not None:
         raise Refusal("already_picked", "Today's critter has been picked already.")
     facts = [*turns.claim_turn(state, seat, at), Picked(state.board.queue[slot].who, slot)]
-    return _said(state, pick=SplitPick(slot, seat, turns.lead(state)), since=at), facts
+    return said(
+        state, pick=SplitPick(slot, seat, turns.lead(state)), since=at, displaced=None, keeper=None
+    ), facts
 
 
 def close_vote(state: State, at: int) -> Step:
@@ -42,7 +41,7 @@ def close_vote(state: State, at: int) -> Step:
     expected = turns.awaiting(state)
     if expected is None or expected.task != "vote":
         raise Refusal("wrong_mode", "There is no vote to close.")
-    if not state.talk.votes:
+    if turns.closable_at(state) is None:
         raise Refusal("no_votes", "Nobody has voted yet. Cast your own vote first.")
     if seconds := turns.seconds_left(state, at):
         raise Refusal("too_early", f"The others have {seconds} s left to vote.")
@@ -58,31 +57,20 @@ def suggest(state: State, suggestion: Choice) -> Step:
     if slot is not None or area is not None:
         suggestions += (suggestion,)
     critter = None if slot is None else state.board.queue[slot].who
-    return _said(state, suggestions=suggestions), [Suggested(critter, area)]
+    return said(state, suggestions=suggestions), [Suggested(critter, area)]
 
 
-def reseat(before: State, seated: tuple[int, ...], at: int) -> Step:
-    """Forget what the departed said, which may settle a vote, and give whoever is newly awaited some time."""
-    state = replace(before, seated=seated)
-    for seat in set(before.seated) - set(seated):
-        votes, suggestions = _without(state.talk.votes, seat), _without(state.talk.suggestions, seat)
-        state = _said(state, votes=votes, suggestions=suggestions)
-    if _vote_is_settled(state):
-        return _count_votes(state, [], at)
-    if len(seated) < 2:
-        state = _said(state, pick=None)
-    if not state.talk.extended and _on_the_clock(state) - _on_the_clock(before):
-        state = _said(state, since=at, extended=True)
-    return state, []
+def forget(state: State, seat: int) -> State:
+    talk = state.talk
+    return said(state, votes=_without(talk.votes, seat), suggestions=_without(talk.suggestions, seat))
 
 
-def _on_the_clock(state: State) -> set[int]:
-    expected = turns.awaiting(state)
-    return set(expected.seats) if expected and expected.takeover_at is not None else set()
+def settle_vote(state: State, at: int) -> Step | None:
+    return _count_votes(state, [], at) if _vote_is_settled(state) else None
 
 
 def _vote(state: State, slot: int, area: int, seat: int, at: int) -> Step:
-    state = _said(state, votes=(*_without(state.talk.votes, seat), Choice(seat, slot, area)))
+    state = said(state, votes=(*_without(state.talk.votes, seat), Choice(seat, slot, area)))
     facts: list[AnyFact] = [Voted(state.board.queue[slot].who, slot, area)]
     return _count_votes(state, facts, at) if _vote_is_settled(state) else (state, facts)
 
@@ -96,8 +84,8 @@ def _ballots(state: State) -> dict[int, Move]:
 
 
 def _vote_is_settled(state: State) -> bool:
-    tally = Counter(_ballots(state).values())
-    return bool(tally) and (tally.total() == len(state.seated) or 2 * max(tally.values()) > len(state.seated))
+    tally, voters = Counter(_ballots(state).values()), len(turns.present(state))
+    return bool(tally) and (tally.total() == voters or 2 * max(tally.values()) > voters)
 
 
 def _count_votes(state: State, facts: list[AnyFact], at: int) -> Step:
@@ -115,10 +103,6 @@ def _count_votes(state: State, facts: list[AnyFact], at: int) -> Step:
 def _run_day(state: State, chosen: Move, facts: list[AnyFact], at: int) -> Step:
     state, day = after_move(state, chosen, turns.lead(state), at)
     return state, facts + day
-
-
-def _said(state: State, **changes: Any) -> State:
-    return replace(state, talk=replace(state.talk, **changes))
 
 
 def _without(choices: tuple[Choice, ...], seat: int) -> tuple[Choice, ...]:

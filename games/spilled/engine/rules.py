@@ -8,8 +8,20 @@ from games.kernel.refusal import Refusal
 from games.kernel.rules import Context
 from games.kernel.seats import Seats
 from games.kernel.shapes import JsonObject, read
-from games.spilled.engine import display, hints, modes, turns
-from games.spilled.engine.actions import AnyAction, CloseVote, Hint, Pick, Play, Rewind, Suggest, Wait
+from games.spilled.engine import attendance, display, hints, modes, turns
+from games.spilled.engine.actions import (
+    AnyAction,
+    Back,
+    BoardAction,
+    CloseVote,
+    Hint,
+    KeepTurn,
+    Pick,
+    Play,
+    Rewind,
+    Suggest,
+    Wait,
+)
 from games.spilled.engine.facts import Rewound
 from games.spilled.engine.setup import Setup
 from games.spilled.engine.state import State, Step, opening_state, require_turn, rewound
@@ -32,30 +44,40 @@ class SpilledRules(Struct, frozen=True):
         return opening_state(opening, context.seats.occupied, context.at)
 
     def step(self, state: State, action: AnyAction, context: Context) -> Step:
-        require_turn(state, action.turn)
         seat, at = context.seat, context.at
-        match action:
-            case Play():
-                return modes.move(state, (action.critter, action.area), seat, at)
-            case Wait():
-                return modes.move(state, "wait", seat, at)
-            case Pick():
-                return modes.pick(state, action.critter, seat, at)
-            case CloseVote():
-                return modes.close_vote(state, at)
-            case Suggest():
-                return modes.suggest(state, Choice(seat, action.critter, action.area))
-            case Hint():
-                return hints.give_hint(state, action)
-            case Rewind():
-                return _rewind(state, action.day, seat, at)
-        assert_never(action)
+        if isinstance(action, Back):
+            return attendance.come_back(state, seat, at)
+        require_turn(state, action.turn)
+        if seat in state.away:
+            state, _ = attendance.come_back(state, seat, at)
+        return attendance.play_on(_act(state, action, seat, at), seat)
 
     def reseat(self, state: State, context: Context) -> Step:
-        return modes.reseat(state, context.seats.occupied, context.at)
+        return attendance.reseat(state, context.seats.occupied, context.at)
 
     def view(self, state: State, seats: Seats) -> GameView:
         return display.view(state)
+
+
+def _act(state: State, action: BoardAction, seat: int, at: int) -> Step:
+    match action:
+        case Play():
+            return modes.move(state, (action.critter, action.area), seat, at)
+        case Wait():
+            return modes.move(state, "wait", seat, at)
+        case Pick():
+            return modes.pick(state, action.critter, seat, at)
+        case CloseVote():
+            return modes.close_vote(state, at)
+        case Suggest():
+            return modes.suggest(state, Choice(seat, action.critter, action.area))
+        case Hint():
+            return hints.give_hint(state, action)
+        case Rewind():
+            return _rewind(state, action.day, seat, at)
+        case KeepTurn():
+            return attendance.keep_turn(state, seat, at)
+    assert_never(action)
 
 
 def _rewind(state: State, day: int, seat: int, at: int) -> Step:

@@ -59,6 +59,8 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     deal: Deal
     mode: Mode
     start: Start | None = None  # only in a fork
+    # The table does not wait twice for one player, nor does an arrival take over a picked critter.
+    plays_on: bool = False  # in every room but the oldest
     # The rest are labels, which the rules show but never act on.
     difficulty: Difficulty | None = None
     winning_lines: Natural | None = None

@@ -1,6 +1,6 @@
 """A room's state: the line of days played, and what the table has said about the next one."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +28,13 @@ class SplitPick(Struct, frozen=True):
     lead: int  # whose pick it was, which differs from `seat` after a take-over
 
 
+class Displaced(Struct, frozen=True):
+    """Whose move it was, until someone arrived who comes before them."""
+
+    seat: int
+    at: int
+
+
 class Deliberation(Struct, frozen=True):
     """Everything that lapses when the board changes."""
 
@@ -37,6 +44,8 @@ class Deliberation(Struct, frozen=True):
     votes: tuple[Choice, ...] = ()
     suggestions: tuple[Choice, ...] = ()
     hint: HintView | None = None
+    displaced: Displaced | None = None
+    keeper: int | None = None  # finishes their half-made move, whoever arrives
 
 
 class State(Struct, frozen=True):
@@ -49,6 +58,7 @@ class State(Struct, frozen=True):
     turn: int = 0
     rewinds: int = 0
     hints: int = 0
+    away: frozenset[int] = frozenset()  # taken over from, and not back yet
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -83,6 +93,10 @@ def require_turn(state: InPlay, turn: int) -> None:
         raise Refusal("stale", "The board has changed since you chose that. Take another look.")
 
 
+def said(state: State, **changes: Any) -> State:
+    return replace(state, talk=replace(state.talk, **changes))
+
+
 def after_move(state: State, move: Move, lead: int | None, at: int) -> Step:
     board, facts = play_day(state.board, move)
     gathered = tuple(fact for fact in facts if isinstance(fact, Gathered))
@@ -106,5 +120,11 @@ def fork_setup(state: State, mode: Mode | None = None) -> Setup:
     """A setup that starts from this board. A fork is nobody's daily or tutorial."""
     start = Start(state.moves, StoredBoard.of(state.board))
     return replace(
-        state.setup, start=start, mode=mode or state.setup.mode, daily=None, tutorial=False, first=0
+        state.setup,
+        start=start,
+        mode=mode or state.setup.mode,
+        daily=None,
+        tutorial=False,
+        plays_on=True,
+        first=0,
     )

@@ -9,24 +9,35 @@ from games.spilled.engine.views import Awaiting
 PATIENCE = 60_000  # milliseconds
 
 
+def present(state: State) -> tuple[int, ...]:
+    """Those who are waited for: the seated who are not away, unless they all are."""
+    return tuple(seat for seat in state.seated if seat not in state.away) or state.seated
+
+
 def mode_now(state: State) -> Mode:
     """Alone, anyone moves. So they do when a shared decision has only one outcome: to wait."""
     mode = state.setup.mode
-    if len(state.seated) < 2 or (mode != "turns" and state.board.legal_moves() == ["wait"]):
+    alone = len(present(state)) < 2 and state.talk.pick is None
+    if alone or (mode != "turns" and state.board.legal_moves() == ["wait"]):
         return "free"
     return mode
 
 
 def in_rotation(state: State, after: int | None) -> list[int]:
-    """The seated, in order of seat number, starting with the first beyond `after` and wrapping round."""
-    return sorted(state.seated, key=lambda seat: (after is not None and seat <= after, seat))
+    """Those present, in order of seat number, starting with the first beyond `after` and wrapping round."""
+    return sorted(present(state), key=lambda seat: (after is not None and seat <= after, seat))
 
 
 def lead(state: State) -> int:
     """Whose day it is: the one to move, to pick the critter or to break a tie."""
     if state.talk.pick:
         return state.talk.pick.lead
-    return in_rotation(state, state.previous_lead)[0]
+    return _next_after(state, state.previous_lead)
+
+
+def _next_after(state: State, seat: int | None) -> int:
+    keeper = state.talk.keeper
+    return keeper if keeper is not None and keeper in present(state) else in_rotation(state, seat)[0]
 
 
 def awaiting(state: State) -> Awaiting | None:
@@ -35,16 +46,16 @@ def awaiting(state: State) -> Awaiting | None:
     deadline = state.talk.since + PATIENCE
     match mode_now(state):
         case "free":
-            return Awaiting("move", state.seated)
+            return Awaiting("move", present(state))
         case "turns":
             return Awaiting("move", (lead(state),), deadline)
         case "split" if state.talk.pick is None:
             return Awaiting("pick", (lead(state),), deadline)
         case "split":
-            return Awaiting("place", (in_rotation(state, lead(state))[0],), deadline)
+            return Awaiting("place", (_next_after(state, lead(state)),), deadline)
         case _:
             voted = {vote.seat for vote in state.talk.votes}
-            undecided = tuple(seat for seat in state.seated if seat not in voted)
+            undecided = tuple(seat for seat in present(state) if seat not in voted)
             return Awaiting("vote", undecided, deadline, lead(state))
 
 
@@ -63,6 +74,11 @@ def claim_turn(state: State, seat: int, at: int) -> list[AnyFact]:
 
 def seconds_left(state: State, at: int) -> int:
     return max(0, -((at - state.talk.since - PATIENCE) // 1000))
+
+
+def closable_at(state: State) -> int | None:
+    """When the vote can be closed, which it cannot until someone has voted."""
+    return state.talk.since + PATIENCE if state.talk.votes else None
 
 
 def rewinders(state: State) -> tuple[int, ...]:

@@ -142,6 +142,9 @@ class GameView(View, frozen=True):
     tutorial: bool
     playtest: bool
     rules: Literal["spilled/1"] = "spilled/1"
+    closable_at: int | None = None  # when the vote can be closed, which takes at least one vote
+    away: tuple[int, ...] = ()  # the seats that the others are playing on without
+    displaced: int | None = None  # the seat whose move an arrival has just taken, which may `keep_turn`
 
 
 class AreaSummary(Struct, frozen=True):

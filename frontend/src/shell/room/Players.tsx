@@ -62,8 +62,10 @@ function Player({ seat, table }: { seat: number; table: Table }) {
   const { room, board, here, nameOf, connection } = table;
   const name = nameOf(seat);
   const isMe = seat === room.seat;
-  const isHere = here.includes(seat);
-  const toMove = room.state.status === "playing" && board.expected?.(room.state).includes(seat);
+  const playing = room.state.status === "playing";
+  const skipped = playing && room.state.away?.includes(seat);
+  const isHere = here.includes(seat) && !skipped;
+  const toMove = playing && board.expected?.(room.state).includes(seat);
   const notes = [isMe && "you", seat === room.state.host && "host", isHere ? "here" : "away"];
   const close = () => setDialog(null);
   const remove = () => insist(connection, { type: "remove", seat });
@@ -75,6 +77,7 @@ function Player({ seat, table }: { seat: number; table: Table }) {
         <bdi>{name}</bdi>
         <small class="muted">{notes.filter(Boolean).join(" · ")}</small>
       </span>
+      {skipped && !toMove && <span class="tag info">Sitting out</span>}
       {toMove && <span class="tag">{isMe ? "Your move" : "To move"}</span>}
       {isMe && <RowButton glyph="pencil" label="Change your name" onClick={() => setDialog("rename")} />}
       {!isMe && room.seat === room.state.host && (

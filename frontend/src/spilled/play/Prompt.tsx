@@ -2,10 +2,11 @@ import { Glyph } from "../../shell";
 import type { Frame, Phase } from "../scene/frames";
 import { findFact, type Outcome, type State, type Table } from "../types";
 import { dayLines } from "../words/day";
-import { choiceName, total } from "../words/names";
+import { choiceName, listed, total } from "../words/names";
 import type { Guidance } from "./guidance";
 import "./prompt.css";
 import type { Actions } from "./useActions";
+import { isAway, useAttendance } from "./useAttendance";
 import type { Plan } from "./usePlan";
 
 interface Props {
@@ -19,15 +20,22 @@ interface Props {
   onConfirm(): void;
 }
 
+const WHILE_AWAY = {
+  headline: "The others are playing on",
+  detail: "Nobody waits for you until you are back.",
+};
+
 /** Says whose move it is and what to do, and holds the buttons that do it. */
 export function Prompt(props: Props) {
   const { table, plan, guidance, secondsLeft, frame, onSkip } = props;
+  useAttendance(table, plan);
+  const { headline, detail } = plan.enabled && isAway(table) ? WHILE_AWAY : guidance;
   return (
     <div class="sp-prompt" data-mine={(guidance.mine && !frame) || undefined}>
       {/* It stays while a day plays out, because a live region must outlast its changes. */}
       <div class={frame ? "sr-only" : "sp-prompt-words"} role="status">
-        <h2>{guidance.headline}</h2>
-        <p>{guidance.detail}</p>
+        <h2>{headline}</h2>
+        <p>{detail}</p>
       </div>
       {frame ? (
         <Narration table={table} frame={frame} onSkip={onSkip} />
@@ -35,7 +43,7 @@ export function Prompt(props: Props) {
         <>
           <Footnote state={table.state} plan={plan} />
           <div class="sp-prompt-buttons">
-            {plan.enabled && <Buttons {...props} />}
+            {plan.enabled && (isAway(table) ? <Return /> : <Buttons {...props} />)}
             {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
             <Clock table={table} secondsLeft={secondsLeft} />
           </div>
@@ -110,7 +118,7 @@ function Buttons({ table, plan, guidance: { offer, mine }, actions, secondsLeft,
   const chosen = plan.area !== null || (plan.slot !== null && state.pick === null);
   const fresh = chosen && (said?.critter !== plan.slot || said.area !== plan.area);
   const idea = choiceName(state, plan.slot === null ? null : state.queue[plan.slot], plan.area);
-  const closable = state.awaiting?.task === "vote" && secondsLeft === 0 && state.votes.length > 0;
+  const closable = state.awaiting?.task === "vote" && secondsLeft === 0;
 
   async function suggest() {
     if (await actions.send({ type: "suggest", critter: plan.slot, area: plan.area })) plan.clear();
@@ -148,6 +156,15 @@ function Buttons({ table, plan, guidance: { offer, mine }, actions, secondsLeft,
   );
 }
 
+/** Any click on the page brings its player back, so this button has only to be there. */
+function Return() {
+  return (
+    <button type="button" class="button primary small" data-home>
+      I’m back
+    </button>
+  );
+}
+
 /** The status line says the same, so this is only a picture. */
 function Steps({ plan }: Pick<Props, "plan">) {
   return (
@@ -160,14 +177,19 @@ function Steps({ plan }: Pick<Props, "plan">) {
 }
 
 function Clock({ table: { state, seat, nameOf }, secondsLeft }: Pick<Props, "table" | "secondsLeft">) {
-  if (!state.awaiting || secondsLeft === null) return null;
+  if (!state.awaiting) return null;
   const { task, seats, tie_breaker } = state.awaiting;
+  const away = listed((state.away ?? []).filter((one) => one !== seat).map(nameOf));
+  if (secondsLeft === null && !away) return null;
   const awaited = seat !== null && seats.includes(seat);
   const who = seat === null || awaited ? "Others" : "You";
   const deed = task === "vote" ? "The vote can be closed" : `${who} may take over`;
   return (
     <p class="sp-clock">
-      <span role="timer">{secondsLeft > 0 ? `${deed} in ${secondsLeft} s.` : `${deed} now.`}</span>
+      {away && `Playing on without ${away}. `}
+      {secondsLeft !== null && (
+        <span role="timer">{secondsLeft > 0 ? `${deed} in ${secondsLeft} s.` : `${deed} now.`}</span>
+      )}
       {tie_breaker != null &&
         ` ${tie_breaker === seat ? "You break" : `${nameOf(tie_breaker)} breaks`} a tie.`}
     </p>

@@ -1,5 +1,5 @@
 // Each event as an entry of the journal, which is also what a screen reader announces.
-import type { JournalEntry, NameOf, Step } from "../../shell/game";
+import type { JournalEntry, LogEvent, NameOf, Step } from "../../shell/game";
 import { factsOf, findFact, HAND, type Fact, type FactOf, type State } from "../types";
 import { dayLines } from "./day";
 import { areaName, capital, choiceName, counted, critterName, listed, type Cast } from "./names";
@@ -8,7 +8,16 @@ export function describe({ event, before, after }: Step<State>, nameOf: NameOf):
   if (!before) return opening(after);
   const facts = factsOf(event);
   const actor = nameOf(event.seat);
-  const context = facts.flatMap((fact) => aside(fact, actor, nameOf) ?? []);
+  if (event.action.type === "back") return { title: `${actor} is back`, minor: true };
+  if (event.action.type === "keep_turn")
+    return { title: `${actor} had begun this move, and will finish it`, minor: true };
+
+  const gone = listed((after.away ?? []).filter((seat) => !before.away?.includes(seat)).map(nameOf));
+  const context = [
+    ...(before.away?.includes(event.seat) && after.seats.includes(event.seat) ? [`${actor} is back.`] : []),
+    ...facts.flatMap((fact) => aside(fact, event, nameOf) ?? []),
+    ...(gone ? [`Play goes on without ${gone} for now.`] : []),
+  ];
 
   const dawned = findFact(facts, "dawned");
   if (dawned) {
@@ -33,8 +42,13 @@ function opening(state: State): JournalEntry {
 }
 
 /** How a move came about. */
-function aside(fact: Fact, actor: string, nameOf: NameOf): string | null {
-  if (fact.type === "took_over") return `${actor} takes over from ${listed(fact.seats.map(nameOf))}.`;
+function aside(fact: Fact, { seat, action }: LogEvent, nameOf: NameOf): string | null {
+  if (fact.type === "took_over") {
+    // Whoever closes a vote may be among those who have not voted.
+    const others = listed(fact.seats.filter((one) => one !== seat).map(nameOf));
+    if (action.type !== "close_vote") return `${nameOf(seat)} takes over from ${others}.`;
+    return `${nameOf(seat)} closes the vote${others && ` before hearing from ${others}`}.`;
+  }
   if (fact.type !== "decided") return null;
   const tie = fact.tie_breaker == null ? "" : ` ${nameOf(fact.tie_breaker)}’s vote broke the tie.`;
   return `This move had ${counted(fact.votes, "vote")}.${tie}`;

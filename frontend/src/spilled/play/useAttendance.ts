@@ -1,0 +1,42 @@
+import { useEffect } from "preact/hooks";
+import type { Table } from "../types";
+import type { Plan } from "./usePlan";
+
+const SIGNS_OF_USE = ["click", "keydown", "visibilitychange"];
+
+/** Tells the table what only this page knows: that its player is back, or had begun a move. */
+export function useAttendance(table: Table, plan: Plan): void {
+  useReturn(table);
+  useKeptTurn(table, plan);
+}
+
+export const isAway = ({ state, seat }: Table) => seat !== null && !!state.away?.includes(seat);
+
+/** A page that was merely left open says nothing. Opening it, turning to it or touching it does. */
+function useReturn(table: Table): void {
+  const away = table.live && table.state.status === "playing" && isAway(table);
+
+  useEffect(() => {
+    if (!away) return;
+    let sending = false;
+    const comeBack = async () => {
+      if (sending || document.hidden) return;
+      sending = true;
+      // Another tab may have said so first, and then the refusal is no news.
+      await table.act({ type: "back" });
+      sending = false;
+    };
+    // A page that has watched nothing happen has only just been opened.
+    if (table.steps.length === 0) void comeBack();
+    for (const sign of SIGNS_OF_USE) document.addEventListener(sign, comeBack);
+    return () => SIGNS_OF_USE.forEach((sign) => document.removeEventListener(sign, comeBack));
+  }, [away]);
+}
+
+function useKeptTurn({ state, seat, act }: Table, plan: Plan): void {
+  const displaced = seat !== null && state.displaced === seat;
+  useEffect(() => {
+    const begun = plan.slot !== null || plan.area !== null;
+    if (displaced && begun) void act({ type: "keep_turn", turn: state.turn });
+  }, [displaced]);
+}
