@@ -2,15 +2,13 @@ import os
 
 import pytest
 from django.contrib.auth.models import User
-from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 from django.test.utils import setup_databases
 from hypothesis import HealthCheck, settings
 
-from games.rooms import append_only, registry
-from games.rooms.logs import tables
 from tests.support.bot import Bot
+from tests.support.database import empty, load_content
 from tests.support.server import Server
 
 settings.register_profile(
@@ -20,8 +18,6 @@ settings.load_profile("seeded")
 
 # Playwright keeps an event loop running on the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-
-KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -45,15 +41,9 @@ def migrated(django_test_environment, django_db_blocker):
 def database(migrated, django_db_blocker):
     """The real database with the shipped content. Commits are real too, as the writer thread needs."""
     with django_db_blocker.unblock():
-        for game in registry.games():
-            game.load_content()
+        load_content()
         yield
-        with transaction.atomic():
-            append_only.remove(connection)
-            used = sorted(set(connection.introspection.table_names()) - KEPT_TABLES)
-            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), used))
-            append_only.install(connection)
-        tables.forget()
+        empty()
 
 
 @pytest.fixture

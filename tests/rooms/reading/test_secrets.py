@@ -1,0 +1,174 @@
+"""Two games that differ only in what a reader may not know look the same through every route and frame."""
+
+import json
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from games.kernel.shapes import to_json
+from games.rooms import registry
+from games.rooms.models import Event, Room
+from games.rooms.registry import Opening
+from tests.spilled.hands.support import setup_of
+from tests.support.bot import Bot, ok, refusal
+from tests.support.database import start_afresh
+from tests.support.reels import apply
+from tests.support.server import eventually
+
+# Seat 0 holds the first, third, fifth and seventh. The first, second and fourth come to light.
+DEAL = "grizzly gopher penguin goose frog crocodile rhino sheep"
+TWIN_FOR_SEAT_0 = "grizzly gopher penguin goose frog frog rhino grizzly"
+TWIN_FOR_OTHERS = "grizzly gopher sheep goose goose frog frog grizzly"
+OPENING_MOVES = [
+    (0, {"type": "play", "turn": 0, "critter": 0, "area": 0}),
+    (1, {"type": "show", "critter": 1}),
+    (1, {"type": "play", "turn": 1, "critter": 0, "area": 1}),
+]
+
+QUERIES = {"at": range(5), "after": (-1, 2), "as": (0, 1, "all", "spectator"), "brief": ("true",)}
+BODIES = {
+    "actions": [
+        {"id": f"probe-{number}", "action": action}
+        for number, action in enumerate(
+            [
+                *({"type": "play", "turn": 2, "critter": 3, "area": area} for area in range(3)),
+                {"type": "hint", "turn": 2, "level": 3},
+                {"type": "rewind", "turn": 2, "day": 1},
+                {"type": "stand_in", "turn": 2},
+                {"type": "show", "critter": 0},
+            ]
+        )
+    ],
+    "forks": [{"at": 0}, {"at": 4}],
+    "chat": [{"reaction": "wow"}],
+    "guests": [{"name": "Dee"}],
+    "session": [{"name": "Dee"}],
+}
+# These make something at random, and name no room.
+UNRELATED = {"/api/v1/spilled/daily", "/api/v1/account/recovery-code"}
+
+_DIFFERS_ANYWAY = re.compile(
+    r"""[0-9a-f]{24,} | \d{4}-\d\d-\d\dT[\d:.]+Z | \d{13} | \d+(:\d+)?\ [ap]\.m\. | noon | midnight
+        | (?<=csrfmiddlewaretoken"\ value=")\w+ | (?<=class="qrline")[^>]+""",
+    re.VERBOSE,
+)
+
+
+def blind(text):
+    text = re.sub(r'(?<=["; ])[A-Za-z0-9+/]{100,}=*', lambda sealed: f"<{len(sealed[0])} sealed>", text)
+    return _DIFFERS_ANYWAY.sub("#", text)
+
+
+def all_that_is_shown(reader, deal, monkeypatch):
+    start_afresh()
+    opening = Opening(to_json(setup_of(critters=deal)), rules="spilled/2")
+    players = Bot("Ann"), Bot("Bo")
+    with monkeypatch.context() as rigged:
+        rigged.setattr(registry.game_named("spilled"), "open", lambda options, staff: opening)
+        room = players[0].create("spilled")
+    players[1].join(room)
+    for seat, action in OPENING_MOVES:
+        players[seat].play(room, action)
+
+    http = (players[0] if reader == "seat 0" else Bot("Cy")).http
+    shown = {}
+    if reader == "staff":
+        admin = Client()
+        admin.force_login(User.objects.create_superuser("admin"))
+        http.cookies.set("sessionid", admin.cookies["sessionid"].value)
+        pages = ["room/", f"room/{room['id']}/change/", "event/"]
+        pages += [f"event/{key}/change/" for key in Event.objects.values_list("id", flat=True)]
+        shown = {blind(page): admin.get(f"/admin/rooms/{page}").text for page in pages}
+    for method, path, query, body in requests(ok(http.get("schema")), room["id"]):
+        reply = http.request(method, f"http://localhost{path}", params=query, json=body)
+        assert reply.status_code < 500
+        shown[blind(f"{method} {path} {query} {body}")] = f"{reply.status_code} {reply.text}"
+
+    secret = Room.objects.get(id=room["id"]).secret
+    assert [request for request, reply in shown.items() if secret in reply] == []
+    return {request: blind(reply) for request, reply in shown.items()}
+
+
+def requests(schema, room_id):
+    """Reading comes first, and logging out last."""
+    for wanted in ("get", "post", "delete"):
+        for template, operations in schema["paths"].items():
+            if wanted not in operations or template in UNRELATED:
+                continue
+            path, names = template.format(room_id=room_id), operations[wanted].get("parameters", [])
+            queries = [{each["name"]: value} for each in names for value in QUERIES.get(each["name"], ())]
+            bodies = BODIES.get(path.rpartition("/")[2], [{}]) if wanted == "post" else [None]
+            yield from ((wanted, path, query, body) for query in [{}, *queries] for body in bodies)
+
+
+@pytest.mark.parametrize(
+    ("reader", "twin"),
+    [("seat 0", TWIN_FOR_SEAT_0), ("spectator", TWIN_FOR_OTHERS), ("staff", TWIN_FOR_OTHERS)],
+)
+def test_no_route_tells_two_hidden_deals_apart(database, monkeypatch, reader, twin):
+    assert all_that_is_shown(reader, DEAL, monkeypatch) == all_that_is_shown(reader, twin, monkeypatch)
+
+
+def test_the_same_routes_do_show_a_player_their_own_cards(database, monkeypatch):
+    one, other = (all_that_is_shown("seat 0", deal, monkeypatch) for deal in (DEAL, TWIN_FOR_OTHERS))
+    telling = {request.split()[1].rpartition("/")[2] for request in one if one[request] != other[request]}
+    assert telling == {"rooms", "#", "reel", "previews", "actions", "follow"}
+
+
+def hidden(state):
+    return [None in hand["critters"] for hand in state["hands"]]
+
+
+def test_each_socket_follows_its_own_seat_and_the_ending_opens_everything(server):
+    ann, bo, cy = server.guest("Ann"), server.guest("Bo"), server.guest("Cy")
+    room = ann.create("spilled", {"mode": "hands"})
+    with ann.socket(room) as anns, bo.socket(room) as bos, server.stranger().socket(room) as watcher:
+        assert [hidden(each.next("room")["room"]["state"]) for each in (anns, bos)] == [
+            [False, True],
+            [True, True],
+        ]
+        bo.join(room)  # on a socket that was a spectator's
+        assert hidden(bos.next("room")["room"]["state"]) == [True, False]
+
+        ann.play(room, {"type": "show", "critter": 0})
+        frames = [[each.next("event") for _ in range(2)][-1] for each in (anns, bos, watcher)]
+        assert [hidden(frame["state"]) for frame in frames] == [[False, True], [True, False], [True, True]]
+        assert frames[0]["event"] == frames[1]["event"] == frames[2]["event"] == cy.log(room)[-1]
+
+        ann.play(room, {"type": "remove", "seat": 1})
+        assert hidden(bos.next("event")["state"]) == [True, True]
+
+    cy.join(ann.room(room))
+    with cy.socket(room, since=4) as up_to_date, cy.socket(room, since=0) as behind:
+        assert hidden(up_to_date.next("room")["room"]["state"]) == [True, False]
+        # The hand was Bo's until event 4.
+        assert [hidden(behind.next("event")["state"])[1] for _ in range(4)] == [True, True, True, False]
+
+    path = f"rooms/{room['id']}"
+    assert refusal(cy.get(f"{path}/reel?as=0")) == (403, "sealed")
+    assert refusal(cy.get(f"{path}/replay.html")) == (409, "sealed")
+    assert ok(cy.get(f"{path}/audit"))["sealed"]
+    ann.play(room, {"type": "close"})
+    for viewer, backs in [("all", [False, False]), (0, [False, True]), ("spectator", [True, True])]:
+        first = json.loads(bo.get(f"{path}/reel?as={viewer}").text.split("\n")[0])
+        assert hidden(apply(None, first["changes"])) == backs
+    assert [ok(bo.get(f"{path}/audit"))[field] for field in ("sound", "sealed")] == [True, False]
+
+
+def test_a_bot_carries_on_once_after_a_kill(start_server):
+    server = start_server()
+    ann = server.guest("Ann")
+    room = ann.create("spilled", {"mode": "hands"})
+    ok(ann.post(f"rooms/{room['id']}/bots"))
+    for day in (1, 3):
+        state = eventually(lambda: (now := ann.state(room))["moves"] and now)
+        assert state["day"] == day
+        critter, area = state["moves"][0]
+        ann.play(room, {"type": "play", "turn": state["turn"], "critter": critter, "area": area})
+        if day == 1:
+            server.kill()  # before its first solver process can have started
+            server.start()
+    eventually(lambda: ann.state(room)["day"] == 5)
+    assert [event["seat"] for event in ann.log(room) if event["action"]["type"] == "play"] == [0, 1, 0, 1]
