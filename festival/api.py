@@ -1,12 +1,14 @@
 """The Festival's own routes, under /api/v1/festival/."""
 
+from collections import Counter
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from festival.models import Preset
-from festival.wire import PresetOffer, PresetOffers, Record
+from festival.models import FeastLevel, Preset
+from festival.wire import LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
 from games.rooms.api.base import ApiView
 from games.rooms.reading import history
 
@@ -19,6 +21,19 @@ class PresetsView(ApiView):
         return Response(PresetOffers([PresetOffer(*row) for row in rows]))
 
 
+class LevelsView(ApiView):
+    @extend_schema(responses=LevelOffers)
+    def get(self, request: Request) -> Response:
+        """The levels of Feast that the home page offers."""
+        best: Counter[str] = Counter()
+        viewer = self.viewer()
+        for attempt in history.finished(viewer, "festival") if viewer else ():
+            if attempt.summary.get("stars") and not attempt.summary["guided"]:
+                best |= Counter({attempt.summary["difficulty"]: attempt.summary["stars"]})
+        rows = FeastLevel.objects.filter(listed=True).values_list("key", "title", "blurb")
+        return Response(LevelOffers([LevelOffer(key, title, blurb, best[key]) for key, title, blurb in rows]))
+
+
 class RecordView(ApiView):
     @extend_schema(responses=Record)
     def get(self, request: Request) -> Response:
@@ -26,10 +41,13 @@ class RecordView(ApiView):
         summaries = history.summaries(self.player(), "festival")
         outcomes = [summary["outcome"] for summary in summaries]
         meals = sum(summary["meals"] for summary in summaries)
-        return Response(Record(len(summaries), meals, outcomes.count("won"), outcomes.count("lost")))
+        stars = [summary["stars"] for summary in summaries if "stars" in summary and summary["outcome"]]
+        won, lost = outcomes.count("won"), outcomes.count("lost")
+        return Response(Record(len(summaries), meals, won, lost, len(stars), sum(stars)))
 
 
 urlpatterns = [
     path("presets", PresetsView.as_view()),
+    path("levels", LevelsView.as_view()),
     path("record", RecordView.as_view()),
 ]

@@ -1,12 +1,19 @@
 """The Festival, as the platform sees it."""
 
+from collections.abc import Sequence
+
+from festival import feasts
 from festival.content import load_shipped
 from festival.engine.actions import AnyAction, Invite
 from festival.engine.facts import AnyFact
 from festival.engine.rules import RULES
-from festival.engine.state import Festival
 from festival.engine.view import Glimpse, Scene, glimpse
-from festival.models import Preset
+from festival.feast import bot, display, places
+from festival.feast.actions import AnyFeastAction, CallTime
+from festival.feast.facts import AnyFeastFact
+from festival.feast.rules import FEAST
+from festival.feast.views import FeastGlimpse, FeastView
+from festival.models import FEAST_KEY, Preset
 from festival.presets import setup_of
 from festival.wire import RoomOptions
 from games.kernel.refusal import Invalid
@@ -14,7 +21,7 @@ from games.kernel.shapes import JsonObject, read, to_json
 from games.kernel.table import Table
 from games.rooms.registry import Game, Opening
 from toadstool.game import require_sound_name
-from toadstool.rules import Action
+from toadstool.rules import Action, Strategy
 
 
 class FestivalGame(Game):
@@ -22,7 +29,8 @@ class FestivalGame(Game):
     title = "Mushroom Festival"
     description = "Forage for one shared table, and feed every guest."
     rank = 2
-    versions = (RULES,)
+    # Feast is another way to play and not a successor, so a room that names no version is a sandbox.
+    versions = (FEAST, RULES)
     urls = "festival.api"
     wire_types = {
         "State": Scene,
@@ -30,37 +38,79 @@ class FestivalGame(Game):
         "Fact": AnyFact,
         "Options": RoomOptions,
         "Summary": Glimpse,
+        "FeastState": FeastView,
+        "FeastAction": AnyFeastAction,
+        "FeastFact": AnyFeastFact,
+        "FeastSummary": FeastGlimpse,
     }
+    answered = (CallTime,)
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
-        key = read(options, RoomOptions, "festival options", "bad_options").preset
-        opening = _opening(key)
-        if opening is None:
-            keys = ", ".join(Preset.objects.filter(listed=True).values_list("key", flat=True))
-            raise Invalid("unknown_preset", f"There is no such preset. Choose one of: {keys}.")
-        return opening
+        asked = _read_options(options)
+        names_only_a_preset = asked == RoomOptions(asked.preset)
+        # An operator's own preset may have had Feast's key first.
+        if names_only_a_preset and (opening := _sandbox(asked.preset)):
+            return opening
+        if asked.preset == FEAST_KEY:
+            return feasts.open_feast(asked)
+        if not names_only_a_preset:
+            raise Invalid("bad_options", f'Only the preset "{FEAST_KEY}" takes other options.')
+        keys = ", ".join([FEAST_KEY, *Preset.objects.filter(listed=True).values_list("key", flat=True)])
+        raise Invalid("unknown_preset", f"There is no such preset. Choose one of: {keys}.")
 
     def again(self, table: Table) -> Opening:
         """The same preset as it stands now, or as it was if it has since been deleted."""
-        return _opening(table.state.setup.preset) or super().again(table)
+        if table.rules == FEAST:
+            return self.rematch(table, {}, table.seats.occupied)
+        return _sandbox(table.state.setup.preset) or super().again(table)
+
+    def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening:
+        """A feast is dealt afresh, with a place for each who is coming."""
+        if table.rules == FEAST and options.get("preset", FEAST_KEY) == FEAST_KEY:
+            options = feasts.options_after(table.state.setup) | options
+        if options.get("preset") != FEAST_KEY:
+            return super().rematch(table, options, seats)
+        return feasts.open_feast(_read_options(options), team=len(seats))
 
     def screen(self, action: Action) -> None:
         if isinstance(action, Invite):
             require_sound_name(action.name)
 
+    def answer(self, table: Table, seat: int, action: Action) -> Action:
+        return feasts.answered(table.state, action, seat) if isinstance(action, CallTime) else action
+
     def summary(self, table: Table) -> JsonObject:
-        return to_json(glimpse(table.state))
+        return to_json(display.glimpse(table.state) if table.rules == FEAST else glimpse(table.state))
 
     def status(self, table: Table) -> str:
-        festival: Festival = table.state
-        return festival.status
+        return str(table.state.status)
+
+    def free_places(self, table: Table) -> int:
+        return len(places.free_places(table.state)) if table.rules == FEAST else super().free_places(table)
+
+    def strategy(self, table: Table) -> Strategy | None:
+        return bot.strategy if table.rules == FEAST else None
+
+    def may_act(self, table: Table, seat: int) -> bool:
+        return table.rules == FEAST and places.due_at(table.state) is not None
+
+    def allows_text(self, table: Table) -> bool:
+        return table.rules != FEAST or places.due_at(table.state) is None
+
+    def helped(self, table: Table) -> bool:
+        return table.rules == FEAST and table.state.setup.guided
 
     def load_content(self) -> None:
         load_shipped()
 
 
-def _opening(key: str) -> Opening | None:
+def _read_options(options: JsonObject) -> RoomOptions:
+    return read(options, RoomOptions, "festival options", "bad_options")
+
+
+def _sandbox(key: str) -> Opening | None:
     preset = Preset.objects.filter(key=key).first()
     if preset is None:
         return None
-    return Opening(to_json(setup_of(preset, list(preset.guests.select_related("species")))))
+    setup = setup_of(preset, list(preset.guests.select_related("species")))
+    return Opening(to_json(setup), rules=RULES.version)

@@ -2,9 +2,16 @@
 
 from msgspec import Struct
 
+from festival.feast.setup import Clock, Places
+
 
 class RoomOptions(Struct, forbid_unknown_fields=True):
     preset: str = "classic"
+    # Only with the preset "feast":
+    seats: Places | None = None  # 1 by default
+    difficulty: str | None = None  # "easy" by default
+    clock: Clock | None = None  # seconds a round
+    guided: bool = False  # a solo deal, with advice in the view
 
 
 class PresetOffer(Struct):
@@ -17,10 +24,23 @@ class PresetOffers(Struct):
     results: list[PresetOffer]
 
 
+class LevelOffer(Struct):
+    key: str
+    title: str
+    blurb: str
+    best_stars: int  # the caller's, unguided; 0 if they have not won it
+
+
+class LevelOffers(Struct):
+    results: list[LevelOffer]
+
+
 class Record(Struct):
-    """One player's festivals. Meals are the whole team's; only challenges are won or lost."""
+    """One player's festivals. Meals are the whole team's; only challenges and feasts are won or lost."""
 
     festivals: int
     meals: int
     won: int
     lost: int
+    feasts: int = 0  # finished
+    stars: int = 0

@@ -88,7 +88,8 @@ def test_the_record_adds_up_a_players_festivals(guest):
         for diner in reversed(state["guests"]):
             while ann.act(challenge, feed(diner["id"]) | {"food": food}).is_success:
                 meals += 1
-    assert ok(ann.get("festival/record")) == {"festivals": 2, "meals": meals, "won": 0, "lost": 1}
+    totals = {"festivals": 2, "meals": meals, "won": 0, "lost": 1, "feasts": 0, "stars": 0}
+    assert ok(ann.get("festival/record")) == totals
 
 
 def at_once(sockets, actions):

@@ -1,58 +1,26 @@
-"""Content that staff edit. A festival copies what it needs into event 0, so an edit never reaches one."""
+"""The content of the sandbox, `festival/1`."""
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from festival.engine import setup
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import MAX_NAME_LENGTH, clean_text
-from toadstool.names import require_sound
+from festival.models.fields import (
+    PICTURES,
+    Taste,
+    require_distinct,
+    require_room,
+    validate_key,
+    validate_name,
+)
+from games.kernel.shapes import MAX_NAME_LENGTH
 
 # The API promises these to bots, so they can be edited but not deleted or given another key.
 BUILT_IN_PRESETS = ("classic", "grand", "challenge")
+FEAST_KEY = "feast"
 
-# The page has a drawing of each.
-PICTURES = (
-    "badger",
-    "bear",
-    "bird",
-    "boar",
-    "deer",
-    "fox",
-    "frog",
-    "hedgehog",
-    "mouse",
-    "owl",
-    "rabbit",
-    "snail",
-    "squirrel",
-    "turtle",
-)
-
-validate_key = RegexValidator(r"^[a-z0-9-]+\Z", "Use only lower-case letters, digits and hyphens.")
 ODDS_RANGE = [MinValueValidator(1), MaxValueValidator(setup.MAX_ODDS)]
 FOOD_RANGE = [MaxValueValidator(setup.MAX_STARTING_FOOD)]
-
-
-def validate_name(name: str) -> None:
-    try:
-        require_sound(clean_text(name))
-    except Invalid as refusal:
-        raise ValidationError(refusal.detail) from None
-
-
-def _require_distinct(row: models.Model, field: str) -> None:
-    """Players see only this text, so two that differ just in case would look like one."""
-    others = type(row)._default_manager.exclude(pk=row.pk).values_list(field, flat=True)
-    if getattr(row, field).casefold() in map(str.casefold, others):
-        raise ValidationError({field: f"Another {row._meta.verbose_name} has this {field}, ignoring case."})
-
-
-class Taste(models.TextChoices):
-    MUSHROOMS = "mushrooms"
-    BERRIES = "berries"
-    BOTH = "both"
 
 
 class Satisfaction(models.IntegerChoices):
@@ -79,9 +47,8 @@ class Species(models.Model):
         return self.name
 
     def clean(self) -> None:
-        if self.pk is None and Species.objects.count() >= setup.MAX_SPECIES:
-            raise ValidationError(f"There can be at most {setup.MAX_SPECIES} species.")
-        _require_distinct(self, "name")
+        require_room(self, setup.MAX_SPECIES)
+        require_distinct(self, "name")
 
 
 class RandomName(models.Model):
@@ -144,7 +111,10 @@ class Preset(models.Model):
         saved = Preset.objects.filter(pk=self.pk).first()
         if saved and saved.key in BUILT_IN_PRESETS and saved.key != self.key:
             raise ValidationError({"key": f"A built-in preset keeps its key, {saved.key}."})
-        _require_distinct(self, "title")
+        # One that had this key before Feast did keeps it.
+        if self.key == FEAST_KEY and not (saved and saved.key == FEAST_KEY):
+            raise ValidationError({"key": f"The key {FEAST_KEY} opens the game Feast. Choose another."})
+        require_distinct(self, "title")
 
 
 class PresetGuest(models.Model):

@@ -1,0 +1,1 @@
+"""Feast, the rules `festival/2`: pure, and written with `toadstool.rules` alone."""

@@ -1,0 +1,188 @@
+"""Deals backwards: a team that knows the wood plays first, and the guests order what it brought them.
+
+So every deal comes with a witness that it can be won, and dealing needs no search.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from festival.feast import knowledge
+from festival.feast.board import BASKET, FORAGES, HANDFUL, MAY_GO_HUNGRY
+from festival.feast.levels import Character, Level, Serving, Wave
+from festival.feast.setup import REST, Choice, FeastSetup, Invitation, Order
+from festival.feast.wood import BUSHES, CLUES, SPOTS, TREES, WOODS, Clue, Wood, crop_of
+from toadstool.rules import Dice, Refusal
+
+T = TypeVar("T")
+
+ATTEMPTS = 30
+REHEARSALS = 8
+FEWEST_CLUES = 5  # at a table
+
+
+def deal(level: Level, places: int, secret: bytes) -> FeastSetup:
+    """No tree or bush is favoured over another, so what is public never says where the food is."""
+    dice, serving = Dice.from_secret(secret), level.servings[places - 1]
+    for _ in range(ATTEMPTS):
+        wood = WOODS[dice.choose(len(WOODS))]
+        invited = _guest_list(level, serving.guests, dice)
+        best = max(
+            (_Rehearsal(wood, serving, invited, dice) for _ in range(REHEARSALS)), key=_Rehearsal.demand
+        )
+        guests = best.guests
+        if best.demand():
+            return FeastSetup(
+                difficulty=level.key,
+                title=level.title,
+                places=places,
+                pins=serving.pins,
+                stocks=serving.stocks,
+                spots=(*_some(level.trees, len(TREES), dice), *_some(level.bushes, len(BUSHES), dice)),
+                guests=tuple(_invitation(guest, guests) for guest in guests),
+                wood=wood,
+                clues=_hands(wood, places, dice),
+                witness=best.witness,
+            )
+    raise Refusal("no_deal", f"{level.title} has more guests than a table of {places} can feed. Try another.")
+
+
+class _Guest(Struct):
+    id: int
+    who: Character
+    wave: Wave
+    order: Order = Order()
+
+    @property
+    def last_round(self) -> int:
+        return self.wave.round + self.wave.patience - 1
+
+
+def _guest_list(level: Level, count: int, dice: Dice) -> list[_Guest]:
+    """A pet comes right behind its friend, and the guests are spread evenly over the waves."""
+    by_name = {who.name: who for who in level.cast}
+    pets = {who.pet for who in level.cast}
+    names = [
+        name for who in _shuffled(level.cast, dice) if who.name not in pets for name in (who.name, who.pet)
+    ]
+    coming = [by_name[name] for name in names if name][:count]
+    waves = level.waves
+    return [_Guest(n, who, waves[(2 * n + 1) * len(waves) // (2 * count)]) for n, who in enumerate(coming)]
+
+
+def _invitation(guest: _Guest, guests: list[_Guest]) -> Invitation:
+    who = guest.who
+    companion = next(
+        (each.id for each in guests if who.pet == each.who.name or each.who.pet == who.name), None
+    )
+    wave = guest.wave
+    return Invitation(who.name, who.picture, who.resistant, companion, wave.round, wave.patience, guest.order)
+
+
+class _Errand(Struct, frozen=True):
+    guest: _Guest
+    spot: int
+    picks: tuple[int, ...]  # in the rounds from now on
+    served_in: int
+
+
+class _Rehearsal:
+    """Whoever is free next fetches a basket for the guest who most needs one. Nobody crowds or wastes."""
+
+    def __init__(self, wood: Wood, serving: Serving, guests: list[_Guest], dice: Dice) -> None:
+        self._wood, self._serving, self._dice = wood, serving, dice
+        self.guests = [replace(guest) for guest in guests]
+        self._left = [serving.stocks.of(size) for size in wood.sizes]
+        self._busy: set[tuple[int, int]] = set()  # rounds and spots
+        self._rounds = max(guest.last_round for guest in guests)
+        self._choices = [[REST] * serving.places for _ in range(self._rounds)]
+        self.witness = self._play()
+
+    def demand(self) -> int:
+        """The food that a win needs, as the biggest order can be given up. 0 if anybody got nothing."""
+        orders = sorted(guest.order.total for guest in self.guests)
+        return sum(orders[:-MAY_GO_HUNGRY]) if orders[0] else 0
+
+    def _play(self) -> tuple[tuple[Choice, ...], ...]:
+        places = range(self._serving.places)
+        free = dict.fromkeys(_shuffled(places, self._dice), 1)
+        # Rests are owed at a steady rate, so that deals of one level are alike.
+        owed = self._dice.choose(100)
+        while (now := min(free.values())) < self._rounds:
+            place = min(free, key=free.__getitem__)
+            errand = self._best_errand(now) if owed < 100 else None
+            free[place] = self._run(errand, place, now) if errand else now + 1
+            spent, worked = free[place] - now, len(errand.picks) + 1 if errand else 0
+            owed += 100 * worked - self._serving.effort * spent
+        while self._choices and set(self._choices[-1]) == {REST}:
+            self._choices.pop()
+        return tuple(map(tuple, self._choices))
+
+    def _best_errand(self, now: int) -> _Errand | None:
+        errands = [
+            errand
+            for guest in self.guests
+            if guest.wave.round <= now + 2 and now < guest.last_round
+            for spot in SPOTS
+            if self._suits(guest.who, spot)
+            for trips in (1, 2)
+            if (errand := self._errand(guest, spot, trips, now))
+        ]
+        return max(errands, key=lambda errand: self._worth(errand, now), default=None)
+
+    def _suits(self, who: Character, spot: int) -> bool:
+        return who.likes in ("both", crop_of(spot)) and (who.resistant or spot != self._wood.poisonous)
+
+    def _errand(self, guest: _Guest, spot: int, trips: int, now: int) -> _Errand | None:
+        first = min(HANDFUL, self._left[spot])
+        picks = (first, min(HANDFUL, BASKET - first, self._left[spot] - first))[:trips]
+        served_in = max(now + trips, guest.wave.round)
+        crowded = (now, spot) in self._busy or (now + trips - 1, spot) in self._busy
+        if crowded or not all(picks) or served_in > guest.last_round:
+            return None
+        return _Errand(guest, spot, picks, served_in)
+
+    def _worth(self, errand: _Errand, now: int) -> int:
+        guest = errand.guest
+        pace = 100 * sum(errand.picks) // (errand.served_in - now + 1)
+        urgency = 0 if guest.order.total else 400 - 50 * (guest.last_round - now)
+        return pace + urgency - 15 * guest.order.total + self._left[errand.spot] + self._dice.choose(60)
+
+    def _run(self, errand: _Errand, place: int, now: int) -> int:
+        """Gives the round in which the place is free again."""
+        for round, picked in enumerate(errand.picks, now):
+            self._choices[round - 1][place] = FORAGES[errand.spot]
+            self._busy.add((round, errand.spot))
+            self._left[errand.spot] -= picked
+        self._choices[errand.served_in - 1][place] = Choice("serve", guest=errand.guest.id)
+        errand.guest.order = errand.guest.order.plus(crop_of(errand.spot), sum(errand.picks))
+        return errand.served_in + 1
+
+
+def _hands(wood: Wood, places: int, dice: Dice) -> tuple[tuple[Clue, ...], ...]:
+    """Equal hands that settle the wood together. In company, nobody's own clues give away the poison."""
+    size = -(-FEWEST_CLUES // places)
+    true = [clue for clue in CLUES if clue.holds(wood)]
+    while True:
+        spare = _shuffled(true, dice)
+        needed = spare.copy()
+        for clue in spare:
+            if knowledge.told(other for other in needed if other is not clue).bit_count() == 1:
+                needed.remove(clue)
+        if len(needed) > size * places:
+            continue
+        clues = _shuffled([*needed, *(clue for clue in spare if clue not in needed)][: size * places], dice)
+        hands = tuple(tuple(clues[place::places]) for place in range(places))
+        if places == 1 or all(len(knowledge.suspects(knowledge.told(hand))) > 1 for hand in hands):
+            return hands
+
+
+def _some(items: Sequence[T], count: int, dice: Dice) -> list[T]:
+    return sorted(_shuffled(items, dice)[:count], key=items.index)
+
+
+def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
+    rest = list(items)
+    return [rest.pop(dice.choose(len(rest))) for _ in items]

@@ -1,0 +1,136 @@
+"""The one place that decides what a viewer may know."""
+
+from functools import lru_cache
+
+from festival.feast import knowledge, places
+from festival.feast.actions import Choose
+from festival.feast.board import BASKET, HANDFUL, MAY_GO_HUNGRY, Board, Patch
+from festival.feast.facts import Served
+from festival.feast.knowledge import Knowledge
+from festival.feast.review import turning_point
+from festival.feast.rounds import play_witness
+from festival.feast.setup import Spot
+from festival.feast.state import Feast
+from festival.feast.views import ClueCard, Ending, FeastGlimpse, FeastView, Limits, PlaceView, SpotView
+from festival.feast.wood import Stocks, crop_of
+
+FACES_IN_SUMMARY = 6
+
+
+def view(feast: Feast, place: int | None, *, uncovered: bool = False) -> FeastView:
+    """For the holder of `place`, or a spectator. `uncovered` shows everybody's secrets."""
+    setup, board, due_at = feast.setup, feast.board, places.due_at(feast)
+    # Nobody reads a clue while the table can still chat.
+    own = () if place is None or feast.since is None else _hand(feast, place)
+    pinned = tuple(_card(feast, *which) for which in feast.pinned)
+    every = tuple(card for each in range(setup.places) for card in _hand(feast, each)) if uncovered else ()
+    told = knowledge.told(card.clue for card in (*own, *pinned, *every))
+    choices = [] if place is None or due_at is None or feast.places[place].pinned else board.choices(place)
+    return FeastView(
+        rules="festival/2",
+        status=feast.status,
+        difficulty=setup.difficulty,
+        title=setup.title,
+        limits=Limits(HANDFUL, BASKET, MAY_GO_HUNGRY, setup.pins),
+        stocks=setup.stocks,
+        round=board.round,
+        rounds=_rounds(board),
+        spots=_spots(setup.spots, setup.stocks, board.patches, told),
+        guests=board.guests,
+        unfed=board.unfed,
+        places=tuple(_place(feast, each, uncovered or each == place) for each in range(setup.places)),
+        place=place,
+        chosen=tuple(sorted(each.seat for each in feast.places if each.choice and each.seat is not None)),
+        clues=own,
+        choices=tuple(Choose.of(board.round, choice) for choice in choices),
+        pins=feast.pins,
+        pinned=pinned,
+        begun=feast.since is not None,
+        clock=setup.clock,
+        due_at=due_at,
+        history=feast.history,
+        guided=setup.guided,
+        advice=None,
+        ending=_ending(feast, every) if uncovered and feast.status != "playing" else None,
+    )
+
+
+def glimpse(feast: Feast) -> FeastGlimpse:
+    setup, board = feast.setup, feast.board
+    arrived = [guest for guest in board.guests if guest.status != "coming"]
+    serves = [fact for report in feast.history for fact in report.facts if isinstance(fact, Served)]
+    return FeastGlimpse(
+        rules="festival/2",
+        preset="feast",
+        difficulty=setup.difficulty,
+        title=setup.title,
+        outcome=board.outcome,
+        closed=feast.status == "closed",
+        stars=board.stars,
+        places=setup.places,
+        round=board.round,
+        rounds=_rounds(board),
+        guests=len(board.guests),
+        content=sum(guest.status == "content" for guest in arrived),
+        unfed=board.unfed,
+        faces=tuple(guest.satisfaction for guest in arrived[-FACES_IN_SUMMARY:]),
+        meals=sum(serve.result == "eaten" for serve in serves),
+        guided=setup.guided,
+    )
+
+
+def _rounds(board: Board) -> int:
+    return max(guest.last_round for guest in board.guests)
+
+
+def _hand(feast: Feast, place: int) -> tuple[ClueCard, ...]:
+    return tuple(_card(feast, place, index) for index in range(len(feast.setup.clues[place])))
+
+
+def _card(feast: Feast, place: int, index: int) -> ClueCard:
+    clue, names = feast.setup.clues[place][index], [spot.name for spot in feast.setup.spots]
+    return ClueCard(place, index, clue, clue.text(names), (place, index) in feast.pinned)
+
+
+def _place(feast: Feast, index: int, open_to_viewer: bool) -> PlaceView:
+    place = feast.places[index]
+    return PlaceView(
+        seat=place.seat,
+        basket=feast.board.baskets[index],
+        chosen=place.choice is not None,
+        choice=place.choice if open_to_viewer or place.pinned else None,
+        pinned=place.pinned,
+        away=places.is_away(feast, place),
+        unpinned_clues=len(feast.setup.clues[index]) - [owner for owner, _ in feast.pinned].count(index),
+    )
+
+
+@lru_cache(maxsize=256)
+def _spots(
+    spots: tuple[Spot, ...], stocks: Stocks, patches: tuple[Patch, ...], known: Knowledge
+) -> tuple[SpotView, ...]:
+    """It is not given the wood, so it can show only what can be deduced."""
+    for index, patch in enumerate(patches):
+        known &= knowledge.seen(stocks, index, patch.taken, patch.empty, patch.tasted)
+    suspects, shown = knowledge.suspects(known), []
+    for index, (spot, patch) in enumerate(zip(spots, patches, strict=True)):
+        sizes = tuple(knowledge.size_odds(known, index))
+        shown.append(
+            SpotView(
+                id=index,
+                name=spot.name,
+                picture=spot.picture,
+                crop=crop_of(index),
+                taken=patch.taken,
+                empty=patch.empty,
+                tasted=patch.tasted,
+                sizes=sizes,
+                left=tuple(stocks.of(size) - patch.taken for size in sizes),
+                poisonous=None if index in suspects and len(suspects) > 1 else index in suspects,
+            )
+        )
+    return tuple(shown)
+
+
+def _ending(feast: Feast, clues: tuple[ClueCard, ...]) -> Ending:
+    return Ending(feast.board.stars, clues, turning_point(feast), tuple(play_witness(feast.setup)[1]))

@@ -1,0 +1,139 @@
+"""Feast on the platform, through the public API."""
+
+import pytest
+
+from festival.content import load_shipped
+from festival.models import FeastGuest, FeastLevel, FeastSpot, Preset
+from games.kernel import audit
+from games.rooms import registry
+from games.rooms.logs import tables
+from games.rooms.system import clock
+from tests.support.bot import ok, refusal
+
+
+def feast_for(*players, **options):
+    room = players[0].create("festival", {"preset": "feast", "seats": len(players)} | options)
+    for player in players[1:]:
+        player.join(room)
+    return room
+
+
+def rest_to_the_end(room, *players):
+    while players[0].state(room)["status"] == "playing":
+        for player in players:
+            player.play(room, player.state(room)["choices"][-1])
+
+
+def follow_the_witness(room, *players):
+    for round, choices in enumerate(tables.current(room["id"]).opening.setup["witness"], 1):
+        for player, choice in zip(players, choices, strict=True):
+            player.play(room, {"type": "choose", "round": round} | choice)
+
+
+def test_a_feast_is_played_in_secret_and_audited_in_the_open(guest, stranger):
+    ann, ben = guest(), guest()
+    room = feast_for(ann, ben, difficulty="hard")
+    ann.play(room, ann.state(room)["choices"][0])
+
+    watched = stranger.state(room)
+    assert (watched["chosen"], watched["clues"], watched["choices"]) == ([0], [], [])
+    assert ben.state(room)["places"][0]["choice"] is None
+    opening, *_, choice = stranger.log(room)
+    assert not {"wood", "clues", "witness"} & set(opening["action"]["setup"])
+    assert choice["action"] == {"type": "choose", "round": 1}
+    assert ann.post(f"rooms/{room['id']}/chat", {"text": "The oak!"}).status_code == 409
+
+    follow_the_witness(room, ann, ben)
+    state = stranger.state(room)
+    assert (state["status"], state["ending"]["stars"], state["revealed"]) == ("won", 3, True)
+    assert audit.verify(stranger.export(room).splitlines(), registry.rulebooks()).sound
+    assert ann.post(f"rooms/{room['id']}/chat", {"text": "Again?"}).is_success
+    record = ok(ben.get("festival/record"))
+    assert (record["won"], record["feasts"], record["stars"]) == (1, 1, 3)
+    assert [level["best_stars"] for level in ok(ben.get("festival/levels"))["results"]] == [0, 0, 3]
+    [listing] = ok(ben.get("me/rooms"))["results"]
+    assert (listing["summary"]["outcome"], listing["summary"]["stars"]) == ("won", 3)
+
+
+def test_following_the_guide_wins_but_earns_no_stars_on_the_level(guest):
+    ann = guest()
+    room = feast_for(ann, guided=True)
+    while advice := ann.state(room)["advice"]:
+        ann.play(room, advice["choice"])
+    assert ok(ann.get(f"rooms/{room['id']}/standing")) == {"result": "won", "practice": False, "clean": False}
+    assert ok(ann.get("festival/levels"))["results"][0]["best_stars"] == 0
+
+
+def test_a_bot_chooses_for_a_slow_player_and_a_resend_applies_once(guest, monkeypatch):
+    ann, ben = guest(), guest()
+    room = feast_for(ann, ben)
+    state = ann.play(room, ann.state(room)["choices"][0])["state"]
+    call = {"type": "call_time", "round": 1, "answer": [{"kind": "rest"}] * 2}
+    assert refusal(ann.act(room, call)) == (409, "too_early")
+
+    monkeypatch.setattr(clock, "now", lambda: state["due_at"])
+    event = ann.play(room, call, id="call")["event"]
+    assert event["action"] == {"type": "call_time", "round": 1}
+    assert event["facts"][0] == {"type": "round_played", "round": 1, "stand_ins": [1]}
+    assert ann.play(room, call, id="call")["event"] == event
+    assert ben.state(room)["places"][1]["away"]
+
+
+def test_play_again_deals_afresh_for_those_who_stayed(guest):
+    ann, ben, cat = guest(), guest(), guest()
+    room = feast_for(ann, ben, cat, difficulty="medium", clock=30)
+    rest_to_the_end(room, ann, ben, cat)
+    cat.play(room, {"type": "leave"})
+    again = f"rooms/{room['id']}/rematch"
+    assert refusal(ann.post(again, {"options": {"seats": 1}})) == (409, "room_full")
+
+    state = ok(ann.post(again, {"options": {"difficulty": "easy"}}))["state"]
+    assert (state["difficulty"], state["clock"], len(state["places"]), state["begun"]) == (
+        "easy",
+        30,
+        2,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"seats": 7}, "seats"),
+        ({"seats": 0}, "seats"),
+        ({"clock": 5}, "clock"),
+        ({"difficulty": "expert"}, "easy, medium, hard"),
+        ({"seats": 2, "guided": True}, "guided"),
+        ({"preset": "classic", "seats": 2}, "feast"),
+    ],
+)
+def test_bad_options_are_named(guest, options, named):
+    reply = guest().post("rooms", {"game": "festival", "options": {"preset": "feast"} | options})
+    assert refusal(reply) == (400, "bad_options")
+    assert named in reply.json()["detail"]
+
+
+def test_an_operators_own_preset_called_feast_still_opens(guest):
+    ann = guest()
+    assert ann.create("festival", {"preset": "feast"})["state"]["rules"] == "festival/2"
+    Preset.objects.create(key="feast", title="Harvest supper").full_clean()
+
+    theirs = ann.create("festival", {"preset": "feast"})
+    ann.play(theirs, {"type": "close"})
+    assert ok(ann.post(f"rooms/{theirs['id']}/rematch"))["state"]["title"] == "Harvest supper"
+    assert feast_for(ann)["state"]["rules"] == "festival/2"
+
+
+def test_a_feast_outlives_its_content_and_loading_undoes_no_edit(guest):
+    ann = guest()
+    room = feast_for(ann)
+    before = ann.state(room)
+    FeastGuest.objects.all().delete()
+    FeastSpot.objects.all().delete()
+    FeastLevel.objects.update(title="Changed")
+    load_shipped()
+
+    assert not FeastGuest.objects.exists()
+    assert ann.room(room, at=0)["state"] == before
+    follow_the_witness(room, ann)
+    assert ann.state(room)["status"] == "won"
