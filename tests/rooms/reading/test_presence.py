@@ -5,6 +5,7 @@ import pytest
 from games.rooms.reading import lobby, presence
 from games.rooms.system import clock
 from tests.support.bot import ok, refusal
+from tests.support.sockets import Socket
 
 DIP, TAKE_HOST = {"type": "dip"}, {"type": "take_host"}
 
@@ -132,3 +133,11 @@ def test_a_restart_makes_nobody_absent(festival, skip, monkeypatch):
     assert refusal(bob.act(room, TAKE_HOST)) == (409, "host_is_there")
     skip(1)
     bob.play(room, TAKE_HOST)
+
+
+def test_a_player_who_only_watches_is_not_there(server):
+    ann = server.guest()
+    room = ann.create("festival")
+    with Socket(f"{server.url}/ws/v1/rooms/{room['id']}?watch=true", ann.token) as socket:
+        assert socket.next("room")["room"]["seat"] is None
+        assert socket.next("presence", spectators=1)["here"] == []
