@@ -18,7 +18,7 @@ from games.rooms.logs import audits
 from games.rooms.models import Event, Message, Room
 from games.rooms.news import revisions
 from games.rooms.reading import namesakes
-from games.rooms.writing import projections
+from games.rooms.writing import projections, teams
 
 MAX_AUDITS = 50
 
@@ -153,7 +153,8 @@ class MessageAdmin(ReadOnly):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
         with transaction.atomic():
-            revisions.changed(queryset.values_list("seat__room_id", flat=True))
+            # A team's later rooms show its earlier chat.
+            revisions.changed(teams.rooms_with(set(queryset.values_list("seat__room_id", flat=True))))
             queryset.delete()
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:

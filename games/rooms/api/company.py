@@ -82,6 +82,7 @@ class Open(ApiView):
     def post(self, request: Request, room_id: str) -> Response:
         """The host lets strangers from the lobby take a free place, or stops that. A removal stops it too."""
         room, wanted = self.room(room_id), self.body(wire.Openness)
+        self.team_invite(room)  # whoever sits down is given it
         seat = self.own_seat(room)
         self.throttle("action")
         joining.set_open(room, seat, wanted.open)

@@ -75,7 +75,7 @@ class _Batch:
         rooms = {submission.room for submission in submissions}
         # A removal reaches all of a team's rooms. Locking them only then could deadlock.
         removals = {each.room for each in submissions if isinstance(each.action, Remove)}
-        self.keys = _lock(rooms | teams.rooms_with(removals) if removals else rooms)
+        self.keys = _lock(teams.lock(removals, also=rooms) if removals else rooms)
         self.tables = {room: _table(room, head.hash) for room, head in store.heads(rooms).items()}
         self.players, self.seats = _identify(submissions)
         self.accepted = store.accepted(
@@ -151,10 +151,8 @@ class _Batch:
         seats = {seat.number: seat for seat in Seat.objects.filter(room_id=removal.room)}
         if seats[host].shut_out or seats[removed].is_bot:
             return ()
-        team = teams.lock(removal.room)
         latest = teams.latest_room(removal.room).id
         if latest not in self.tables:
-            self.keys |= _lock({latest})
             self.tables[latest] = tables.current(latest)
         there = Seat.objects.filter(room_id=latest, present=True, player__isnull=False)
         numbers = {seat.player_id: seat.number for seat in there}
@@ -165,7 +163,7 @@ class _Batch:
                 again = Submission(latest, removal.credential, Remove(target), new_code())
                 appended = self._append(again, asker).appended
         teams.renew_invite(removal.room)
-        self.keys |= _lock(team)
+        self.keys = _lock(set(self.keys))
         return appended
 
     def _seat_of(self, submission: Submission) -> int | None:

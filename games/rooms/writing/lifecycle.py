@@ -54,7 +54,7 @@ def open_next_room(room: Room, asker: Player | None = None, options: JsonObject 
 
         # Dealing may be slow, so it is done outside the lock, and again if the team has changed meanwhile.
         with transaction.atomic():
-            teams.lock(room.id)
+            teams.lock([room.id])
             if opening is None:
                 successor = teams.latest_room(room.id)
             elif (now := _muster(room.id, asker)) == found:

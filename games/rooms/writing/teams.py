@@ -21,14 +21,18 @@ def rooms_with(room_ids: Collection[str]) -> set[str]:
     return set(Room.objects.filter(team__in=_teams_of(room_ids)).values_list("id", flat=True))
 
 
-def lock(room_id: str) -> set[str]:
-    """Hold all of a team's rooms until the transaction ends. In id order, as the write path takes them."""
-    held: set[str] = set()
-    # Whoever held them before may have added one.
-    while (rooms := rooms_with([room_id])) != held:
-        locking = Room.objects.filter(id__in=rooms).order_by("id").select_for_update(no_key=True)
-        held = set(locking.values_list("id", flat=True))
-    return held
+def lock(room_ids: Collection[str], also: Collection[str] = ()) -> set[str]:
+    """Hold all rooms of these rooms' teams, and `also` those, until the transaction ends."""
+    while True:
+        with transaction.atomic():
+            rooms = rooms_with(room_ids)
+            # In id order, as the write path takes them.
+            wanted = Room.objects.filter(id__in={*rooms, *also}).order_by("id")
+            held = set(wanted.select_for_update(no_key=True).values_list("id", flat=True))
+            if rooms_with(room_ids) == rooms:
+                return held
+            # Their last holder added a room. Taking it out of order could deadlock, so let all go first.
+            transaction.set_rollback(True)
 
 
 def invite_for(player: Player, room_id: str) -> str:
@@ -46,7 +50,7 @@ def renew_invite(room_id: str) -> str:
     """Close every way in but a new invite. Only those seated here or in the latest room stay in the team."""
     invite = new_code()
     with transaction.atomic():
-        rooms = lock(room_id)
+        rooms = lock([room_id])
         seats = Seat.objects.filter(room__in=rooms, player__isnull=False, shut_out=False)
         staying = seats.filter(room__in=[room_id, latest_room(room_id).id], present=True)
         seats.exclude(player__in=staying.values("player")).update(shut_out=True)

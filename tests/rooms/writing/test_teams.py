@@ -49,6 +49,7 @@ def assert_shut_out(bot, earlier, latest):
     assert "invite" not in bot.room(earlier)
     for route in ("rematch", "follow", "invite"):
         assert refusal(post(bot, earlier, route)) == (403, "shut_out")
+    assert refusal(post(bot, earlier, "open", {"open": True})) == (403, "shut_out")
     assert refusal(bot.get(f"rooms/{earlier['id']}/invite.svg")) == (403, "shut_out")
     assert refusal(post(bot, earlier, "chat", {"text": "let me in"})) == (403, "shut_out")
     assert refusal(bot.get(f"rooms/{latest['id']}/chat")) == (404, "no_room")

@@ -24,7 +24,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
           <p class="small">
             {front?.caption(summary, practice)}{" "}
             {visibility !== "public" && <span class="tag info">{visibility}</span>}
-            {!opens && <span class="muted"> It has gone on without you.</span>}
+            {!opens && <span class="muted"> You have no seat there now.</span>}
           </p>
           <p class="room-card-line muted small">
             <span class="faces">

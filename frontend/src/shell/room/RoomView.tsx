@@ -71,8 +71,8 @@ function RoomHead({ table: { room }, practice }: { table: Table; practice: boole
     <div class="room-head">
       <h1>{titleOf(room.game)}</h1>
       {room.seat === null && <span class="tag info">Watching</span>}
-      {practice && <span class="tag info">Practice</span>}
       <span class="room-notes">
+        {practice && <span class="tag info">Practice</span>}
         <span class="tag good">{capitalised(room.visibility)}</span>
         {room.parent && (
           <a class="small" href={replayPath(room.parent.room, room.parent.seq)}>

@@ -59,7 +59,7 @@ export function Ending({ table, actions, onRewind }: Props) {
               </button>
             )}
             {playAgainWith && !state.playtest && (
-              <button type="button" class="button quiet" onClick={() => setChoosing(true)}>
+              <button type="button" class="button" onClick={() => setChoosing(true)}>
                 Change the game…
               </button>
             )}
