@@ -19,6 +19,16 @@ export interface TableState {
 
 export type NameOf = (seat: number) => string;
 
+/** Whose view a state is: one seat's, a spectator's, or with nothing hidden. */
+export type Eyes = number | "spectator" | "all";
+
+/** Whether strangers from the lobby may take a free place. */
+export interface OpenTable {
+  open: boolean;
+  /** Only the host of a public game has it. Rejects with an ApiError. */
+  set: ((open: boolean) => Promise<void>) | null;
+}
+
 export type Outcome = { ok: true; seq: number } | { ok: false; code: string; detail: string };
 
 /** An event with the states on either side of it. `before` is null for event 0. */
@@ -40,9 +50,13 @@ export interface BoardProps<State> {
   steps: Step<State>[];
   /** The viewer's seat. Null for a spectator and in every replay. */
   seat: number | null;
+  /** Whose view `state` is. In the replay of a game with secrets it may be any seat's, though `seat` is null. */
+  eyes: Eyes;
   live: boolean;
+  /** A bot's name says that it is one: "Sprout (bot)". */
   nameOf: NameOf;
-  /** Seats with an open connection. */
+  isBot(seat: number): boolean;
+  /** Seats with an open connection, and bots. */
   here: number[];
   /** The server's clock, in milliseconds since 1970. */
   now(): number;
@@ -52,6 +66,12 @@ export interface BoardProps<State> {
   playAgain: (() => void) | null;
   /** The same, with changes to the game's options. Only the host has it. Rejects with an ApiError. */
   playAgainWith?: (options: object) => Promise<void>;
+  /** Seats a bot. Only the host of a running game that bots can play has it. Rejects with an ApiError. */
+  addBot: (() => Promise<void>) | null;
+  /** Opens the invite dialog. Null for those who have no invite to give. */
+  invite: (() => void) | null;
+  /** Null in a replay. */
+  openTable: OpenTable | null;
   /** What the game is to this player, given their other rooms. Null while it loads; a spectator has none. */
   standing?: Standing | null;
 }

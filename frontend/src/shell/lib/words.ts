@@ -8,8 +8,12 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
-/** What to call a player: told apart from a namesake, and safe inside a sentence. */
-export const called = ({ name, label }: Wire["SeatName"]) => isolated(label ?? name);
+/** What to call a player: told apart from a namesake, marked if a bot, and safe inside a sentence. */
+export const called = ({ name, label, bot }: Wire["SeatName"]) =>
+  isolated(label ?? name) + (bot ? " (bot)" : "");
+
+export const botsAmong = (players: Wire["SeatName"][]) => (seat: number) =>
+  players.some((player) => player.seat === seat && player.bot);
 
 /** A log names seats, not people, so an uploaded one has only numbers to go by. */
 export function namer(players: Wire["SeatName"][]): NameOf {

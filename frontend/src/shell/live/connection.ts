@@ -119,10 +119,9 @@ export class Connection {
   }
 
   // Details follow the catch-up, so they are also the sign that a reconnection is complete.
-  private amend({ players, seat, next_room, moved_on_at, invite }: Wire["DetailsFrame"]): void {
+  private amend({ type, invite, ...details }: Wire["DetailsFrame"]): void {
     const { room } = this.live.value;
-    if (room)
-      this.live.update({ link: "live", room: { ...room, players, seat, next_room, moved_on_at, invite } });
+    if (room) this.live.update({ link: "live", room: { ...room, ...details, invite } });
   }
 
   private dropped(code: number | null): void {

@@ -1,6 +1,7 @@
 // Fits a package's plain ES module into the shell.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps, GameBoard, TableState } from "../game";
+import { useTask } from "../lib/async";
 import { Refusal } from "../ui/states";
 import type { BoardModule, Scene } from "./seam";
 
@@ -26,13 +27,15 @@ export async function packagedBoard(moduleUrl: string, css: string): Promise<Gam
 type Props = BoardProps<TableState> & { module: BoardModule; sheet: CSSStyleSheet };
 
 function Mounted({ module, sheet, ...props }: Props) {
-  const { state, seq, steps, seat, nameOf } = props;
+  const { state, seq, steps, seat, eyes, nameOf, isBot, invite } = props;
   const host = useRef<HTMLDivElement>(null);
   const draw = useRef<(scene: Scene) => void>(null);
   const drawn = useRef(seq);
   const [refusal, setRefusal] = useState<{ detail: string; seq: number } | null>(null);
   const latest = useRef(props);
   latest.current = props;
+
+  const seating = useTask();
 
   async function act(action: { type: string }) {
     setRefusal(null);
@@ -57,14 +60,24 @@ function Mounted({ module, sheet, ...props }: Props) {
     const facts = steps.flatMap(({ event }) => (event.seq > drawn.current ? event.facts : []));
     drawn.current = seq;
     const playAgain = props.playAgain && (() => latest.current.playAgain?.());
+    const addBot = props.addBot && (() => void seating.run(async () => latest.current.addBot?.()));
     // A copy, so that a board which sorts a list in place cannot spoil the replay.
-    draw.current?.({ ...structuredClone({ view: state, facts }), seat, nameOf, playAgain });
-  }, [state, seq, seat, nameOf]);
+    draw.current?.({
+      ...structuredClone({ view: state, facts }),
+      seat,
+      eyes,
+      nameOf,
+      isBot,
+      playAgain,
+      addBot,
+      invite,
+    });
+  }, [state, seq, seat, eyes, nameOf]);
 
   return (
     <div class="stack">
       <div ref={host} />
-      <Refusal>{refusal?.seq === seq ? refusal.detail : null}</Refusal>
+      <Refusal>{refusal?.seq === seq ? refusal.detail : seating.error}</Refusal>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 // What the board of a game package exports, and is given. Strangers' code relies on this: add, but never change.
-import type { NameOf, Outcome, TableState } from "../game";
+import type { Eyes, NameOf, Outcome, TableState } from "../game";
 
 export type Fact = Record<string, unknown>;
 
@@ -25,7 +25,14 @@ export interface Scene {
   facts: Fact[];
   /** The viewer's seat. Null for a spectator and in a replay. */
   seat: number | null;
+  /** Whose view this is. In the replay of a game with secrets it may be any seat's. */
+  eyes: Eyes;
   nameOf: NameOf;
+  isBot(seat: number): boolean;
+  /** Seats a bot; the shell shows a refusal. Only the host of a running game that bots can play has it. */
+  addBot: (() => void) | null;
+  /** Opens the invite dialog, where the host can also open the table. Null without a seat. */
+  invite: (() => void) | null;
   /** Takes the table to its next game. Null without a seat. */
   playAgain: (() => void) | null;
 }

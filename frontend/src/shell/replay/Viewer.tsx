@@ -87,12 +87,17 @@ export function Viewer({
           state={step.after}
           steps={playback.watched}
           seat={null}
+          eyes="all"
           live={false}
+          isBot={() => false}
           nameOf={nameOf}
           here={step.after.seats}
           now={() => Date.parse(step.event.at)}
           act={refuse}
           playAgain={null}
+          addBot={null}
+          invite={null}
+          openTable={null}
           standing={standing}
         />
         <Transport playback={playback} title={entry.title} abandoned={abandoned} />

@@ -2,7 +2,7 @@ import snail from "icon:snail?inline";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useBoard } from "../lib/catalogue";
-import { namer } from "../lib/words";
+import { botsAmong, namer } from "../lib/words";
 import type { Connection, Live, Room } from "../live/connection";
 import { MissingRoom, NotInstalled } from "../pages/NotFound";
 import { Loading, MissingCode, Notice } from "../ui/states";
@@ -35,5 +35,9 @@ function WithBoard({ live, room, connection, children }: Props & { room: Room })
   const nameOf = useMemo(() => namer(room.players), [room.players]);
   if (error) return <MissingCode />;
   if (!board) return <Loading>Laying the table…</Loading>;
-  return <>{children({ ...live, room, board, nameOf, connection })}</>;
+  // A bot has no socket, yet it is always there.
+  const isBot = botsAmong(room.players);
+  const here = room.state.seats.filter((seat) => isBot(seat) || live.here.includes(seat));
+  const absent = live.absent.filter((seat) => !isBot(seat));
+  return <>{children({ ...live, room, board, nameOf, isBot, here, absent, connection })}</>;
 }

@@ -9,6 +9,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
 import { Chat } from "./Chat";
+import { botAdder, openTable } from "./company";
 import { InviteDialog } from "./InviteDialog";
 import { Journal } from "./Journal";
 import { LinkNotice } from "./LinkNotice";
@@ -28,12 +29,15 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   const rematch = useTask();
   const playAgain = (options: object) => enterRoom(`rooms/${room.id}/rematch`, { options });
   const inTeam = room.invite !== undefined;
+  const [inviting, setInviting] = useState(false);
+  const invite = room.invite ? () => setInviting(true) : null;
   const standing = useStanding(room, seated);
 
   return (
     <div class="room" data-link={link} data-seated={String(seated)} data-seq={room.seq}>
       <div class="room-main">
-        <RoomHead table={table} practice={standing?.practice ?? false} />
+        <RoomHead table={table} practice={standing?.practice ?? false} invite={invite} />
+        {inviting && invite && <InviteDialog room={room} onClose={() => setInviting(false)} />}
         <LinkNotice link={link} />
         {standing?.practice && room.state.status === "playing" && <PracticeNotice />}
         {children}
@@ -45,13 +49,18 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
           state={room.state}
           steps={table.steps}
           seat={room.seat}
+          eyes={room.seat ?? "spectator"}
           live
+          isBot={table.isBot}
           nameOf={table.nameOf}
           here={table.here}
           now={connection.now}
           act={connection.act}
           playAgain={inTeam ? () => rematch.run(() => playAgain({})) : null}
           playAgainWith={inTeam && room.seat === room.state.host ? playAgain : undefined}
+          addBot={botAdder(room)}
+          invite={invite}
+          openTable={openTable(room)}
           standing={seated ? standing : undefined}
         />
       </div>
@@ -65,8 +74,13 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   );
 }
 
-function RoomHead({ table: { room }, practice }: { table: Table; practice: boolean }) {
-  const [inviting, setInviting] = useState(false);
+interface HeadProps {
+  table: Table;
+  practice: boolean;
+  invite: (() => void) | null;
+}
+
+function RoomHead({ table: { room }, practice, invite }: HeadProps) {
   return (
     <div class="room-head">
       <h1>{titleOf(room.game)}</h1>
@@ -80,8 +94,8 @@ function RoomHead({ table: { room }, practice }: { table: Table; practice: boole
           </a>
         )}
       </span>
-      {room.invite ? (
-        <button type="button" class="button moss small" onClick={() => setInviting(true)}>
+      {invite ? (
+        <button type="button" class="button moss small" onClick={invite}>
           <Glyph name="plus" /> Invite players
         </button>
       ) : (
@@ -89,7 +103,6 @@ function RoomHead({ table: { room }, practice }: { table: Table; practice: boole
           Watch link
         </CopyButton>
       )}
-      {inviting && room.invite && <InviteDialog room={room} onClose={() => setInviting(false)} />}
     </div>
   );
 }

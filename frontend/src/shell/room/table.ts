@@ -6,5 +6,6 @@ export interface Table extends Live {
   room: Room;
   board: GameBoard;
   nameOf: NameOf;
+  isBot(seat: number): boolean;
   connection: Connection;
 }
