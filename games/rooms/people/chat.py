@@ -17,7 +17,7 @@ from games.rooms.writing import teams
 
 MAX_LENGTH = 300
 SHOWN = 50
-_BREAK = re.compile(r"\r\n|[\t\n\v\f\r\x85\u2028\u2029]")  # what pasted text brings with it
+_BREAK = re.compile(r"\r\n|[\t\n\v\f\r\x85]")  # what pasted text brings with it
 
 
 def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
