@@ -113,6 +113,7 @@ class Door(Struct):
     seat: int | None  # the one that you hold already
     removed: bool  # a host took yours away
     refusal: Problem | None  # what a join with this invite would be told
+    next_room: str | None = None  # where the team has gone, if this room is shut and the invite is good
 
 
 class Seated(Struct):

@@ -12,7 +12,7 @@ from games.rooms.news import revisions
 from games.rooms.people import accounts, identity
 from games.rooms.reading import access, details
 from games.rooms.system import clock
-from games.rooms.writing import submit
+from games.rooms.writing import submit, teams
 
 
 def knock(room_id: str, player: Player | None, invite: str) -> wire.Door:
@@ -25,7 +25,9 @@ def knock(room_id: str, player: Player | None, invite: str) -> wire.Door:
     try:
         _rehearse(room, seat, invite)
     except Refusal as refusal:
-        return wire.Door(None, removed, wire.Problem(refusal.code, refusal.detail))
+        moved_on = room.next_room_id and access.is_invite(invite, room.invite)
+        latest = teams.latest_room(room.id).id if moved_on else None
+        return wire.Door(None, removed, wire.Problem(refusal.code, refusal.detail), latest)
     return wire.Door(None, removed, None)
 
 

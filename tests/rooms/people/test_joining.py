@@ -50,6 +50,17 @@ def test_a_refusal_is_known_beforehand_and_changes_nothing(browser, guest, monke
     assert "toadstool_session" not in stranger.http.cookies
 
 
+def test_a_good_invite_to_a_closed_room_leads_on_to_the_teams_latest(guest, stranger):
+    host = guest()
+    first = latest = host.create("dip", visibility="private")
+    for _ in range(2):
+        host.play(latest, {"type": "close"})
+        latest = ok(host.post(f"rooms/{latest['id']}/rematch"))
+    doors = [stranger.post(f"rooms/{first['id']}/knock", {"invite": code}) for code in (first["invite"], "x")]
+    assert [ok(door)["next_room"] for door in doors] == [latest["id"], None]
+    assert knock(stranger, latest, first["invite"]) == (None, False, None)
+
+
 def test_only_one_who_was_removed_is_told_so(guest):
     ann, bo, cy = guest(), guest(), guest()
     room = ann.create("dip", visibility="private")

@@ -2,6 +2,8 @@ import { useEffect } from "preact/hooks";
 import type { Wire } from "../game";
 import { api } from "../lib/api";
 import { useLoad } from "../lib/async";
+import { navigate } from "../lib/navigation";
+import { roomPath } from "../lib/rooms";
 import { usePlayer } from "../lib/session";
 import type { Connection, Live } from "../live/connection";
 
@@ -24,6 +26,12 @@ export function useDoor(live: Live, connection: Connection, invite: string | nul
   // They have logged in to an account that sits here, and the socket is still a stranger's.
   useEffect(() => {
     if (door.data && door.data.seat !== null) connection.open();
+  }, [door.data]);
+
+  // One invite serves all of a team's rooms.
+  useEffect(() => {
+    if (door.data?.next_room)
+      navigate(`${roomPath(door.data.next_room)}#invite=${invite}`, { replace: true });
   }, [door.data]);
 
   return { ...door, waiting: asking && !door.data && !door.error };
