@@ -8,6 +8,7 @@ import pytest
 from games.kernel.audit import Audit
 from games.kernel.chain import split_lines
 from games.rooms import registry
+from tests.support.logs import as_recorded
 
 LOGS = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
 
@@ -20,7 +21,7 @@ def test_an_old_game_replays_identically(path):
 
     assert audit.verdict.sound, audit.verdict
     # A view may gain fields, but keeps the ones it had.
-    assert recorded.items() <= table.view().items()
+    assert as_recorded(table.view(), recorded) == recorded
 
 
 def test_every_rules_version_has_a_golden_log():

@@ -9,19 +9,11 @@ from django.core.management import call_command
 from games.spilled.models import AuthoredPuzzle, Pack
 from tests.spilled.support import Author, saved
 from tests.support.bot import Bot, ok
+from tests.support.logs import as_recorded
 
 each_release = pytest.mark.parametrize(
     "stored", sorted((Path(__file__).parents[1] / "golden").glob("stored-*")), ids=lambda path: path.name
 )
-
-
-def as_recorded(now, recorded):
-    """`now` without the fields that it has gained since."""
-    if isinstance(now, dict) and isinstance(recorded, dict):
-        return {key: as_recorded(now[key], recorded[key]) for key in now.keys() & recorded.keys()}
-    if isinstance(now, list) and isinstance(recorded, list) and len(now) == len(recorded):
-        return list(map(as_recorded, now, recorded))
-    return now
 
 
 @each_release

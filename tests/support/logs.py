@@ -55,3 +55,12 @@ def rehash(events):
 
 def to_file(events):
     return "".join(json.dumps(event, ensure_ascii=False) + "\n" for event in events).encode()
+
+
+def as_recorded(now, recorded):
+    """`now` without the fields that it has gained since."""
+    if isinstance(now, dict) and isinstance(recorded, dict):
+        return {key: as_recorded(now[key], recorded[key]) for key in now.keys() & recorded.keys()}
+    if isinstance(now, list) and isinstance(recorded, list) and len(now) == len(recorded):
+        return list(map(as_recorded, now, recorded))
+    return now

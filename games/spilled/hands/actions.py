@@ -2,7 +2,7 @@
 
 from games.kernel.rules import Action, Close, Fact
 from games.kernel.shapes import Natural
-from games.spilled.engine.actions import AreaIndex, Wait
+from games.spilled.engine.actions import AreaIndex, Back, Wait
 from games.spilled.engine.facts import AnyFact, Who
 from games.spilled.hands.setup import HandIndex, HandsMove
 
@@ -28,11 +28,7 @@ class StandIn(Action, frozen=True, tag="stand_in"):
     answer: HandsMove | None = None  # filled in by the server
 
 
-class Resume(Action, frozen=True, tag="resume"):
-    """After a bot has stood in for you, have the others wait for you again."""
-
-
-AnyHandsAction = PlayCard | Wait | Show | StandIn | Resume | Close
+AnyHandsAction = PlayCard | Wait | Show | StandIn | Back | Close
 
 
 class Shown(Fact, frozen=True, tag="shown"):
@@ -46,12 +42,8 @@ class TookPlace(Fact, frozen=True, tag="took_place"):
     place: int
 
 
-class Resumed(Fact, frozen=True, tag="resumed"):
-    pass
-
-
 class Abandoned(Fact, frozen=True, tag="abandoned"):
     """The host ended the game before it was won or lost."""
 
 
-AnyHandsFact = AnyFact | Shown | TookPlace | Resumed | Abandoned
+AnyHandsFact = AnyFact | Shown | TookPlace | Abandoned

@@ -33,6 +33,7 @@ def view(state: HandsState, viewer: Viewer) -> HandsView:
         hauls=display.hauls(state.line),
         moves=tuple(own_moves(state, viewer)),
         awaiting=places.awaiting(state),
+        away=tuple(each.seat for each in state.places if each.away and each.seat is not None),
         result=_result(state),
         difficulty=setup.difficulty,
         pack=setup.pack,

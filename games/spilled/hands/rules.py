@@ -9,7 +9,7 @@ from games.kernel.refusal import Refusal
 from games.kernel.rules import Close, Context, Secrets, Viewer
 from games.kernel.seats import Seats
 from games.kernel.shapes import JsonObject, read
-from games.spilled.engine.actions import Move, Wait
+from games.spilled.engine.actions import Back, Move, Wait
 from games.spilled.engine.facts import TookOver
 from games.spilled.engine.state import require_turn
 from games.spilled.engine.versions import Version, require_known
@@ -18,8 +18,6 @@ from games.spilled.hands.actions import (
     Abandoned,
     AnyHandsAction,
     PlayCard,
-    Resume,
-    Resumed,
     Show,
     Shown,
     StandIn,
@@ -59,8 +57,8 @@ class HandsRules(Struct, frozen=True):
                 return _show(state, action.critter, seat, at)
             case StandIn():
                 return _stand_in(state, action, seat, at)
-            case Resume():
-                return _resume(state, seat, at)
+            case Back():
+                return _come_back(state, seat, at)
             case Close():
                 return replace(state, abandoned=True), [Abandoned()]
         assert_never(action)
@@ -112,11 +110,11 @@ def _show(state: HandsState, index: int, seat: int, at: int) -> Step:
     return replace(state, position=state.position.showing(card)), [Shown(card.who, place)]
 
 
-def _resume(state: HandsState, seat: int, at: int) -> Step:
+def _come_back(state: HandsState, seat: int, at: int) -> Step:
     place = _own_place(state, seat)
     if not state.places[place].away:
         raise Refusal("not_away", "The others are waiting for you as it is.")
-    return places.welcomed(state, place, at), [Resumed()]
+    return places.welcomed(state, place, at), []
 
 
 def _own_place(state: HandsState, seat: int) -> int:

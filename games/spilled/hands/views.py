@@ -41,6 +41,7 @@ class HandsView(View, frozen=True):
     hauls: tuple[Haul, ...]
     moves: tuple[HandsMove, ...]  # the viewer's own, so none on another's day
     awaiting: Awaiting | None  # null until every place has been taken, and once the game is over
+    away: tuple[int, ...]  # the seats of the hands that are away; `back` ends that
     result: Result  # `forked` marks a practice game
     difficulty: Level | None
     pack: str | None

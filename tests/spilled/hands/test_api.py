@@ -3,6 +3,7 @@ import json
 import pytest
 
 from games.kernel.shapes import to_json
+from games.rooms.bots import playing
 from games.rooms.system import clock
 from games.spilled.content import shipped
 from games.spilled.dealing import stock
@@ -38,12 +39,15 @@ def table(shelve, guest):
     return table
 
 
+def play_first_move(player, room, turn):
+    move = player.state(room)["moves"][0]
+    action = {"type": "wait"} if move == "wait" else {"type": "play", "critter": move[0], "area": move[1]}
+    player.play(room, {**action, "turn": turn})
+
+
 def play_out(room, *players):
     while (state := players[0].state(room))["status"] == "playing":
-        player = players[state["awaiting"]["seats"][0]]
-        move = player.state(room)["moves"][0]
-        action = {"type": "wait"} if move == "wait" else {"type": "play", "critter": move[0], "area": move[1]}
-        player.play(room, {**action, "turn": state["turn"]})
+        play_first_move(players[state["awaiting"]["seats"][0]], room, state["turn"])
 
 
 def test_a_fresh_server_ships_no_deal_and_deals_each_to_one_room(guest):
@@ -108,6 +112,25 @@ def test_the_server_plays_an_absent_players_day(table, monkeypatch):
     assert reply["event"]["action"]["answer"] in moves
     assert reply["state"]["hands"][0]["critters"] == [None] * 3
     assert (reply["state"]["day"], reply["state"]["hands"][0]["away"]) == (2, True)
+
+
+def test_one_person_plays_beside_a_bot_and_may_write_only_before_and_after(shelve, guest):
+    shelve()
+    ann = guest()
+    room = ann.create("spilled", OPTIONS)
+
+    def say(**message):
+        return ann.post(f"rooms/{room['id']}/chat", message)
+
+    ok(say(text="Anyone?"))
+    ok(ann.post(f"rooms/{room['id']}/bots"))
+    assert refusal(say(text="I have the Grizzly")) == (409, "no_table_talk")
+    while (state := ann.state(room))["status"] == "playing":
+        if not playing.take_turn(room["id"]):
+            play_first_move(ann, room, state["turn"])
+    ok(say(text="Again?"))
+    by_bot = [event["action"]["type"] for event in ann.log(room) if event["seat"] == 1]
+    assert by_bot == ["join", "show", "play", "play", "play"]
 
 
 def test_a_finished_game_is_audited_reviewed_practised_and_played_again(table, shelve):

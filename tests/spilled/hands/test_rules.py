@@ -128,11 +128,12 @@ def test_a_bot_stands_in_after_a_minute_and_then_at_once_until_the_player_is_bac
     room.act(1, "stand_in", answer=[0, 2])
     room.play(1, 0, 1)
     room.sleep(100)
-    room.act(0, "resume")
+    assert room.view["away"] == [0]
+    room.act(0, "back")
     with refused("too_early", "60 s"):
         room.act(1, "stand_in", answer=[0, 0])
     with refused("not_away"):
-        room.act(0, "resume")
+        room.act(0, "back")
 
 
 def test_a_free_place_is_not_waited_for_and_coming_and_going_cannot_stall_the_game():

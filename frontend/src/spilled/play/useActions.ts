@@ -12,7 +12,7 @@ export interface Actions {
 }
 
 /** These mean the same on any board, so they cannot be stale. */
-const TIMELESS: Action["type"][] = ["show", "resume", "close"];
+const TIMELESS: Action["type"][] = ["show", "back", "close"];
 const STALE = "Someone got there first, so your choice was not used. Here is the board as it is now.";
 
 export function useActions({ act, state }: AnyTable): Actions {
