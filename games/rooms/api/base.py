@@ -12,7 +12,7 @@ from games.kernel.shapes import parse_json, read
 from games.rooms import errors
 from games.rooms.models import Credential, Player, Room
 from games.rooms.people import identity
-from games.rooms.reading import access, details, history
+from games.rooms.reading import access, details
 from games.rooms.system import limits
 from games.rooms.writing import teams
 
@@ -73,12 +73,8 @@ class ApiView(APIView):
 
     def room(self, room_id: str) -> Room:
         room = details.find_room(room_id)
-        seat, viewer = self.seat(room), self.viewer()
-        if seat is None and room.restricted and viewer:
-            # A finished game stays with those who played it, for as long as it holds nothing new to them.
-            seat = (
-                history.final_results(viewer).filter(room=room).values_list("seat__number", flat=True).first()
-            )
+        seat = self.seat(room)
+        seat = access.finished_in(room, self.viewer()) if seat is None else seat
         access.require_reader(room, seat, moderator=identity.is_moderator(self.request.COOKIES))
         return room
 

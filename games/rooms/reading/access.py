@@ -9,11 +9,20 @@ from games.kernel.rules import Viewer
 from games.kernel.table import Table
 from games.rooms import errors
 from games.rooms.models import Player, Room, Seat
+from games.rooms.reading import history
 
 
 def may_read(room: Room, seat: int | None, *, moderator: bool) -> bool:
     """`seat` is the one that the reader holds now."""
     return not room.restricted or seat is not None or moderator
+
+
+def finished_in(room: Room, player: Player | None) -> int | None:
+    """A finished game stays readable to those who played it, for as long as it holds nothing new to them.
+    They get no socket, which would bring them the team's later chat."""
+    if player is None or not room.restricted:
+        return None
+    return history.final_results(player).filter(room=room).values_list("seat__number", flat=True).first()
 
 
 def require_reader(room: Room, seat: int | None, *, moderator: bool) -> None:
