@@ -16,12 +16,8 @@ from festival.feast.views import FeastGlimpse, FeastView
 from festival.models import FEAST_KEY, Preset
 from festival.presets import setup_of
 from festival.wire import RoomOptions
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import JsonObject, read, to_json
-from games.kernel.table import Table
-from games.rooms.registry import Game, Opening
-from toadstool.game import require_sound_name
-from toadstool.rules import Action, Strategy
+from toadstool.game import Game, Opening, Table, require_sound_name
+from toadstool.rules import Action, Invalid, JsonObject, Strategy, read, to_json
 
 
 class FestivalGame(Game):

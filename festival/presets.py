@@ -6,7 +6,7 @@ from typing import cast
 from festival.engine import setup
 from festival.engine.setup import Chance, Features, Odds, Setup, Spread, StartingGuest, Taste
 from festival.models import Preset, PresetGuest, RandomName, Species
-from games.kernel.refusal import Invalid
+from toadstool.rules import Invalid
 
 
 def setup_of(preset: Preset, guests: Sequence[PresetGuest]) -> Setup:

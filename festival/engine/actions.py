@@ -6,8 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from festival.engine.setup import TREES, Food, Taste
-from games.kernel.rules import Action, Close
-from games.kernel.shapes import Natural, clean_text
+from toadstool.rules import Action, Close, Natural, clean_text
 
 
 class Forage(Action, frozen=True, tag="forage"):

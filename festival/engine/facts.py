@@ -2,7 +2,7 @@
 
 from festival.engine.setup import Food
 from festival.engine.state import Festival, Outcome
-from games.kernel.rules import Fact
+from toadstool.rules import Fact
 
 
 class Searched(Fact, frozen=True, tag="searched"):

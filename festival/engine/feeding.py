@@ -6,7 +6,7 @@ from festival.engine.actions import Feed
 from festival.engine.facts import AnyFact, Ate, Cheered, Result
 from festival.engine.setup import Food
 from festival.engine.state import Festival, Guest, require_feature
-from games.kernel.refusal import Refusal
+from toadstool.rules import Refusal
 
 PLURALS = {"mushroom": "mushrooms", "berry": "berries", "poisonous": "poisonous mushrooms"}
 

@@ -6,8 +6,7 @@ from festival.engine.actions import Forage
 from festival.engine.facts import AnyFact, Found, Missed, Result, Searched
 from festival.engine.setup import TREES, Food, Setup
 from festival.engine.state import Festival, require_feature
-from games.kernel.chance import Dice
-from games.kernel.refusal import Invalid, Refusal
+from toadstool.rules import Dice, Invalid, Refusal
 
 
 def forage(festival: Festival, action: Forage, dice: Dice) -> Result:

@@ -6,8 +6,7 @@ from festival.engine.actions import Bond, Goodbye, Invite
 from festival.engine.facts import AnyFact, Arrived, Bonded, Departed, Parted, Result
 from festival.engine.setup import MAX_GUESTS, Setup, Species, Taste
 from festival.engine.state import Festival, Guest, new_guest, require_feature
-from games.kernel.chance import Dice
-from games.kernel.refusal import Invalid, Refusal
+from toadstool.rules import Dice, Invalid, Refusal
 
 TASTES: tuple[Taste, ...] = ("mushrooms", "berries", "both")
 

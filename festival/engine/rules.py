@@ -14,11 +14,7 @@ from festival.engine.setup import Food
 from festival.engine.state import Festival, Outcome, lay_table
 from festival.engine.validation import read_setup
 from festival.engine.view import Scene, scene
-from games.kernel.chance import Dice
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Close, Context
-from games.kernel.seats import Seats
-from games.kernel.shapes import JsonObject
+from toadstool.rules import Close, Context, Dice, JsonObject, Refusal, Seats
 
 FOODS: tuple[Food, ...] = ("mushroom", "berry", "poisonous")
 

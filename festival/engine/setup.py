@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.kernel.chance import Dice
+from toadstool.rules import Dice
 
 CONTENT = 3  # the highest satisfaction; the lowest is 0
 TREES = 3

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from festival.engine.setup import CONTENT, Food, Satisfaction, Setup, Species, Spread, Taste
-from games.kernel.refusal import Refusal
+from toadstool.rules import Refusal
 
 Outcome = Literal["won", "lost"]
 Status = Literal["playing", "won", "lost", "closed"]

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from festival.engine.setup import CONTENT, MAX_STARTING_FOOD, Setup, StartingGuest
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import JsonObject, clean_text, read
+from toadstool.rules import Invalid, JsonObject, clean_text, read
 
 
 def read_setup(raw: JsonObject) -> Setup:

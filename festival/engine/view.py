@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from festival.engine.setup import Features, Odds, Species, Spread
 from festival.engine.state import Festival, Guest, Outcome, Status, Tally
-from games.kernel.rules import View
+from toadstool.rules import View
 
 FACES_IN_SUMMARY = 6
 

@@ -4,9 +4,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import clean_text
 from toadstool.names import require_sound
+from toadstool.rules import Invalid, clean_text
 
 # The page has a drawing of each.
 PICTURES = (

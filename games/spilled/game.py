@@ -2,11 +2,6 @@
 
 from collections.abc import Sequence
 
-from games.kernel.bots import Strategy
-from games.kernel.rules import Action
-from games.kernel.shapes import JsonObject, read, to_json
-from games.kernel.table import Table
-from games.rooms.registry import Game, Opening
 from games.spilled.content import shipped
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily, fingerprints, hands, openings, rematches, solving, stock
@@ -22,6 +17,8 @@ from games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
 from games.spilled.hands.rules import HANDS
 from games.spilled.hands.views import HandsView
 from games.spilled.wire import ForkOptions, NextOptions, Options
+from toadstool.game import Game, Opening, Table
+from toadstool.rules import Action, JsonObject, Strategy, read, to_json
 
 
 class Spilled(Game):

@@ -9,10 +9,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import Q
 
-from games.kernel.shapes import MAX_NAME_LENGTH, to_json
+from games.kernel.shapes import MAX_NAME_LENGTH
 from games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
 from games.spilled.engine.traits import MAX_STAT, Trait
 from games.spilled.files.pack_file import MAX_DESCRIPTION_LENGTH
+from toadstool.rules import to_json
 
 DEFAULT_PACK = "classic"
 MAX_TITLE_LENGTH = 80

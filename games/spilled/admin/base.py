@@ -13,12 +13,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import JsonObject
 from games.rooms.errors import Unavailable
 from games.rooms.people import identity
 from games.rooms.writing import lifecycle
 from games.spilled.studio import editing
+from toadstool.rules import JsonObject, Refusal
 
 CONFIRMED = "_confirmed"
 PLAYTEST = "_playtest"

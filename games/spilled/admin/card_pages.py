@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.views.decorators.http import require_POST
 
-from games.kernel.shapes import JsonObject
 from games.spilled.admin.base import StudioAdmin
 from games.spilled.admin.preview import preview
 from games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm, TraitFormSet
@@ -21,6 +20,7 @@ from games.spilled.engine.display import area_face, critter_face
 from games.spilled.files.pack_file import MAX_CARDS
 from games.spilled.models import Area, Card, CardTrait, Critter
 from games.spilled.studio import playtests
+from toadstool.rules import JsonObject
 
 
 class CardForm(forms.ModelForm[Any]):

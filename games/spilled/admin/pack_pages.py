@@ -10,7 +10,6 @@ from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from games.kernel.shapes import JsonObject
 from games.spilled.admin.transfer import TransferAdmin, Upload
 from games.spilled.content import pack_rows
 from games.spilled.content.catalog import Catalog
@@ -18,6 +17,7 @@ from games.spilled.engine.display import area_face, critter_face
 from games.spilled.files.pack_file import MAX_PACK_BYTES, parse_pack
 from games.spilled.models import DEFAULT_PACK, Area, Critter, Pack
 from games.spilled.studio import playtests
+from toadstool.rules import JsonObject
 
 # Replacing a pack can add, change and delete cards.
 _CARD_PERMISSIONS = [

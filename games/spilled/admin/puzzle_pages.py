@@ -7,7 +7,6 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.kernel.shapes import JsonObject, to_json
 from games.spilled.admin.puzzle_form import PuzzleForm
 from games.spilled.admin.transfer import TransferAdmin, Upload, download
 from games.spilled.content.catalog import Catalog
@@ -15,6 +14,7 @@ from games.spilled.engine.display import faces
 from games.spilled.files.text import decode_each
 from games.spilled.models import AuthoredPuzzle
 from games.spilled.studio import authored, editing
+from toadstool.rules import JsonObject, to_json
 
 
 @admin.register(AuthoredPuzzle)

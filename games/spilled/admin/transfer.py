@@ -14,8 +14,8 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from games.kernel.refusal import Invalid
 from games.spilled.admin.base import StudioAdmin
+from toadstool.rules import Invalid
 
 
 class ImportForm(forms.Form):

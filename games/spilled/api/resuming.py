@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from games.kernel.refusal import Refusal
 from games.rooms.errors import Unavailable
 from games.rooms.models import Credential, Player, Room
 from games.rooms.writing import lifecycle, submit, teams
 from games.spilled.api import record
 from games.spilled.dealing import daily
+from toadstool.rules import Refusal
 
 
 def daily_room(credential: Credential, visibility: str) -> Room:

@@ -7,8 +7,6 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.refusal import Refusal
-from games.kernel.table import Table
 from games.rooms.api.base import ApiView
 from games.rooms.api.play import RoomsView
 from games.rooms.errors import NotFound
@@ -25,6 +23,8 @@ from games.spilled.hands import review
 from games.spilled.hands.state import HandsState
 from games.spilled.puzzles import analysis
 from games.spilled.puzzles.grading import grade
+from toadstool.game import Table
+from toadstool.rules import Refusal
 
 _AT = OpenApiParameter("at", {"type": "integer", "minimum": 0}, description="Just after this event.")
 

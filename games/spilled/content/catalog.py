@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Puzzle, kind_of
 from games.spilled.models import DEFAULT_PACK, Area, CardTrait, Critter, Pack
+from toadstool.rules import Invalid
 
 
 class PackCards(Struct, frozen=True):

@@ -3,13 +3,12 @@
 import msgspec
 
 from games.kernel.complaints import did_you_mean, place, quoted
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import clean_text
 from games.spilled.content.catalog import PackCards
 from games.spilled.engine.art import AREA_ART, CRITTER_ART
 from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
 from games.spilled.files.pack_file import Pack as PackFile
 from games.spilled.models import Area, Card, CardTrait, Critter, Pack
+from toadstool.rules import Invalid, clean_text
 
 
 def export(pack: PackCards) -> PackFile:

@@ -8,13 +8,12 @@ from pathlib import Path
 import msgspec
 from django.db import transaction
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import to_json
 from games.spilled.content import pack_rows
 from games.spilled.engine.cards import Puzzle
 from games.spilled.files.pack_file import Pack, parse_pack
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Shipment, StockedPuzzle
+from toadstool.rules import Invalid, to_json
 
 log = logging.getLogger("toadstool.spilled")
 

@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime, time, timedelta
 import msgspec
 from django.utils import timezone
 
-from games.kernel.shapes import to_json
 from games.rooms.system import database
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import library, stock
 from games.spilled.engine.setup import Difficulty, Setup
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
+from toadstool.rules import to_json
 
 DIFFICULTY: Difficulty = "medium"
 

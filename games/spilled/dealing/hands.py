@@ -3,9 +3,6 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import JsonObject, to_json
-from games.rooms.registry import Opening
 from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.dealing import stock
 from games.spilled.engine.setup import Difficulty
@@ -15,6 +12,8 @@ from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup, Le
 from games.spilled.hands.state import HandsState, practice_setup
 from games.spilled.models import DEFAULT_PACK
 from games.spilled.wire import Options
+from toadstool.game import Opening
+from toadstool.rules import Invalid, JsonObject, to_json
 
 DEFAULT_LEVEL: Level = "easy"
 

@@ -5,15 +5,14 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec import UNSET
 
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.shapes import to_json
-from games.rooms.registry import Opening
 from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.dealing import daily, hands, library, solving, stock, tutorial
 from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
 from games.spilled.wire import Options
+from toadstool.game import Opening
+from toadstool.rules import Invalid, Refusal, to_json
 
 DEFAULT_DIFFICULTY: Difficulty = "easy"
 # A game with unpublished content never reaches the lobby, whatever its room's visibility.

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
-from games.rooms.registry import Opening
 from games.spilled.dealing import hands, openings
 from games.spilled.engine.state import State
 from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
 from games.spilled.hands.state import HandsState
 from games.spilled.wire import NextOptions
+from toadstool.game import Opening
+from toadstool.rules import Refusal
 
 
 def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[int | None]) -> Opening:

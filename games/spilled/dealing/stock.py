@@ -13,8 +13,6 @@ import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Count, QuerySet
 
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import to_json
 from games.rooms.system import pool
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import fingerprints, solving
@@ -24,6 +22,7 @@ from games.spilled.hands import dealer
 from games.spilled.models import StockedPuzzle
 from games.spilled.puzzles.generator import GENERATOR_VERSION, Generated, generate
 from games.spilled.puzzles.grading import BANDS
+from toadstool.rules import Refusal, to_json
 
 SHELF_SIZE = 12
 HANDS_SHELF_SIZE = 4

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.kernel.rules import Action
-from games.kernel.shapes import Natural
 from games.spilled.engine.cards import AREAS
+from toadstool.rules import Action, Natural
 
 DAYS = 7
 HAND = 2

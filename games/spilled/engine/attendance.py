@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
 from games.spilled.engine import modes, turns
 from games.spilled.engine.facts import TookOver
 from games.spilled.engine.state import Displaced, State, Step, said
+from toadstool.rules import Refusal
 
 KEEP_WITHIN = 10_000  # milliseconds, after which the newcomer may have begun a move of their own
 

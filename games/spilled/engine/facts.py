@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.kernel.rules import Fact
 from games.spilled.engine.actions import Answer
 from games.spilled.engine.traits import Trigger
+from toadstool.rules import Fact
 
 Stat = Literal["baskets", "time"]
 

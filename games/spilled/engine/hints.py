@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
 from games.spilled.engine.actions import Answer, Hint
 from games.spilled.engine.day import require_playing
 from games.spilled.engine.facts import Hinted
 from games.spilled.engine.state import State, Step, require_turn
 from games.spilled.engine.views import HintView
+from toadstool.rules import Refusal
 
 
 def check_hint(state: State, hint: Hint) -> None:

@@ -4,10 +4,6 @@ from typing import Any, assert_never
 
 from msgspec import Struct
 
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Context
-from games.kernel.seats import Seats
-from games.kernel.shapes import JsonObject, read
 from games.spilled.engine import attendance, display, hints, modes, turns
 from games.spilled.engine.actions import (
     AnyAction,
@@ -27,6 +23,7 @@ from games.spilled.engine.setup import Setup
 from games.spilled.engine.state import State, Step, opening_state, require_turn, rewound
 from games.spilled.engine.versions import Version, require_known
 from games.spilled.engine.views import Choice, GameView
+from toadstool.rules import Context, JsonObject, Refusal, Seats, read
 
 
 class SpilledRules(Struct, frozen=True):

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.kernel.shapes import Natural
 from games.spilled.engine.actions import DAYS, Move
 from games.spilled.engine.board import Board, Critter, Status
 from games.spilled.engine.cards import Deal
+from toadstool.rules import Natural
 
 MAX_LABEL_LENGTH = 200
 

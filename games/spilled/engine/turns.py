@@ -1,10 +1,10 @@
 """Whose move it is, and for how long."""
 
-from games.kernel.refusal import Refusal
 from games.spilled.engine.facts import AnyFact, TookOver
 from games.spilled.engine.setup import Mode
 from games.spilled.engine.state import State
 from games.spilled.engine.views import Awaiting
+from toadstool.rules import Refusal
 
 PATIENCE = 60_000  # milliseconds
 

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.kernel.rules import View
 from games.spilled.engine.actions import Answer, Move
 from games.spilled.engine.board import Board, Critter, Status
 from games.spilled.engine.setup import Difficulty, Mode
 from games.spilled.engine.versions import Version
+from toadstool.rules import View
 
 # move: play (or wait). pick: choose the critter. place: choose the area for the picked critter.
 Task = Literal["move", "pick", "place", "vote"]

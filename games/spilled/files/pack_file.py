@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Name
 from games.spilled.files.text import decode_json
 from games.spilled.files.tidy import has_key, read_leniently
+from toadstool.rules import Invalid
 
 MAX_PACK_BYTES = 512 * 1024
 MAX_CARDS = 200  # of each sort

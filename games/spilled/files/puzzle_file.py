@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.kernel.complaints import did_you_mean, place, quoted
-from games.kernel.refusal import Invalid
 from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle, kind_of
 from games.spilled.files.text import decode_each
 from games.spilled.files.tidy import read_leniently
+from toadstool.rules import Invalid
 
 MAX_PUZZLE_BYTES = 64 * 1024
 MAX_PUZZLES_IN_A_FILE = 100_000

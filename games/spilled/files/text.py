@@ -3,8 +3,8 @@
 import json
 from itertools import islice
 
-from games.kernel.refusal import Invalid
 from games.kernel.shapes import parse_json, parse_json_values
+from toadstool.rules import Invalid
 
 
 def decode_json(data: bytes, limit: int) -> object:

@@ -6,8 +6,7 @@ from typing import TypeVar
 from msgspec import inspect
 
 from games.kernel.complaints import Step, did_you_mean, place, quoted, type_info, unknown_key
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import JsonObject, read
+from toadstool.rules import Invalid, JsonObject, read
 
 T = TypeVar("T")
 

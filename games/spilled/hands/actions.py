@@ -1,10 +1,9 @@
 """What a player of Hands may ask for, and the facts that Hands adds to those of a day."""
 
-from games.kernel.rules import Action, Close, Fact
-from games.kernel.shapes import Natural
 from games.spilled.engine.actions import AreaIndex, Back, Wait
 from games.spilled.engine.facts import AnyFact, Who
 from games.spilled.hands.setup import HandIndex, HandsMove
+from toadstool.rules import Action, Close, Fact, Natural
 
 
 class PlayCard(Action, frozen=True, tag="play"):

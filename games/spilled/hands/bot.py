@@ -4,9 +4,6 @@ import hashlib
 
 import msgspec
 
-from games.kernel.bots import Outlook
-from games.kernel.chance import Dice
-from games.kernel.shapes import JsonObject, to_json
 from games.spilled.engine.actions import Move, Wait
 from games.spilled.engine.board import Area, Board, Critter
 from games.spilled.engine.cards import Cards
@@ -18,6 +15,7 @@ from games.spilled.hands.planner import planner_for
 from games.spilled.hands.position import Sight
 from games.spilled.hands.state import HandsState
 from games.spilled.hands.views import HandsView
+from toadstool.rules import Dice, JsonObject, Outlook, to_json
 
 
 def has_a_task(state: HandsState, seat: int) -> bool:

@@ -8,8 +8,6 @@ import hashlib
 
 from msgspec import Struct
 
-from games.kernel.chance import Dice
-from games.kernel.refusal import Refusal
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Cards, Deal, Location, Puzzle
 from games.spilled.engine.setup import Difficulty
 from games.spilled.hands.planner import planner_for
@@ -17,6 +15,7 @@ from games.spilled.hands.position import Position
 from games.spilled.hands.setup import HandsSetup
 from games.spilled.hands.trials import team_wins
 from games.spilled.puzzles.generator import Generated, draw, spill
+from toadstool.rules import Dice, Refusal
 
 # Raise this whenever the levels change, so that the stock is dealt afresh.
 DEALER_VERSION = 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from games.kernel.rules import Viewer
 from games.spilled.engine import display
 from games.spilled.engine.actions import DAYS, Move
 from games.spilled.engine.views import BoardView, CritterView, Result, Summary
@@ -10,6 +9,7 @@ from games.spilled.hands import places
 from games.spilled.hands.position import Sight, place_on
 from games.spilled.hands.state import HandsState
 from games.spilled.hands.views import HandsView, HandView, PlayedCard
+from toadstool.rules import Viewer
 
 
 def view(state: HandsState, viewer: Viewer) -> HandsView:

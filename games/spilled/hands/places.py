@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
 from games.spilled.engine.turns import PATIENCE
 from games.spilled.engine.views import Awaiting
 from games.spilled.hands.actions import TookPlace
 from games.spilled.hands.state import HandsState, Step
+from toadstool.rules import Refusal
 
 
 def reseat(state: HandsState, seated: tuple[int, ...], at: int) -> Step:

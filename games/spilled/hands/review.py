@@ -6,9 +6,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kernel.chance import Dice
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Viewer
 from games.spilled.engine.actions import Move
 from games.spilled.engine.views import BoardView, CritterView
 from games.spilled.hands.counting import HandsSolver
@@ -18,6 +15,7 @@ from games.spilled.hands.position import Position
 from games.spilled.hands.setup import HandsMove
 from games.spilled.hands.state import HandsState, PlayedDay
 from games.spilled.puzzles.reports import Outcome
+from toadstool.rules import Dice, Refusal, Viewer
 
 WORLDS, WIDTH = 100, 8
 MISTAKE = 15  # points of chance given away; fewer could be the estimate's own error

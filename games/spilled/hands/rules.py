@@ -5,10 +5,6 @@ from typing import Any, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Close, Context, Secrets, Viewer
-from games.kernel.seats import Seats
-from games.kernel.shapes import JsonObject, read
 from games.spilled.engine.actions import Back, Move, Wait
 from games.spilled.engine.facts import TookOver
 from games.spilled.engine.state import require_turn
@@ -25,6 +21,7 @@ from games.spilled.hands.actions import (
 from games.spilled.hands.setup import HandsSetup
 from games.spilled.hands.state import HandsState, Step, after_move, opening_state
 from games.spilled.hands.views import HandsView
+from toadstool.rules import Close, Context, JsonObject, Refusal, Seats, Secrets, Viewer, read
 
 
 class HandsRules(Struct, frozen=True):

@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kernel.refusal import Invalid, Refusal
 from games.spilled.engine.actions import Move
 from games.spilled.engine.board import Board
 from games.spilled.engine.facts import Gathered
@@ -11,6 +10,7 @@ from games.spilled.engine.views import Standing
 from games.spilled.hands.actions import AnyHandsFact
 from games.spilled.hands.position import Position
 from games.spilled.hands.setup import HandsSetup
+from toadstool.rules import Invalid, Refusal
 
 
 class PlayedDay(Struct, frozen=True):

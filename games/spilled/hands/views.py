@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.kernel.rules import View
 from games.spilled.engine.views import AreaView, Awaiting, CritterView, Faces, Haul, Result, Standing
 from games.spilled.hands.setup import HandsMove, Level
+from toadstool.rules import View
 
 
 class PlayedCard(Struct, frozen=True):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
 
-from games.kernel.refusal import Refusal
+from toadstool.rules import Refusal
 
 T = TypeVar("T")
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
 from games.spilled.engine.actions import Answer, Hint, Move
 from games.spilled.engine.board import Board
 from games.spilled.engine.day import play_day
@@ -14,6 +13,7 @@ from games.spilled.engine.views import BoardView
 from games.spilled.puzzles.grading import grade
 from games.spilled.puzzles.reports import DayReport, MoveCount, Outcome, PostMortem
 from games.spilled.puzzles.solver import Solver
+from toadstool.rules import Refusal
 
 
 def previews(state: State) -> tuple[Outcome, ...]:

@@ -11,14 +11,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.kernel.chance import Dice
-from games.kernel.refusal import Refusal
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle
 from games.spilled.engine.day import play_day
 from games.spilled.engine.setup import Difficulty
 from games.spilled.puzzles.grading import BANDS
 from games.spilled.puzzles.solver import Solver
+from toadstool.rules import Dice, Refusal
 
 # Raise this whenever a seed would deal another puzzle, so that stored puzzles are not taken for its own.
 GENERATOR_VERSION = 1

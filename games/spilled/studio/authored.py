@@ -10,14 +10,13 @@ from django.utils.text import slugify
 from msgspec import Meta, Struct
 
 from games.kernel.complaints import place
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import JsonObject, to_json
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.files.tidy import has_key, read_leniently
 from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
 from games.spilled.studio import editing
+from toadstool.rules import Invalid, JsonObject, to_json
 
 MAX_BUNDLE_BYTES = 512 * 2**10
 MAX_BUNDLE_PUZZLES = 400

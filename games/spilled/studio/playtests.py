@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TypeVar
 
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import JsonObject, to_json
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import solving
 from games.spilled.engine.cards import AREAS, AreaCard, Cards, CritterCard
 from games.spilled.engine.setup import Difficulty
 from games.spilled.models import DEFAULT_PACK, Card, Pack
 from games.spilled.puzzles.grading import BANDS
+from toadstool.rules import JsonObject, Refusal, to_json
 
 Printed = TypeVar("Printed", CritterCard, AreaCard)
 

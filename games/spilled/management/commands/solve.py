@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from django.core.management import CommandError
 
-from games.kernel.refusal import Invalid
 from games.rooms.system import startup
 from games.spilled.content.catalog import Catalog
 from games.spilled.engine.board import Board
@@ -20,6 +19,7 @@ from games.spilled.management.console import PuzzleCommand
 from games.spilled.puzzles.grading import grade
 from games.spilled.puzzles.reports import Solution
 from games.spilled.puzzles.solver import solve
+from toadstool.rules import Invalid
 
 MAX_FILE_BYTES = 64 * 2**20
 
