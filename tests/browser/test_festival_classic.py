@@ -11,6 +11,7 @@ from tests.browser.support import announcements, assert_accessible, room_id
 def test_one_click_from_home_shows_a_laid_table(visitor):
     page = visitor()
     page.goto("/")
+    page.get_by_text("Sandbox").click()
     page.get_by_role("button", name="Open the festival").click()
     festival = FestivalPage(page, {"id": room_id(page)})
     festival.expect_food("mushroom", 3)

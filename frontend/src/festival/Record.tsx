@@ -8,7 +8,8 @@ export function Record() {
   const figures = {
     Festivals: data.festivals,
     "Meals served": data.meals,
-    "Challenges won": `${data.won} of ${data.won + data.lost}`,
+    "Games won": `${data.won} of ${data.won + data.lost}`,
+    "Feast stars": data.stars,
   };
   return (
     <dl class="fest-record">

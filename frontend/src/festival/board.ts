@@ -1,13 +1,26 @@
-import type { GameBoard } from "../shell/game";
+import { h } from "preact";
+import type { GameBoard, TableState } from "../shell/game";
 import { alertFor, describe } from "./describe";
+import { feast } from "./feast";
+import { isFeast } from "./feast/types";
 import { Scene } from "./Scene";
 import type { State } from "./types";
 
-const board: GameBoard<State> = {
+const sandbox: GameBoard<State> = {
   Board: Scene,
   describe,
   tellsActor: (step) => alertFor(step) !== null,
   duration: (step) => (step.event.facts.length > 0 ? 1300 : 700),
+};
+
+const boardFor = (state: TableState) => (isFeast(state) ? feast : sandbox) as unknown as GameBoard;
+
+const board: GameBoard = {
+  Board: (table) => h(boardFor(table.state).Board, table),
+  describe: (step, nameOf) => boardFor(step.after).describe(step, nameOf),
+  tellsActor: (step) => boardFor(step.after).tellsActor?.(step) ?? false,
+  duration: (step) => boardFor(step.after).duration(step),
+  expected: (state) => boardFor(state).expected?.(state) ?? [],
 };
 
 export default board;

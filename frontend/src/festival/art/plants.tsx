@@ -63,20 +63,42 @@ export function Maple() {
 const BERRIES =
   "M30 104h.01M39 110h.01M52 82h.01M62 87h.01M86 98h.01M94 108h.01M64 116h.01M22 122h.01M82 122h.01";
 
-export function Bush() {
+function Shrub({ leaves, berries }: { leaves: [string, string]; berries: [string, string] }) {
   return (
     <Plant>
       <path
         d="M16 134C-2 128 0 102 16 98c-2-18 12-28 24-24 8-18 36-18 43 0 14-2 24 10 22 24 16 6 16 30 0 36z"
-        fill="#35703f"
+        fill={leaves[0]}
       />
       <path
         d="M22 108c-4-16 8-30 22-26 6-16 28-16 34-1 18-2 24 18 12 26-8 8-20 4-24 0-12 12-36 12-44 1z"
-        fill="#519350"
+        fill={leaves[1]}
       />
-      <path d={BERRIES} stroke="#22336f" stroke-width="12" />
-      <path d={BERRIES} stroke="#6b8df0" stroke-width="9" />
+      <path d={BERRIES} stroke={berries[0]} stroke-width="12" />
+      <path d={BERRIES} stroke={berries[1]} stroke-width="9" />
       <path d={BERRIES} stroke="#dbe5ff" stroke-width="2.5" transform="translate(-1.5 -1.5)" />
+    </Plant>
+  );
+}
+
+export const Bush = () => <Shrub leaves={["#35703f", "#519350"]} berries={["#22336f", "#6b8df0"]} />;
+export const Bramble = () => <Shrub leaves={["#2b5a45", "#4a8262"]} berries={["#1d1030", "#5d3a8c"]} />;
+export const Raspberry = () => <Shrub leaves={["#4c8433", "#7db24e"]} berries={["#7d1637", "#ec5580"]} />;
+
+export function Birch() {
+  return (
+    <Plant>
+      <path d="M55 60h10c0 30 1 54 6 74H49c5-20 6-44 6-74z" fill="#f6f1e2" stroke="#8f8a78" />
+      <path d="M55 100h5M61 110h5M53 121h7M63 128h5" stroke="#3d3a34" stroke-width="2.5" />
+      <path
+        d="M60 2c14 0 22 12 22 24 14 6 16 22 12 32 10 14 2 36-14 32-8 6-14 0-20-4-6 6-14 10-21 4-16 2-22-18-13-32-4-12 0-26 12-32C38 14 46 2 60 2z"
+        fill="#86ad3c"
+      />
+      <path
+        d="M58 8c11 0 17 9 17 20 14 6 14 24 2 30-2 14-18 16-24 8-14 6-26-6-20-18-2-8 3-15 10-18 0-12 6-22 15-22z"
+        fill="#b4d157"
+      />
+      <path d="M49 28q2-9 9-11M41 50q3 7 9 6M66 42q6 1 8-5" fill="none" stroke="#e6f19b" stroke-width="3" />
     </Plant>
   );
 }

@@ -6,8 +6,7 @@ import { replayPath } from "../../shell";
 import { Clearing } from "../art/Clearing";
 import { CONTENT, type State } from "../types";
 import { counted } from "../words";
-
-const CONFETTI = 28;
+import { Confetti } from "./Confetti";
 
 interface Props {
   state: State;
@@ -72,14 +71,4 @@ function ending({ outcome, forages, guests, tally }: State) {
   }
   const story = `${luck}, and ${counted(tally.meals, "meal was", "meals were")} served.`;
   return { picture: moon, title: "The festival is closed", story };
-}
-
-function Confetti() {
-  return (
-    <div class="fest-confetti" aria-hidden="true">
-      {Array.from({ length: CONFETTI }, (_, index) => (
-        <i key={index} style={{ "--across": index / CONFETTI, "--turn": (index * 11) % CONFETTI }} />
-      ))}
-    </div>
-  );
 }

@@ -1,0 +1,8 @@
+// Whether this browser's player has been shown round a feast.
+import { recall, remember } from "../../../shell";
+
+const KEY = "feast.learnt";
+
+export const hasLearnt = () => recall(KEY) !== null;
+
+export const markLearnt = () => remember(KEY, "yes");

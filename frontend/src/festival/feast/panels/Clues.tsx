@@ -1,0 +1,68 @@
+import pin from "icon:pushpin";
+import { tamed } from "../../../shell/lib/names";
+import { counted } from "../../words";
+import { Holder } from "../scene/pieces";
+import { ownPlace, type Action, type ClueCard, type Table } from "../types";
+import { holders } from "../words/labels";
+
+/** The viewer's clues, and those that others have pinned. */
+export function Clues({ table, send }: { table: Table; send(action: Action): void }) {
+  const { state, nameOf } = table;
+  const team = state.places.length > 1;
+  const cards = [...state.clues, ...state.pinned.filter(({ place }) => place !== state.place)];
+  const mayPin = team && state.pins > 0 && ownPlace(table);
+  const owner = ownPlace(table) ? "Your" : state.place !== null && `${holders(state, nameOf)(state.place)}’s`;
+  const title = owner ? `${owner} ${state.clues.length === 1 ? "clue" : "clues"}` : "Pinned clues";
+
+  return (
+    <section class="feast-clues" aria-label="Clues">
+      <header>
+        <h3>{title}</h3>
+        {team && (
+          <span>
+            <img class="feast-icon" src={pin} alt="" /> The team has {counted(state.pins, "pin")} left
+          </span>
+        )}
+      </header>
+      <ul>
+        {cards.map((card) => (
+          <Clue key={`${card.place} ${card.index}`} table={table} card={card}>
+            {mayPin && !card.pinned && (
+              <button
+                type="button"
+                class="feast-chip"
+                aria-label={`Pin for everybody: ${card.text}`}
+                onClick={() => send({ type: "pin_clue", clue: card.index })}
+              >
+                Pin
+              </button>
+            )}
+          </Clue>
+        ))}
+        {cards.length === 0 && (
+          <li class="muted">{owner ? "None: the others hold them all." : "None so far."}</li>
+        )}
+      </ul>
+    </section>
+  );
+}
+
+export function Clue({
+  table,
+  card,
+  children,
+}: {
+  table: Table;
+  card: ClueCard;
+  children?: preact.ComponentChildren;
+}) {
+  const holder = holders(table.state, table.nameOf, table.seat)(card.place);
+  return (
+    <li>
+      {table.state.places.length > 1 && <Holder table={table} place={card.place} />}
+      <span>{tamed(card.text)}</span>
+      {card.pinned && <img class="feast-icon" src={pin} alt={`Pinned by ${holder}`} />}
+      {children}
+    </li>
+  );
+}

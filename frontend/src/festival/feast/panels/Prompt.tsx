@@ -1,0 +1,86 @@
+import { useEffect } from "preact/hooks";
+import { announce, useTask } from "../../../shell";
+import { useCountdown } from "../../../shell/lib/countdown";
+import { tamed } from "../../../shell/lib/names";
+import { Target, type Scene } from "../scene/Target";
+import { ownPlace, type Action, type Table } from "../types";
+import { awaited, lately, prompt } from "../words/prompts";
+
+const SOON = 20;
+
+interface Props {
+  table: Table;
+  scene: Scene;
+  refusal: string | null;
+  send(action: Action): void;
+}
+
+/** What to do now, and the moves that have no place in the scene. */
+export function Prompt({ table, scene, refusal, send }: Props) {
+  const { state, addBot } = table;
+  const { round, advice } = state;
+  const own = ownPlace(table);
+  const adding = useTask();
+  const wait = useTakeOver(table);
+  const problem = refusal ?? adding.error;
+  const guide = own && advice && tamed(advice.text);
+  useEffect(() => void (guide && announce(`Guide: ${guide}`)), [guide]);
+
+  return (
+    <div class="feast-prompt">
+      <div class="feast-words">
+        <p role="alert">{problem}</p>
+        {!problem && own && !own.chosen && <p class="feast-lately">{lately(table)}</p>}
+        {!problem && (
+          <p data-guide={!!guide}>
+            {guide || prompt(table)}
+            {!!wait && wait <= SOON && ` You can play on in ${wait} s.`}
+          </p>
+        )}
+      </div>
+      <div class="feast-moves">
+        {own?.away && !own.chosen && <Move onClick={() => send({ type: "resume" })}>I’m back</Move>}
+        {wait === 0 && <Move onClick={() => send({ type: "call_time", round })}>Play on</Move>}
+        {addBot && state.places.some(({ seat }) => seat === null) && (
+          <Move onClick={() => adding.run(addBot)}>Add a bot</Move>
+        )}
+        {own?.chosen && !own.pinned && state.pins > 0 && (
+          <button type="button" class="button small" onClick={() => send({ type: "pin_choice", round })}>
+            Pin choice
+          </button>
+        )}
+        {own && (
+          <Target
+            scene={scene}
+            choice={{ kind: "rest" }}
+            class="button small feast-rest"
+            verb=""
+            label="Rest"
+            hotkey="r"
+          >
+            Rest
+          </Target>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Move({ onClick, children }: { onClick(): void; children: string }) {
+  return (
+    <button type="button" class="button moss small" onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+/** Seconds until the viewer may have a bot choose for the slow. Null unless they are being kept waiting. */
+function useTakeOver(table: Table): number | null {
+  const { state, now } = table;
+  const kept = ownPlace(table)?.chosen && state.clock === null && awaited(state).length > 0;
+  const seconds = useCountdown(kept ? state.due_at : null, now);
+  useEffect(() => {
+    if (seconds === 0) announce("You need wait no longer. Play on has a bot choose for the others.");
+  }, [seconds === 0]);
+  return seconds;
+}

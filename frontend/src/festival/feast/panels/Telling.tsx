@@ -1,0 +1,25 @@
+import { Lines } from "../dialogs/Story";
+import type { Beat } from "../scene/beats";
+import type { Table } from "../types";
+import { holders } from "../words/labels";
+import { linesFor } from "../words/rounds";
+
+/** The reasons for what the scene is showing. The journal has read them out already. */
+export function Telling({ table, beat, skip }: { table: Table; beat: Beat; skip(): void }) {
+  const { state, nameOf, seat } = table;
+  return (
+    <section class="feast-telling" aria-label="The round is played out">
+      <header>
+        <h3>{beat.title}</h3>
+        <button type="button" class="feast-chip" onClick={skip}>
+          Skip
+        </button>
+      </header>
+      <Lines
+        key={beat.title}
+        table={table}
+        lines={linesFor(state, beat.facts, holders(state, nameOf, seat))}
+      />
+    </section>
+  );
+}

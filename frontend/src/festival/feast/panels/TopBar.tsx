@@ -1,0 +1,67 @@
+import heart from "icon:red-heart";
+import broken from "icon:broken-heart";
+import { useState } from "preact/hooks";
+import { tamed } from "../../../shell/lib/names";
+import { useCountdown } from "../../../shell/lib/countdown";
+import { RulesDialog } from "../dialogs/Rules";
+import { StoryDialog } from "../dialogs/Story";
+import type { State, Table } from "../types";
+import { awaited } from "../words/prompts";
+
+const HURRY = 10;
+
+/** `shown` lags behind the table while a round is played out. */
+export function TopBar({ table, shown }: { table: Table; shown: State }) {
+  const [reading, setReading] = useState<"rules" | "story" | null>(null);
+  const { state } = table;
+  const spare = shown.limits.may_go_hungry - shown.unfed;
+  const close = () => setReading(null);
+  return (
+    <div class="feast-bar">
+      <h2>
+        {shown.begun && !shown.ending
+          ? `Round ${shown.round} of ${shown.rounds}`
+          : `Feast: ${tamed(shown.title)}`}
+      </h2>
+      {shown.begun && !shown.ending && (
+        <p class="feast-unfed" data-spent={spare < 1}>
+          <img class="feast-icon" src={spare > 0 ? heart : broken} alt="" />
+          {spare > 0 ? `${spare} may go unfed` : spare === 0 ? "Feed all the rest!" : `${shown.unfed} unfed`}
+        </p>
+      )}
+      {table.live && state.clock !== null && state.due_at !== null && <Clock table={table} />}
+      {state.history.length > 0 && (
+        <button
+          type="button"
+          class="feast-chip"
+          aria-label="Recap of each round"
+          onClick={() => setReading("story")}
+        >
+          Recap
+        </button>
+      )}
+      <button type="button" class="feast-chip" onClick={() => setReading("rules")}>
+        Rules
+      </button>
+      {reading === "rules" && <RulesDialog state={state} onClose={close} />}
+      {reading === "story" && (
+        <StoryDialog table={table} title="Recap" rounds={state.history.toReversed()} onClose={close} />
+      )}
+    </div>
+  );
+}
+
+function Clock({ table: { state, now } }: { table: Table }) {
+  const seconds = useCountdown(awaited(state).length > 0 ? state.due_at : null, now);
+  if (seconds === null) return null;
+  return (
+    <span
+      class="feast-clock"
+      role="timer"
+      aria-label={`${seconds} seconds left to choose`}
+      data-hurry={seconds <= HURRY}
+    >
+      {seconds}
+    </span>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren } from "preact";
+import { listed } from "../../../shell/lib/words";
+import { ownPlace, targetOf, type Choice, type Table } from "../types";
+import { holders } from "../words/labels";
+import { Holder } from "./pieces";
+
+/** The board on show, which during a round's playback is a beat's. */
+export interface Scene extends Table {
+  /** Null for a viewer who cannot choose. */
+  choose: ((choice: Choice) => void) | null;
+  /** What the guide points at. */
+  advised: string | null;
+}
+
+interface Props {
+  scene: Scene;
+  choice: Choice;
+  class: string;
+  verb: string;
+  label: string;
+  hotkey?: string;
+  children: ComponentChildren;
+}
+
+/** Something to choose with one press. It carries the token of everybody who is known to have chosen it. */
+export function Target({ scene, choice, verb, label, hotkey, children, class: kind }: Props) {
+  const { state, choose, advised } = scene;
+  const target = targetOf(choice);
+  const aimed = (other?: Choice | null) => !!other && targetOf(other) === target;
+  const takers = state.places.flatMap((place, index) => (aimed(place.choice) ? index : []));
+  const others = takers.filter((place) => !choose || place !== state.place).map(holders(state, scene.nameOf));
+  const words = others.length > 0 ? `${label}; chosen by ${listed(others)}` : label;
+  const body = (
+    <>
+      {children}
+      <span class="feast-tokens">
+        {takers.map((place) => (
+          <Holder key={place} table={scene} place={place} />
+        ))}
+      </span>
+    </>
+  );
+
+  if (!choose) {
+    return (
+      <div class={kind} role="img" aria-label={words} data-anchor={target}>
+        {body}
+      </div>
+    );
+  }
+  return (
+    <button
+      type="button"
+      class={kind}
+      aria-label={`${verb} ${words}`.trim()}
+      aria-pressed={aimed(ownPlace(scene)?.choice)}
+      aria-disabled={!state.choices.some(aimed)}
+      aria-keyshortcuts={hotkey}
+      data-anchor={target}
+      data-advised={advised === target || undefined}
+      data-home={(advised ?? "spot-0") === target || undefined}
+      onClick={() => choose(choice)}
+    >
+      {body}
+    </button>
+  );
+}

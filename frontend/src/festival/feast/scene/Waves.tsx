@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "../../../shell";
+import { counted } from "../../words";
+import type { Guest, State } from "../types";
+import { guestLabel, ordered } from "../words/labels";
+import { Dish, Portrait } from "./pieces";
+
+/** The guests to come, with each wave's whole order. A press lists them one by one. */
+export function Waves({ state }: { state: State }) {
+  const [open, setOpen] = useState(false);
+  const coming = state.guests.filter(({ status }) => status === "coming");
+  const waves = [...new Set(coming.map(({ arrives }) => arrives))].map((round) => {
+    const guests = coming.filter(({ arrives }) => arrives === round);
+    return {
+      round,
+      guests,
+      order: { mushrooms: total(guests, "mushrooms"), berries: total(guests, "berries") },
+    };
+  });
+  const spoken = waves.map(
+    ({ round, guests, order }) =>
+      `In round ${round}, ${counted(guests.length, "guest")} for ${ordered(order)}.`,
+  );
+
+  if (waves.length === 0) return <p class="feast-waves">No more guests are coming.</p>;
+  return (
+    <>
+      <button
+        type="button"
+        class="feast-waves"
+        aria-label={`Coming: ${spoken.join(" ")}`}
+        onClick={() => setOpen(true)}
+      >
+        <b>Coming</b>
+        {waves.map(({ round, guests, order }) => (
+          <span key={round} class="feast-wave">
+            <small>round {round}</small>
+            <span class="feast-queue">
+              {guests.map((guest) => (
+                <Portrait key={guest.id} guest={guest} />
+              ))}
+            </span>
+            <Dish order={order} />
+          </span>
+        ))}
+      </button>
+      {open && (
+        <Dialog title="Guests to come" onClose={() => setOpen(false)}>
+          {waves.map(({ round, guests }) => (
+            <section key={round}>
+              <h3>Round {round}</h3>
+              <ul class="feast-lines">
+                {guests.map((guest) => (
+                  <li key={guest.id}>
+                    <Portrait guest={guest} /> {guestLabel(state, guest)}.
+                  </li>
+                ))}
+              </ul>
+            </section>
+          ))}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+const total = (guests: Guest[], crop: keyof Guest["wants"]) =>
+  guests.reduce((sum, { wants }) => sum + (wants[crop] ?? 0), 0);

@@ -1,0 +1,69 @@
+// A round is played out in a few beats. Each is a mixture of the boards before and after, so no rule is needed.
+import { ofType, reportOf, type Choice, type Fact, type FeastStep, type Guest, type State } from "../types";
+
+const GLANCE = 1500;
+const READING = 550;
+const LONGEST = 3800;
+
+export interface Beat {
+  title: string;
+  state: State;
+  facts: Fact[];
+  /** The guests at the table, including any who are just leaving it. */
+  seated: Guest[];
+  milliseconds: number;
+}
+
+const isDeparture = (fact: Fact) => fact.type === "guest_left" && fact.mood === "hungry";
+
+export function beatsOf(step: FeastStep): Beat[] {
+  const [{ before, after }, report] = [step, reportOf(step)];
+  if (!before || !report) return [];
+  const facts: Fact[] = report.facts;
+  const gathering = facts.filter(({ type }) => type === "foraged" || type === "rested");
+  const departures = facts.filter(isDeparture);
+  const serving = facts.filter(
+    (fact) => ["served", "heartened", "guest_left"].includes(fact.type) && !isDeparture(fact),
+  );
+
+  const places = after.places.map((place, index) => ({
+    ...place,
+    chosen: true,
+    choice: choiceOf(facts, index),
+  }));
+  const gathered: State = {
+    ...before,
+    spots: after.spots.map((spot) => ({ ...spot, poisonous: before.spots[spot.id]!.poisonous })),
+    places: places.map((place, index) =>
+      place.choice.kind === "serve" ? { ...place, basket: before.places[index]!.basket } : place,
+    ),
+  };
+  const left = before.guests.map((guest) => (guest.status === "waiting" ? after.guests[guest.id]! : guest));
+  const staying = new Set(ofType(departures, "guest_left").map(({ guest }) => guest));
+  const served: State = {
+    ...gathered,
+    spots: after.spots,
+    places,
+    unfed: after.unfed - departures.length,
+    guests: left.map((guest) => (staying.has(guest.id) ? { ...guest, status: "waiting" } : guest)),
+  };
+
+  const beat = (title: string, state: State, facts: Fact[]): Beat => ({
+    title,
+    state,
+    facts,
+    seated: state.guests.filter(({ id }) => before.guests[id]!.status === "waiting"),
+    milliseconds: Math.min(LONGEST, GLANCE + READING * facts.length),
+  });
+  return [
+    beat("In the wood", gathered, gathering),
+    beat("At the table", served, serving),
+    beat("Out of patience", { ...served, guests: left, unfed: after.unfed }, departures),
+  ].filter(({ facts }) => facts.length > 0);
+}
+
+function choiceOf(facts: Fact[], place: number): Choice {
+  const deed = facts.find((fact) => "place" in fact && fact.place === place);
+  if (deed?.type === "foraged") return { kind: "forage", spot: deed.spot };
+  return deed?.type === "served" ? { kind: "serve", guest: deed.guest } : { kind: "rest" };
+}

@@ -1,0 +1,37 @@
+// The small drawings that several parts of the scene share. All are decoration: whatever holds one has the words.
+import shield from "icon:shield";
+import { Avatar } from "../../../shell";
+import { animalPicture } from "../../art/animals";
+import { AnimalFigure, FriendFigure } from "../../art/Figure";
+import { FoodArt } from "../../art/FoodArt";
+import type { Crop, Guest, Order, Table } from "../types";
+import { CROPS, FOOD_OF } from "../words/labels";
+
+export function Food({ crop, poisonous }: { crop: Crop; poisonous?: boolean | null }) {
+  return <FoodArt food={poisonous ? "poisonous" : FOOD_OF[crop]} />;
+}
+
+export function Dish({ order }: { order: Order }) {
+  return (
+    <span class="feast-dish" aria-hidden="true">
+      {CROPS.filter((crop) => order[crop]).map((crop) => (
+        <span key={crop}>
+          <Food crop={crop} />
+          {order[crop]}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Portrait({ guest: { id, picture, satisfaction = 0 } }: { guest: Guest }) {
+  if (picture === null) return <FriendFigure look={id} satisfaction={satisfaction} />;
+  return <AnimalFigure picture={animalPicture(picture)} satisfaction={satisfaction} />;
+}
+
+export const Shield = () => <img class="feast-icon" src={shield} alt="" />;
+
+export function Holder({ table: { state, nameOf }, place }: { table: Table; place: number }) {
+  const { seat } = state.places[place]!;
+  return seat === null ? <span class="avatar feast-nobody" /> : <Avatar seat={seat} name={nameOf(seat)} />;
+}

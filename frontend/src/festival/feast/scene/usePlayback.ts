@@ -1,0 +1,24 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useReducedMotion } from "../../../shell";
+import { reportOf, type Table } from "../types";
+import { beatsOf, type Beat } from "./beats";
+
+/** The beat on show, while a round that was watched happening is played out. */
+export function usePlayback({ steps, live }: Table): { beat: Beat | undefined; skip(): void } {
+  const still = useReducedMotion();
+  // In a room, the next round's choices arrive while this one is being told. A replay moves on when asked to.
+  const step = still ? undefined : steps.slice(live ? 0 : -1).findLast(reportOf);
+  const seq = step?.event.seq;
+  const beats = useMemo(() => (step ? beatsOf(step) : []), [seq]);
+  const [reached, setReached] = useState({ beats, index: 0 });
+  const index = reached.beats === beats ? reached.index : 0;
+  const beat = beats[index];
+
+  useEffect(() => {
+    if (!beat) return;
+    const timer = setTimeout(() => setReached({ beats, index: index + 1 }), beat.milliseconds);
+    return () => clearTimeout(timer);
+  }, [beat]);
+
+  return { beat, skip: () => setReached({ beats, index: beats.length }) };
+}

@@ -1,0 +1,41 @@
+import { useEffect } from "preact/hooks";
+import { ownPlace, type Table } from "./types";
+import { awaited } from "./words/prompts";
+
+const TURN = 700;
+const RETRY = 2000;
+const SETTLED = ["stale", "game_over"];
+
+/**
+ * The server keeps no timer, so a page calls time: when the round clock runs out, or when nobody who is here has
+ * yet to choose. The page of a player who is away keeps quiet, or a deserted game would play itself to the end.
+ */
+export function useTimekeeper(table: Table): void {
+  const { state, seat, here, isBot, now, act } = table;
+  const { round, due_at: due } = state;
+  const own = ownPlace(table);
+  const calls = !!own && (awaited(state).length === 0 ? own.chosen : state.clock !== null && !own.away);
+  // Players take turns, and a player's tabs are scattered within a turn, so that one call is usually the only one.
+  const turn = state.places.filter(
+    (other) =>
+      other.seat !== null &&
+      other.seat < (seat ?? 0) &&
+      here.includes(other.seat) &&
+      !isBot(other.seat) &&
+      !other.away,
+  ).length;
+
+  useEffect(() => {
+    if (!calls || due === null) return;
+    let wanted = true;
+    const call = async () => {
+      const outcome = await act({ type: "call_time", round });
+      if (wanted && !outcome.ok && !SETTLED.includes(outcome.code)) timer = setTimeout(call, RETRY);
+    };
+    let timer = setTimeout(call, Math.max(0, due - now()) + TURN * (turn + 0.2 + 0.6 * Math.random()));
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [calls, due, round, turn]);
+}

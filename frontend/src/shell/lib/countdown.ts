@@ -1,0 +1,17 @@
+import { useEffect, useState } from "preact/hooks";
+
+const TICK = 500;
+
+/** Whole seconds until `deadline`, by the clock `now`. Null if there is no deadline. */
+export function useCountdown(deadline: number | null, now: () => number): number | null {
+  const secondsLeft = () => (deadline === null ? null : Math.max(0, Math.ceil((deadline - now()) / 1000)));
+  const [, redrawFor] = useState(secondsLeft);
+
+  useEffect(() => {
+    if (deadline === null) return;
+    const timer = setInterval(() => redrawFor(secondsLeft()), TICK);
+    return () => clearInterval(timer);
+  }, [deadline]);
+
+  return secondsLeft();
+}

@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import type { BoardProps, TableState } from "../game";
+import { useTask } from "../lib/async";
+import { Glyph } from "../ui/Glyph";
+import { Refusal } from "../ui/states";
+import "./fill-table.css";
+
+interface Props {
+  table: BoardProps<TableState>;
+  free: number;
+  /** The game's own drawing of its places. */
+  children?: ComponentChildren;
+}
+
+/** For a game that begins once every place is taken: how many are free, and the ways to fill them. */
+export function FillTable({ table, free, children }: Props) {
+  const { state, addBot, invite, openTable, nameOf } = table;
+  const task = useTask();
+  const setOpen = openTable?.set;
+
+  const addBots = (count: number) =>
+    task.run(async () => {
+      for (let added = 0; added < count; added += 1) await addBot?.();
+    });
+
+  return (
+    <div class="fill-table stack">
+      <div role="status">
+        <h2>Waiting for {free === 1 ? "one more player" : `${free} more players`}</h2>
+        <p class="muted">
+          The game begins when every place is taken.
+          {table.live && !addBot && state.host !== null && ` ${nameOf(state.host)} can fill one with a bot.`}
+        </p>
+      </div>
+      {children}
+      {(invite || addBot) && (
+        <div class="row">
+          {invite && (
+            <button type="button" class="button primary" onClick={invite}>
+              <Glyph name="link" /> Invite friends
+            </button>
+          )}
+          {addBot && (
+            <button type="button" class="button moss" aria-disabled={task.busy} onClick={() => addBots(free)}>
+              {free === 1 ? "Play with a bot" : `Play with ${free} bots`}
+            </button>
+          )}
+          {addBot && free > 1 && (
+            <button type="button" class="button" aria-disabled={task.busy} onClick={() => addBots(1)}>
+              <Glyph name="plus" /> Add a bot
+            </button>
+          )}
+        </div>
+      )}
+      {setOpen && (
+        <label class="open-table">
+          <input
+            type="checkbox"
+            checked={openTable.open}
+            onChange={() => task.run(() => setOpen(!openTable.open))}
+          />
+          <span>
+            <b>Open table:</b> anyone in the lobby may take a free place.
+          </span>
+        </label>
+      )}
+      <Refusal>{task.error}</Refusal>
+    </div>
+  );
+}
