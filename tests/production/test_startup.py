@@ -87,7 +87,7 @@ def test_a_public_url_that_is_not_a_whole_site_is_refused(monkeypatch, given):
 
 def test_the_manual_lists_every_setting_and_metric():
     manual = (ROOT / "docs/operations.md").read_text()
-    files = [*(ROOT / "config").glob("*.py"), ROOT / "games/rooms/metrics.py"]
+    files = [*(ROOT / "config").glob("*.py"), ROOT / "games/rooms/system/metrics.py"]
     names = re.findall(r'"(TOADSTOOL_\w+|\w+_URL|toadstool_\w+)"', "".join(f.read_text() for f in files))
 
     assert len(names) > 15
