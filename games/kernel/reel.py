@@ -41,6 +41,7 @@ class CheckedLog(msgspec.Struct):
     reel: list[Still]  # of a sealed game: with all that was hidden, and empty until it is over
     # Of a sealed game: by seat number, the changes to that seat's own view at each event.
     by_seat: list[list[list[Change]]] = []
+    as_spectator: list[list[Change]] = []  # and the same for a spectator's
 
 
 def stills(
@@ -61,11 +62,13 @@ def check_log(content: bytes, rulebooks: Rulebooks) -> bytes:
         opened = [*first, *history]
         seats = range(min(opened[-1][1].seats.issued, MAX_SEAT_REELS))
         reel = list(stills(opened, viewer="all"))
-        by_seat = [[still.changes for still in stills(opened, viewer=seat)] for seat in seats]
+        as_spectator, *by_seat = (
+            [still.changes for still in stills(opened, viewer=v)] for v in (None, *seats)
+        )
     else:
-        reel, by_seat = list(stills(chain(first, history))), []
+        reel, by_seat, as_spectator = list(stills(chain(first, history))), [], []
     game = reel[0].event.action["rules"].partition("/")[0] if reel else None
-    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel, by_seat))
+    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel, by_seat, as_spectator))
 
 
 def changes(before: Any, after: Any, path: Path) -> Iterator[Change]:

@@ -215,9 +215,11 @@ def _step(
     limit = MAX_EVENTS + MAX_SEATED if isinstance(action, TakeHost) else MAX_EVENTS
     if table.seq + 1 >= limit and not isinstance(action, Close | Reveal):
         raise Refusal("log_full", f"This room has reached its limit of {MAX_EVENTS:,} events.")
-    # This much of an absence shows in the log. Whether they had a socket open is the server's word.
-    if isinstance(action, TakeHost) and at - table.acted_at[table.seats.occupied[0]] < ABSENT_AFTER:
-        raise host_is_there()
+    if isinstance(action, TakeHost):
+        host = table.seats.occupied[0]
+        # This much of an absence shows in the log. Whether they had a socket open is the server's word.
+        if action.answer != host and at - table.acted_at[host] < ABSENT_AFTER:
+            raise host_is_there()
 
     if isinstance(action, Reveal):
         if not table.reveal_is_due:

@@ -187,6 +187,7 @@ def test_a_finished_log_replays_through_each_seats_eyes_and_a_running_one_not_at
     for viewer, reel in [
         ("all", [still["changes"] for still in checked["reel"]]),
         *enumerate(checked["by_seat"]),
+        (None, checked["as_spectator"]),
     ]:
         view = None
         for changes in reel:

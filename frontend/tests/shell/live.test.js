@@ -92,7 +92,7 @@ test("history comes once from the reel, and then from the socket", async (t) => 
     JSON.stringify({ event: event(n), changes: [{ op: "replace", path: [], value: { n } }] });
   const fetch = t.mock.method(globalThis, "fetch", async () => new Response(`${still(0)}\n${still(1)}\n`));
   document.cookie = "";
-  const history = mount(useHistory, connection, 3);
+  const history = mount(useHistory, connection, "all", 3);
   await act(settled);
   await act(() => socket.hear(eventFrame(2), eventFrame(3)));
   const moves = history.now.steps.map(({ before, after }) => `${before.n} to ${after.n}`);

@@ -75,8 +75,10 @@ def _submit_with_answer(request: Submission) -> Receipt:
         return batch.repeat_of(earlier, request.action, table)
     table.seats.require_seated(seat.number)
     if isinstance(request.action, TakeHost):
-        # Should the host act before this is committed, the kernel refuses it.
         host = table.seats.occupied[0]
+        if Seat.objects.filter(room_id=request.room, number=host, player__bot=True).exists():
+            return _wait(writer.enqueue(replace(request, action=TakeHost(answer=host))))
+        # Should the host act before this is committed, the kernel refuses it.
         if host != seat.number and not presence.register.is_absent(request.room, host):
             raise host_is_there()
         return _wait(writer.enqueue(request))

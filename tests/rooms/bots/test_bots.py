@@ -62,6 +62,17 @@ def test_dismissing_a_bot_keeps_the_invite_that_a_friend_was_sent(ann):
     assert ann.room(room)["invite"] == room["invite"]
 
 
+def test_nobody_waits_to_take_over_from_a_bot(ann, guest):
+    room, bo, cy = with_bot(ann, players=4), guest("Bo"), guest("Cy")
+    bo.join(room)
+    cy.join(room)
+    ann.play(room, {"type": "leave"})
+    assert bo.state(room)["host"] == 1
+    assert bo.play(room, {"type": "take_host"})["state"]["host"] == 2
+    assert refusal(cy.act(room, {"type": "take_host", "answer": 2})) == (409, "host_is_there")
+    assert ok(bo.get(f"rooms/{room['id']}/audit"))["sound"]
+
+
 def test_a_bot_gets_only_its_own_view(ann):
     outlook = Outlook.of(tables.current(with_bot(ann)["id"]), 1)
     assert outlook.setup == {"players": 2}

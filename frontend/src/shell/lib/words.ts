@@ -54,7 +54,7 @@ function seatingTitle({ event }: Step<TableState>, nameOf: NameOf): string | nul
     case "leave":
       return `${actor} left`;
     case "take_host":
-      return `${actor} took over from an absent host`;
+      return `${actor} took over from ${event.action.answer === undefined ? "an absent host" : "a bot"}`;
     case "remove":
       return `${actor} removed ${nameOf(Number(event.action.seat))}`;
     default:

@@ -9,6 +9,8 @@ const STEPS_KEPT = 24;
 
 export type Room = Omit<Wire["Room"], "state"> & { state: TableState };
 
+export const keepsSecrets = (room: Room) => Boolean(room.seals) && !room.state.revealed;
+
 export interface Live {
   link: "connecting" | "live" | "lost" | "gone";
   /** Why the room is "gone", if that is only because the server lacks its game. */
@@ -120,8 +122,10 @@ export class Connection {
 
   // Details follow the catch-up, so they are also the sign that a reconnection is complete.
   private amend({ type, invite, ...details }: Wire["DetailsFrame"]): void {
-    const { room } = this.live.value;
-    if (room) this.live.update({ link: "live", room: { ...room, ...details, invite } });
+    const { room, steps } = this.live.value;
+    if (!room) return;
+    const otherEyes = room.seals && room.seat !== details.seat;
+    this.live.update({ link: "live", room: { ...room, ...details, invite }, steps: otherEyes ? [] : steps });
   }
 
   private dropped(code: number | null): void {

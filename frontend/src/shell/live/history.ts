@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { Wire } from "../game";
+import type { Eyes, Wire } from "../game";
 import { api, request } from "../lib/api";
 import { Store, useStore } from "../lib/store";
 import { type Steps, unwind } from "../replay/reel";
@@ -12,7 +12,10 @@ interface Known {
   error: Error | null;
 }
 
-/** A room's last `limit` steps, with no gap: from the socket where it has them, or else from the reel. */
+/** Whose view a room's socket brings. */
+export const ownEyes = (room: Room): Eyes => (room.seals ? (room.seat ?? "spectator") : "all");
+
+/** A room's last `limit` steps, in one view and with no gap: from the socket where it has them, or else from the reel. */
 class History {
   readonly known = new Store<Known>({ steps: [], error: null });
   private readonly stopped = new AbortController();
@@ -21,6 +24,7 @@ class History {
 
   constructor(
     private readonly connection: Connection,
+    private readonly eyes: Eyes,
     private readonly limit: number,
   ) {}
 
@@ -44,14 +48,18 @@ class History {
     if (room.seq < this.cursor) return void this.refill(room);
     this.cursor = room.seq;
     const next = steps.findIndex((step) => step.event.prev === this.last?.event.hash);
-    if (next >= 0) this.keep([...this.known.value.steps, ...steps.slice(next)]);
+    if (next >= 0 && ownEyes(room) === this.eyes) {
+      // Just after a change of seat, the socket's `before` is still the old seat's.
+      const joint = { ...steps[next]!, before: this.last!.after };
+      this.keep([...this.known.value.steps, joint, ...steps.slice(next + 1)]);
+    }
     if ((this.last?.event.seq ?? -1) < room.seq) void this.refill(room);
   }
 
   private async refill(room: Room): Promise<void> {
     this.fetching = true;
     try {
-      const steps = await this.fetchSteps(room.seq - this.limit);
+      const steps = await this.fetchSteps(room);
       if ((steps.at(-1)?.event.seq ?? -1) < room.seq) throw new Error("The log arrived incomplete.");
       this.keep(steps);
       this.cursor = room.seq;
@@ -63,10 +71,12 @@ class History {
     this.catchUp();
   }
 
-  /** Every step after event `after`, or all of them if that is negative. */
-  private async fetchSteps(after: number): Promise<Steps> {
+  private async fetchSteps(room: Room): Promise<Steps> {
     const path = `rooms/${this.connection.id}`;
     const { signal } = this.stopped;
+    const after = room.seq - this.limit;
+    // In one request, as the seat could change between two.
+    if (room.seals) return unwind(await fetchReel(`${path}/reel?as=${this.eyes}`, signal));
     if (after < 0) return unwind(await fetchReel(`${path}/reel`, signal));
     const [earlier, reel] = await Promise.all([
       api.get<Room>(`${path}?at=${after}`, signal),
@@ -87,8 +97,8 @@ async function fetchReel(path: string, signal: AbortSignal): Promise<Wire["Still
   return lines.map((line) => JSON.parse(line));
 }
 
-export function useHistory(connection: Connection, limit = Infinity): Known {
-  const history = useMemo(() => new History(connection, limit), [connection, limit]);
+export function useHistory(connection: Connection, eyes: Eyes, limit = Infinity): Known & { eyes: Eyes } {
+  const history = useMemo(() => new History(connection, eyes, limit), [connection, eyes, limit]);
   useEffect(() => history.follow(), [history]);
-  return useStore(history.known);
+  return { ...useStore(history.known), eyes };
 }

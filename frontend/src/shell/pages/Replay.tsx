@@ -1,5 +1,5 @@
-import { useEffect, useRef } from "preact/hooks";
-import type { Wire } from "../game";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Eyes, Wire } from "../game";
 import { apiUrl } from "../lib/api";
 import { useApi, useTask } from "../lib/async";
 import { frontOf, titleOf } from "../lib/catalogue";
@@ -7,10 +7,11 @@ import { navigate, useTitle } from "../lib/navigation";
 import { forkRoom, replayPath, roomPath } from "../lib/rooms";
 import { usePlayer } from "../lib/session";
 import { useStanding } from "../lib/standing";
-import { type Room, useConnection } from "../live/connection";
-import { useHistory } from "../live/history";
+import { keepsSecrets, type Room, useConnection } from "../live/connection";
+import { ownEyes, useHistory } from "../live/history";
 import { Verdict } from "../replay/Verdict";
-import { linkedMoment, Viewer } from "../replay/Viewer";
+import { Viewer } from "../replay/Viewer";
+import { linkedView, linkTo } from "../replay/views";
 import { Connected } from "../room/Connected";
 import { LinkNotice } from "../room/LinkNotice";
 import type { Table } from "../room/table";
@@ -36,8 +37,18 @@ export default function ReplayPage({ id }: { id: string }) {
   );
 }
 
-function Replay({ table: { room, link, board, nameOf, connection }, shut }: { table: Table; shut: boolean }) {
-  const { steps, error } = useHistory(connection);
+function Replay({ table: { room, link, board, connection }, shut }: { table: Table; shut: boolean }) {
+  const seats = room.players.map(({ seat }) => seat);
+  const linked = linkedView(location.search, seats);
+  const [chosen, choose] = useState(linked.eyes);
+  const views = room.seals && room.state.revealed ? { seats, chosen, choose } : undefined;
+  const history = useHistory(connection, views?.chosen ?? ownEyes(room));
+  // One view stays up until the next has arrived, so that the moment and the focus are kept.
+  const shown = useRef(history);
+  if (history.steps.length > 0) shown.current = history;
+  const { steps, eyes } = shown.current;
+  const { error } = history;
+  const pathTo = (seq: number) => `${replayPath(room.id)}?${linkTo(seq, views?.chosen ?? "all")}`;
   const standing = useStanding(room, Boolean(usePlayer()));
   useTitle(`Replay of ${titleOf(room.game)}`);
 
@@ -56,24 +67,47 @@ function Replay({ table: { room, link, board, nameOf, connection }, shut }: { ta
         room={room.id}
         board={board}
         steps={steps}
-        nameOf={nameOf}
+        eyes={eyes}
+        views={views}
+        players={room.players}
+        notice={
+          <>
+            {keepsSecrets(room) && <OwnViewOnly seated={room.seat !== null} />}
+            <Refusal>
+              {eyes !== history.eyes && error ? `That view did not load. ${error.message}` : null}
+            </Refusal>
+          </>
+        }
         standing={standing?.result ? standing : undefined}
-        start={linkedMoment(location.search)}
-        onRest={(seq) => navigate(replayPath(room.id, seq), { replace: true })}
+        start={linked.at}
+        onRest={(seq) => navigate(pathTo(seq), { replace: true })}
         action={
           <a class="button small" href={shut ? "/me" : roomPath(room.id)}>
             <Glyph name="back" /> {shut ? "My games" : "Room"}
           </a>
         }
         audit={<Audit room={room} />}
-        tools={(seq) => <Tools room={room} seq={seq} />}
+        tools={(seq) => <Tools room={room} seq={seq} path={pathTo(seq)} />}
       />
     </>
   );
 }
 
+function OwnViewOnly({ seated }: { seated: boolean }) {
+  return (
+    <p class="alert info small">
+      <b>This is {seated ? "your own" : "a spectator's"} view, as the game is still on.</b> All hands can be
+      seen, and the replay downloaded, once it is over.
+    </p>
+  );
+}
+
 function Audit({ room }: { room: Room }) {
   const { data: verdict, error, reload } = useApi<Wire["Verdict"]>(`rooms/${room.id}/audit`);
+  // The key is out, so what had to wait can be checked.
+  useEffect(() => {
+    if (verdict?.sealed && room.state.revealed) reload();
+  }, [verdict?.sealed, room.state.revealed]);
   const outdated = verdict?.sound && verdict.events <= room.seq;
   return (
     <>
@@ -89,11 +123,11 @@ function Audit({ room }: { room: Room }) {
   );
 }
 
-function Tools({ room, seq }: { room: Room; seq: number }) {
+function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
   const fork = useTask();
   return (
     <div class="replay-tools">
-      {frontOf(room.game)?.forkable && (
+      {frontOf(room.game)?.forkable && !keepsSecrets(room) && (
         <button
           type="button"
           class="button moss small wide"
@@ -104,7 +138,7 @@ function Tools({ room, seq }: { room: Room; seq: number }) {
         </button>
       )}
       <Refusal>{fork.error}</Refusal>
-      <CopyButton class="button small wide" text={location.origin + replayPath(room.id, seq)}>
+      <CopyButton class="button small wide" text={location.origin + path}>
         Copy link to this moment
       </CopyButton>
       <a
@@ -115,15 +149,17 @@ function Tools({ room, seq }: { room: Room; seq: number }) {
       >
         <Glyph name="download" /> Log
       </a>
-      <a
-        class="button small"
-        href={apiUrl(`rooms/${room.id}/replay.html`)}
-        download
-        aria-label="Download HTML replay"
-        title="One file that plays anywhere, with no network"
-      >
-        <Glyph name="download" /> HTML replay
-      </a>
+      {!keepsSecrets(room) && (
+        <a
+          class="button small"
+          href={apiUrl(`rooms/${room.id}/replay.html`)}
+          download
+          aria-label="Download HTML replay"
+          title="One file that plays anywhere, with no network"
+        >
+          <Glyph name="download" /> HTML replay
+        </a>
+      )}
     </div>
   );
 }

@@ -1,32 +1,38 @@
 import scroll from "icon:scroll";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Wire } from "../game";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
 import { titleOf, useBoard } from "../lib/catalogue";
 import { useMedia } from "../lib/media";
-import { useTitle } from "../lib/navigation";
-import { namer } from "../lib/words";
-import { unwind } from "../replay/reel";
+import { navigate, useTitle } from "../lib/navigation";
+import { FileViewer } from "../replay/FileViewer";
 import { Verdict } from "../replay/Verdict";
-import { Viewer } from "../replay/Viewer";
 import { Loading, MissingCode, Refusal } from "../ui/states";
 import "./verify.css";
 
 const MAX_MIB = 16;
-const numberedSeats = namer([]);
+const NO_NAMES: Wire["SeatName"][] = [];
 
 type Checked = Wire["CheckedLog"] & { file: string };
 
 export default function Verify() {
   useTitle("Verify a log");
   const [checked, setChecked] = useState<Checked | null>(null);
+  const shown = useRef(checked);
+  shown.current = checked;
   const upload = useTask();
+
+  function putAway() {
+    // The fragment holds a place in the last log, which means nothing in the next.
+    if (location.hash && shown.current) navigate(location.pathname, { replace: true });
+    setChecked(null);
+  }
 
   function check(file: File | undefined) {
     if (!file) return;
     void upload.run(async () => {
-      setChecked(null);
+      putAway();
       if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
       setChecked({ ...(await api.post<Wire["CheckedLog"]>("audits", file)), file: file.name });
     });
@@ -37,7 +43,7 @@ export default function Verify() {
   // The drop zone and the verdict are both at the top, and the button between them at the bottom.
   useEffect(() => void scrollTo(0, 0), [replaying]);
   if (checked?.game && replaying) {
-    return <Uploaded checked={checked} game={checked.game} onReset={() => setChecked(null)} />;
+    return <Uploaded checked={checked} game={checked.game} onReset={putAway} />;
   }
   return (
     <div class="verify stack">
@@ -64,6 +70,12 @@ export default function Verify() {
       {upload.busy && <Loading>Replaying every move…</Loading>}
       <Refusal>{upload.error}</Refusal>
       {checked && <Verdict verdict={checked.verdict} />}
+      {checked?.verdict.sound && checked.verdict.sealed && (
+        <p class="verify-head small">
+          There is nothing to replay yet: download the log again when the game is over. So far,{" "}
+          <b>{checked.file}</b> has the head <code>{checked.verdict.head}</code>
+        </p>
+      )}
       <Checks />
     </div>
   );
@@ -90,19 +102,17 @@ function Checks() {
 
 function Uploaded({ checked, game, onReset }: { checked: Checked; game: string; onReset(): void }) {
   const { data: board, error } = useBoard(game);
-  const steps = useMemo(() => unwind(checked.reel), [checked]);
   // On a narrow screen the side panel falls below the board, and the verdict must not go with it.
   const sideBySide = useMedia("(width >= 64rem)");
   const verdict = <Verdict verdict={checked.verdict} />;
   if (error) return <MissingCode />;
   if (!board) return <Loading />;
   return (
-    <Viewer
+    <FileViewer
       title={titleOf(game)}
-      room={null}
       board={board}
-      steps={steps}
-      nameOf={numberedSeats}
+      log={checked}
+      players={NO_NAMES}
       notice={!sideBySide && verdict}
       audit={sideBySide && verdict}
       tools={() => (

@@ -1,4 +1,5 @@
 import type { JournalEntry, LogEvent } from "../game";
+import { count } from "../lib/words";
 
 interface Props {
   event: LogEvent;
@@ -8,6 +9,7 @@ interface Props {
 
 /** The event under the cursor: in words, and as the log holds it. */
 export function Moment({ event, entry, abandoned }: Props) {
+  const sealed = event.sealed && `${count(atob(event.sealed).length, "byte")}, encrypted`;
   return (
     <section class="panel moment" aria-label="This event">
       <div class="stack">
@@ -32,10 +34,16 @@ export function Moment({ event, entry, abandoned }: Props) {
           </dd>
           <dt>Follows</dt>
           <dd>{event.prev ? <code>{event.prev}</code> : "Nothing: it starts the chain."}</dd>
+          {sealed && (
+            <>
+              <dt>Sealed</dt>
+              <dd>{sealed}, whether or not it holds a secret. The end of the game reveals the key.</dd>
+            </>
+          )}
         </dl>
         <details class="small">
           <summary>The event as JSON</summary>
-          <pre class="json">{JSON.stringify(event, null, 2)}</pre>
+          <pre class="json">{JSON.stringify({ ...event, sealed: sealed && `(${sealed})` }, null, 2)}</pre>
         </details>
       </div>
     </section>

@@ -13,7 +13,25 @@ const DRAWS = {
 type Props = { verdict: Wire["Verdict"] };
 
 export function Verdict({ verdict }: Props) {
+  if (verdict.sound && verdict.sealed) return <SoFar verdict={verdict} />;
   return verdict.missing_rules ? <Unjudged verdict={verdict} /> : <Judged verdict={verdict} />;
+}
+
+/** Nobody can re-run a game with secrets until its end reveals the key. */
+function SoFar({ verdict }: Props) {
+  useEffect(
+    () => announce("The log is sound so far. Its moves can be checked when the game ends."),
+    [verdict],
+  );
+  return (
+    <div class="alert info verdict">
+      <p>
+        <b>Sound so far, and still sealed.</b> {count(verdict.events, "event")}: the hashes chain, and
+        everyone who acted had a seat. The deal, the moves and their results must wait until the game ends and
+        reveals its key.
+      </p>
+    </div>
+  );
 }
 
 /** Without its game's rules, a log is neither sound nor unsound. */

@@ -1,28 +1,33 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { GameBoard, NameOf, Standing, Step, TableState } from "../game";
+import type { Eyes, GameBoard, Standing, Step, TableState, Wire } from "../game";
 import { announce } from "../lib/announce";
-import { entryFor, spoken } from "../lib/words";
+import { botsAmong, entryFor, namer, spoken } from "../lib/words";
 import { Stage } from "../room/Stage";
 import { EventList } from "./EventList";
 import { Moment } from "./Moment";
 import { usePlayback } from "./playback";
 import type { Steps } from "./reel";
 import { Transport } from "./Transport";
+import { ViewChoice, type Views } from "./views";
 import "../room/room.css";
 import "./replay.css";
 
 /** Scrubbing passes many events; only the one that it rests on is read out and put in the address. */
 const SETTLE_MS = 200;
 
-interface Props {
+export interface ViewerProps {
   title: string;
   /** Null when there is no server to ask. */
   room: string | null;
   board: GameBoard;
   /** The whole log, so that a step's index is its `seq`. */
   steps: Steps;
-  nameOf: NameOf;
+  /** Whose view `steps` hold. */
+  eyes: Eyes;
+  /** The others on offer, if the game had secrets and is over. */
+  views?: Views;
+  players: Wire["SeatName"][];
   /** What the game was to the viewer, if they finished it. */
   standing?: Standing;
   start?: number;
@@ -43,7 +48,9 @@ export function Viewer({
   room,
   board,
   steps,
-  nameOf,
+  eyes,
+  views,
+  players,
   standing,
   start = 0,
   onRest,
@@ -51,24 +58,31 @@ export function Viewer({
   notice,
   audit,
   tools,
-}: Props) {
+}: ViewerProps) {
   const playback = usePlayback(steps, board, start);
   const { at } = playback;
+  const nameOf = useMemo(() => namer(players), [players]);
   const step = steps[at]!;
   const abandoned = useMemo(() => board.abandoned?.(steps) ?? new Set<number>(), [board, steps]);
   const entryOf = (one: Step<TableState>) => entryFor(one, board, nameOf);
   const entry = entryOf(step);
 
-  const rested = useRef(at);
+  const place = `${at} ${views?.chosen ?? "all"}`;
+  const rested = useRef(place);
   useLayoutEffect(() => {
-    if (rested.current === at) return;
+    if (rested.current === place) return;
     const timer = setTimeout(() => {
-      rested.current = at;
+      rested.current = place;
       announce(`Event ${at}${abandoned.has(at) ? ", abandoned" : ""}. ${spoken(entry)}`);
       onRest?.(at);
     }, SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [at]);
+  }, [place]);
+
+  function choose(chosen: Eyes) {
+    playback.go(at); // so that the other view is drawn at once, with nothing to animate
+    views?.choose(chosen);
+  }
 
   return (
     <div class="room replay" data-seq={at}>
@@ -80,16 +94,18 @@ export function Viewer({
           {action}
         </div>
         {notice}
+        {views && <ViewChoice {...views} choose={choose} nameOf={nameOf} />}
         <Stage
+          key={eyes}
           board={board}
           room={room}
           seq={at}
           state={step.after}
           steps={playback.watched}
           seat={null}
-          eyes="all"
+          eyes={eyes}
           live={false}
-          isBot={() => false}
+          isBot={botsAmong(players)}
           nameOf={nameOf}
           here={step.after.seats}
           now={() => Date.parse(step.event.at)}
@@ -114,10 +130,4 @@ export function Viewer({
       </div>
     </div>
   );
-}
-
-/** The event that a link names with `at`, or the first. */
-export function linkedMoment(query: string): number {
-  const at = new URLSearchParams(query).get("at") ?? "";
-  return /^\d+$/.test(at) ? Number(at) : 0;
 }

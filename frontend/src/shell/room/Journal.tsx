@@ -3,14 +3,14 @@ import type { Step, TableState } from "../game";
 import { announce } from "../lib/announce";
 import { replayPath } from "../lib/rooms";
 import { entryFor, spoken } from "../lib/words";
-import { useHistory } from "../live/history";
+import { ownEyes, useHistory } from "../live/history";
 import { seatColour } from "../ui/Avatar";
 import type { Table } from "./table";
 
 const ENTRIES = 60;
 
 export function Journal({ table }: { table: Table }) {
-  const { steps, error } = useHistory(table.connection, ENTRIES);
+  const { steps, error } = useHistory(table.connection, ownEyes(table.room), ENTRIES);
   const oldest = steps[0]?.event.seq ?? 0;
   useAnnouncements(table);
 

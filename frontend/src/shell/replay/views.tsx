@@ -1,0 +1,34 @@
+// A game with secrets can be replayed through more than one pair of eyes.
+import type { Eyes, NameOf } from "../game";
+import { Choice } from "../ui/Choice";
+
+/** Where a replay stands, as a link's query or fragment holds it. */
+export function linkedView(query: string, seats: number[]): { at: number; eyes: Eyes } {
+  const link = new URLSearchParams(query);
+  const at = link.get("at") ?? "";
+  return {
+    at: /^\d+$/.test(at) ? Number(at) : 0,
+    eyes: [...seats, "spectator" as const].find((eyes) => String(eyes) === link.get("as")) ?? "all",
+  };
+}
+
+export const linkTo = (at: number, eyes: Eyes) => `at=${at}${eyes === "all" ? "" : `&as=${eyes}`}`;
+
+export interface Views {
+  seats: number[];
+  chosen: Eyes;
+  choose(eyes: Eyes): void;
+}
+
+export function ViewChoice({ seats, chosen, choose, nameOf }: Views & { nameOf: NameOf }) {
+  const options: { value: Eyes; label: string }[] = [
+    { value: "all", label: "All hands" },
+    ...seats.map((seat) => ({ value: seat, label: nameOf(seat) })),
+    { value: "spectator", label: "A spectator" },
+  ];
+  return (
+    <div class="view-choice">
+      <Choice label="Whose view" hideLabel options={options} value={chosen} onChange={choose} />
+    </div>
+  );
+}
