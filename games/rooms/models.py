@@ -84,7 +84,7 @@ class Room(models.Model):
 
     @property
     def takes_strangers(self) -> bool:
-        return self.open and not self.restricted
+        return self.open and not self.restricted and self.next_room_id is None
 
 
 class Event(models.Model):
@@ -121,6 +121,8 @@ class Seat(models.Model):
     present = models.BooleanField(default=True)  # derived from the log
     # The team's invite was renewed without this player, so the seat no longer leads to its other rooms.
     shut_out = models.BooleanField(default=False)
+    # When the player came to the team with no invite, at an open table. It holds for all of its rooms.
+    walked_in_at = models.DateTimeField(null=True, blank=True)
     # Whose games these still are, if logging in left them with two seats in the room and this one gave way.
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_seats")
 

@@ -160,13 +160,14 @@ class Room(Struct):
     seat: int | None  # the reader's own
     parent: Parent | None
     next_room: str | None
-    invite: str | UnsetType = UNSET  # left out unless the reader is seated, and still in the team
+    invite: str | UnsetType = UNSET  # for those seated, in the team, and either invited or the host
     team: str = ""  # the same in every room that Play again has led through
     moved_on_at: int | None = None  # the ending after which Play again was last pressed here
     open: bool = False  # strangers may take a free place
     seals: bool = False  # its players know different things
     takes_bots: bool = False
     quiet: bool = False  # until its game is over, chat takes only reactions
+    in_team: bool = False  # the reader is seated, and Play again takes them along
 
 
 class Standing(Struct):
@@ -246,6 +247,7 @@ class RoomFrame(Frame, tag="room"):
 class EventFrame(Frame, tag="event"):
     event: Event
     state: JsonObject
+    quiet: bool | UnsetType = UNSET  # chat now takes only reactions
 
 
 class AckFrame(Frame, tag="ack"):
@@ -268,6 +270,7 @@ class DetailsFrame(Frame, tag="details"):
     invite: str | UnsetType = UNSET
     moved_on_at: int | None = None
     open: bool = False
+    in_team: bool = False
 
 
 class PresenceFrame(Frame, tag="presence"):

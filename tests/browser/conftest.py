@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.support import DESKTOP, LAN_HOST, PHONE, Visitors
+from tests.support.server import ROOT, Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Each window would load the address bar's pop-ups, doubling the CPU time of a test. This list replaces
@@ -68,3 +70,15 @@ def visitor(browser, server):
 def width(request):
     """Runs a test at both widths: pass it to `visitor`."""
     return request.param
+
+
+@pytest.fixture(scope="module")
+def third_game_server(tmp_path_factory):
+    """A server that also has Lucky Dip and Pockets, which are drawn on the plain board."""
+    folder = tmp_path_factory.mktemp("third")
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.settings", "PYTHONPATH": str(ROOT), "TMPDIR": str(folder)}
+    server = Server(folder, command=[sys.executable, "-m", "django"], **settings)
+    try:
+        yield server.start()
+    finally:
+        server.close()

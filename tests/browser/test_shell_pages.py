@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 import uuid
 
 import pytest
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.support import PHONE, host_room, room_id, wait_for_event, wait_until_live
 from tests.browser.support_games import CLOSE, close_as, festival, journal, players, won_puzzle
-from tests.support.server import ROOT, Server
 
 PASSWORD = "moss on the north side"
 
@@ -149,16 +147,6 @@ def test_going_offline_is_explained_and_can_be_recovered_from(visitor):
     page.context.set_offline(False)
     expect(page.get_by_text("You are offline")).to_be_hidden()
     expect(page.get_by_text("The server cannot be reached")).to_be_hidden()
-
-
-@pytest.fixture
-def third_game_server(tmp_path):
-    settings = {"DJANGO_SETTINGS_MODULE": "tests.settings", "PYTHONPATH": str(ROOT), "TMPDIR": str(tmp_path)}
-    server = Server(tmp_path, command=[sys.executable, "-m", "django"], **settings)
-    try:
-        yield server.start()
-    finally:
-        server.close()
 
 
 def test_a_game_with_no_front_end_gets_a_plain_board(visitor, third_game_server):

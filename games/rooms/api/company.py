@@ -9,12 +9,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.kernel.refusal import Forbidden
 from games.rooms import errors, wire
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.bots import seating
 from games.rooms.logs import tables
 from games.rooms.people import chat, identity, joining
+from games.rooms.reading import details
 from games.rooms.system import limits
 from games.rooms.writing import submit, teams
 
@@ -67,9 +69,11 @@ class Invite(ApiView):
 class InviteCode(ApiView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, room_id: str) -> HttpResponse:
-        """The invite link as a QR code, for seated players."""
+        """The invite link as a QR code, for those who hold it."""
         room = self.room(room_id)
         invite = self.team_invite(room)
+        if not details.of(room).holds_invite(self.seat(room), tables.current(room_id).seats.host):
+            raise Forbidden("not_invited", "You came to an open table. Ask its host to invite others.")
         origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         image = io.BytesIO()
         code = segno.make_qr(f"{origin}{room.get_absolute_url()}#invite={invite}", error="m")
@@ -82,7 +86,7 @@ class Open(ApiView):
     def post(self, request: Request, room_id: str) -> Response:
         """The host lets strangers from the lobby take a free place, or stops that. A removal stops it too."""
         room, wanted = self.room(room_id), self.body(wire.Openness)
-        self.team_invite(room)  # whoever sits down is given it
+        self.team_invite(room)  # whoever sits down joins the team
         seat = self.own_seat(room)
         self.throttle("action")
         joining.set_open(room, seat, wanted.open)
@@ -103,8 +107,9 @@ class Chat(ApiView):
     @extend_schema(responses=wire.Messages)
     def get(self, request: Request, room_id: str) -> Response:
         """The latest messages, oldest first, for seated players."""
-        self.own_seat(self.room(room_id))
-        return Response(wire.Messages(chat.latest(room_id)))
+        room = self.room(room_id)
+        seat = self.own_seat(room)
+        return Response(wire.Messages(details.of(room).heard_by(seat, chat.latest(room_id))))
 
     @extend_schema(request=wire.NewMessage, responses={201: wire.Message})
     def post(self, request: Request, room_id: str) -> Response:

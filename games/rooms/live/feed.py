@@ -32,7 +32,7 @@ class Feed:
         self._seals = table.seal is not None
         self._details = room
         self._on_attendance = on_attendance
-        self._chat: str | None = None
+        self._chat: list[wire.Message] | None = None
         self._reading = asyncio.Lock()
         self._catch_up_due = self._refresh_due = self._refreshing = False
 
@@ -159,13 +159,16 @@ class Feed:
         """Send the details and chat, if they differ from what this socket was last told."""
         if watcher.ending:
             return
-        frame = encode(room.frame(watcher.seat))
+        frame = encode(room.frame(watcher.seat, self.seats[0] if self.seats else None))
         if frame != watcher.told_details:
             watcher.told_details = frame
             watcher.outbox.put(frame)
-        if watcher.seat is not None and self._chat and self._chat != watcher.told_chat:
-            watcher.told_chat = self._chat
-            watcher.outbox.put(self._chat)
+        if watcher.seat is None or self._chat is None:
+            return
+        frame = encode(wire.ChatFrame(room.heard_by(watcher.seat, self._chat)))
+        if frame != watcher.told_chat:
+            watcher.told_chat = frame
+            watcher.outbox.put(frame)
 
 
 async def from_log(room_id: str, after: int, until: int) -> AsyncIterator[Delivery]:
@@ -178,5 +181,5 @@ async def from_log(room_id: str, after: int, until: int) -> AsyncIterator[Delive
             yield each
 
 
-def _load_details(room_id: str) -> tuple[Details, str]:
-    return details.load(room_id), encode(wire.ChatFrame(chat.latest(room_id)))
+def _load_details(room_id: str) -> tuple[Details, list[wire.Message]]:
+    return details.load(room_id), chat.latest(room_id)

@@ -4,7 +4,7 @@ import msgspec
 
 from games.kernel.log import Event
 from games.kernel.table import Table
-from games.rooms import wire
+from games.rooms import registry, wire
 
 
 class Delivery(msgspec.Struct, frozen=True, tag=True):
@@ -50,13 +50,14 @@ def encode(frame: wire.Frame) -> str:
 
 def delivery(event: Event, table: Table) -> Delivery:
     views, seats = [table.view()], table.seats.occupied
-    frames = [encode(wire.EventFrame(event, views[0]))]
+    quiet = msgspec.UNSET if registry.game_of(table.rules).allows_text(table) else True
+    frames = [encode(wire.EventFrame(event, views[0], quiet))]
     private = {}
     for seat in seats if table.seal else ():
         view = table.view(seat)
         if view not in views:
             views.append(view)
-            frames.append(encode(wire.EventFrame(event, view)))
+            frames.append(encode(wire.EventFrame(event, view, quiet)))
         if index := views.index(view):
             private[seat] = frames[index]
     return Delivery(event.room, event.seq, event.hash, seats, frames[0], private)

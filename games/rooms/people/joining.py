@@ -23,7 +23,7 @@ def knock(room_id: str, player: Player | None, invite: str) -> wire.Door:
         return wire.Door(seat.number, False, None)
     removed = seat is not None and _was_removed(seat)
     try:
-        _rehearse(room, seat, invite)
+        _rehearse(room, player, invite)
     except Refusal as refusal:
         moved_on = room.next_room_id and access.is_invite(invite, room.invite)
         latest = teams.latest_room(room.id).id if moved_on else None
@@ -37,7 +37,7 @@ def join_renamed(room_id: str, credential: Credential, invite: str, name: str) -
     seat = _seat_of(room, player)
     if seat and seat.present:
         return seat.number
-    _rehearse(room, seat, invite)
+    _rehearse(room, player, invite)
     with accounts.renamed(player, name):
         return submit.join(room_id, credential.digest, invite)
 
@@ -66,10 +66,10 @@ def _seat_of(room: Room, player: Player | None) -> Seat | None:
     return room.seats.filter(player=player).first() if player else None
 
 
-def _rehearse(room: Room, seat: Seat | None, invite: str) -> None:
+def _rehearse(room: Room, player: Player | None, invite: str) -> None:
     """Deciding is pure, so the rules can be asked and their event thrown away."""
-    access.require_invite(invite, room.invite, room.id)
-    table = tables.current(room.id)
+    access.require_invite(invite, room.invite, room.id, player.id if player else None)
+    table, seat = tables.current(room.id), _seat_of(room, player)
     number = seat.number if seat else table.seats.issued
     if number not in table.seats.occupied:  # as it is if their other tab has just sat down
         decide(table, number, Join(), action_id=None, secret=bytes.fromhex(room.secret), at=clock.now())

@@ -35,9 +35,13 @@ def is_invite(given: str, current: str) -> bool:
     return hmac.compare_digest(given.encode(), current.encode())
 
 
-def require_invite(given: str, current: str, room_id: str) -> None:
-    """An open table needs none."""
-    if not is_invite(given, current) and not Room.objects.get(id=room_id).takes_strangers:
+def require_invite(given: str, current: str, room_id: str, player_id: int | None) -> None:
+    """An open table needs none while its game is on, except from one whom the team has shut out."""
+    if is_invite(given, current):
+        return
+    room = Room.objects.select_related("listing").get(id=room_id)
+    shut_out = Seat.objects.filter(room__team=room.team, player=player_id, shut_out=True)
+    if not room.takes_strangers or not room.listing.playing or (player_id and shut_out.exists()):
         raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
 
 

@@ -1,5 +1,6 @@
 """The parts of a room that live outside its log, and what each reader may know of them."""
 
+from datetime import datetime
 from typing import cast
 
 import msgspec
@@ -15,18 +16,32 @@ class Details(msgspec.Struct, frozen=True):
     players: list[wire.SeatName]
     seat_by_credential: dict[str, int]  # of those seated now
     shut_out: frozenset[int] = frozenset()  # seats that no longer belong to the team
+    walked_in: dict[int, datetime] = {}  # the seats of those who came to the team with no invite, and when
 
     def seat_of(self, credential: str | None) -> int | None:
         return self.seat_by_credential.get(credential or "")
 
-    def frame(self, seat: int | None) -> wire.DetailsFrame:
+    def in_team(self, seat: int | None) -> bool:
+        return seat is not None and seat not in self.shut_out
+
+    def holds_invite(self, seat: int | None, host: int | None) -> bool:
+        """A stranger may play on with the team, but cannot bring others to it unless they come to host."""
+        return self.in_team(seat) and (seat == host or seat not in self.walked_in)
+
+    def heard_by(self, seat: int, messages: list[wire.Message]) -> list[wire.Message]:
+        """What friends said before a stranger sat down was not meant for the stranger."""
+        arrived = self.walked_in.get(seat)
+        return [message for message in messages if arrived is None or message.at >= arrived]
+
+    def frame(self, seat: int | None, host: int | None) -> wire.DetailsFrame:
         return wire.DetailsFrame(
             self.players,
             seat,
             self.room.next_room_id,
-            self._invite(seat),
+            self._invite(seat, host),
             self.room.moved_on_at,
             self.room.takes_strangers,
+            self.in_team(seat),
         )
 
     def describe(self, table: Table, seat: int | None) -> wire.Room:
@@ -42,17 +57,18 @@ class Details(msgspec.Struct, frozen=True):
             seat=seat,
             parent=table.opening.parent,
             next_room=self.room.next_room_id,
-            invite=self._invite(seat),
+            invite=self._invite(seat, table.seats.host),
             team=self.room.team,
             moved_on_at=self.room.moved_on_at,
             open=self.room.takes_strangers,
             seals=table.seal is not None,
             takes_bots=game.strategy(table) is not None,
             quiet=not game.allows_text(table),
+            in_team=self.in_team(seat),
         )
 
-    def _invite(self, seat: int | None) -> str | msgspec.UnsetType:
-        return msgspec.UNSET if seat is None or seat in self.shut_out else self.room.invite
+    def _invite(self, seat: int | None, host: int | None) -> str | msgspec.UnsetType:
+        return self.room.invite if self.holds_invite(seat, host) else msgspec.UNSET
 
 
 def find_room(room_id: str) -> Room:
@@ -69,9 +85,12 @@ def load(room_id: str) -> Details:
 def of(room: Room) -> Details:
     seats = list(Seat.objects.filter(room=room).select_related("player", "former_player").order_by("number"))
     credentials = Credential.objects.filter(player__seats__room=room, player__seats__present=True)
+    strangers = Seat.objects.filter(room__team=room.team, player__isnull=False, walked_in_at__isnull=False)
+    arrivals = {seat.player_id: seat.walked_in_at for seat in strangers}
     return Details(
         room,
         seat_names(seats),
         dict(credentials.values_list("digest", "player__seats__number")),
         frozenset(seat.number for seat in seats if seat.shut_out),
+        {seat.number: arrived for seat in seats if (arrived := arrivals.get(seat.player_id))},
     )

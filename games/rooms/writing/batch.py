@@ -119,12 +119,13 @@ class _Batch:
         if seat is not None and seat in seats.occupied:
             receipt = Receipt(seat, None)
         else:
-            access.require_invite(submission.invite, self.keys[room].invite, room)
+            access.require_invite(submission.invite, self.keys[room].invite, room, player)
             receipt = self._append(submission, seats.issued if seat is None else seat)
+        invited = access.is_invite(submission.invite, self.keys[room].invite)
         if seat is None:
-            Seat.objects.create(room_id=room, number=receipt.seat, player_id=player)
+            teams.add_seat(room, receipt.seat, player, invited=invited)
             self.seats[room, player] = receipt.seat
-        if access.is_invite(submission.invite, self.keys[room].invite):
+        if invited:
             teams.readmit(player, room)
         return receipt
 

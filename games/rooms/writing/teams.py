@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.kernel.refusal import Forbidden
 from games.kernel.seats import no_seat
@@ -57,6 +58,12 @@ def renew_invite(room_id: str) -> str:
         Room.objects.filter(id__in=rooms).update(invite=invite, open=False)
         revisions.changed(rooms)
     return invite
+
+
+def add_seat(room_id: str, number: int, player_id: int, *, invited: bool) -> None:
+    earlier = Seat.objects.filter(player_id=player_id, room__team__in=_teams_of([room_id]))
+    walked_in_at = None if invited or earlier.exists() else timezone.now()
+    Seat.objects.create(room_id=room_id, number=number, player_id=player_id, walked_in_at=walked_in_at)
 
 
 def readmit(player_id: int, room_id: str) -> None:

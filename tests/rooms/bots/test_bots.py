@@ -17,7 +17,7 @@ GIVE = {"type": "give", "acorns": 4}
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
-    monkeypatch.setattr(pool, "run", lambda strategy, outlook: strategy(outlook))
+    monkeypatch.setattr(pool, "run", lambda work, *arguments, **limits: work(*arguments))
 
 
 @pytest.fixture

@@ -32,6 +32,30 @@ def test_a_removal_shuts_the_table_again(guest):
     ann.play(room, {"type": "remove", "seat": 1})
     assert refusal(bo.post(f"rooms/{room['id']}/join", {})) == (403, "bad_invite")
     assert not ann.room(room)["open"]
+    ok(set_open(ann, room))
+    assert refusal(bo.post(f"rooms/{room['id']}/join", {})) == (403, "bad_invite")
+
+
+def test_a_stranger_plays_on_with_the_team_without_its_invite_or_its_earlier_chat(guest):
+    def heard(player, room):
+        return [message["text"] for message in ok(player.get(f"rooms/{room['id']}/chat"))["results"]]
+
+    ann, bo, cy = guest("Ann"), guest("Bo"), guest("Cy")
+    room = ann.create("dip", {"goal": 1})
+    ok(ann.post(f"rooms/{room['id']}/chat", {"text": "Before"}))
+    ok(set_open(ann, room))
+    ok(bo.post(f"rooms/{room['id']}/join", {}))
+    ok(ann.post(f"rooms/{room['id']}/chat", {"text": "Welcome"}))
+    assert refusal(bo.get(f"rooms/{room['id']}/invite.svg")) == (403, "not_invited")
+    ann.play(room, {"type": "dip"})
+    assert refusal(cy.post(f"rooms/{room['id']}/join", {})) == (403, "bad_invite")  # the game is over
+
+    sequel = ok(bo.post(f"rooms/{room['id']}/rematch"))
+    for each in (bo.room(room), sequel):
+        assert (each["in_team"], each["open"], "invite" in each) == (True, False, False)
+        assert (heard(ann, each), heard(bo, each)) == (["Before", "Welcome"], ["Welcome"])
+    ann.play(sequel, {"type": "leave"})
+    assert bo.room(sequel)["invite"] == room["invite"]  # a host needs it
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])

@@ -23,6 +23,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
           </div>
           <p class="small">
             {front?.caption(summary, practice)}{" "}
+            {players.some(({ bot }) => bot) && <span class="tag info">with bots</span>}{" "}
             {visibility !== "public" && <span class="tag info">{visibility}</span>}
             {!opens && <span class="muted"> You have no seat there now.</span>}
           </p>
@@ -41,10 +42,11 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
   );
 }
 
-function Status({ listing: { status, live } }: { listing: Wire["Listing"] }) {
+function Status({ listing: { status, live, open } }: { listing: Wire["Listing"] }) {
   if (status !== "playing")
     return <span class={status === "won" ? "tag good" : "tag"}>{capitalised(status)}</span>;
-  if (!live) return <span class="tag info">Open</span>;
+  if (open && live) return <span class="tag good">Free place</span>;
+  if (!live) return <span class="tag info">Unfinished</span>;
   return (
     <span class="tag bad">
       <span class="pulse" /> Live

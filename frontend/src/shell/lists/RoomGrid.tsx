@@ -12,7 +12,7 @@ interface Props {
   page: Loaded<Wire["ListingPage"]>;
   limit?: number;
   /** Shown when there are no rooms. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 export function RoomGrid({ page: { data, error, reload }, limit, children }: Props) {

@@ -103,7 +103,7 @@ export class Connection {
     this.outbox.reached(this.live.value.room?.seq ?? -1);
   }
 
-  private advance({ event, state }: Wire["EventFrame"]): void {
+  private advance({ event, state, quiet = false }: Wire["EventFrame"]): void {
     const { room, steps } = this.live.value;
     if (!room || event.seq <= room.seq) return;
     if (event.seq > room.seq + 1) return this.socket.drop();
@@ -114,7 +114,7 @@ export class Connection {
     }
     const step = { event, before: room.state, after: state as unknown as TableState };
     this.live.update({
-      room: { ...room, seq: event.seq, head: event.hash, state: step.after },
+      room: { ...room, seq: event.seq, head: event.hash, state: step.after, quiet },
       steps: [...steps, step].slice(-STEPS_KEPT),
     });
     if (event.seat === room.seat) this.outbox.accepted(event.id, event.seq);

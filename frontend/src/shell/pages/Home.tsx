@@ -29,7 +29,9 @@ export default function Home() {
   useTitle(null);
   const playing = useApi<Wire["ListingPage"]>("rooms?brief=true&live=true");
   const ended = useApi<Wire["ListingPage"]>("rooms?brief=true&status=ended");
+  const open = useApi<Wire["ListingPage"]>("rooms?brief=true&open=true");
   useLobby(() => {
+    open.reload();
     playing.reload();
     ended.reload();
   });
@@ -54,6 +56,15 @@ export default function Home() {
           onChange={(value) => visibility.set(value)}
         />
       </div>
+      {Boolean(open.data?.results.length) && (
+        <section class="shelf" aria-labelledby="open-title">
+          <div class="shelf-head">
+            <h2 id="open-title">Looking for players</h2>
+            <a href="/lobby?status=open">All open tables</a>
+          </div>
+          <RoomGrid page={open} limit={SHELF} />
+        </section>
+      )}
       <section class="shelf" aria-labelledby="live-title">
         <div class="shelf-head">
           <h2 id="live-title">Being played</h2>

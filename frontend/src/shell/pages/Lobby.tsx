@@ -13,8 +13,9 @@ const GAMES = [
 ];
 const STATUSES = [
   { value: "", label: "Any time" },
+  { value: "open", label: "Open tables" },
   { value: "live", label: "Being played" },
-  { value: "playing", label: "Open" },
+  { value: "playing", label: "Unfinished" },
   { value: "ended", label: "Finished" },
 ];
 
@@ -25,7 +26,10 @@ export default function Lobby() {
     options.find(({ value }) => value === searchParams.get(name))?.value ?? "";
   const game = chosen("game", GAMES);
   const status = chosen("status", STATUSES);
-  const pages = usePages("rooms", status === "live" ? { game, live: "true" } : { game, status });
+  const pages = usePages(
+    "rooms",
+    ["live", "open"].includes(status) ? { game, [status]: "true" } : { game, status },
+  );
   const lost = useLobby(pages.reload);
 
   const filter = (name: string) => (value: string) => {
@@ -39,7 +43,9 @@ export default function Lobby() {
     <section class="shelf">
       <header class="page-head">
         <h1>Lobby</h1>
-        <p class="muted">Every public game, as it happens. Pick one to watch or replay.</p>
+        <p class="muted">
+          Every public game, as it happens. Watch one, replay one, or sit down at an open table.
+        </p>
       </header>
       <div class="filters">
         <Choice label="Game" hideLabel options={GAMES} value={game} onChange={filter("game")} />
@@ -54,7 +60,11 @@ export default function Lobby() {
       <RoomGrid page={pages}>
         <Notice icon={hedgehog} title="Nobody here but a hedgehog" heading="h3">
           <p class="muted">
-            {game || status ? "No public game fits these filters." : "No public game has been played yet."}
+            {status === "open"
+              ? "No table is looking for players. Start a game, and open yours from Invite players."
+              : game || status
+                ? "No public game fits these filters."
+                : "No public game has been played yet."}
           </p>
           <a class="button primary" href="/">
             Start a game

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Eyes, Wire } from "../game";
+import type { Wire } from "../game";
 import { apiUrl } from "../lib/api";
 import { useApi, useTask } from "../lib/async";
 import { frontOf, titleOf } from "../lib/catalogue";

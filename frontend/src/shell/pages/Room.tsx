@@ -1,6 +1,7 @@
 import leaves from "icon:fallen-leaf";
 import envelope from "icon:love-letter";
-import { useEffect, useRef } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../lib/api";
 import { titleOf } from "../lib/catalogue";
 import { navigate, useAddress, useTitle } from "../lib/navigation";
@@ -22,6 +23,8 @@ export default function RoomPage({ id }: { id: string }) {
   const { data: door, error, waiting } = useDoor(live, connection, invite);
   const missing = error instanceof ApiError && error.status === 404;
   const removed = door?.removed ?? false;
+  const [walkingIn, setWalkingIn] = useState(false);
+  const freePlace = live.room?.open && !seated && !invite && door && door.seat === null && !door.refusal;
 
   // Once it is used, the address bar should hold the watch link, which is safe to share.
   const forgetInvite = () => navigate(roomPath(id), { replace: true });
@@ -35,7 +38,11 @@ export default function RoomPage({ id }: { id: string }) {
     if (hidden && removed) return <Removed />;
     return (
       <Connected live={live} connection={connection}>
-        {(table) => <Playing table={table} removed={removed} />}
+        {(table) => (
+          <Playing table={table} removed={removed}>
+            {freePlace && <FreePlace take={() => setWalkingIn(true)} />}
+          </Playing>
+        )}
       </Connected>
     );
   }
@@ -43,16 +50,29 @@ export default function RoomPage({ id }: { id: string }) {
   return (
     <>
       {page()}
-      {invite && (door ? door.seat === null : error && !missing) && (
+      {(invite || walkingIn) && (door ? door.seat === null : error && !missing) && (
         <JoinDialog
-          invite={invite}
+          invite={invite ?? ""}
           door={door}
           room={live.room}
           connection={connection}
-          onClose={forgetInvite}
+          onClose={invite ? forgetInvite : () => setWalkingIn(false)}
         />
       )}
     </>
+  );
+}
+
+function FreePlace({ take }: { take(): void }) {
+  return (
+    <div class="alert good offer">
+      <p role="status">
+        <b>Open table.</b> There is a free place, and anyone may take it.
+      </p>
+      <button type="button" class="button moss small" onClick={take}>
+        Sit down
+      </button>
+    </div>
   );
 }
 
@@ -70,7 +90,15 @@ function Removed() {
   );
 }
 
-function Playing({ table, removed }: { table: Table; removed: boolean }) {
+function Playing({
+  table,
+  removed,
+  children,
+}: {
+  table: Table;
+  removed: boolean;
+  children: ComponentChildren;
+}) {
   const { room, board } = table;
   const wasSeated = useRef(false);
   wasSeated.current ||= room.seat !== null;
@@ -87,6 +115,7 @@ function Playing({ table, removed }: { table: Table; removed: boolean }) {
           watch.
         </p>
       )}
+      {children}
       <NextRoom room={room} />
     </RoomView>
   );

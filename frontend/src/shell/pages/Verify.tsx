@@ -1,5 +1,5 @@
 import scroll from "icon:scroll";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Wire } from "../game";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
@@ -19,13 +19,11 @@ type Checked = Wire["CheckedLog"] & { file: string };
 export default function Verify() {
   useTitle("Verify a log");
   const [checked, setChecked] = useState<Checked | null>(null);
-  const shown = useRef(checked);
-  shown.current = checked;
   const upload = useTask();
 
   function putAway() {
     // The fragment holds a place in the last log, which means nothing in the next.
-    if (location.hash && shown.current) navigate(location.pathname, { replace: true });
+    if (location.hash && checked) navigate(location.pathname, { replace: true });
     setChecked(null);
   }
 

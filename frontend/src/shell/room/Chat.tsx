@@ -114,7 +114,10 @@ export function Chat({ table }: { table: Table }) {
             ))}
           </ol>
         </div>
-        <form class="chat-form" onSubmit={submit}>
+        <p class="chat-quiet small" role="status">
+          {room.quiet && "No table talk until the game is over. You can still react."}
+        </p>
+        <form class="chat-form" hidden={room.quiet} onSubmit={submit}>
           <input
             ref={field}
             class="input"
@@ -129,7 +132,7 @@ export function Chat({ table }: { table: Table }) {
             <Glyph name="send" />
           </button>
         </form>
-        <Refusal>{writing.error ?? reacting.error}</Refusal>
+        <Refusal>{(room.quiet ? null : writing.error) ?? reacting.error}</Refusal>
         {news && (
           <p key={news.id} class="message chat-popup" aria-hidden="true">
             <Said message={news} nameOf={nameOf} />

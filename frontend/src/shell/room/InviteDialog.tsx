@@ -4,10 +4,13 @@ import { announce } from "../lib/announce";
 import { api, apiUrl } from "../lib/api";
 import { useTask } from "../lib/async";
 import { roomPath } from "../lib/rooms";
+import { listed, namer } from "../lib/words";
 import type { Room } from "../live/connection";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Refusal } from "../ui/states";
+import { Switch } from "../ui/Switch";
+import { botAdder, isHost, openTable } from "./company";
 
 const THIS_COMPUTER = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]"];
 
@@ -40,7 +43,8 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
           <code>--host 0.0.0.0</code> and open the address that it prints.
         </p>
       )}
-      {room.seat === room.state.host && (
+      {isHost(room) && room.state.status === "playing" && <OtherCompany room={room} />}
+      {isHost(room) && (
         <div class="row">
           <button type="button" class="button small" onClick={() => renewal.run(renew)}>
             Renew invite
@@ -52,6 +56,39 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
       )}
       <Refusal>{renewal.error}</Refusal>
     </Dialog>
+  );
+}
+
+/** For when no friend is coming. */
+function OtherCompany({ room }: { room: Room }) {
+  const task = useTask();
+  const addBot = botAdder(room);
+  const { open, set } = openTable(room);
+  return (
+    <>
+      {set && (
+        <Switch on={open} onChange={(wanted) => task.run(() => set(wanted))}>
+          <b>Open table:</b> anyone in the lobby may take a free place. They see neither the invite link nor
+          your earlier chat.
+        </Switch>
+      )}
+      {addBot && (
+        <div class="row">
+          <button
+            type="button"
+            class="button small"
+            aria-disabled={task.busy}
+            onClick={() => task.run(addBot)}
+          >
+            Add a bot
+          </button>
+          <span class="muted small" role="status">
+            At the table: {listed(room.state.seats.map(namer(room.players)))}
+          </span>
+        </div>
+      )}
+      <Refusal>{task.error}</Refusal>
+    </>
   );
 }
 

@@ -10,6 +10,7 @@ import { FormDialog } from "../ui/FormDialog";
 import type { Door } from "./door";
 
 interface Props {
+  /** Empty at an open table. */
   invite: string;
   /** Null if the server could not be asked: then only joining will tell. */
   door: Door | null;
@@ -57,10 +58,9 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
   );
 
   if (door?.refusal) {
-    const { title, text } = SHUT[door.refusal.code] ?? {
-      title: "No seat to take",
-      text: door.refusal.detail,
-    };
+    const { title, text } = invite
+      ? (SHUT[door.refusal.code] ?? { title: "No seat to take", text: door.refusal.detail })
+      : { title: "No seat to take", text: "The place has been taken, or the table is no longer open." };
     return (
       <Dialog title={title} onClose={onClose}>
         <p role="alert">
@@ -78,7 +78,13 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
     );
   }
   return (
-    <FormDialog title="You are invited" confirm="Take a seat" cancel={cancel} submit={join} onClose={onClose}>
+    <FormDialog
+      title={invite ? "You are invited" : "An open table"}
+      confirm="Take a seat"
+      cancel={cancel}
+      submit={join}
+      onClose={onClose}
+    >
       <p>{room ? welcome(room) : "This game is private. Take a seat to see it."}</p>
       <NameField />
       {logIn}

@@ -14,8 +14,8 @@ export function NextRoom({ room }: { room: Room }) {
   const [declined, setDeclined] = useState(call);
   const following = call !== declined;
   const task = useTask();
-  // Only the team holds the invite. The server seats them in its latest room, if they came too late for that.
-  const inTeam = room.invite !== undefined;
+  // The server seats the team in its latest room, if they came too late for that.
+  const inTeam = room.in_team;
 
   async function go() {
     if (!next) return;

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
 import { useTask } from "../lib/async";
+import { keepsSecrets } from "../live/connection";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
-import type { Table } from "./table";
+import { insist, type Table } from "./table";
 
 export function Players({ table }: { table: Table }) {
   const { seats } = table.room.state;
@@ -29,10 +30,11 @@ export function Players({ table }: { table: Table }) {
 }
 
 /** The server says who is absent, and judges again when someone takes over. */
-function AbsentHost({ table: { room, absent, nameOf, connection } }: { table: Table }) {
+function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { table: Table }) {
   const task = useTask();
   const { host } = room.state;
-  const replaceable = room.seat !== null && host !== null && host !== room.seat && absent.includes(host);
+  const replaceable =
+    room.seat !== null && host !== null && host !== room.seat && (isBot(host) || absent.includes(host));
   const takeOver = () => task.run(() => insist(connection, { type: "take_host" }));
 
   return (
@@ -40,7 +42,9 @@ function AbsentHost({ table: { room, absent, nameOf, connection } }: { table: Ta
       {replaceable && (
         <div class="alert info absent-host small">
           <p>
-            The host, <bdi>{nameOf(host)}</bdi>, has been away for over a minute.
+            The host, <bdi>{nameOf(host)}</bdi>,{" "}
+            {isBot(host) ? "cannot look after the table" : "has been away for over a minute"}.
+            {keepsSecrets(room) && " As host, you could end the game."}
           </p>
           <button type="button" class="button moss small" aria-disabled={task.busy} onClick={takeOver}>
             Take over as host
@@ -50,11 +54,6 @@ function AbsentHost({ table: { room, absent, nameOf, connection } }: { table: Ta
       )}
     </div>
   );
-}
-
-async function insist(connection: Table["connection"], action: object): Promise<void> {
-  const outcome = await connection.act(action);
-  if (!outcome.ok) throw new Error(outcome.detail);
 }
 
 function Player({ seat, table }: { seat: number; table: Table }) {
@@ -86,7 +85,11 @@ function Player({ seat, table }: { seat: number; table: Table }) {
       {dialog === "rename" && <RenameDialog onClose={close} />}
       {dialog === "remove" && (
         <FormDialog title={`Remove ${name}?`} confirm="Remove" submit={remove} onClose={close}>
-          <p>They lose their seat, and the invite link is renewed so that they cannot come back with it.</p>
+          <p>
+            {table.isBot(seat)
+              ? "Its place will be free for somebody else."
+              : "They lose their seat, and the invite link is renewed so that they cannot come back with it."}
+          </p>
         </FormDialog>
       )}
     </li>

@@ -2,12 +2,15 @@ import { useState } from "preact/hooks";
 import { apiUrl } from "../lib/api";
 import { navigate } from "../lib/navigation";
 import { replayPath } from "../lib/rooms";
+import { keepsSecrets } from "../live/connection";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
-import type { Table } from "./table";
+import { isHost } from "./company";
+import { insist, type Table } from "./table";
 
 export function RoomLinks({ table: { room, connection } }: { table: Table }) {
   const [leaving, setLeaving] = useState(false);
+  const [ending, setEnding] = useState(false);
 
   async function leave() {
     const outcome = await connection.act({ type: "leave" });
@@ -24,6 +27,22 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
       <a class="button quiet small" href={apiUrl(`rooms/${room.id}/log`)} download={`${room.id}.jsonl`}>
         <Glyph name="download" /> Log
       </a>
+      {keepsSecrets(room) && isHost(room) && (
+        <button type="button" class="button quiet small danger" onClick={() => setEnding(true)}>
+          End game
+        </button>
+      )}
+      {ending && keepsSecrets(room) && (
+        <FormDialog
+          title="End this game for everyone?"
+          confirm="End it"
+          cancel="Keep playing"
+          submit={() => insist(connection, { type: "close" })}
+          onClose={() => setEnding(false)}
+        >
+          <p>It is neither won nor lost. All that was hidden is revealed, and the log can be checked.</p>
+        </FormDialog>
+      )}
       {room.seat !== null && (
         <button type="button" class="button quiet small danger" onClick={() => setLeaving(true)}>
           Leave

@@ -28,7 +28,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
 
   const rematch = useTask();
   const playAgain = (options: object) => enterRoom(`rooms/${room.id}/rematch`, { options });
-  const inTeam = room.invite !== undefined;
+  const inTeam = room.in_team;
   const [inviting, setInviting] = useState(false);
   const invite = room.invite ? () => setInviting(true) : null;
   const standing = useStanding(room, seated);

@@ -9,19 +9,20 @@ import type { Connection, Live } from "../live/connection";
 
 export type Door = Wire["Door"];
 
-/** For a visitor with no seat: whether their invite is good, and whether they were removed. */
+/** For a visitor with no seat: whether they could take one, and whether they were removed. */
 export function useDoor(live: Live, connection: Connection, invite: string | null) {
   const player = usePlayer();
   const outside = live.room ? live.room.seat === null : live.link === "gone" && !live.notInstalled;
-  const asking = outside && player !== undefined && (invite !== null || player !== null);
+  const mayJoin = invite !== null || Boolean(live.room?.open);
+  const asking = outside && player !== undefined && (mayJoin || player !== null);
   const door = useLoad(asking ? `${invite} ${player?.username}` : "", async () =>
     asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "" }) : null,
   );
 
   // A seat may come free, or the last one go, while the invitation is open.
   useEffect(() => {
-    if (invite && door.data) door.reload();
-  }, [live.room?.state.seats.length, live.room?.state.status]);
+    if (mayJoin && door.data) door.reload();
+  }, [live.room?.state.seats.length, live.room?.state.status, live.room?.open]);
 
   // They have logged in to an account that sits here, and the socket is still a stranger's.
   useEffect(() => {

@@ -9,3 +9,9 @@ export interface Table extends Live {
   isBot(seat: number): boolean;
   connection: Connection;
 }
+
+/** Acts, and throws the reason if that is refused. */
+export async function insist(connection: Connection, action: object): Promise<void> {
+  const outcome = await connection.act(action);
+  if (!outcome.ok) throw new Error(outcome.detail);
+}
