@@ -136,7 +136,8 @@ def test_a_spectator_who_joins_gains_a_seat_and_the_chat(server, ann, room):
         assert socket.next("chat")["messages"][0]["text"] == "hello"
         assert socket.act(FORAGE)["type"] == "ack"
         ok(bob.post("session", {"name": "Robert"}))
-        spectator.next("details", players=[{"seat": 0, "name": "Ann"}, {"seat": 1, "name": "Robert"}])
+        players = [{"seat": seat, "name": name, "bot": False} for seat, name in enumerate(["Ann", "Robert"])]
+        spectator.next("details", players=players)
         assert "hello" not in json.dumps(spectator.seen)
 
 
