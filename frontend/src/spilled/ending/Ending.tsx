@@ -8,6 +8,7 @@ import type { Actions } from "../play/useActions";
 import type { State, Table } from "../types";
 import { asPractice, manner } from "../words/labels";
 import { counted, critterFace, total } from "../words/names";
+import { Confetti } from "./Confetti";
 import "./ending.css";
 import { NextGameDialog } from "./NextGameDialog";
 import { PostMortem } from "./PostMortem";
@@ -119,19 +120,5 @@ function Hauls({ state }: { state: State }) {
         })}
       </ul>
     </div>
-  );
-}
-
-function Confetti() {
-  return (
-    <span class="sp-confetti" aria-hidden="true">
-      {Array.from({ length: 26 }, (_, index) => (
-        <span
-          key={index}
-          class="sp-mushroom"
-          style={{ "--x": String((index * 0.618) % 1), "--y": String((index * 0.37) % 1) }}
-        />
-      ))}
-    </span>
   );
 }

@@ -1,10 +1,8 @@
-import { Glyph } from "../../shell";
-import type { Frame, Phase } from "../scene/frames";
-import { findFact, type Outcome, type State, type Table } from "../types";
-import { dayLines } from "../words/day";
-import { choiceName, listed, total } from "../words/names";
+import type { Frame } from "../scene/frames";
+import type { Table } from "../types";
+import { choiceName, listed } from "../words/names";
 import type { Guidance } from "./guidance";
-import "./prompt.css";
+import { PromptPanel } from "./PromptPanel";
 import type { Actions } from "./useActions";
 import { isAway, useAttendance } from "./useAttendance";
 import type { Plan } from "./usePlan";
@@ -29,86 +27,13 @@ const WHILE_AWAY = {
 export function Prompt(props: Props) {
   const { table, plan, guidance, secondsLeft, frame, onSkip } = props;
   useAttendance(table, plan);
-  const { headline, detail } = plan.enabled && isAway(table) ? WHILE_AWAY : guidance;
+  const words = plan.enabled && isAway(table) ? { ...guidance, ...WHILE_AWAY } : guidance;
   return (
-    <div class="sp-prompt" data-mine={(guidance.mine && !frame) || undefined}>
-      {/* It stays while a day plays out, because a live region must outlast its changes. */}
-      <div class={frame ? "sr-only" : "sp-prompt-words"} role="status">
-        <h2>{headline}</h2>
-        <p>{detail}</p>
-      </div>
-      {frame ? (
-        <Narration table={table} frame={frame} onSkip={onSkip} />
-      ) : (
-        <>
-          <Footnote state={table.state} plan={plan} />
-          <div class="sp-prompt-buttons">
-            {plan.enabled && (isAway(table) ? <Return /> : <Buttons {...props} />)}
-            {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
-            <Clock table={table} secondsLeft={secondsLeft} />
-          </div>
-        </>
-      )}
-    </div>
-  );
-}
-
-const PHASES: Record<Phase, string> = {
-  arrive: "The day begins",
-  effects: "Traits act",
-  gather: "Gathering",
-  clear: "Cleared!",
-  night: "Night falls",
-  age: "Night falls",
-};
-
-function Narration({ table, frame, onSkip }: { table: Table; frame: Frame; onSkip(): void }) {
-  const played = findFact(frame.facts, "played");
-  const arrival = played ? `${choiceName(table.state, played.critter, played.area)}.` : "";
-  const told = frame.facts.filter((fact) => fact.type !== "passed" && fact.type !== "ended");
-  return (
-    <>
-      <div class="sp-prompt-words" aria-hidden="true">
-        <h2>{PHASES[frame.phase]}</h2>
-        <p class="sp-narration">
-          {arrival} {dayLines(table.state, told).join(" ")}
-        </p>
-      </div>
-      <div class="sp-prompt-buttons">
-        <button type="button" class="button small" data-home onClick={onSkip}>
-          <Glyph name="last" /> Skip
-        </button>
-      </div>
-    </>
-  );
-}
-
-function Footnote({ state, plan }: { state: State; plan: Plan }) {
-  if (plan.preview) return <Reasons state={state} preview={plan.preview} />;
-  const tagged = state.areas.some((_, index) => plan.outcomeAt(index));
-  if (tagged) return <p class="sp-legend">Each tag is the whole day’s haul if it goes there.</p>;
-  return <Progress state={state} />;
-}
-
-function Progress({ state }: { state: State }) {
-  const gathered = total(state.daily_hauls);
-  const spilled = total(state.spilled);
-  return (
-    <p class="sp-progress" style={{ "--share": String(gathered / spilled) }}>
-      {gathered} of {spilled} gathered
-    </p>
-  );
-}
-
-/** The traits behind a preview's numbers. */
-function Reasons({ state, preview }: { state: State; preview: Outcome }) {
-  const facts = preview.facts.filter((fact) => ["changed", "summoned", "idled"].includes(fact.type));
-  const reasons = [...new Set(dayLines(state, facts))].join(" ");
-  if (!reasons) return <Progress state={state} />;
-  return (
-    <p class="sp-reasons" title={reasons}>
-      {reasons}
-    </p>
+    <PromptPanel state={table.state} plan={plan} guidance={words} frame={frame} onSkip={onSkip}>
+      {plan.enabled && (isAway(table) ? <Return /> : <Buttons {...props} />)}
+      {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
+      <Clock table={table} secondsLeft={secondsLeft} />
+    </PromptPanel>
   );
 }
 

@@ -3,7 +3,7 @@ import { CritterCard } from "../cards/Card";
 import { Gallery } from "../cards/Gallery";
 import { Primer } from "../cards/Primer";
 import type { AnyState, State } from "../types";
-import { MODES } from "../words/labels";
+import { KEYS, MODES } from "../words/labels";
 import { critterFace } from "../words/names";
 
 interface Props {
@@ -19,10 +19,7 @@ export function RulesDialog({ state, onClose }: Props) {
       <p>
         <b>With friends:</b> {mode?.hint}
       </p>
-      <p class="muted small">
-        By keyboard: Enter chooses a card and then an area, Enter again confirms, the arrows move sideways,
-        and Escape cancels or skips.
-      </p>
+      <p class="muted small">{KEYS}</p>
       <h3>The cards in this puzzle</h3>
       <Gallery cards={state.cards} />
       {state.seed && <p class="muted small">Seed: {state.seed}</p>}

@@ -1,6 +1,6 @@
 // What is drawn: a position, with marks for what has just happened to it. Facts carry their results,
 // so they are copied in here, and no rule is ever worked out.
-import type { Critter, Fact, Position } from "../types";
+import type { Critter, Fact } from "../types";
 
 export interface Figure extends Critter {
   arrived?: boolean;
@@ -39,7 +39,7 @@ export function advance(before: Scene, facts: Fact[]): Scene {
  * A whole day in one picture. Critters stand where they would gather, and do not age, so that each number is
  * the one that its reason gives.
  */
-export function forecast(morning: Position, facts: Fact[]): Scene {
+export function forecast(morning: Scene, facts: Fact[]): Scene {
   const scene = unmarked(morning);
   for (const fact of facts) {
     if (fact.type === "moved") figure(scene, fact.critter.id).heading = fact.area;

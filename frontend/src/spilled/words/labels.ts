@@ -16,13 +16,33 @@ export const DIFFICULTIES: { value: Difficulty; label: string; hint: string }[] 
   { value: "expert", label: "Expert", hint: "Fewer than 30 ways to win." },
 ];
 
+export const HANDS = {
+  value: "hands",
+  label: "Hands",
+  hint: "Each of you holds cards that the others cannot see, so everyone matters. Bots can fill any place.",
+} as const;
+
+export const HANDS_LEVELS: typeof DIFFICULTIES = [
+  { value: "easy", label: "Easy", hint: "A careful team wins most deals." },
+  { value: "medium", label: "Medium", hint: "A careful team wins about half. Show your cards wisely." },
+  { value: "hard", label: "Hard", hint: "Even a careful team loses more often than not." },
+];
+
+export const KEYS =
+  "By keyboard: Enter chooses a card and then an area, Enter again confirms, the arrows move sideways, " +
+  "and Escape cancels or skips.";
+
+export const handsName = (places: number, difficulty: Difficulty | null) =>
+  `Hands for ${places}${difficulty ? ` (${difficulty})` : ""}`;
+
 /** A game's state and its summary both say this much. */
 export type Standing = Pick<
   Summary,
-  "day" | "status" | "result" | "difficulty" | "title" | "daily" | "tutorial"
+  "day" | "status" | "result" | "difficulty" | "title" | "daily" | "tutorial" | "places"
 >;
 
-export function puzzleName({ daily, tutorial, title, difficulty }: Standing): string {
+export function puzzleName({ daily, tutorial, title, difficulty, places }: Standing): string {
+  if (places) return handsName(places, difficulty);
   if (daily) return "Daily puzzle";
   if (tutorial) return "Tutorial";
   return title ?? capital(difficulty ?? "custom puzzle");
@@ -34,12 +54,15 @@ export function asPractice<Game extends Standing>(game: Game): Game {
 }
 
 /** "on the first try", or the help that was needed. */
-export function manner({ result }: Standing): string {
+export function manner({ result, places }: Standing): string {
   const helps = [
     result.rewinds > 0 && counted(result.rewinds, "rewind"),
     result.hints > 0 && counted(result.hints, "hint"),
   ].filter((help) => help !== false);
-  const parts = [result.forked && "from a forked board", helps.length > 0 && `with ${listed(helps)}`];
+  const parts = [
+    result.forked && !places && "from a forked board",
+    helps.length > 0 && `with ${listed(helps)}`,
+  ];
   return parts.filter(Boolean).join(" ") || (result.clean ? "on the first try" : "as practice");
 }
 
