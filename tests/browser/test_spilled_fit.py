@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands_table import hands_room, shelve
 from tests.browser.spilled_table import (
     area,
     area_button,
@@ -73,6 +74,27 @@ def test_the_hand_the_areas_and_the_tools_fit_every_usual_screen(visitor, server
             )
             assert min(box["width"], box["height"]) >= 44
             assert label["width"] > 15
+
+
+def test_hands_fits_every_usual_screen_at_every_size_of_table(visitor, server):
+    # The creator holds the wordiest cards, however many places there are.
+    critters = "rhino wolf wolf wolf mouse ant sheep wolf"
+    shelve(server, critters, {"canyon": 40, "river": 40, "cave": 40}, sizes=(2, 3, 4), pack="wildwood")
+    page = visitor("Ann")
+    for places in (2, 3, 4):
+        room = hands_room(page, places, pack="wildwood")
+        for name in ("Bartholomew the Bold", "Cy", "Di")[: places - 1]:
+            helper(server, room, name)
+        choose(page, 0, 1)
+        expect(prompt(page)).to_contain_text("Preview")
+        page.evaluate("scrollTo(0, 0)")
+        for screen in SCREENS:
+            resize(page, *screen)
+            assert spills(page, ".sp-area, .sp-own, .sp-others, .sp-top .button") == []
+            assert spills(page, ".sp-held > *, .sp-holder > *", "button") == []
+            assert spills(page, ".sp-card .sp-stat", ".sp-card") == []
+            assert spills(page, ".sp-owner", "li") == []
+            assert_no_sideways_scroll(page)
 
 
 def test_large_text_stays_inside_the_cards(visitor):

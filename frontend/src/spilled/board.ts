@@ -1,21 +1,33 @@
+import { h } from "preact";
 import type { GameBoard } from "../shell/game";
+import { hands } from "./hands";
 import { Board } from "./play/Board";
 import { framesOf } from "./scene/frames";
-import { factsOf, type State } from "./types";
+import { factsOf, type AnyState, type State } from "./types";
 import { abandoned, describe } from "./words/journal";
 import { total } from "./words/names";
 
 const PAUSE = 900;
 
-const board: GameBoard<State> = {
+const queued: GameBoard<State> = {
   Board,
   describe,
   abandoned,
-  expected: (state) => state.awaiting?.seats ?? [],
   duration({ event, before }) {
     const frames = before ? framesOf(before, factsOf(event)) : [];
-    return PAUSE + total(frames.map((frame) => frame.milliseconds));
+    return total(frames.map((frame) => frame.milliseconds));
   },
+};
+
+/** Every state of a room is under the same rules, so one state of a step speaks for both. */
+const boardFor = (state: AnyState) => (state.rules === "spilled/2" ? hands : queued) as GameBoard<AnyState>;
+
+const board: GameBoard<AnyState> = {
+  Board: (table) => h(boardFor(table.state).Board, table),
+  describe: (step, nameOf) => boardFor(step.after).describe(step, nameOf),
+  abandoned: (steps) => (steps[0] && boardFor(steps[0].after).abandoned?.(steps)) ?? new Set(),
+  expected: (state) => state.awaiting?.seats ?? [],
+  duration: (step) => PAUSE + boardFor(step.after).duration(step),
 };
 
 export default board;

@@ -1,0 +1,52 @@
+// A step of Hands, cut into the moments that are watched.
+import type { Step } from "../../shell/game";
+import { framesOf, withNewcomer, type Frame } from "../scene/frames";
+import { forecast } from "../scene/scene";
+import { factsOf, findFact, type Critter, type FactOf, type HandsState } from "../types";
+import { placeOn } from "./holders";
+
+export interface Beat {
+  /** The game as it stood, which the game itself may have left behind. */
+  state: HandsState;
+  /** The day that is playing out. */
+  frame?: Frame;
+  shown?: FactOf<"shown">;
+  milliseconds: number;
+}
+
+const TURN_OVER = 650;
+const STILL = 1800;
+const SHOWING = 2600;
+
+/** Without motion, a day that someone else played is one picture, and the viewer's own needs none. */
+export function beatsOf({ event, before, after }: Step<HandsState>, still = false): Beat[] {
+  const facts = factsOf(event);
+  const shown = findFact(facts, "shown");
+  if (shown) return [{ state: after, shown, milliseconds: SHOWING }];
+  if (!before || !findFact(facts, "dawned")) return [];
+
+  const played = findFact(facts, "played");
+  const morning = withNewcomer(before.cards, { ...before, status: "playing" }, facts);
+  const state = played ? turnedOver(before, played.slot, morning.queue[0]!) : before;
+  const beat = (frame: Frame) => ({ state, frame, milliseconds: frame.milliseconds });
+  const own = before.place === placeOn(before, before.day) && !findFact(facts, "took_over");
+
+  if (still) {
+    const scene = { ...forecast(morning, facts), played: played?.critter.id };
+    return own ? [] : [beat({ phase: "gather", facts, scene, milliseconds: STILL })];
+  }
+  const frames = framesOf(morning, facts);
+  if (played && !own) {
+    frames.unshift({ phase: "arrive", facts: [played], scene: morning, milliseconds: TURN_OVER });
+  }
+  return frames.map(beat);
+}
+
+function turnedOver(state: HandsState, slot: number, critter: Critter): HandsState {
+  const place = placeOn(state, state.day);
+  const hand = state.hands[place]!;
+  return {
+    ...state,
+    hands: state.hands.with(place, { ...hand, critters: hand.critters.with(slot, critter) }),
+  };
+}

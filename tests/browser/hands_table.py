@@ -1,0 +1,34 @@
+"""How the browser tests get a known deal of Hands, and find its parts."""
+
+from tests.browser.support import host_room
+
+SHELVE = """
+from games.kernel.shapes import to_json
+from games.spilled.content import shipped
+from games.spilled.dealing.stock import Shelf
+from games.spilled.engine.cards import Location, Puzzle
+from games.spilled.models import StockedPuzzle
+
+file = to_json(Puzzle({critters!r}, tuple(Location(*area) for area in {areas!r})))
+for places in {sizes!r}:
+    shelf = Shelf(shipped.pack({pack!r}).cards, "easy", places=places)
+    StockedPuzzle.objects.create(shelf=shelf.name, seed="known", file=file, winning_lines=0)
+"""
+
+
+def shelve(server, critters, areas, sizes, pack="classic"):
+    """Nobody may choose a deal, but a test's server has no stock, so it deals what is put there."""
+    code = SHELVE.format(critters=tuple(critters.split()), areas=[*areas.items()], sizes=sizes, pack=pack)
+    server.manage("shell", "--command", code)
+
+
+def hands_room(page, places, **options):
+    return host_room(page, "spilled", {"mode": "hands", "seats": places, **options})
+
+
+def others(page):
+    return page.locator(".sp-others").get_by_role("button")
+
+
+def dealt_cards(page):
+    return page.get_by_role("list", name="Every hand").locator(".sp-dealt b")
