@@ -1,27 +1,20 @@
 import { useState } from "preact/hooks";
-import { Choice, FormDialog } from "../../shell";
+import { FormDialog } from "../../shell";
 import type { Wire } from "../../shell/game";
-import type { State } from "../types";
-import { DIFFICULTIES, MODES } from "../words/labels";
+import { WayToPlay, type Way } from "../front/WayToPlay";
+import type { AnyState } from "../types";
 
 interface Props {
-  state: State;
+  state: AnyState;
   start(options: Wire["SpilledNextOptions"]): Promise<void>;
   onClose(): void;
 }
 
 export function NextGameDialog({ state, start, onClose }: Props) {
-  const [difficulty, setDifficulty] = useState(state.difficulty ?? "easy");
-  const [mode, setMode] = useState(state.mode);
+  const [way, setWay] = useState<Way>({ mode: state.mode, difficulty: state.difficulty ?? "easy" });
   return (
-    <FormDialog
-      title="The next game"
-      confirm="Deal it"
-      submit={() => start({ difficulty, mode })}
-      onClose={onClose}
-    >
-      <Choice label="Difficulty" options={DIFFICULTIES} value={difficulty} onChange={setDifficulty} />
-      <Choice label="With friends" options={MODES} value={mode} onChange={setMode} />
+    <FormDialog title="The next game" confirm="Deal it" submit={() => start(way)} onClose={onClose}>
+      <WayToPlay way={way} onChange={setWay} />
     </FormDialog>
   );
 }

@@ -4,12 +4,14 @@ import type { StartProps } from "../../shell/game";
 import type { Difficulty, Mode } from "../types";
 import { DIFFICULTIES, MODES } from "../words/labels";
 import "./front.css";
+import { FriendsDialog } from "./FriendsDialog";
 import { Panorama } from "./Panorama";
 import { Sources } from "./Sources";
 
 export function Start({ start, busy }: StartProps) {
   const optionsId = useId();
   const [open, setOpen] = useState(false);
+  const [gathering, setGathering] = useState(false);
   const [difficulty, setDifficulty] = useState<Difficulty>(
     DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty"))?.value ?? "easy",
   );
@@ -37,6 +39,9 @@ export function Start({ start, busy }: StartProps) {
         <div class="row">
           <button type="button" class="button primary large" aria-disabled={busy} onClick={dealPuzzle}>
             Deal a puzzle
+          </button>
+          <button type="button" class="button moss large" onClick={() => setGathering(true)}>
+            Play with friends
           </button>
           <button
             type="button"
@@ -69,6 +74,7 @@ export function Start({ start, busy }: StartProps) {
           </p>
         )}
       </div>
+      {gathering && <FriendsDialog start={start} onClose={() => setGathering(false)} />}
     </div>
   );
 }

@@ -1,6 +1,19 @@
+import { CardBack } from "../cards/CardBack";
 import type { Summary } from "../types";
 import { Panorama } from "./Panorama";
 
 export function Thumbnail({ summary }: { summary: Record<string, unknown> }) {
-  return <Panorama areas={(summary as Summary).areas} />;
+  const { areas, places } = summary as Summary;
+  return (
+    <div class="sp-thumbnail">
+      <Panorama areas={areas} />
+      {places && (
+        <span class="sp-fan">
+          {Array.from({ length: places }, (_, place) => (
+            <CardBack key={place} />
+          ))}
+        </span>
+      )}
+    </div>
+  );
 }

@@ -1,0 +1,157 @@
+"""Hands, as people play it: two friends, one with bots, and a table that someone leaves."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands_table import dealt_cards, hands_room, others, shelve
+from tests.browser.spilled_table import (
+    button,
+    card,
+    ending,
+    helper,
+    journal,
+    play,
+    prompt,
+    wait_for_turn,
+)
+from tests.browser.support import (
+    PHONE,
+    announcements,
+    assert_accessible,
+    assert_no_sideways_scroll,
+    join_by_link,
+    open_room,
+    room_id,
+)
+from tests.spilled.hands.support import CARDS
+from tests.support.bot import ok
+
+AREAS = {"beach": 18, "canyon": 19, "jungle": 13}
+RECORD_DAYS = """
+window.watched = [];
+new MutationObserver(() => {
+  const heading = document.querySelector(".sp-narration")?.previousSibling.textContent;
+  if (heading && !watched.includes(heading)) watched.push(heading);
+}).observe(document.body, {subtree: true, childList: true, characterData: true});
+"""
+
+
+def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, tmp_path):
+    shelve(server, CARDS, AREAS, sizes=(2, 2))
+    ann, bo, watcher = visitor("Ann"), visitor("Bo", width=PHONE, theme="dark"), visitor()
+    room = hands_room(ann, 2)
+    expect(ann.get_by_role("heading", name="Waiting for one more player")).to_be_visible()
+    assert_accessible(ann)
+    join_by_link(bo, room)
+    open_room(watcher, room)
+    expect(others(watcher)).to_contain_text(["Holds 4 hidden cards"] * 2)
+    expect(others(ann)).to_contain_text("Holds 4 hidden cards. Plays on day 2, on day 4 and on day 6. Can")
+
+    # A card that is shown is noticed, and does not disturb a move that is half made.
+    card(ann, 0).press("Enter")
+    ann.keyboard.press("Enter")
+    expect(prompt(ann)).to_contain_text("Preview")
+    button(bo, "Show").tap()
+    bo.get_by_role("group", name="Your cards").get_by_role("button", name="Goose").tap()
+    assert_accessible(bo)
+    button(bo, "Show Goose to everyone").tap()
+    expect(ann.locator(".sp-spotlight")).to_contain_text("Goose")
+    expect(announcements(ann)).to_contain_text(re.compile("Bo.? shows Goose"))
+    expect(others(watcher).last).to_contain_text("Holds Goose and 3 hidden cards")
+    expect(button(bo, "Show")).to_be_disabled()
+    ann.keyboard.press("Enter")
+    wait_for_turn(ann, 1)
+    assert_accessible(ann)
+
+    for turn in range(1, 7):
+        page = (ann, bo)[turn % 2]
+        expect(prompt(page)).to_contain_text("Your day")
+        play(page, 0, turn % 3)
+    for page in (ann, bo):
+        expect(dealt_cards(page)).to_have_count(8)
+        expect(page.locator(".sp-diagnosis h3")).to_have_text(re.compile(r"(slipped away|Bad luck) on day \d"))
+        expect(page.get_by_role("list", name="Day by day").locator("summary")).to_have_count(7)
+        assert_accessible(page)
+        assert_no_sideways_scroll(page)
+    button(ann, "Watch a solution").click()
+    button(ann, "Next day").click()
+    expect(ann.get_by_role("dialog").get_by_role("status")).to_have_text(re.compile(r"Day 1: \w+ to the \w+"))
+    ann.keyboard.press("Escape")
+
+    file = tmp_path / "replay.html"
+    file.write_bytes(watcher.request.get(f"/api/v1/rooms/{room['id']}/replay.html").body())
+    watcher.goto(file.as_uri())
+    expect(watcher.locator(".sp-hands")).to_be_visible()
+    watcher.keyboard.press("End")
+    watcher.keyboard.press("ArrowLeft")
+    expect(others(watcher).first).to_contain_text("Holds Rhino. Plays today.")
+
+    button(bo, "Try this deal again").tap()
+    expect(bo.get_by_role("heading", name="Waiting for one more player")).to_be_visible()
+    assert room_id(bo) != room["id"]
+    button(ann, "Play again").click()
+    expect(prompt(ann)).to_contain_text(re.compile("Bo.?’s day"))
+
+
+def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_their_days(visitor, server):
+    shelve(server, CARDS, {"beach": 2, "canyon": 2, "jungle": 2}, sizes=(3,))
+    page = visitor(width=PHONE, motion=True)
+    page.goto("/")
+    page.get_by_role("button", name="Play with friends").tap()
+    expect(page.get_by_role("radio", name="Hands")).to_be_checked()
+    page.get_by_role("radio", name="3").check()
+    page.get_by_role("button", name="Set the table").tap()
+    button(page, "Play with 2 bots").tap()
+    expect(prompt(page)).to_contain_text("Your day")
+
+    page.evaluate(RECORD_DAYS)
+    play(page, 0, 0)
+    page.wait_for_function("watched.length === 3")
+    assert [heading[:5] for heading in page.evaluate("watched")] == ["Day 1", "Day 2", "Day 3"]
+    page.emulate_media(reduced_motion="reduce")
+    while True:
+        expect(page.locator(".sp-ending, .sp-hands[data-mine]")).to_be_visible()
+        if ending(page).is_visible():
+            break
+        turn = page.locator(".sp-board").get_attribute("data-turn")
+        card(page, 0).tap()
+        page.locator(".sp-area-button[aria-disabled=false]").first.tap()
+        page.locator(".sp-prompt .primary").tap()
+        expect(page.locator(".sp-board")).not_to_have_attribute("data-turn", turn)
+    expect(ending(page)).to_contain_text("What a team!")
+
+    page.goto("/lobby")
+    expect(page.locator(".room-card").first).to_contain_text("Hands for 3 (easy), won on day")
+
+
+def test_a_table_carries_on_after_a_player_leaves_until_the_host_ends_it(visitor, server):
+    shelve(server, CARDS, AREAS, sizes=(3,))
+    ann, bo = visitor("Ann"), visitor("Bo")
+    room = hands_room(ann, 3)
+    join_by_link(bo, room)
+    cy = helper(server, room, "Cy")
+    play(ann, 0, 0)
+    expect(prompt(bo)).to_contain_text("Your day")
+    play(bo, 0, 1)
+    wait_for_turn(bo, 2)
+    ok(cy.post(f"rooms/{room['id']}/leave"))
+
+    expect(prompt(bo)).to_contain_text("Today’s place is free")
+    assert_accessible(bo)
+    button(bo, "Let a bot play this day").click()
+    expect(journal(ann)).to_contain_text("Day 3: a stand-in sends")
+    # A card that is chosen before the day comes stays chosen.
+    card(bo, 1).click()
+    button(ann, "Seat a bot").click()
+    expect(others(bo).first).to_contain_text("(bot)")
+    play(ann, 0, 2)
+    expect(prompt(bo)).to_contain_text("Choose an area for")
+    expect(card(bo, 1)).to_have_attribute("aria-pressed", "true")
+
+    bo.get_by_role("button", name="Leave").click()
+    bo.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    button(ann, "End the game…").click()
+    button(ann, "End it").click()
+    expect(ending(ann)).to_contain_text("Ended early")
+    expect(dealt_cards(ann)).to_have_count(8)
