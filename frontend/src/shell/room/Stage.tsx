@@ -6,7 +6,7 @@ import { Failure } from "../ui/states";
 
 /** A game's board. If it fails, the page around it keeps working. */
 export function Stage({ board: { Board }, ...props }: BoardProps<TableState> & { board: GameBoard }) {
-  const [error, retry] = useErrorBoundary(reportError);
+  const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
   const { act, onClickCapture } = useOncePerClick(props.act);
   const stage = useRef<HTMLDivElement>(null);
   useFirstScreen(stage);
