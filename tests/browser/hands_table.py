@@ -1,5 +1,8 @@
 """How the browser tests get a known deal of Hands, and find its parts."""
 
+from playwright.sync_api import expect
+
+from tests.browser.spilled_table import card
 from tests.browser.support import host_room
 
 SHELVE = """
@@ -24,6 +27,17 @@ def shelve(server, critters, areas, sizes, pack="classic"):
 
 def hands_room(page, places, **options):
     return host_room(page, "spilled", {"mode": "hands", "seats": places, **options})
+
+
+def play_first(page):
+    """Send the first card to the first open area."""
+    board = page.locator(".sp-hands")
+    expect(board).to_have_attribute("data-mine", "true")
+    turn = board.get_attribute("data-turn")
+    card(page, 0).click()
+    page.locator(".sp-area-button[aria-disabled=false]").first.click()
+    page.locator(".sp-prompt .primary").click()
+    expect(board).not_to_have_attribute("data-turn", turn)
 
 
 def others(page):

@@ -78,8 +78,8 @@ def test_the_hand_the_areas_and_the_tools_fit_every_usual_screen(visitor, server
 
 def test_hands_fits_every_usual_screen_at_every_size_of_table(visitor, server):
     # The creator holds the wordiest cards, however many places there are.
-    critters = "rhino wolf wolf wolf mouse ant sheep wolf"
-    shelve(server, critters, {"canyon": 40, "river": 40, "cave": 40}, sizes=(2, 3, 4), pack="wildwood")
+    critters = "wolf wolf wolf wolf mouse ant butterfly wolf"
+    shelve(server, critters, {"swamp": 40, "river": 40, "cave": 40}, sizes=(2, 3, 4), pack="wildwood")
     page = visitor("Ann")
     for places in (2, 3, 4):
         room = hands_room(page, places, pack="wildwood")

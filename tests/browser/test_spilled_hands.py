@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands_table import dealt_cards, hands_room, others, shelve
+from tests.browser.hands_table import dealt_cards, hands_room, others, play_first, shelve
 from tests.browser.spilled_table import (
     button,
     card,
@@ -25,9 +25,10 @@ from tests.browser.support import (
     room_id,
 )
 from tests.spilled.hands.support import CARDS
-from tests.support.bot import ok
+from tests.support.server import patched
 
 AREAS = {"beach": 18, "canyon": 19, "jungle": 13}
+IMPATIENT = "from games.spilled.hands import places; places.PATIENCE = 0"
 RECORD_DAYS = """
 window.watched = [];
 new MutationObserver(() => {
@@ -67,7 +68,8 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
     for turn in range(1, 7):
         page = (ann, bo)[turn % 2]
         expect(prompt(page)).to_contain_text("Your day")
-        play(page, 0, turn % 3)
+        card(page, 0).press("Escape")
+        play_first(page)
     for page in (ann, bo):
         expect(dealt_cards(page)).to_have_count(8)
         expect(page.locator(".sp-diagnosis h3")).to_have_text(re.compile(r"(slipped away|Bad luck) on day \d"))
@@ -107,50 +109,49 @@ def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_th
 
     page.evaluate(RECORD_DAYS)
     play(page, 0, 0)
-    page.wait_for_function("watched.length === 3")
+    page.wait_for_function("() => watched.length === 3")
     assert [heading[:5] for heading in page.evaluate("watched")] == ["Day 1", "Day 2", "Day 3"]
     page.emulate_media(reduced_motion="reduce")
     while True:
         expect(page.locator(".sp-ending, .sp-hands[data-mine]")).to_be_visible()
         if ending(page).is_visible():
             break
-        turn = page.locator(".sp-board").get_attribute("data-turn")
-        card(page, 0).tap()
-        page.locator(".sp-area-button[aria-disabled=false]").first.tap()
-        page.locator(".sp-prompt .primary").tap()
-        expect(page.locator(".sp-board")).not_to_have_attribute("data-turn", turn)
+        play_first(page)
     expect(ending(page)).to_contain_text("What a team!")
 
     page.goto("/lobby")
     expect(page.locator(".room-card").first).to_contain_text("Hands for 3 (easy), won on day")
 
 
-def test_a_table_carries_on_after_a_player_leaves_until_the_host_ends_it(visitor, server):
+def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor, start_server):
+    server = start_server(command=patched(IMPATIENT))
     shelve(server, CARDS, AREAS, sizes=(3,))
-    ann, bo = visitor("Ann"), visitor("Bo")
+    ann, bo = visitor("Ann", server=server), visitor("Bo", server=server, width=PHONE)
     room = hands_room(ann, 3)
     join_by_link(bo, room)
     cy = helper(server, room, "Cy")
-    play(ann, 0, 0)
-    expect(prompt(bo)).to_contain_text("Your day")
-    play(bo, 0, 1)
-    wait_for_turn(bo, 2)
-    ok(cy.post(f"rooms/{room['id']}/leave"))
+    play_first(ann)
 
-    expect(prompt(bo)).to_contain_text("Today’s place is free")
-    assert_accessible(bo)
-    button(bo, "Let a bot play this day").click()
-    expect(journal(ann)).to_contain_text("Day 3: a stand-in sends")
+    button(ann, "Let a bot play this day").click()
+    expect(journal(bo)).to_contain_text("Day 2: a stand-in sends")
+    button(bo, "I’m back").tap()
+    expect(journal(ann)).to_contain_text(re.compile("Bo.? is back"))
+
     # A card that is chosen before the day comes stays chosen.
-    card(bo, 1).click()
-    button(ann, "Seat a bot").click()
+    card(ann, 1).click()
+    button(ann, "Gone for good?").click()
+    assert_accessible(ann)
+    button(ann, "Give their hand to a bot").click()
     expect(others(bo).first).to_contain_text("(bot)")
-    play(ann, 0, 2)
-    expect(prompt(bo)).to_contain_text("Choose an area for")
-    expect(card(bo, 1)).to_have_attribute("aria-pressed", "true")
+    assert cy.room(room["id"])["seat"] is None
+    expect(prompt(ann)).to_contain_text("Choose an area for")
+    expect(card(ann, 1)).to_have_attribute("aria-pressed", "true")
+    play_first(ann)
 
     bo.get_by_role("button", name="Leave").click()
     bo.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    expect(prompt(ann)).to_contain_text("Today’s place is free")
+    expect(button(ann, "Seat a bot")).to_be_visible()
     button(ann, "End the game…").click()
     button(ann, "End it").click()
     expect(ending(ann)).to_contain_text("Ended early")

@@ -3,28 +3,30 @@ import { Dialog, Refusal, useTask } from "../../shell";
 import type { Actions } from "../play/useActions";
 import { useCountdown } from "../play/useCountdown";
 import type { HandsTable } from "../types";
-import { freePlaces, ownHand, todaysHand } from "./holders";
+import { freePlaces, todaysHand } from "./holders";
 
 // Nobody should feel hurried while they think, so the clock appears only near its end.
 const CLOCK_FROM = 20;
 
-/** What a player can do about someone who is away or has left, themselves included. */
-export function Absences({ table, actions }: { table: HandsTable; actions: Actions }) {
+interface Props {
+  table: HandsTable;
+  actions: Actions;
+}
+
+/** What a player can do about someone who is away or has left. */
+export function Absences({ table, actions }: Props) {
   const { state, seat, addBot, invite } = table;
-  const [ending, setEnding] = useState(false);
+  const [deciding, setDeciding] = useState(false);
   const seating = useTask();
   const secondsLeft = useCountdown(state.awaiting?.takeover_at ?? null, table.now);
-  const mine = todaysHand(state).seat === seat;
+  const holder = todaysHand(state).seat;
+  const mine = holder === seat;
   const stalled = !mine && secondsLeft === 0;
   const vacant = freePlaces(state) > 0;
+  const ticking = secondsLeft !== null && secondsLeft > 0 && secondsLeft <= CLOCK_FROM;
 
   return (
     <>
-      {ownHand(state)?.away && (
-        <button type="button" class="button primary small" onClick={() => actions.send({ type: "back" })}>
-          I’m back
-        </button>
-      )}
       {vacant && addBot && (
         <button
           type="button"
@@ -35,7 +37,7 @@ export function Absences({ table, actions }: { table: HandsTable; actions: Actio
           Seat a bot
         </button>
       )}
-      {stalled && !(todaysHand(state).seat === null && addBot) && (
+      {stalled && !(holder === null && addBot) && (
         <button
           type="button"
           class="button moss small"
@@ -51,20 +53,19 @@ export function Absences({ table, actions }: { table: HandsTable; actions: Actio
         </button>
       )}
       {stalled && seat === state.host && (
-        <button type="button" class="button quiet small" onClick={() => setEnding(true)}>
-          End the game…
+        <button type="button" class="button small" onClick={() => setDeciding(true)}>
+          {holder === null ? "End the game…" : "Gone for good?"}
         </button>
       )}
-      {secondsLeft !== null &&
-        secondsLeft > 0 &&
-        secondsLeft <= CLOCK_FROM &&
-        !(mine && !hasCompany(table)) && (
-          <p class="sp-clock" role="timer">
-            {mine ? "The others may call a stand-in" : "A bot may stand in"} in {secondsLeft} s.
-          </p>
-        )}
+      {ticking && (!mine || hasCompany(table)) && (
+        <p class="sp-clock" role="timer">
+          {mine ? "The others may call a stand-in" : "A bot may stand in"} in {secondsLeft} s.
+        </p>
+      )}
       <Refusal>{seating.error}</Refusal>
-      {ending && <EndDialog actions={actions} onClose={() => setEnding(false)} />}
+      {deciding && stalled && (
+        <GoneDialog table={table} actions={actions} gone={holder} onClose={() => setDeciding(false)} />
+      )}
     </>
   );
 }
@@ -73,22 +74,46 @@ export function Absences({ table, actions }: { table: HandsTable; actions: Actio
 const hasCompany = ({ state, seat, isBot }: HandsTable) =>
   state.seats.some((one) => one !== seat && !isBot(one));
 
-function EndDialog({ actions, onClose }: { actions: Actions; onClose(): void }) {
+function GoneDialog({ table, actions, gone, onClose }: Props & { gone: number | null; onClose(): void }) {
+  const { act, addBot, nameOf } = table;
+  const task = useTask();
+
+  async function replace() {
+    const outcome = await act({ type: "remove", seat: gone });
+    if (!outcome.ok) throw new Error(outcome.detail);
+    await addBot?.();
+    onClose();
+  }
+
   return (
-    <Dialog title="End the game?" onClose={onClose}>
-      <p>It ends for everyone, neither won nor lost, and all the cards are turned over.</p>
+    <Dialog title={gone === null ? "End the game?" : `Has ${nameOf(gone)} gone?`} onClose={onClose}>
+      {gone !== null && (
+        <>
+          <p>
+            A bot can take over their hand. They lose their seat, and need a new invitation to play again.
+          </p>
+          <div class="row">
+            <button
+              type="button"
+              class="button moss"
+              aria-disabled={task.busy}
+              onClick={() => task.run(replace)}
+            >
+              Give their hand to a bot
+            </button>
+          </div>
+        </>
+      )}
+      <p>If you end the game, it is neither won nor lost, and all the cards are turned over.</p>
       <div class="row">
-        <button
-          type="button"
-          class="button primary"
-          onClick={() => actions.send({ type: "close" }).then(onClose)}
-        >
+        <button type="button" class="button" onClick={() => actions.send({ type: "close" }).then(onClose)}>
           End it
         </button>
         <button type="button" class="button quiet" onClick={onClose}>
           Keep playing
         </button>
       </div>
+      <Refusal>{task.error}</Refusal>
     </Dialog>
   );
 }

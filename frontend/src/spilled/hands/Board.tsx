@@ -1,13 +1,15 @@
 import { useRef, useState } from "preact/hooks";
 import { AreaButton } from "../play/AreaButton";
 import "../play/board.css";
+import { OfferButton, ReturnButton } from "../play/buttons";
 import { PromptPanel } from "../play/PromptPanel";
 import { CardDialog } from "../play/RulesDialog";
 import { Troubles } from "../play/Troubles";
 import { useActions } from "../play/useActions";
-import { focusAfterCard, focusHome, useFocusKeeper } from "../play/useFocusKeeper";
+import { isAway, useReturn } from "../play/useAttendance";
+import { cancels, focusAfterCard, focusHome, useFocusKeeper } from "../play/useFocusKeeper";
 import { usePlan, type Plan } from "../play/usePlan";
-import type { Frame } from "../scene/frames";
+import { withNewcomer, type Frame } from "../scene/frames";
 import { forecast } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
@@ -39,9 +41,12 @@ export function Board(table: HandsTable) {
   const drawn = frame && beat ? { ...table, state: beat.state } : table;
   useGlide(root, frame ? beat : state.turn);
   useFocusKeeper(root);
+  useReturn(table);
 
   const guidance = guide(table, plan);
-  const scene = frame?.scene ?? (plan.preview ? forecast(state, plan.preview.facts) : state);
+  const foreseen = plan.preview?.facts;
+  const scene =
+    frame?.scene ?? (foreseen ? forecast(withNewcomer(state.cards, state, foreseen), foreseen) : state);
   const canShow = plan.enabled && !isGathering(state) ? (ownHand(state)?.can_show ?? null) : null;
   const close = () => setDialog(null);
 
@@ -71,7 +76,7 @@ export function Board(table: HandsTable) {
   }
 
   function cancel(press: KeyboardEvent) {
-    if (press.key !== "Escape" || (press.target as Element).closest("dialog")) return;
+    if (!cancels(press)) return;
     skip();
     if (!frame) plan.clear();
     focusHome(root.current);
@@ -121,6 +126,7 @@ export function Board(table: HandsTable) {
               played={frame?.scene.played}
               plan={plan}
               chosen={ownCards(state)[plan.slot ?? -1]}
+              holder={table.live ? null : holderName(table, state.hands[state.place]!)}
               onPress={pressCard}
             />
           )}
@@ -132,17 +138,8 @@ export function Board(table: HandsTable) {
             heading={heading(drawn)}
             onSkip={skip}
           >
-            {guidance.offer && (
-              <button
-                type="button"
-                class="button primary small"
-                aria-disabled={actions.busy}
-                data-home={plan.mustWait || undefined}
-                onClick={confirm}
-              >
-                {guidance.offer.label}
-              </button>
-            )}
+            <OfferButton offer={guidance.offer} plan={plan} busy={actions.busy} onConfirm={confirm} />
+            {plan.enabled && isAway(table) && <ReturnButton />}
             {plan.enabled && <Absences table={table} actions={actions} />}
           </PromptPanel>
         </div>

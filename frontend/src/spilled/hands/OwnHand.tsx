@@ -11,15 +11,18 @@ interface Props {
   played: number | undefined;
   plan: Plan;
   chosen: Critter | undefined;
+  /** Whose hand it is, for a viewer who only looks through their eyes. */
+  holder: string | null;
   onPress(critter: Critter, byKeyboard: boolean): void;
 }
 
-export function OwnHand({ state, played, plan, chosen, onPress }: Props) {
+export function OwnHand({ state, played, plan, chosen, holder, onPress }: Props) {
   const critters = ownCards(state);
   const slot = critters.findIndex(({ id }) => id === chosen?.id);
   const face = chosen && critterFace(state.cards, chosen.kind);
   return (
     <div class="sp-own" data-crowded={critters.length > 2 || undefined}>
+      {holder && <b>{holder}’s hand</b>}
       <Hand
         cards={state.cards}
         critters={critters}
@@ -34,7 +37,7 @@ export function OwnHand({ state, played, plan, chosen, onPress }: Props) {
           )
         }
       />
-      {critters.length === 0 && <p class="sp-empty-hand">You have played all your cards.</p>}
+      {critters.length === 0 && <p class="sp-empty-hand">Every card has been played.</p>}
       {/* Where cards are too small for their words. A screen reader has them from the cards. */}
       <p class="sp-own-trait" aria-hidden="true">
         {face

@@ -26,7 +26,7 @@ export function beatsOf({ event, before, after }: Step<HandsState>, still = fals
   if (!before || !findFact(facts, "dawned")) return [];
 
   const played = findFact(facts, "played");
-  const morning = withNewcomer(before.cards, { ...before, status: "playing" }, facts);
+  const morning = withNewcomer(before.cards, before, facts);
   const state = played ? turnedOver(before, played.slot, morning.queue[0]!) : before;
   const beat = (frame: Frame) => ({ state, frame, milliseconds: frame.milliseconds });
   const own = before.place === placeOn(before, before.day) && !findFact(facts, "took_over");

@@ -17,7 +17,7 @@ import { CardDialog, RulesDialog } from "./RulesDialog";
 import { TopBar, type Tool } from "./TopBar";
 import { Troubles } from "./Troubles";
 import { useActions } from "./useActions";
-import { focusHome, useFocusKeeper, focusAfterCard } from "./useFocusKeeper";
+import { cancels, focusHome, useFocusKeeper, focusAfterCard } from "./useFocusKeeper";
 import { usePlan } from "./usePlan";
 import { useReturnToBoard } from "./useReturnToBoard";
 import { useSecondsLeft } from "./useSecondsLeft";
@@ -69,7 +69,7 @@ export function Board(table: Table) {
   }
 
   function cancel(press: KeyboardEvent) {
-    if (press.key !== "Escape" || (press.target as Element).closest("dialog")) return;
+    if (!cancels(press)) return;
     skip();
     plan.clear();
     focusHome(root.current);

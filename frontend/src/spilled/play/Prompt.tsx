@@ -1,6 +1,7 @@
 import type { Frame } from "../scene/frames";
 import type { Table } from "../types";
 import { choiceName, listed } from "../words/names";
+import { OfferButton, ReturnButton } from "./buttons";
 import type { Guidance } from "./guidance";
 import { PromptPanel } from "./PromptPanel";
 import type { Actions } from "./useActions";
@@ -30,7 +31,7 @@ export function Prompt(props: Props) {
   const words = plan.enabled && isAway(table) ? { ...guidance, ...WHILE_AWAY } : guidance;
   return (
     <PromptPanel state={table.state} plan={plan} guidance={words} frame={frame} onSkip={onSkip}>
-      {plan.enabled && (isAway(table) ? <Return /> : <Buttons {...props} />)}
+      {plan.enabled && (isAway(table) ? <ReturnButton /> : <Buttons {...props} />)}
       {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
       <Clock table={table} secondsLeft={secondsLeft} />
     </PromptPanel>
@@ -51,17 +52,7 @@ function Buttons({ table, plan, guidance: { offer, mine }, actions, secondsLeft,
 
   return (
     <>
-      {offer && (
-        <button
-          type="button"
-          class="button primary small"
-          aria-disabled={actions.busy}
-          data-home={plan.mustWait || undefined}
-          onClick={onConfirm}
-        >
-          {offer.label}
-        </button>
-      )}
+      <OfferButton offer={offer} plan={plan} busy={actions.busy} onConfirm={onConfirm} />
       {fresh && state.seats.length > 1 && (
         <button type="button" class={mine ? "button small" : "button moss small"} onClick={suggest}>
           {offer ? "Suggest" : `Suggest ${idea}`}
@@ -78,15 +69,6 @@ function Buttons({ table, plan, guidance: { offer, mine }, actions, secondsLeft,
         </button>
       )}
     </>
-  );
-}
-
-/** Any click on the page brings its player back, so this button has only to be there. */
-function Return() {
-  return (
-    <button type="button" class="button primary small" data-home>
-      I’m back
-    </button>
   );
 }
 

@@ -1,6 +1,6 @@
 // Whose move it is and what to do next, in words. It reads `state.awaiting`, and decides nothing.
 import { findFact, WEEK, type AnyState, type Outcome, type Table } from "../types";
-import { areaName, choiceName, counted, critterName, listed, total } from "../words/names";
+import { areaName, choiceName, counted, critterName, listed, mushroomsOn, total } from "../words/names";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
 
@@ -94,9 +94,6 @@ function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {
   const label = `${task === "vote" ? "Vote for" : "Send"} ${choiceName(state, state.queue[critter], area)}`;
   return { label, action: { type: "play", critter, area } };
 }
-
-const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>
-  total(board.areas.map((area) => area.mushrooms));
 
 export function standing(state: AnyState): string {
   const days = WEEK.length - state.line.length;

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { Table } from "../types";
+import type { AnyTable, Table } from "../types";
 import type { Plan } from "./usePlan";
 
 const SIGNS_OF_USE = ["click", "keydown", "visibilitychange"];
@@ -10,10 +10,10 @@ export function useAttendance(table: Table, plan: Plan): void {
   useKeptTurn(table, plan);
 }
 
-export const isAway = ({ state, seat }: Table) => seat !== null && !!state.away?.includes(seat);
+export const isAway = ({ state, seat }: AnyTable) => seat !== null && !!state.away?.includes(seat);
 
 /** A page that was merely left open says nothing. Opening it, turning to it or touching it does. */
-function useReturn(table: Table): void {
+export function useReturn(table: AnyTable): void {
   const away = table.live && table.state.status === "playing" && isAway(table);
 
   useEffect(() => {

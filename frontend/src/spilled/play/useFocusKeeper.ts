@@ -36,6 +36,10 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>): void {
   });
 }
 
+/** Escape in a dialog is that dialog's own. */
+export const cancels = (press: KeyboardEvent) =>
+  press.key === "Escape" && !(press.target as Element).closest("dialog");
+
 /** Left and right arrows move between the controls that match `selector`. */
 export function stepSideways(press: KeyboardEvent, selector: string): void {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[press.key];

@@ -1,5 +1,5 @@
 // A day, cut into the few frames of its animation.
-import { findFact, type Faces, type Fact, type Position } from "../types";
+import { findFact, type Faces, type Fact } from "../types";
 import { critterFace } from "../words/names";
 import { advance, type Scene } from "./scene";
 
@@ -22,14 +22,14 @@ const MILLISECONDS: Record<Phase, number> = {
 };
 
 /** A morning with the critter that `facts` play in reach. Hands has no queue, and its cards may be face down. */
-export function withNewcomer(cards: Faces, morning: Position, facts: Fact[]): Position {
+export function withNewcomer(cards: Faces, morning: Scene, facts: Fact[]): Scene {
   const critter = findFact(facts, "played")?.critter;
   if (!critter || morning.queue.length > 0) return morning;
   const { baskets, time } = critterFace(cards, critter.kind);
   return { ...morning, queue: [{ ...critter, baskets, time }] };
 }
 
-export function framesOf(morning: Position, facts: Fact[]): Frame[] {
+export function framesOf(morning: Scene, facts: Fact[]): Frame[] {
   const parts: { phase: Phase; facts: Fact[] }[] = [];
   for (const fact of facts) {
     const part = parts.at(-1);
@@ -37,7 +37,7 @@ export function framesOf(morning: Position, facts: Fact[]): Frame[] {
     if (part && (phase === null || phase === part.phase)) part.facts.push(fact);
     else if (phase) parts.push({ phase, facts: [fact] });
   }
-  let scene: Scene = morning;
+  let scene = morning;
   return parts.map((part) => {
     scene = advance(scene, part.facts);
     // A night in which nothing moves only has to get dark.

@@ -1,12 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useReducedMotion } from "../../shell";
-import type { Fact, Position } from "../types";
+import type { Fact } from "../types";
 import { framesOf, type Frame } from "./frames";
+import type { Scene } from "./scene";
 
 export interface Day {
   /** Tells this day from any other that may be shown. */
   key: string;
-  morning: Position;
+  morning: Scene;
   facts: Fact[];
 }
 

@@ -49,3 +49,6 @@ export function tallied(names: string[]): string {
 export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
+
+export const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>
+  total(board.areas.map((area) => area.mushrooms));
