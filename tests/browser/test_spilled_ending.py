@@ -29,6 +29,7 @@ def test_the_post_mortem_finds_the_losing_move_and_the_retry_is_not_a_clean_win(
     bot = helper(server, room)
     lose(bot, room)
     expect(ending(page)).to_contain_text("15 mushrooms still out there")
+    expect(ending(page).get_by_role("link")).to_have_text("See where it went wrong")
     review = page.get_by_role("region", name="Post-mortem")
     expect(review.locator(".sp-bars .sr-only")).to_contain_text(
         ["Day 1: 85 winning lines", "Day 2: 12 winning lines", "Day 3: 0 winning lines"]
@@ -93,3 +94,15 @@ def test_the_replay_marks_abandoned_days_and_works_from_disk(visitor, server, tm
     expect(ending(page)).to_contain_text("Won on day 7 with 1 rewind.")
     assert page.locator(".sp-portrait").first.evaluate("(image) => image.naturalWidth") > 0
     expect(page.get_by_role("region", name="Post-mortem")).to_have_count(0)
+
+
+def test_a_deal_that_could_never_be_won_blames_no_move(visitor, server):
+    puzzle = {
+        "critters": ["frog"] * 8,
+        "locations": [{"type": kind, "mushrooms": 40} for kind in ("beach", "canyon", "jungle")],
+    }
+    page = visitor("Ann")
+    room = host_room(page, "spilled", {"puzzle": puzzle, "mode": "free"})
+    lose(helper(server, room), room)
+    expect(ending(page).get_by_role("link")).to_have_text("Could it have been won?")
+    expect(page.get_by_role("region", name="Post-mortem")).to_contain_text("this deal could never be won")

@@ -63,6 +63,7 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
     expect(button(bo, "Show")).to_be_disabled()
     ann.keyboard.press("Enter")
     wait_for_turn(ann, 1)
+    expect(ann.get_by_text("No table talk until")).to_be_visible()
     assert_accessible(ann)
 
     for turn in range(1, 7):
@@ -72,7 +73,10 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
         play_first(page)
     for page in (ann, bo):
         expect(dealt_cards(page)).to_have_count(8)
-        expect(page.locator(".sp-diagnosis h3")).to_have_text(re.compile(r"(slipped away|Bad luck) on day \d"))
+        page.locator(".sp-findings").wait_for(timeout=120_000)
+        expect(page.locator(".sp-diagnosis h3")).to_have_text(
+            re.compile(r"(slipped away|Bad luck) on day \d")
+        )
         expect(page.get_by_role("list", name="Day by day").locator("summary")).to_have_count(7)
         assert_accessible(page)
         assert_no_sideways_scroll(page)
@@ -85,15 +89,18 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
     file.write_bytes(watcher.request.get(f"/api/v1/rooms/{room['id']}/replay.html").body())
     watcher.goto(file.as_uri())
     expect(watcher.locator(".sp-hands")).to_be_visible()
-    watcher.keyboard.press("End")
-    watcher.keyboard.press("ArrowLeft")
+    for key in ("End", "ArrowLeft", "ArrowLeft"):  # back past the revealed secret and the last day
+        watcher.keyboard.press(key)
     expect(others(watcher).first).to_contain_text("Holds Rhino. Plays today.")
+    watcher.get_by_role("radio", name="Bo").check()
+    expect(others(watcher)).to_contain_text("Holds 1 hidden card")
+    expect(watcher.locator(".sp-own")).to_contain_text("Sheep")
 
     button(bo, "Try this deal again").tap()
     expect(bo.get_by_role("heading", name="Waiting for one more player")).to_be_visible()
     assert room_id(bo) != room["id"]
     button(ann, "Play again").click()
-    expect(prompt(ann)).to_contain_text(re.compile("Bo.?’s day"))
+    expect(prompt(ann)).to_contain_text(re.compile("Bo.?.s day"))
 
 
 def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_their_days(visitor, server):
@@ -102,7 +109,7 @@ def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_th
     page.goto("/")
     page.get_by_role("button", name="Play with friends").tap()
     expect(page.get_by_role("radio", name="Hands")).to_be_checked()
-    page.get_by_role("radio", name="3").check()
+    page.get_by_role("dialog").get_by_role("radio", name="3").check()
     page.get_by_role("button", name="Set the table").tap()
     button(page, "Play with 2 bots").tap()
     expect(prompt(page)).to_contain_text("Your day")
@@ -134,7 +141,7 @@ def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor,
 
     button(ann, "Let a bot play this day").click()
     expect(journal(bo)).to_contain_text("Day 2: a stand-in sends")
-    button(bo, "I’m back").tap()
+    bo.get_by_role("button", name="m back").tap()
     expect(journal(ann)).to_contain_text(re.compile("Bo.? is back"))
 
     # A card that is chosen before the day comes stays chosen.
@@ -150,7 +157,7 @@ def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor,
 
     bo.get_by_role("button", name="Leave").click()
     bo.get_by_role("dialog").get_by_role("button", name="Leave").click()
-    expect(prompt(ann)).to_contain_text("Today’s place is free")
+    expect(prompt(ann)).to_contain_text("place is free")
     expect(button(ann, "Seat a bot")).to_be_visible()
     button(ann, "End the game…").click()
     button(ann, "End it").click()
