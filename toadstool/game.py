@@ -32,7 +32,7 @@ class Game(ABC):
     description: ClassVar[str] = ""
     # Games are listed by rank, lowest first, and then by name.
     rank: ClassVar[int] = 100
-    # Every version ever released, oldest first. A new room uses the last, unless its Opening names one.
+    # Every version ever released. A new room uses the last, unless its Opening names one.
     versions: ClassVar[Sequence[AnyRules]]
     # Among the package's static files: the ES module that draws the game, its CSS, and an image for lists.
     board: ClassVar[str | None] = None

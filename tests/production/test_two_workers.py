@@ -125,7 +125,7 @@ def test_chat_and_names_reach_the_other_worker(cluster):
         message = ok(here.post(f"rooms/{room['id']}/chat", {"text": "Hello"}))
         socket.next("chat", messages=[message])
         ok(here.post("session", {"name": "Bo"}))
-        socket.next("details", players=[{"seat": 0, "name": "Bo"}])
+        socket.next("details", players=[{"seat": 0, "name": "Bo", "bot": False}])
 
 
 def test_the_lobby_hears_of_a_room_on_the_other_worker(cluster):

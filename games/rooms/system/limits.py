@@ -1,4 +1,4 @@
-"""How much one client may ask for. Each limit leaves room for a classroom behind one address."""
+"""How much one client may ask for. Each rate leaves room for a classroom behind one address."""
 
 import hashlib
 import ipaddress

@@ -138,7 +138,10 @@ def test_play_again_takes_the_whole_team_to_one_room(guest):
 
     after = ok(cat.post(rematch))
     assert ok(bob.post(rematch))["id"] == bob.room(room)["next_room"] == after["id"]
-    assert after["players"] == [{"seat": 0, "name": "Bob"}, {"seat": 1, "name": "Cat"}]
+    assert after["players"] == [
+        {"seat": 0, "name": "Bob", "bot": False},
+        {"seat": 1, "name": "Cat", "bot": False},
+    ]
     assert (after["visibility"], after["seat"], after["state"]["status"]) == ("private", 1, "playing")
 
     latecomer = guest()
