@@ -1,6 +1,7 @@
 """Reads the settings that an operator gives through environment variables."""
 
 import os
+import re
 import secrets
 from functools import cache
 from pathlib import Path
@@ -83,6 +84,16 @@ def secret_key() -> str:
         if not path.read_text():
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text()
+
+
+def signing_key() -> str:
+    """Errors leave the value out."""
+    value = text("TOADSTOOL_SIGNING_KEY")
+    if value and not re.fullmatch(r"[0-9a-fA-F]{64}", value):
+        raise ImproperlyConfigured(
+            "TOADSTOOL_SIGNING_KEY must be 64 hex digits, as from `openssl rand -hex 32`."
+        )
+    return value
 
 
 def database() -> dict[str, Any]:

@@ -81,6 +81,7 @@ BACKGROUND_WORK = environment.switch("TOADSTOOL_BACKGROUND_WORK", True)
 DEBUG = environment.switch("TOADSTOOL_DEBUG", False)
 # Lazy, so that `verify` writes nothing.
 SECRET_KEY = lazystr(SimpleLazyObject(environment.secret_key))
+SIGNING_KEY = environment.signing_key()  # for receipts; without it, one is made and kept in the database
 PUBLIC_URL = environment.origin("TOADSTOOL_PUBLIC_URL")
 PROXY_HOPS = environment.number("TOADSTOOL_PROXY_HOPS", 0)
 RATE_LIMITS = environment.switch("TOADSTOOL_RATE_LIMITS", True)

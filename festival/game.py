@@ -11,6 +11,7 @@ from festival.engine.view import Glimpse, Scene, glimpse
 from festival.feast import bot, display, places
 from festival.feast.actions import AnyFeastAction, CallTime
 from festival.feast.facts import AnyFeastFact
+from festival.feast.referee import FeastReferee
 from festival.feast.rules import FEAST
 from festival.feast.views import FeastGlimpse, FeastView
 from festival.models import FEAST_KEY, Preset
@@ -40,6 +41,7 @@ class FestivalGame(Game):
         "FeastSummary": FeastGlimpse,
     }
     answered = (CallTime,)
+    referees = {FEAST.version: FeastReferee}
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         asked = _read_options(options)

@@ -10,7 +10,7 @@ import msgspec
 from games.kernel.rules import AnyRules
 from games.kernel.table import Table
 from toadstool.names import require_sound as require_sound_name
-from toadstool.rules import MAX_SEATED, Action, JsonObject, Refusal, Strategy
+from toadstool.rules import MAX_SEATED, Action, JsonObject, Referee, Refusal, Strategy
 
 __all__ = ["Game", "Opening", "Table", "require_sound_name"]
 
@@ -48,6 +48,8 @@ class Game(ABC):
     commands: ClassVar[Sequence[str]] = ()
     # Actions that go through `answer` before the rules see them.
     answered: ClassVar[tuple[type[Action], ...]] = ()
+    # By rules version: what an audit uses to work out again the labels and answers that the server supplied.
+    referees: ClassVar[Mapping[str, type[Referee]]] = {}
 
     @abstractmethod
     def open(self, options: JsonObject, *, staff: bool) -> Opening:

@@ -2,6 +2,7 @@
 
 from games.kernel.bots import Outlook, Strategy
 from games.kernel.chance import Dice
+from games.kernel.referee import Claim, Referee
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.kernel.rules import Action, Close, Context, Fact, Rules, SealedRules, Secrets, View, Viewer
 from games.kernel.seats import MAX_SEATED, Seats
@@ -10,6 +11,7 @@ from games.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
 __all__ = [
     "MAX_SEATED",
     "Action",
+    "Claim",
     "Close",
     "Context",
     "Dice",
@@ -19,6 +21,7 @@ __all__ = [
     "JsonObject",
     "Natural",
     "Outlook",
+    "Referee",
     "Refusal",
     "Rules",
     "SealedRules",

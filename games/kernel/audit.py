@@ -1,6 +1,8 @@
-"""Checks a log from anywhere: its chain, then its actions and facts by the rules, then its draws."""
+"""Checks a log from anywhere: its chain, then its actions and facts by the rules, then its draws.
+A game's referee also solves again what the server supplied."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -12,6 +14,7 @@ from games.kernel import chance, log, sealing
 from games.kernel.actions import Reveal, read_recorded, shape_of
 from games.kernel.chain import Chain, fault, numbered
 from games.kernel.log import Event
+from games.kernel.referee import Claim, Referee, Referees, in_words
 from games.kernel.refusal import Refusal
 from games.kernel.rules import Action, AnyRules, Close, Secrets
 from games.kernel.seats import Seats
@@ -32,6 +35,9 @@ class Verdict(msgspec.Struct, frozen=True):
     sealed: bool = False
     # The chain is whole, but these rules are not installed: the log is neither sound nor unsound.
     missing_rules: str | None = None
+    # What the server supplied, such as a grade, in words: found to be right, and not checked.
+    solved: list[str] = []
+    trusted: list[str] = []
 
 
 class _Unsound(Exception):
@@ -44,9 +50,14 @@ class Audit:
     """Feed it a log through `run`, then read its `verdict`. It keeps one table and a few bytes an event,
     except that a sealed log's events must wait for the secret at its end."""
 
-    def __init__(self, rulebooks: Rulebooks, expected_head: str | None = None) -> None:
+    def __init__(
+        self, rulebooks: Rulebooks, expected_head: str | None = None, referees: Referees | None = None
+    ) -> None:
         self._rulebooks = rulebooks
         self._expected_head = expected_head
+        self._referees = referees or {}
+        self._referee = Referee()
+        self._claims: Counter[Claim] = Counter()
         self._version: str | None = None
         self._secret: bytes | None = None
         self._table: Table | None = None
@@ -86,6 +97,8 @@ class Audit:
             rules=self._version,
             sealed=self._sealed,
             missing_rules=self._version if missing and not unsound else None,
+            solved=in_words(self._claims, solved=True),
+            trusted=in_words(self._claims, solved=False),
         )
 
     def _chained(self, lines: Iterable[bytes]) -> Iterator[Line]:
@@ -160,7 +173,15 @@ class Audit:
         self._draw_lines.extend([number] * len(whole.draws))
         if isinstance(action, Close | Reveal):
             self._check_draws(_revealed(action.secret, table.opening.commitment))
+        self._check_claims(before, table, action)
         return table
+
+    def _check_claims(self, before: Table | None, table: Table, action: Action) -> None:
+        if before is None:
+            self._referee = self._referees.get(table.rules.version, Referee)()
+            self._claims.update(self._referee.opening(table.state))
+        else:
+            self._claims.update(self._referee.answer(before.state, action))
 
     def _check_draws(self, secret: bytes) -> None:
         for number, (recorded, line) in enumerate(zip(self._draws, self._draw_lines, strict=True)):
@@ -168,8 +189,13 @@ class Audit:
                 raise _Unsound(line, f"Draw {number} is not the one that the revealed secret gives.")
 
 
-def verify(lines: Iterable[bytes], rulebooks: Rulebooks, expected_head: str | None = None) -> Verdict:
-    audit = Audit(rulebooks, expected_head)
+def verify(
+    lines: Iterable[bytes],
+    rulebooks: Rulebooks,
+    expected_head: str | None = None,
+    referees: Referees | None = None,
+) -> Verdict:
+    audit = Audit(rulebooks, expected_head, referees)
     for _ in audit.run(lines):
         pass
     return audit.verdict

@@ -9,6 +9,8 @@ import msgspec
 from games.kernel.audit import Audit, Verdict
 from games.kernel.chain import split_lines
 from games.kernel.log import Event
+from games.kernel.receipts import Comparison, Finding, Receipt
+from games.kernel.referee import Referees
 from games.kernel.rules import Viewer
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Rulebooks, Table
@@ -42,6 +44,7 @@ class CheckedLog(msgspec.Struct):
     # Of a sealed game: by seat number, the changes to that seat's own view at each event.
     by_seat: list[list[list[Change]]] = []
     as_spectator: list[list[Change]] = []  # and the same for a spectator's
+    finding: Finding | None = None  # if a receipt came with the log
 
 
 def stills(
@@ -53,9 +56,11 @@ def stills(
         yield Still(event, list(changes(before, view, [])))
 
 
-def check_log(content: bytes, rulebooks: Rulebooks) -> bytes:
+def check_log(
+    content: bytes, rulebooks: Rulebooks, referees: Referees | None = None, receipt: Receipt | None = None
+) -> bytes:
     """A CheckedLog, already encoded so that it is cheap to pass between processes."""
-    audit = Audit(rulebooks)
+    audit = Audit(rulebooks, referees=referees)
     history = audit.run(split_lines([content]))
     first = list(islice(history, 1))
     if first and first[0][1].seal:
@@ -68,7 +73,8 @@ def check_log(content: bytes, rulebooks: Rulebooks) -> bytes:
     else:
         reel, by_seat, as_spectator = list(stills(chain(first, history))), [], []
     game = reel[0].event.action["rules"].partition("/")[0] if reel else None
-    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel, by_seat, as_spectator))
+    finding = Comparison(receipt, split_lines([content])).finding() if receipt else None
+    return msgspec.json.encode(CheckedLog(audit.verdict, game, reel, by_seat, as_spectator, finding))
 
 
 def changes(before: Any, after: Any, path: Path) -> Iterator[Change]:

@@ -248,3 +248,23 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return self.text or self.reaction
+
+
+class SigningKey(models.Model):
+    """A key that receipts are, or were, signed with."""
+
+    key = models.CharField(max_length=64, unique=True)  # the public half
+    # The one that the server made for itself. Of a key that the operator gave, the private half is not kept.
+    generated = models.BooleanField(default=False)
+    seed = models.CharField(max_length=64, blank=True, default="")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["generated"], condition=models.Q(generated=True), name="one_generated_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.key

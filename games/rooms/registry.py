@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ImproperlyConfigured
 
+from games.kernel.referee import Referees
 from games.kernel.refusal import Invalid
 from games.kernel.rules import AnyRules
 from games.kernel.table import Rulebooks
@@ -54,6 +55,10 @@ def require_rules(version: str) -> None:
 
 def rulebooks() -> Rulebooks:
     return {rules.version: rules for game in games() for rules in game.versions}
+
+
+def referees() -> Referees:
+    return {version: referee for game in games() for version, referee in game.referees.items()}
 
 
 def game_of(rules: AnyRules) -> Game:

@@ -16,6 +16,7 @@ from games.spilled.hands import display as hands_display
 from games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
 from games.spilled.hands.rules import HANDS
 from games.spilled.hands.views import HandsView
+from games.spilled.referee import HandsReferee, PuzzleReferee
 from games.spilled.wire import ForkOptions, NextOptions, Options
 from toadstool.game import Game, Opening, Table
 from toadstool.rules import Action, JsonObject, Strategy, read, to_json
@@ -44,6 +45,7 @@ class Spilled(Game):
     pages = ("daily", "tutorial", "cards")
     commands = ("solve", "generate")
     answered = (Hint, StandIn)
+    referees = {RULES.version: PuzzleReferee, HANDS.version: HandsReferee}
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         return openings.open_room(read(options, Options, "options", "bad_options"), staff=staff)

@@ -15,7 +15,7 @@ LOGS = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
 
 @pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
 def test_an_old_game_replays_identically(path):
-    audit = Audit(registry.rulebooks())
+    audit = Audit(registry.rulebooks(), referees=registry.referees())
     *_, (_, table) = audit.run(split_lines([path.read_bytes()]))
     recorded = json.loads(path.with_suffix(".state.json").read_text())
 

@@ -73,8 +73,15 @@ def original(tmp_path_factory):
         busy, acknowledged = back_up_during_play(server, host, file)
         rooms = [host.room(room) for room in (spilled, festival)]
         logs = [host.export(room) for room in rooms]
+        receipt = ok(host.get(f"rooms/{spilled['id']}/receipt"))
     return SimpleNamespace(
-        file=file, token=host.token, rooms=rooms, logs=logs, busy=busy, acknowledged=acknowledged
+        file=file,
+        token=host.token,
+        rooms=rooms,
+        logs=logs,
+        busy=busy,
+        acknowledged=acknowledged,
+        receipt=receipt,
     )
 
 
@@ -82,6 +89,7 @@ def assert_carries_on(server, original):
     host = Bot(url=server.url, token=original.token)
     assert [host.room(room) for room in original.rooms] == original.rooms
     assert [host.export(room) for room in original.rooms] == original.logs
+    assert ok(host.get(f"rooms/{original.receipt['room']}/receipt")) == original.receipt
     assert host.log(original.busy)[1] == original.acknowledged
     festival = original.rooms[1]
     assert ok(host.get(f"rooms/{festival['id']}/chat"))["results"][0]["text"] == AWKWARD_NAME

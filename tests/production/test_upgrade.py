@@ -67,6 +67,7 @@ def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgraded):
     for room in CAST["rooms"].values():
         reader = next(bot for bot in cast.values() if bot.get(f"rooms/{room['id']}").is_success)
         assert reader.room(room)["head"] == room["head"]
+        assert ok(reader.get(f"rooms/{room['id']}/receipt"))["head"] == room["head"]
 
     newcomer = upgraded.guest()
     assert refusal(newcomer.post(f"rooms/{FIRST['id']}/join", FIRST)) == (403, "bad_invite")
@@ -74,3 +75,11 @@ def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgraded):
     assert refusal(dan.post(f"rooms/{FIRST['id']}/rematch")) == (403, "shut_out")
     assert ok(cast["Bob"].post(f"rooms/{FIRST['id']}/rematch"))["id"] == NEXT["id"]
     assert newcomer.join(ann.room(NEXT)) == 3
+
+
+def test_restoring_a_backup_from_before_receipts_keeps_the_key(new_server):
+    server = new_server().start()
+    keys = ok(server.stranger().get("keys"))
+    server.kill()
+    server.manage("restore", "--replace", str(RELEASE / "backup.gz"))
+    assert ok(server.start().stranger().get("keys")) == keys

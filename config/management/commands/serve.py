@@ -12,6 +12,7 @@ from django.db import connection
 from config.server import listener
 from config.server.supervisor import supervise
 from config.server.worker import SERVERS, work
+from games.rooms.logs import signing
 from games.rooms.system import startup
 from games.rooms.writing import projections
 
@@ -30,6 +31,7 @@ class Command(BaseCommand):
         startup.prepare()
         with startup.exclusive():
             projections.bring_up_to_date()
+            signing.private_key()  # made now, so that the very first backup holds it
         try:
             shared = listener.listen(host, port)
         except (OSError, OverflowError) as error:

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.kernel.audit import Verdict
+from games.kernel.receipt_file import receipt_in
 from games.kernel.reel import CheckedLog, stills
 from games.rooms.api.base import ApiView
 from games.rooms.logs import audits, store, tables
@@ -22,6 +23,7 @@ LINES_PER_CHUNK = 200
 
 _GZIP = {"Content-Encoding": "gzip"}
 _AFTER = OpenApiParameter("after", int, description="Start after this event.")
+_RECEIPT = OpenApiParameter("receipt", str, description="A `Receipt`, as JSON, to hold the log against.")
 _AS = OpenApiParameter(
     "as", str, description="Whose view, once a sealed game is over: a seat's number, `spectator` or `all`."
 )
@@ -88,11 +90,13 @@ class ReplayFile(ApiView):
 class Audits(ApiView):
     authentication_classes = ()
 
-    @extend_schema(request={"application/octet-stream": bytes}, responses=CheckedLog)
+    @extend_schema(parameters=[_RECEIPT], request={"application/octet-stream": bytes}, responses=CheckedLog)
     def post(self, request: Request) -> HttpResponse:
         """Audit a log file from any server, and get its reel. Nothing is stored."""
         self.throttle("analysis")
-        return HttpResponse(audits.check_file(self.upload(limits.MAX_UPLOAD_BYTES)), "application/json")
+        content, given = self.upload(limits.MAX_UPLOAD_BYTES), request.query_params.get("receipt")
+        receipt = None if given is None else receipt_in(given.encode())
+        return HttpResponse(audits.check_file(content, receipt), "application/json")
 
 
 async def _chunks(first: str, lines: Iterator[str]) -> AsyncIterator[str]:

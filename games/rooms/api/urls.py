@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import company, offer, play, players, replays
+from games.rooms.api import company, offer, play, players, receipts, replays
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -20,6 +20,7 @@ _room = [
     path("log", replays.Log.as_view()),
     path("reel", replays.Reel.as_view()),
     path("audit", replays.RoomAudit.as_view()),
+    path("receipt", receipts.RoomReceipt.as_view()),
     path("replay.html", replays.ReplayFile.as_view()),
 ]
 
@@ -34,6 +35,8 @@ urlpatterns = [
     path("games", offer.Games.as_view()),
     path("featured", play.Featured.as_view()),
     path("audits", replays.Audits.as_view()),
+    path("keys", receipts.Keys.as_view()),
+    path("receipts", receipts.Receipts.as_view()),
     path("rooms", play.Rooms.as_view()),
     path("rooms/<str:room_id>", play.OneRoom.as_view()),
     path("rooms/<str:room_id>/", include(_room)),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.kernel import log
 from games.kernel.log import Event
+from games.kernel.shapes import MAX_INTEGER
 from games.rooms.system.database import marks, query, values
 
 PAGE = 1000
@@ -45,6 +46,14 @@ def lines(room_id: str, after: int = -1) -> Iterator[str]:
 
 def events(room_id: str, after: int = -1) -> Iterator[Event]:
     return map(log.from_line, lines(room_id, after))
+
+
+def last_event(room_id: str, up_to: int | None = None) -> Event:
+    [(line,)] = query(
+        "SELECT line FROM rooms_event WHERE room_id = %s AND seq <= %s ORDER BY seq DESC LIMIT 1",
+        [room_id, MAX_INTEGER if up_to is None else up_to],
+    )
+    return log.from_line(line)
 
 
 def secret(room_id: str) -> bytes:

@@ -33,6 +33,7 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "login_by_network": (parse("3 per 15 minutes"), "logins for this username from your network"),
     "login_by_address": (parse("200 per 15 minutes"), "logins from this address"),
     "recovery": (parse("60 per 15 minutes"), "recovery codes from this address"),
+    "receipt": (parse("1200 per minute"), "receipts"),
     "analysis": (parse("240 per minute"), "hints, audits and other analyses"),
 }
 

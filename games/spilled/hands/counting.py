@@ -9,8 +9,8 @@ Hands = tuple[tuple[Piece, ...], ...]
 
 
 class HandsSolver:
-    def __init__(self) -> None:
-        self._atlas = Atlas()
+    def __init__(self, atlas: Atlas | None = None) -> None:
+        self._atlas = Atlas() if atlas is None else atlas
         self._solver = Solver(self._atlas)
         self._rotas: dict[Hands, Rota] = {}
 

@@ -21,10 +21,11 @@ def previews(state: State) -> tuple[Outcome, ...]:
     return tuple(next(_outcomes(state.board, [move])) for move in state.board.legal_moves())
 
 
-def answer_hint(state: State, hint: Hint) -> Hint:
-    """Every level points at the same move: the one that keeps the most winning lines."""
+def answer_hint(state: State, hint: Hint, solver: Solver | None = None) -> Hint:
+    """Every level points at the same move: the one that keeps the most winning lines.
+    Audits hold old logs to this answer, ties included, so another choice needs a new rules version."""
     check_hint(state, hint)
-    solver = Solver()
+    solver = solver or Solver()
     best = _ranked(solver, state.board)[0]
     if best.winning_lines:
         return replace(hint, answer=Answer.revealing(best.move, hint.level))

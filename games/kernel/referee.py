@@ -1,0 +1,42 @@
+"""A second opinion on what a server supplied. The rules take a grade or a hint on trust, so that replay stays
+quick and never depends on a solver. Only an audit works them out again."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from games.kernel.rules import Action
+
+
+class Claim(msgspec.Struct, frozen=True):
+    """Something that the server supplied, in words that can follow "Solved again:" or "Taken on trust:"."""
+
+    one: str  # such as "a hint"
+    many: str = ""  # such as "hints", if a log can hold several
+    solved: bool = True  # False if it cannot be worked out again, or that would have been too much work
+
+
+class Referee:
+    """One is made for each log. Its methods give the claims that they met, and raise a Refusal at a false
+    one. A log may be hostile, so bound the work. It runs in a process with no Django."""
+
+    def opening(self, state: Any) -> Iterable[Claim]:
+        """Check what `Game.open` put in event 0, given the first state."""
+        return ()
+
+    def answer(self, state: Any, action: Action) -> Iterable[Claim]:
+        """Check what `Game.answer` put in an action. Every action comes here, with the state before it."""
+        return ()
+
+
+Referees = Mapping[str, type[Referee]]  # by rules version
+
+
+def in_words(claims: Counter[Claim], *, solved: bool) -> list[str]:
+    return [
+        f"{count:,} {claim.many}" if count > 1 and claim.many else claim.one
+        for claim, count in claims.items()
+        if claim.solved == solved
+    ]
