@@ -2,6 +2,7 @@ import leaves from "icon:fallen-leaf";
 import owl from "icon:owl";
 import { apiUrl } from "../lib/api";
 import { useTitle } from "../lib/navigation";
+import { receiptLink } from "../receipts/downloads";
 import { Notice } from "../ui/states";
 
 export function NotFound() {
@@ -35,8 +36,8 @@ export function NotInstalled({ room, reason }: { room: string; reason: string })
         {reason} It will open again once the game is back. Meanwhile you can{" "}
         <a href={apiUrl(`rooms/${room}/log`)} download>
           download the log
-        </a>
-        .
+        </a>{" "}
+        and <a {...receiptLink(room)}>its receipt</a>.
       </p>
       <WaysBack />
     </Notice>

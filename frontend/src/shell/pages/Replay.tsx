@@ -9,6 +9,8 @@ import { usePlayer } from "../lib/session";
 import { useStanding } from "../lib/standing";
 import { keepsSecrets, type Room, useConnection } from "../live/connection";
 import { ownEyes, useHistory } from "../live/history";
+import { useReceiptLink } from "../receipts/downloads";
+import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
 import { Verdict } from "../replay/Verdict";
 import { Viewer } from "../replay/Viewer";
 import { linkedView, linkTo } from "../replay/views";
@@ -72,6 +74,7 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Tab
         players={room.players}
         notice={
           <>
+            <ReceiptKeeper room={room} link={link} />
             {keepsSecrets(room) && <OwnViewOnly seated={room.seat !== null} />}
             <Refusal>
               {eyes !== history.eyes && error ? `That view did not load. ${error.message}` : null}
@@ -125,6 +128,7 @@ function Audit({ room }: { room: Room }) {
 
 function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
   const fork = useTask();
+  const receipt = useReceiptLink(room);
   return (
     <div class="replay-tools">
       {frontOf(room.game)?.forkable && !keepsSecrets(room) && (
@@ -146,13 +150,18 @@ function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
         href={apiUrl(`rooms/${room.id}/log`)}
         download={`${room.id}.jsonl`}
         aria-label="Download log"
+        onClick={receipt.onSave}
       >
         <Glyph name="download" /> Log
       </a>
+      <a class="button small" {...receipt.link} aria-label="Download receipt">
+        <Glyph name="download" /> Receipt
+      </a>
       {!keepsSecrets(room) && (
         <a
-          class="button small"
+          class="button small wide"
           href={apiUrl(`rooms/${room.id}/replay.html`)}
+          onClick={receipt.onSave}
           download
           aria-label="Download HTML replay"
           title="One file that plays anywhere, with no network"

@@ -1,4 +1,5 @@
 import scroll from "icon:scroll";
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Wire } from "../game";
 import { api } from "../lib/api";
@@ -6,19 +7,25 @@ import { useTask } from "../lib/async";
 import { titleOf, useBoard } from "../lib/catalogue";
 import { useMedia } from "../lib/media";
 import { navigate, useTitle } from "../lib/navigation";
+import { Finding } from "../receipts/Finding";
+import { KeptReceipts } from "../receipts/KeptReceipts";
+import { keptFor, type Receipt } from "../receipts/kept";
 import { FileViewer } from "../replay/FileViewer";
 import { Verdict } from "../replay/Verdict";
 import { Loading, MissingCode, Refusal } from "../ui/states";
 import "./verify.css";
 
 const MAX_MIB = 16;
+const MAX_RECEIPT_KIB = 16;
 const NO_NAMES: Wire["SeatName"][] = [];
 
-type Checked = Wire["CheckedLog"] & { file: string };
+type Checked = Wire["CheckedLog"] & { file: File };
 
 export default function Verify() {
   useTitle("Verify a log");
   const [checked, setChecked] = useState<Checked | null>(null);
+  // A receipt that has no log yet. Only its signature has been checked.
+  const [waiting, setWaiting] = useState<Wire["Finding"] | null>(null);
   const upload = useTask();
 
   function putAway() {
@@ -27,12 +34,23 @@ export default function Verify() {
     setChecked(null);
   }
 
-  function check(file: File | undefined) {
-    if (!file) return;
+  async function audit(file: File, receipt?: Receipt) {
+    if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
+    const query = receipt ? `?${new URLSearchParams({ receipt: JSON.stringify(receipt) })}` : "";
+    setChecked({ ...(await api.post<Wire["CheckedLog"]>(`audits${query}`, file)), file });
+    setWaiting(null);
+  }
+
+  /** A log and its receipt may come together, or one after the other in either order. */
+  function check(files: File[]) {
+    if (files.length === 0) return;
     void upload.run(async () => {
-      putAway();
-      if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
-      setChecked({ ...(await api.post<Wire["CheckedLog"]>("audits", file)), file: file.name });
+      const [log, receipt] = await logAndReceipt(files);
+      const finding = receipt ? await api.post<Wire["Finding"]>("receipts", receipt) : waiting;
+      const file = log ?? checked?.file;
+      if (log) putAway();
+      if (file) await audit(file, finding?.receipt);
+      else setWaiting(finding);
     });
   }
 
@@ -41,8 +59,31 @@ export default function Verify() {
   // The drop zone and the verdict are both at the top, and the button between them at the bottom.
   useEffect(() => void scrollTo(0, 0), [replaying]);
   if (checked?.game && replaying) {
-    return <Uploaded checked={checked} game={checked.game} onReset={putAway} />;
+    const kept = keptFor(checked.reel[0]!.event.room);
+    return (
+      <Uploaded checked={checked} game={checked.game} onReset={putAway}>
+        {checked.finding && <Finding finding={checked.finding} />}
+        <div class="row">
+          <label class="button small file-button">
+            Check {checked.finding ? "another" : "a"} receipt
+            <FileInput onFiles={check} />
+          </label>
+          {kept && kept.receipt.signature !== checked.finding?.receipt.signature && (
+            <button
+              type="button"
+              class="button small"
+              aria-disabled={upload.busy}
+              onClick={() => upload.run(() => audit(checked.file, kept.receipt))}
+            >
+              Use this browser's receipt
+            </button>
+          )}
+        </div>
+        <Refusal>{upload.error}</Refusal>
+      </Uploaded>
+    );
   }
+  const finding = checked?.finding ?? waiting;
   return (
     <div class="verify stack">
       <header class="page-head">
@@ -51,32 +92,57 @@ export default function Verify() {
       </header>
       <label class={dragging ? "drop-zone dragging" : "drop-zone"}>
         <img src={scroll} alt="" />
-        <b>Drop a log file here</b>
+        <b>{waiting ? "Now drop its log here" : "Drop a log file here"}</b>
         <span class="button primary">Choose a file</span>
         <small class="muted">
-          A downloaded replay page works too. Up to {MAX_MIB} MiB. It is checked and not kept.
+          Add its receipt, if you have one. A downloaded replay page works too. Up to {MAX_MIB} MiB. It is
+          checked and not kept.
         </small>
-        <input
-          type="file"
-          class="sr-only"
-          onChange={({ currentTarget: input }) => {
-            check(input.files?.[0]);
-            input.value = ""; // so that the same file, mended, can be chosen again
-          }}
-        />
+        <FileInput onFiles={check} />
       </label>
       {upload.busy && <Loading>Replaying every move…</Loading>}
       <Refusal>{upload.error}</Refusal>
       {checked && <Verdict verdict={checked.verdict} />}
+      {finding && <Finding finding={finding} />}
       {checked?.verdict.sound && checked.verdict.sealed && (
         <p class="verify-head small">
           There is nothing to replay yet: download the log again when the game is over. So far,{" "}
-          <b>{checked.file}</b> has the head <code>{checked.verdict.head}</code>
+          <b>{checked.file.name}</b> has the head <code>{checked.verdict.head}</code>
         </p>
       )}
       <Checks />
+      <KeptReceipts />
     </div>
   );
+}
+
+function FileInput({ onFiles }: { onFiles(files: File[]): void }) {
+  return (
+    <input
+      type="file"
+      multiple
+      class="sr-only"
+      onChange={({ currentTarget: input }) => {
+        onFiles([...(input.files ?? [])]);
+        input.value = ""; // so that the same file, mended, can be chosen again
+      }}
+    />
+  );
+}
+
+async function logAndReceipt(files: File[]): Promise<[File | undefined, File | undefined]> {
+  const marks = await Promise.all(files.map(isReceipt));
+  const logs = files.filter((_, index) => !marks[index]);
+  const receipts = files.filter((_, index) => marks[index]);
+  if (logs.length > 1 || receipts.length > 1) throw new Error("Choose one log and one receipt at a time.");
+  return [logs[0], receipts[0]];
+}
+
+/** Only a first sorting: the server reads the file. Without its NULs, UTF-16 reads well enough. */
+async function isReceipt(file: File): Promise<boolean> {
+  if (file.size > MAX_RECEIPT_KIB * 2 ** 10) return false;
+  const text = (await file.text()).replaceAll("\0", "");
+  return /"(signature|head)"/.test(text) && !text.includes('"action"');
 }
 
 function Checks() {
@@ -88,21 +154,40 @@ function Checks() {
       </div>
       <div>
         <dt>The rules</dt>
-        <dd>Every move is played again, and must be legal and have the results that the log claims.</dd>
+        <dd>
+          Every move is played again, and must have the results that the log claims. Grades and hints are
+          solved again.
+        </dd>
       </div>
       <div>
-        <dt>The head</dt>
-        <dd>Anyone can invent a legal game. Compare the last hash with one that you trust.</dd>
+        <dt>The receipt</dt>
+        <dd>
+          Anyone can invent a legal game. A receipt is the server's signature on the one that it really
+          hosted.
+        </dd>
       </div>
     </dl>
   );
 }
 
-function Uploaded({ checked, game, onReset }: { checked: Checked; game: string; onReset(): void }) {
+interface UploadedProps {
+  checked: Checked;
+  game: string;
+  onReset(): void;
+  /** Shown with the verdict. */
+  children: ComponentChildren;
+}
+
+function Uploaded({ checked, game, onReset, children }: UploadedProps) {
   const { data: board, error } = useBoard(game);
   // On a narrow screen the side panel falls below the board, and the verdict must not go with it.
   const sideBySide = useMedia("(width >= 64rem)");
-  const verdict = <Verdict verdict={checked.verdict} />;
+  const verdict = (
+    <>
+      <Verdict verdict={checked.verdict} />
+      {children}
+    </>
+  );
   if (error) return <MissingCode />;
   if (!board) return <Loading />;
   return (
@@ -116,7 +201,7 @@ function Uploaded({ checked, game, onReset }: { checked: Checked; game: string; 
       tools={() => (
         <div class="stack small">
           <p class="verify-head">
-            <b>{checked.file}</b> {checked.verdict.sound ? "has the head" : "is sound as far as"}{" "}
+            <b>{checked.file.name}</b> {checked.verdict.sound ? "has the head" : "is sound as far as"}{" "}
             <code>{checked.verdict.head}</code>
           </p>
           <button type="button" class="button small" onClick={onReset}>
@@ -128,20 +213,20 @@ function Uploaded({ checked, game, onReset }: { checked: Checked; game: string; 
   );
 }
 
-/** Takes a file dropped anywhere on the page, and says whether one is being dragged over it. */
-function useDrop(onFile: (file: File | undefined) => void): boolean {
+/** Takes files dropped anywhere on the page, and says whether one is being dragged over it. */
+function useDrop(onFiles: (files: File[]) => void): boolean {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
     const onDrag = (event: DragEvent) => {
       event.preventDefault();
       setDragging(event.type === "dragover");
-      if (event.type === "drop") onFile(event.dataTransfer?.files[0]);
+      if (event.type === "drop") onFiles([...(event.dataTransfer?.files ?? [])]);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, onDrag, { signal: listening.signal });
     }
     return () => listening.abort();
-  }, []);
+  }, [onFiles]);
   return dragging;
 }

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Wire } from "../game";
 import { announce } from "../lib/announce";
-import { count } from "../lib/words";
+import { count, listed } from "../lib/words";
 import { Glyph } from "../ui/Glyph";
 
 const DRAWS = {
@@ -48,7 +48,7 @@ function Unjudged({ verdict }: Props) {
 }
 
 function Judged({ verdict }: Props) {
-  const { sound, events, draws, line, reason } = verdict;
+  const { sound, events, draws, line, reason, solved = [], trusted = [] } = verdict;
   useEffect(() => announce(sound ? "The audit passed." : `The audit failed. ${reason}`), [verdict]);
   return (
     <div class={sound ? "alert good verdict" : "alert bad verdict"}>
@@ -58,7 +58,8 @@ function Judged({ verdict }: Props) {
       {sound ? (
         <p>
           <b>This log is sound.</b> {count(events, "event")}: the hashes chain, and the rules give the same
-          facts. {DRAWS[draws]}
+          facts. {DRAWS[draws]} {solved.length > 0 && `Solved again: ${listed(solved)}.`}{" "}
+          {trusted.length > 0 && `Taken on trust: ${listed(trusted)}.`}
         </p>
       ) : (
         <p>

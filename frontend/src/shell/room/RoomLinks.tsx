@@ -3,6 +3,7 @@ import { apiUrl } from "../lib/api";
 import { navigate } from "../lib/navigation";
 import { replayPath } from "../lib/rooms";
 import { keepsSecrets } from "../live/connection";
+import { useReceiptLink } from "../receipts/downloads";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
 import { isHost } from "./company";
@@ -11,6 +12,7 @@ import { insist, type Table } from "./table";
 export function RoomLinks({ table: { room, connection } }: { table: Table }) {
   const [leaving, setLeaving] = useState(false);
   const [ending, setEnding] = useState(false);
+  const receipt = useReceiptLink(room);
 
   async function leave() {
     const outcome = await connection.act({ type: "leave" });
@@ -24,8 +26,16 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
       <a class="button quiet small" href={replayPath(room.id)}>
         <Glyph name="play" /> Replay
       </a>
-      <a class="button quiet small" href={apiUrl(`rooms/${room.id}/log`)} download={`${room.id}.jsonl`}>
+      <a
+        class="button quiet small"
+        href={apiUrl(`rooms/${room.id}/log`)}
+        download={`${room.id}.jsonl`}
+        onClick={receipt.onSave}
+      >
         <Glyph name="download" /> Log
+      </a>
+      <a class="button quiet small" {...receipt.link}>
+        <Glyph name="download" /> Receipt
       </a>
       {keepsSecrets(room) && isHost(room) && (
         <button type="button" class="button quiet small danger" onClick={() => setEnding(true)}>

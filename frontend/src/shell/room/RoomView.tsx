@@ -5,6 +5,7 @@ import { titleOf } from "../lib/catalogue";
 import { enterRoom, replayPath, roomPath } from "../lib/rooms";
 import { useStanding } from "../lib/standing";
 import { capitalised } from "../lib/words";
+import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
 import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
@@ -39,6 +40,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
         <RoomHead table={table} practice={standing?.practice ?? false} invite={invite} />
         {inviting && invite && <InviteDialog room={room} onClose={() => setInviting(false)} />}
         <LinkNotice link={link} />
+        <ReceiptKeeper room={room} link={link} />
         {standing?.practice && room.state.status === "playing" && <PracticeNotice />}
         {children}
         <Refusal>{rematch.error}</Refusal>

@@ -1,0 +1,34 @@
+import { titleOf } from "../lib/catalogue";
+import { replayPath } from "../lib/rooms";
+import { ago } from "../lib/words";
+import { SaveKept } from "./downloads";
+import { allKept, MAX_KEPT } from "./kept";
+import "./receipts.css";
+
+/** They outlive their rooms, so this is the way to one whose room has gone. */
+export function KeptReceipts() {
+  const all = allKept();
+  if (all.length === 0) return null;
+  return (
+    <details class="panel kept-receipts">
+      <summary>Receipts in this browser ({all.length})</summary>
+      <p class="muted small">
+        One for each game that you played or watched, up to {MAX_KEPT}. Clearing this site's data loses them.
+      </p>
+      <ul>
+        {all.map(({ receipt, game, at, contradicted }) => (
+          <li key={receipt.room}>
+            <span>
+              <a href={replayPath(receipt.room)}>{titleOf(game)}</a>{" "}
+              {contradicted && <span class="tag bad">Contradicted</span>}
+              <small class="muted">
+                Up to event {receipt.seq}, {ago(new Date(at).toISOString(), Date.now())}
+              </small>
+            </span>
+            <SaveKept receipt={receipt}>Save</SaveKept>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

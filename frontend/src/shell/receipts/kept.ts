@@ -1,0 +1,64 @@
+// The newest receipt of each game that this browser has shown, unless the log has contradicted an older one.
+import type { Wire } from "../game";
+import { api } from "../lib/api";
+import { recall, remember } from "../lib/preferences";
+
+export const MAX_KEPT = 200;
+
+export type Receipt = Wire["Receipt"];
+
+export interface Kept {
+  receipt: Receipt;
+  game: string;
+  /** When it was kept, in milliseconds since 1970. */
+  at: number;
+  played: boolean;
+  contradicted?: "cut_short" | "rewritten";
+}
+
+/** Newest first. They are read afresh each time, as another tab may have changed them. */
+export function allKept(): Kept[] {
+  try {
+    return (JSON.parse(recall("receipts") ?? "[]") as Kept[]).filter((kept) => kept?.receipt);
+  } catch {
+    return [];
+  }
+}
+
+export const keptFor = (room: string) => allKept().find(({ receipt }) => receipt.room === room);
+
+export function forget(room: string): void {
+  remember("receipts", JSON.stringify(allBut(room)));
+}
+
+/** Trades the kept receipt for a newer one, but only if the log still holds the old one's head. */
+export async function renew(room: string, game: string, played: boolean): Promise<Kept> {
+  // Read before asking, so that an honest answer is never the older of the two.
+  const old = keptFor(room);
+  const receipt = await api.get<Receipt>(`rooms/${room}/receipt`);
+  const contradicted = old && (await contradiction(old.receipt, receipt));
+  if (contradicted) return keep({ ...old, contradicted });
+  const meanwhile = keptFor(room);
+  if (meanwhile && meanwhile.receipt.seq > receipt.seq) return meanwhile;
+  return keep({ receipt, game, at: Date.now(), played: played || Boolean(old?.played) });
+}
+
+async function contradiction(old: Receipt, now: Receipt): Promise<Kept["contradicted"]> {
+  if (now.seq < old.seq) return "cut_short";
+  const then = now.seq > old.seq ? await api.get<Receipt>(`rooms/${old.room}/receipt?up_to=${old.seq}`) : now;
+  return then.head === old.head ? undefined : "rewritten";
+}
+
+/** To make room, the oldest of the games that were only watched goes first, and evidence goes last. */
+function keep(kept: Kept): Kept {
+  const others = allBut(kept.receipt.room);
+  const worth = ({ contradicted, played }: Kept) => (contradicted ? 2 : Number(played));
+  if (others.length >= MAX_KEPT) {
+    const worths = others.map(worth);
+    others.splice(worths.lastIndexOf(Math.min(...worths)), 1);
+  }
+  remember("receipts", JSON.stringify([kept, ...others]));
+  return kept;
+}
+
+const allBut = (room: string) => allKept().filter(({ receipt }) => receipt.room !== room);
