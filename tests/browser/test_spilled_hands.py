@@ -125,6 +125,7 @@ def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_th
             break
         play_first(page)
     expect(ending(page)).to_contain_text("What a team!")
+    expect(journal(page)).to_contain_text("Every card is turned over")
 
     page.goto("/lobby")
     expect(page.locator(".room-card").first).to_contain_text("Hands for 3 (easy), won on day")

@@ -76,7 +76,7 @@ function verdict(table: HandsTable): Verdict {
   if (status === "lost") return loss(table.state);
   return isPractice(table)
     ? { icon: medal, title: "Every mushroom is back!", detail: `Won on day ${day}, as practice.` }
-    : { icon: trophy, title: "What a team!", detail: `Every mushroom is back, on day ${day}.` };
+    : { icon: trophy, title: "What a team!", detail: `Won together on day ${day}.` };
 }
 
 function shareText(table: HandsTable, room: string): string {

@@ -12,6 +12,8 @@ export function describe(step: Step<HandsState>, nameOf: NameOf): JournalEntry |
   if (findFact(facts, "dawned")) return day(after, facts, actor, nameOf);
   if (event.action.type === "back") return { title: `${actor} is back`, minor: true };
 
+  if (event.action.type === "close" && facts.length === 0) return { title: "Every card is turned over" };
+
   const [fact] = facts;
   switch (fact?.type) {
     case "shown": {
