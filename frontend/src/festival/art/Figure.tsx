@@ -45,12 +45,17 @@ export function FriendFigure({ look, satisfaction }: { look: number; satisfactio
   );
 }
 
-/** An animal, with its mood beside it. */
+/** An animal, with its mood in a thought bubble. */
 export function AnimalFigure({ picture, satisfaction }: { picture: string; satisfaction: number }) {
   return (
     <svg class="fest-figure" viewBox="0 0 100 100" aria-hidden="true">
       <image href={picture} x="16" y="24" width="74" height="74" />
-      <image href={FACES[satisfaction]} x="0" y="4" width="38" height="38" />
+      <g fill="#fffaee">
+        <circle cx="21" cy="21" r="19" />
+        <circle cx="16" cy="45" r="4" />
+        <circle cx="20" cy="53" r="2.5" />
+      </g>
+      <image href={FACES[satisfaction]} x="3" y="3" width="36" height="36" />
     </svg>
   );
 }

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { useReducedMotion } from "../../shell";
 import { useFocusKeeper } from "../../shell/lib/focus";
 import { tamed } from "../../shell/lib/names";
 import "../styles/art.css";
@@ -35,6 +36,7 @@ export function Board(table: Table) {
   const frame = useRef<HTMLElement>(null);
   const [refused, setRefused] = useState<{ text: string; round: number } | null>(null);
   const { beat, skip } = usePlayback(table);
+  const still = useReducedMotion();
   const lesson = useTour(table);
   useTimekeeper(table);
   useFocusKeeper(frame);
@@ -107,7 +109,7 @@ export function Board(table: Table) {
               )}
               {beat && <Telling table={table} beat={beat} skip={skip} />}
             </div>
-            {beat && <Flights beat={beat} />}
+            {beat && !still && <Flights beat={beat} />}
           </>
         )}
       </section>

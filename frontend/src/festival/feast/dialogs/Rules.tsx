@@ -16,34 +16,38 @@ export function RulesDialog({ state, onClose }: { state: State; onClose(): void 
   );
 }
 
-export function Rules({ state: { limits, stocks } }: { state: State }) {
+export function Rules({ state: { limits, stocks, places } }: { state: State }) {
   const { handful, basket: room, may_go_hungry } = limits;
+  const team = places.length > 1;
+  const share = team ? ` alone, ${handful - 1} each in a pair, 1 each in a crowd` : "";
   const rules = [
     [
       tree,
       "The wood.",
-      `Of the trees, and of the bushes, one is rich (${stocks.rich}), one fair (${stocks.fair}) and one thin (${stocks.thin}). The signs show what your secret clues imply.`,
+      `Of the trees, and of the bushes, one is rich (${stocks.rich}), one fair (${stocks.fair}) and one thin (${stocks.thin}). The signs show what your clues imply.`,
     ],
     [
       basket,
       "Forage.",
-      `Take ${handful} alone, ${handful - 1} each in a pair, 1 each in a crowd. Your basket holds ${room}, from one spot: a find elsewhere tips it out.`,
+      `Take ${handful}${share}. Your basket holds ${room}, from one spot: a find elsewhere tips it out.`,
     ],
     [plate, "Serve.", "A guest takes what they still want, and you keep the rest."],
     [shield, "Poison.", "One tree is poisonous. It sends a guest home unfed, unless they have a shield."],
     [heart, "Pets.", "When a friend or their pet is content, the other waits a round longer."],
-    [
+    team && [
       pin,
       "Pins.",
       "No chat. One of the team’s pins shows everybody a clue of yours, or your choice, which is then final.",
     ],
     [star, "Stars.", "Three if all are content, two if one left hungry, one if one was poisoned."],
-  ];
+  ].filter((rule) => rule !== false);
   return (
     <div class="feast-rules">
       <p>
-        <b>Feed the guests before they leave: at most {may_go_hungry} may go unfed.</b> Each round, everybody
-        secretly chooses to forage, serve or rest. Then it all happens at once.
+        <b>Feed the guests before they leave: at most {may_go_hungry} may go unfed.</b> Each round,{" "}
+        {team
+          ? "all secretly choose to forage, serve or rest. Then it all happens at once."
+          : "forage, serve or rest."}
       </p>
       <ul class="feast-lines">
         {rules.map(([picture, title, text]) => (

@@ -1,5 +1,5 @@
 import { Dialog } from "../../../shell";
-import { Holder, Portrait } from "../scene/pieces";
+import { Cameo, Holder } from "../scene/pieces";
 import type { Report, Table } from "../types";
 import { holders } from "../words/labels";
 import { roundLines, type Line } from "../words/rounds";
@@ -38,7 +38,7 @@ export function Lines({ table, lines }: { table: Table; lines: Line[] }) {
           {guest === undefined ? (
             <Holder table={table} place={places[0]!} />
           ) : (
-            <Portrait guest={table.state.guests[guest]!} />
+            <Cameo guest={table.state.guests[guest]!} />
           )}
           <span>{text}</span>
         </li>

@@ -15,6 +15,6 @@ export function feastCaption(summary: Summary): string {
   const { title, guided, outcome, closed, stars, round, rounds, content, guests } = summary;
   const feast = `${guided ? "Guided feast" : "Feast"}, ${title}`;
   if (outcome === "won") return `${feast}, won with ${counted(stars, "star")}`;
-  if (outcome || closed) return `${feast}, ${content} of ${guests} fed`;
+  if (outcome || closed) return `${feast}, ${outcome ?? "ended"} with ${content} of ${guests} fed`;
   return `${feast}, round ${round} of ${rounds}`;
 }

@@ -1,12 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { announce, useTask } from "../../../shell";
-import { useCountdown } from "../../../shell/lib/countdown";
 import { tamed } from "../../../shell/lib/names";
 import { Target, type Scene } from "../scene/Target";
 import { ownPlace, type Action, type Table } from "../types";
-import { awaited, lately, prompt } from "../words/prompts";
-
-const SOON = 20;
+import { useTakeOver } from "../useTakeOver";
+import { lately, prompt } from "../words/prompts";
 
 interface Props {
   table: Table;
@@ -21,7 +19,7 @@ export function Prompt({ table, scene, refusal, send }: Props) {
   const { round, advice } = state;
   const own = ownPlace(table);
   const adding = useTask();
-  const wait = useTakeOver(table);
+  const takeOver = useTakeOver(table);
   const problem = refusal ?? adding.error;
   const guide = own && advice && tamed(advice.text);
   useEffect(() => void (guide && announce(`Guide: ${guide}`)), [guide]);
@@ -34,13 +32,13 @@ export function Prompt({ table, scene, refusal, send }: Props) {
         {!problem && (
           <p data-guide={!!guide}>
             {guide || prompt(table)}
-            {!!wait && wait <= SOON && ` You can play on in ${wait} s.`}
+            {takeOver.words}
           </p>
         )}
       </div>
       <div class="feast-moves">
         {own?.away && !own.chosen && <Move onClick={() => send({ type: "resume" })}>I’m back</Move>}
-        {wait === 0 && <Move onClick={() => send({ type: "call_time", round })}>Play on</Move>}
+        {takeOver.allowed && <Move onClick={() => send({ type: "call_time", round })}>Play on</Move>}
         {addBot && state.places.some(({ seat }) => seat === null) && (
           <Move onClick={() => adding.run(addBot)}>Add a bot</Move>
         )}
@@ -72,15 +70,4 @@ function Move({ onClick, children }: { onClick(): void; children: string }) {
       {children}
     </button>
   );
-}
-
-/** Seconds until the viewer may have a bot choose for the slow. Null unless they are being kept waiting. */
-function useTakeOver(table: Table): number | null {
-  const { state, now } = table;
-  const kept = ownPlace(table)?.chosen && state.clock === null && awaited(state).length > 0;
-  const seconds = useCountdown(kept ? state.due_at : null, now);
-  useEffect(() => {
-    if (seconds === 0) announce("You need wait no longer. Play on has a bot choose for the others.");
-  }, [seconds === 0]);
-  return seconds;
 }

@@ -2,7 +2,7 @@ import { Lines } from "../dialogs/Story";
 import type { Beat } from "../scene/beats";
 import type { Table } from "../types";
 import { holders } from "../words/labels";
-import { linesFor } from "../words/rounds";
+import { roundLines } from "../words/rounds";
 
 /** The reasons for what the scene is showing. The journal has read them out already. */
 export function Telling({ table, beat, skip }: { table: Table; beat: Beat; skip(): void }) {
@@ -18,7 +18,11 @@ export function Telling({ table, beat, skip }: { table: Table; beat: Beat; skip(
       <Lines
         key={beat.title}
         table={table}
-        lines={linesFor(state, beat.facts, holders(state, nameOf, seat))}
+        lines={roundLines(
+          state,
+          { facts: beat.facts, stand_ins: beat.standIns },
+          holders(state, nameOf, seat),
+        )}
       />
     </section>
   );

@@ -1,11 +1,12 @@
 import heart from "icon:red-heart";
 import broken from "icon:broken-heart";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { announce } from "../../../shell";
 import { tamed } from "../../../shell/lib/names";
 import { useCountdown } from "../../../shell/lib/countdown";
 import { RulesDialog } from "../dialogs/Rules";
 import { StoryDialog } from "../dialogs/Story";
-import type { State, Table } from "../types";
+import { ownPlace, type State, type Table } from "../types";
 import { awaited } from "../words/prompts";
 
 const HURRY = 10;
@@ -51,8 +52,11 @@ export function TopBar({ table, shown }: { table: Table; shown: State }) {
   );
 }
 
-function Clock({ table: { state, now } }: { table: Table }) {
+function Clock({ table }: { table: Table }) {
+  const { state, now } = table;
   const seconds = useCountdown(awaited(state).length > 0 ? state.due_at : null, now);
+  const hurried = seconds !== null && seconds <= HURRY && ownPlace(table)?.chosen === false;
+  useEffect(() => void (hurried && announce(`${seconds} seconds left to choose.`)), [hurried]);
   if (seconds === null) return null;
   return (
     <span

@@ -2,7 +2,7 @@ import hourglass from "icon:hourglass-not-done";
 import nauseated from "icon:nauseated-face";
 import type { Guest, State } from "../types";
 import { FATES, guestLabel, named, patience } from "../words/labels";
-import { Dish, Portrait, Shield } from "./pieces";
+import { Cameo, Dish, Portrait, Shield } from "./pieces";
 import { Target, type Scene } from "./Target";
 
 const ABREAST = 4;
@@ -42,26 +42,28 @@ function Diner({ state, guest }: { state: State; guest: Guest }) {
   const { status, companion } = guest;
   const rounds = patience(guest, state.round);
   const gone = status !== "waiting" && status !== "coming";
+  const last = (!gone && !state.ending && rounds === 1) || undefined;
   return (
     <>
-      <span class="feast-body" data-status={status}>
+      <span class="feast-body" data-status={status} data-last={last}>
         <Portrait guest={guest} />
         {status === "poisoned" && <img class="feast-sick" src={nauseated} alt="" />}
         <span class="feast-traits">
           {guest.resistant && <Shield />}
           {companion !== null && (
             <span class="feast-bond">
-              <Portrait guest={state.guests[companion]!} />
+              <Cameo guest={state.guests[companion]!} />
             </span>
           )}
         </span>
       </span>
       <span class="feast-setting fest-cloth">
-        <span class="feast-card" data-status={status} data-last={(!gone && rounds === 1) || undefined}>
+        <span class="feast-card" data-status={status}>
+          {" "}
           <b>{named(guest)}</b>
           {gone ? <span class="feast-fate">{FATES[status]}</span> : <Dish order={guest.wants} />}
           {!gone && !state.ending && (
-            <span class="feast-patience">
+            <span class="feast-patience" data-rounds={rounds}>
               <img src={hourglass} alt="" />
               {rounds === 1 ? "last round" : `${rounds} rounds`}
             </span>

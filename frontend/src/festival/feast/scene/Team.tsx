@@ -10,7 +10,7 @@ export function Team({ table }: { table: Table }) {
   const { state, nameOf } = table;
   const own = ownPlace(table);
   return (
-    <ul class="feast-team" aria-label="Baskets" data-many={state.places.length > 3}>
+    <ul class="feast-team" aria-label="Baskets" data-many={state.places.length > 2}>
       {state.places.map((place, index) => {
         const name = place === own ? "You" : place.seat === null ? "Free" : nameOf(place.seat);
         const spot = state.spots[place.basket.spot ?? -1];

@@ -3,7 +3,10 @@ import { Dialog } from "../../../shell";
 import { counted } from "../../words";
 import type { Guest, State } from "../types";
 import { guestLabel, ordered } from "../words/labels";
-import { Dish, Portrait } from "./pieces";
+import { Cameo, Dish } from "./pieces";
+
+// As many as a phone has room to draw.
+const FEW = 3;
 
 /** The guests to come, with each wave's whole order. A press lists them one by one. */
 export function Waves({ state }: { state: State }) {
@@ -28,6 +31,7 @@ export function Waves({ state }: { state: State }) {
       <button
         type="button"
         class="feast-waves"
+        data-few={coming.length <= FEW}
         aria-label={`Coming: ${spoken.join(" ")}`}
         onClick={() => setOpen(true)}
       >
@@ -37,7 +41,7 @@ export function Waves({ state }: { state: State }) {
             <small>round {round}</small>
             <span class="feast-queue">
               {guests.map((guest) => (
-                <Portrait key={guest.id} guest={guest} />
+                <Cameo key={guest.id} guest={guest} />
               ))}
             </span>
             <Dish order={order} />
@@ -52,7 +56,7 @@ export function Waves({ state }: { state: State }) {
               <ul class="feast-lines">
                 {guests.map((guest) => (
                   <li key={guest.id}>
-                    <Portrait guest={guest} /> {guestLabel(state, guest)}.
+                    <Cameo guest={guest} /> {guestLabel(state, guest)}.
                   </li>
                 ))}
               </ul>

@@ -41,7 +41,7 @@ export function Wood({ scene }: { scene: Scene }) {
             </span>
             <span class="feast-sign">
               <b>{named(spot)}</b>
-              <small>{sizeOf(spot)}</small>
+              <small>{scene.state.ending ? `had ${spot.taken + amounts[0]!}` : sizeOf(spot)}</small>
               <strong data-sure={amounts.length === 1}>{stock(amounts)}</strong>
             </span>
           </Target>
@@ -53,7 +53,7 @@ export function Wood({ scene }: { scene: Scene }) {
 
 function stock(amounts: number[]): string {
   if (amounts.length === 1) return amounts[0] ? `${amounts[0]} left` : "empty";
-  return amounts.join(amounts.length === 2 ? " or " : "/");
+  return `${amounts[0]} ${amounts.length === 2 ? "or" : "to"} ${amounts.at(-1)}`;
 }
 
 function Safety({ spot: { poisonous } }: { spot: Spot }) {

@@ -9,6 +9,8 @@ export interface Beat {
   title: string;
   state: State;
   facts: Fact[];
+  /** The places that a bot chose for, which the first beat tells. */
+  standIns?: number[];
   /** The guests at the table, including any who are just leaving it. */
   seated: Guest[];
   milliseconds: number;
@@ -59,7 +61,9 @@ export function beatsOf(step: FeastStep): Beat[] {
     beat("In the wood", gathered, gathering),
     beat("At the table", served, serving),
     beat("Out of patience", { ...served, guests: left, unfed: after.unfed }, departures),
-  ].filter(({ facts }) => facts.length > 0);
+  ]
+    .filter(({ facts }) => facts.length > 0)
+    .map((beat, index) => (index === 0 ? { ...beat, standIns: report.stand_ins } : beat));
 }
 
 function choiceOf(facts: Fact[], place: number): Choice {

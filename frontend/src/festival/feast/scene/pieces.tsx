@@ -29,6 +29,12 @@ export function Portrait({ guest: { id, picture, satisfaction = 0 } }: { guest: 
   return <AnimalFigure picture={animalPicture(picture)} satisfaction={satisfaction} />;
 }
 
+/** A guest drawn small, where a thought bubble would be a smudge. */
+export function Cameo({ guest }: { guest: Guest }) {
+  if (guest.picture === null) return <Portrait guest={guest} />;
+  return <img class="feast-cameo" src={animalPicture(guest.picture)} alt="" />;
+}
+
 export const Shield = () => <img class="feast-icon" src={shield} alt="" />;
 
 export function Holder({ table: { state, nameOf }, place }: { table: Table; place: number }) {

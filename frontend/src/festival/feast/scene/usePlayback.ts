@@ -1,13 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useReducedMotion } from "../../../shell";
+
 import { reportOf, type Table } from "../types";
 import { beatsOf, type Beat } from "./beats";
 
 /** The beat on show, while a round that was watched happening is played out. */
 export function usePlayback({ steps, live }: Table): { beat: Beat | undefined; skip(): void } {
-  const still = useReducedMotion();
   // In a room, the next round's choices arrive while this one is being told. A replay moves on when asked to.
-  const step = still ? undefined : steps.slice(live ? 0 : -1).findLast(reportOf);
+  const step = steps.slice(live ? 0 : -1).findLast(reportOf);
   const seq = step?.event.seq;
   const beats = useMemo(() => (step ? beatsOf(step) : []), [seq]);
   const [reached, setReached] = useState({ beats, index: 0 });

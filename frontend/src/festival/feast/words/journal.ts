@@ -59,7 +59,7 @@ export function verdict({ status, guests }: State): { title: string; story: stri
     who("hungry") && `${who("hungry")} left hungry.`,
     who("poisoned") && `${who("poisoned")} ate poison.`,
   ];
-  const story = [`You fed ${content} of ${counted(guests.length, "guest")}.`, ...mishaps]
+  const story = [`${content} of ${guests.length} guests went home content.`, ...mishaps]
     .filter(Boolean)
     .join(" ");
   if (status === "won")

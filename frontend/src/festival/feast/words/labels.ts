@@ -8,7 +8,7 @@ import type { Choice, Crop, Guest, Order, Place, Spot, State } from "../types";
 export const CROPS: Crop[] = ["mushrooms", "berries"];
 export const FOOD_OF = { mushrooms: "mushroom", berries: "berry" } as const;
 export const FATES = { content: "Content", hungry: "Left hungry", poisoned: "Poisoned" };
-const SIZES = ["rich", "fair", "thin"] as const;
+const SIZES = ["thin", "fair", "rich"] as const;
 
 /** Names whoever holds a place. */
 export type Who = (place: number) => string;
@@ -33,8 +33,8 @@ export const patience = (guest: Guest, round: number) =>
   guest.last_round - Math.max(round, guest.arrives) + 1;
 
 export function sizeOf({ sizes }: Spot): string {
-  if (sizes.length === SIZES.length) return "any size";
-  return sizes.length === 1 ? sizes[0]! : `not ${SIZES.find((size) => !sizes.includes(size))}`;
+  const possible = SIZES.filter((size) => sizes.includes(size));
+  return possible.length === SIZES.length ? "unknown" : possible.join(" or ");
 }
 
 export const amountsLeft = ({ left }: Spot) => [...new Set(left)].sort((one, other) => one - other);

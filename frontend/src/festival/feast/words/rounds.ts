@@ -1,6 +1,6 @@
 // A round in sentences, with the reason for each number.
 import { capitalised, listed } from "../../../shell/lib/words";
-import { ofType, type Fact, type Report, type State } from "../types";
+import { ofType, type Fact, type State } from "../types";
 import { amount, named, type Who } from "./labels";
 
 type Foraged = Extract<Fact, { type: "foraged" }>;
@@ -14,12 +14,16 @@ export interface Line {
   tone?: "good" | "bad";
 }
 
-export function roundLines(state: State, { facts, stand_ins = [] }: Report, who: Who): Line[] {
+export function roundLines(
+  state: State,
+  { facts, stand_ins = [] }: { facts: Fact[]; stand_ins?: number[] },
+  who: Who,
+): Line[] {
   const standIn = { text: `A bot chose for ${listed(stand_ins.map(who))}.`, places: stand_ins };
   return [...(stand_ins.length > 0 ? [standIn] : []), ...linesFor(state, facts, who)];
 }
 
-export function linesFor(state: State, facts: readonly Fact[], who: Who): Line[] {
+function linesFor(state: State, facts: readonly Fact[], who: Who): Line[] {
   const guest = (id: number) => named(state.guests[id]!);
   const trips = ofType(facts, "foraged");
   const resting = ofType(facts, "rested").map(({ place }) => place);
