@@ -35,14 +35,10 @@ class FeastPage:
     def choose(self, kind, **where):
         self.press(self.target({"kind": kind, **where}))
 
-    def skip_to(self, number):
-        """Cuts short the telling of a round, and waits for round `number`, or with None for the ending."""
+    def skip_telling(self):
         expect(self.telling).to_be_visible()
         self.page.keyboard.press("Escape")
-        if number is None:
-            expect(self.scene).to_have_attribute("data-phase", "ending")
-        else:
-            self.expect_round(number)
+        expect(self.telling).to_be_hidden()
 
     def expect_round(self, number):
         expect(self.scene.get_by_role("heading", name=f"Round {number} of")).to_be_visible()

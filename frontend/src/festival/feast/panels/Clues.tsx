@@ -1,4 +1,5 @@
 import pin from "icon:pushpin";
+import type { ComponentChildren } from "preact";
 import { tamed } from "../../../shell/lib/names";
 import { counted } from "../../words";
 import { Holder } from "../scene/pieces";
@@ -12,7 +13,11 @@ export function Clues({ table, send }: { table: Table; send(action: Action): voi
   const cards = [...state.clues, ...state.pinned.filter(({ place }) => place !== state.place)];
   const mayPin = team && state.pins > 0 && ownPlace(table);
   const owner = ownPlace(table) ? "Your" : state.place !== null && `${holders(state, nameOf)(state.place)}’s`;
-  const title = owner ? `${owner} ${state.clues.length === 1 ? "clue" : "clues"}` : "Pinned clues";
+  const title = owner
+    ? `${owner} ${state.clues.length === 1 ? "clue" : "clues"}`
+    : team
+      ? "Pinned clues"
+      : "Clues";
 
   return (
     <section class="feast-clues" aria-label="Clues">
@@ -39,8 +44,12 @@ export function Clues({ table, send }: { table: Table; send(action: Action): voi
             )}
           </Clue>
         ))}
-        {cards.length === 0 && (
-          <li class="muted">{owner ? "None: the others hold them all." : "None so far."}</li>
+        {table.eyes === "all" ? (
+          <li class="muted">The signs show what all of the clues imply.</li>
+        ) : (
+          cards.length === 0 && (
+            <li class="muted">{owner ? "None: the others hold them all." : "None so far."}</li>
+          )
         )}
       </ul>
     </section>
@@ -54,7 +63,7 @@ export function Clue({
 }: {
   table: Table;
   card: ClueCard;
-  children?: preact.ComponentChildren;
+  children?: ComponentChildren;
 }) {
   const holder = holders(table.state, table.nameOf, table.seat)(card.place);
   return (

@@ -5,7 +5,7 @@ import { FATES, guestLabel, named, patience } from "../words/labels";
 import { Cameo, Dish, Portrait, Shield } from "./pieces";
 import { Target, type Scene } from "./Target";
 
-const ABREAST = 4;
+const ABREAST = 5;
 
 /** The laid table, and the guests who sit at it. */
 export function Guests({ scene, guests }: { scene: Scene; guests: Guest[] }) {
@@ -64,7 +64,7 @@ function Diner({ state, guest }: { state: State; guest: Guest }) {
           {gone ? <span class="feast-fate">{FATES[status]}</span> : <Dish order={guest.wants} />}
           {!gone && !state.ending && (
             <span class="feast-patience" data-rounds={rounds}>
-              <img src={hourglass} alt="" />
+              {rounds > 1 && <img src={hourglass} alt="" />}
               {rounds === 1 ? "last round" : `${rounds} rounds`}
             </span>
           )}

@@ -32,18 +32,21 @@ export function Target({ scene, choice, verb, label, hotkey, children, class: ki
   const words = others.length > 0 ? `${label}; chosen by ${listed(others)}` : label;
   const body = (
     <>
-      {children}
-      <span class="feast-tokens">
-        {takers.map((place) => (
-          <Holder key={place} table={scene} place={place} />
-        ))}
+      <span class="sr-only">{choose ? `${verb} ${words}` : words}</span>
+      <span class="feast-drawn" aria-hidden="true">
+        {children}
+        <span class="feast-tokens">
+          {takers.map((place) => (
+            <Holder key={place} table={scene} place={place} />
+          ))}
+        </span>
       </span>
     </>
   );
 
   if (!choose) {
     return (
-      <div class={kind} role="img" aria-label={words} data-anchor={target}>
+      <div class={kind} data-anchor={target}>
         {body}
       </div>
     );
@@ -52,7 +55,6 @@ export function Target({ scene, choice, verb, label, hotkey, children, class: ki
     <button
       type="button"
       class={kind}
-      aria-label={`${verb} ${words}`.trim()}
       aria-pressed={aimed(ownPlace(scene)?.choice)}
       aria-disabled={!state.choices.some(aimed)}
       aria-keyshortcuts={hotkey}

@@ -24,11 +24,15 @@ export function Team({ table }: { table: Table }) {
               <b>{place.away ? `${name} (away)` : name}</b>
             </span>
             <span class="feast-basket" aria-hidden="true" data-anchor={`basket-${index}`}>
-              {spot ? (
-                <Food crop={spot.crop} poisonous={spot.poisonous} />
-              ) : (
-                <img src={basketPicture} alt="" />
-              )}
+              <span class="feast-load">
+                {spot ? (
+                  Array.from({ length: place.basket.count ?? 0 }, () => (
+                    <Food crop={spot.crop} poisonous={spot.poisonous} />
+                  ))
+                ) : (
+                  <img src={basketPicture} alt="" />
+                )}
+              </span>
               <strong key={place.basket.count}>{place.basket.count}</strong>
               <small>{spot ? named(spot) : "empty"}</small>
             </span>

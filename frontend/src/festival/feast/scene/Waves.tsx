@@ -32,12 +32,13 @@ export function Waves({ state }: { state: State }) {
         type="button"
         class="feast-waves"
         data-few={coming.length <= FEW}
-        aria-label={`Coming: ${spoken.join(" ")}`}
+        
         onClick={() => setOpen(true)}
       >
         <b>Coming</b>
+<span class="sr-only">{spoken.join(" ")}</span>
         {waves.map(({ round, guests, order }) => (
-          <span key={round} class="feast-wave">
+          <span key={round} class="feast-wave" aria-hidden="true">
             <small>round {round}</small>
             <span class="feast-queue">
               {guests.map((guest) => (

@@ -1,7 +1,7 @@
 // What the board says to the viewer about their own move. Whether a move is allowed is for `choices` to say.
 import { listed } from "../../../shell/lib/words";
 import { ownPlace, type Choice, type Place, type State, type Table } from "../types";
-import { deed, holders, inBasket, named } from "./labels";
+import { deed, holders, named } from "./labels";
 import { roundLines } from "./rounds";
 
 /** The places that the round is waiting for. */
@@ -23,13 +23,13 @@ export function prompt(table: Table): string {
 function invitation(state: State, own: Place): string {
   const spot = state.spots[own.basket.spot ?? -1];
   if (!spot) return "Your basket is empty. Pick a tree or a bush to forage.";
+  if (spot.poisonous) return "Your mushrooms are poisonous! Only a guest with a shield can eat them.";
   const next = state.choices.some(({ kind }) => kind === "serve")
-    ? "Pick a guest to serve"
-    : "Rest to keep them";
-  const have = `You have ${inBasket(state, own)}`;
-  if (spot.poisonous) return `${have}. Poison! Only a guest with a shield can eat them.`;
-  if (spot.poisonous === null) return `${have}, which may be poisonous. ${next}, or forage.`;
-  return `${have}. ${next}, or forage: a find elsewhere tips them out.`;
+    ? "Serve a guest"
+    : `Rest to keep your ${spot.crop}`;
+  const warning =
+    spot.poisonous === null ? "Your mushrooms may be poisonous." : "A find elsewhere tips your basket out.";
+  return `${next}, or forage. ${warning}`;
 }
 
 /** Of the last round: the viewer's own part, and anything that went badly for a guest. */
