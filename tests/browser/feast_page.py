@@ -29,7 +29,7 @@ class FeastPage:
         return self.scene.locator(f"[data-anchor={names.get(choice['kind'], 'rest')}]")
 
     def press(self, control):
-        """By touch on a phone, otherwise with the mouse. A forced press reaches what is marked as disabled."""
+        """By touch on a phone, otherwise with the mouse. Forced, to reach what is marked as disabled."""
         (control.tap if self.page.viewport_size["width"] <= PHONE else control.click)(force=True)
 
     def choose(self, kind, **where):

@@ -111,7 +111,7 @@ def test_friends_choose_in_secret_pin_and_see_the_round_played_out(visitor):
 
     watcher.page.goto(f"/rooms/{ann.room['id']}/replay?at=3")
     expect(watcher.target({"kind": "forage", "spot": 4})).to_contain_text(re.compile("chosen by .?Ann"))
-    watcher.page.get_by_role("radio", name="Bo").check()
+    watcher.page.get_by_role("radio", name="Bo", exact=True).check()
     expect(watcher.clues).to_contain_text(re.compile("Bo.?’s clue"))
     expect(watcher.scene).not_to_contain_text("chosen by")
 

@@ -42,6 +42,8 @@ function Diner({ state, guest }: { state: State; guest: Guest }) {
   const { status, companion } = guest;
   const rounds = patience(guest, state.round);
   const gone = status !== "waiting" && status !== "coming";
+  const carried = state.spots[state.places[state.place ?? -1]?.basket.spot ?? -1];
+  const risky = (carried?.poisonous && !guest.resistant) || undefined;
   const last = (!gone && !state.ending && rounds === 1) || undefined;
   return (
     <>
@@ -58,7 +60,7 @@ function Diner({ state, guest }: { state: State; guest: Guest }) {
         </span>
       </span>
       <span class="feast-setting fest-cloth">
-        <span class="feast-card" data-status={status}>
+        <span class="feast-card" data-risk={risky} data-status={status}>
           {" "}
           <b>{named(guest)}</b>
           {gone ? <span class="feast-fate">{FATES[status]}</span> : <Dish order={guest.wants} />}

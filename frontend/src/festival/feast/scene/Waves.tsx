@@ -32,11 +32,11 @@ export function Waves({ state }: { state: State }) {
         type="button"
         class="feast-waves"
         data-few={coming.length <= FEW}
-        
+
         onClick={() => setOpen(true)}
       >
         <b>Coming</b>
-<span class="sr-only">{spoken.join(" ")}</span>
+        <span class="sr-only">{spoken.join(" ")}</span>
         {waves.map(({ round, guests, order }) => (
           <span key={round} class="feast-wave" aria-hidden="true">
             <small>round {round}</small>
