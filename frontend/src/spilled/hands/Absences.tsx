@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Dialog, Refusal, useTask } from "../../shell";
+import { useCountdown } from "../../shell/lib/countdown";
 import type { Actions } from "../play/useActions";
-import { useCountdown } from "../play/useCountdown";
 import type { HandsTable } from "../types";
 import { freePlaces, todaysHand } from "./holders";
 

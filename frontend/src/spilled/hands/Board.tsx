@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { focusHome, useFocusKeeper } from "../../shell/lib/focus";
 import { AreaButton } from "../play/AreaButton";
 import "../play/board.css";
 import { OfferButton, ReturnButton } from "../play/buttons";
@@ -7,7 +8,7 @@ import { CardDialog } from "../play/RulesDialog";
 import { Troubles } from "../play/Troubles";
 import { useActions } from "../play/useActions";
 import { isAway, useReturn } from "../play/useAttendance";
-import { cancels, focusAfterCard, focusHome, useFocusKeeper } from "../play/useFocusKeeper";
+import { cancels, focusAfterCard } from "../play/keyboard";
 import { usePlan, type Plan } from "../play/usePlan";
 import { withNewcomer, type Frame } from "../scene/frames";
 import { forecast } from "../scene/scene";

@@ -3,7 +3,7 @@ import { Portrait } from "../art/Portrait";
 import type { AnyState } from "../types";
 import { areaName, capital, counted, critterFace } from "../words/names";
 import { gatheredBy, newcomerIn, type Offer } from "./guidance";
-import { stepSideways } from "./useFocusKeeper";
+import { stepSideways } from "./keyboard";
 import type { Plan } from "./usePlan";
 
 interface Props {

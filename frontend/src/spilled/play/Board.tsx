@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { focusHome, useFocusKeeper } from "../../shell/lib/focus";
 import { Ending } from "../ending/Ending";
 import { forecast } from "../scene/scene";
 import { Stage } from "../scene/Stage";
@@ -17,7 +18,7 @@ import { CardDialog, RulesDialog } from "./RulesDialog";
 import { TopBar, type Tool } from "./TopBar";
 import { Troubles } from "./Troubles";
 import { useActions } from "./useActions";
-import { cancels, focusHome, useFocusKeeper, focusAfterCard } from "./useFocusKeeper";
+import { cancels, focusAfterCard } from "./keyboard";
 import { usePlan } from "./usePlan";
 import { useReturnToBoard } from "./useReturnToBoard";
 import { useSecondsLeft } from "./useSecondsLeft";

@@ -5,7 +5,7 @@ import { Token } from "../scene/Token";
 import { HAND, type Critter, type Faces, type Table } from "../types";
 import { critterFace } from "../words/names";
 import "./hand.css";
-import { stepSideways } from "./useFocusKeeper";
+import { stepSideways } from "./keyboard";
 import type { Plan } from "./usePlan";
 
 interface Props {

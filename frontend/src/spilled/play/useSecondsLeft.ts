@@ -1,5 +1,5 @@
+import { useCountdown } from "../../shell/lib/countdown";
 import type { Table } from "../types";
-import { useCountdown } from "./useCountdown";
 
 /** Seconds until anyone may take over or close the vote, by the server's clock. Null if nobody is on the clock. */
 export function useSecondsLeft({ state, live, now }: Table): number | null {
