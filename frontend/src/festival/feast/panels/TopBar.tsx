@@ -65,7 +65,7 @@ function Clock({ table }: { table: Table }) {
       aria-label={`${seconds} seconds left to choose`}
       data-hurry={seconds <= HURRY}
     >
-      {seconds}
+      {seconds}&nbsp;s
     </span>
   );
 }
