@@ -55,15 +55,18 @@ def _close_call(feast: Feast) -> TurningPoint | None:
 
     closest = max(feast.history, key=lambda report: len(just_in_time(report)))
     if names := just_in_time(closest):
-        return TurningPoint(closest.round, "close_call", f"You fed {' and '.join(names)} just in time.")
+        who = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+        return TurningPoint(closest.round, "close_call", f"You fed {who} just in time.")
     return None
 
 
-def _plenty(feast: Feast) -> TurningPoint:
+def _plenty(feast: Feast) -> TurningPoint | None:
     served = {
         report.round: sum(serve.given for serve in _serves(report, "eaten")) for report in feast.history
     }
     best = max(served, key=served.__getitem__)
+    if not served[best]:
+        return None
     return TurningPoint(best, "plenty", f"No round put more on the table than this one's {served[best]}.")
 
 

@@ -66,7 +66,9 @@ def require_time_is_up(feast: Feast, action: CallTime, seat: int, at: int) -> No
     """Also asked before a bot is woken to answer."""
     place = _acting_place(feast, seat)
     _require_round(feast, action.round)
-    if feast.places[place].choice is None and not feast.setup.clock:
+    own = feast.places[place]
+    # A clock may run out on the caller too, but a deserted feast must not play itself to the end.
+    if own.choice is None and (not feast.setup.clock or places.is_away(feast, own)):
         raise Refusal("choose_first", "Make your own choice first.")
     if (left := (places.due_at(feast) or 0) - at) > 0:
         raise Refusal("too_early", f"There are {-(-left // 1000)} s left to choose.")

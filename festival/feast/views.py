@@ -59,7 +59,7 @@ class TurningPoint(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     stars: int
     clues: tuple[ClueCard, ...]  # everybody's
-    turning_point: TurningPoint | None  # null if no round was played
+    turning_point: TurningPoint | None  # null if it was closed before anything came of it
     solution: tuple[Report, ...]  # the dealer's way to three stars
 
 
