@@ -24,7 +24,8 @@ def strategy(outlook: Outlook) -> JsonObject | None:
     view = convert(outlook.view, FeastView)
     if view.place is None or not view.choices:
         return None
-    if pin := worth_pinning(view):
+    # People read more slowly, so the last pin is theirs for the first round.
+    if (view.round > 1 or view.pins > 1) and (pin := worth_pinning(view)):
         return to_json(pin)
     choice = choose(view)
     return None if choice == view.places[view.place].choice else to_json(Choose.of(view.round, choice))
