@@ -18,24 +18,17 @@ from festival.feast.wood import SPOTS, SPOTS_OF, Crop, crop_of
 
 IDLE = Script(lambda view: REST)
 CLUELESS = Script(lambda view: bot.choose(replace(view, clues=(), pinned=())))
-SILENT = Script(bot.choose)
+# Planners who know that the last place will be no help, and plan without it.
+SHORT_HANDED = Script(lambda view: bot.choose(replace(view, places=view.places[:-1])), bot.worth_pinning)
 
 
 def at_random(chance: Random) -> Script:
+    """It rests only when it must, which can only help it."""
     return Script(lambda view: chance.choice(view.choices[:-1] or view.choices).choice)
 
 
-def carrying_the_last(view: FeastView) -> Choice:
-    """A planner who knows that the last place will be no help, and plans without it."""
-    return bot.choose(replace(view, places=view.places[:-1]) if len(view.places) > 2 else _alone(view))
-
-
-def _alone(view: FeastView) -> FeastView:
-    return replace(view, places=view.places[:1])
-
-
 class Rule(Struct, frozen=True):
-    """Serve the most pressing guest, or else fetch for them. It never looks at who is coming.
+    """Serve the most pressing guest, or else fetch for them. By default it never looks at who is coming.
 
     It is as good as such a rule can be made: it deduces, pins like a planner, and works out what those before
     it at the table will do, so that nobody crowds a spot or doubles a trip by accident.
@@ -45,11 +38,17 @@ class Rule(Struct, frozen=True):
     smallest_first: bool  # among guests who are equally pressing
     gives_up: bool  # on an order that the baskets cannot fill in its last round
     gamble: float  # the greatest risk of poison that it will serve
+    # Two dull tricks that do read the guest list:
+    glance: int = 0  # fetches for those who come within so many rounds
+    skips_biggest: bool = False  # gives up the biggest order from the start, as one guest may go hungry
 
     def choose(self, view: FeastView) -> Choice:
         assert view.place is not None
         shared = bot.situation(view)
-        shared = replace(shared, guests=tuple(guest for guest in shared.guests if guest.status == "waiting"))
+        biggest = max(view.guests, key=lambda guest: guest.order.total)
+        skipped = biggest if self.skips_biggest and not view.unfed else None
+        near = (guest for guest in shared.guests if guest.arrives <= view.round + self.glance)
+        shared = replace(shared, guests=tuple(guest for guest in near if guest != skipped))
         own = shared.known & knowledge.told(card.clue for card in view.clues)
         round = _Turns(self, shared)
         for place, choice in enumerate(_expected(self, shared)):
@@ -63,6 +62,12 @@ def rules() -> Iterator[Rule]:
     for tops_up, smallest_first, gives_up in product((True, False), repeat=3):
         for gamble in (0.0, 0.5):
             yield Rule(tops_up, smallest_first, gives_up, gamble)
+
+
+def with_tricks(rule: Rule) -> Iterator[Rule]:
+    for glance, skips_biggest in product((0, 1, 2), (True, False)):
+        if glance or skips_biggest:
+            yield replace(rule, glance=glance, skips_biggest=skips_biggest)
 
 
 @lru_cache(maxsize=16)
@@ -92,6 +97,8 @@ class _Turns:
             self._fetched[crop_of(choice.spot)] += min(BASKET, basket.holding(choice.spot) + HANDFUL)
         elif choice.guest is not None and basket.spot is not None:
             self._wants[choice.guest, crop_of(basket.spot)] -= basket.count
+        elif basket.spot is not None:
+            self._fetched[crop_of(basket.spot)] += basket.count
 
     def choose(self, basket: Basket, expected: Forecast) -> Choice:
         if (spot := basket.spot) is not None:
@@ -101,7 +108,7 @@ class _Turns:
                     short = self._rule.tops_up and wanted > basket.count and guest.last_round > self._now
                     if short and self._gain(basket, spot, expected) >= 1.5:
                         return FORAGES[spot]
-                    return Choice("serve", guest=guest.id)
+                    return Choice("serve", guest=guest.id) if guest.status == "waiting" else REST
         fetched = dict(self._fetched)
         for guest, crop in product(self._guests, SPOTS_OF):
             if guest.last_round > self._now and (wanted := self._wants[guest.id, crop]) > 0:

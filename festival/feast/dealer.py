@@ -3,6 +3,7 @@
 So every deal comes with a witness that it can be won, and dealing needs no search.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from festival.feast import knowledge
-from festival.feast.board import BASKET, FORAGES, HANDFUL, MAY_GO_HUNGRY
+from festival.feast.board import BASKET, FORAGES, HANDFUL, MAY_GO_HUNGRY, handful
 from festival.feast.levels import Character, Level, Serving, Wave
 from festival.feast.setup import REST, Choice, FeastSetup, Invitation, Order
 from festival.feast.wood import BUSHES, CLUES, SPOTS, TREES, WOODS, Clue, Wood, crop_of
@@ -18,22 +19,18 @@ from toadstool.rules import Dice, Refusal
 
 T = TypeVar("T")
 
-ATTEMPTS = 30
-REHEARSALS = 8
+ATTEMPTS = 10
+REHEARSALS = (32, 16, 10, 8, 8, 8)  # by size of table: the fewer the errands, the more they are left to luck
+PAIR = handful(2)
 FEWEST_CLUES = 5  # at a table
 
 
 def deal(level: Level, places: int, secret: bytes) -> FeastSetup:
     """No tree or bush is favoured over another, so what is public never says where the food is."""
     dice, serving = Dice.from_secret(secret), level.servings[places - 1]
-    for _ in range(ATTEMPTS):
-        wood = WOODS[dice.choose(len(WOODS))]
-        invited = _guest_list(level, serving.guests, dice)
-        best = max(
-            (_Rehearsal(wood, serving, invited, dice) for _ in range(REHEARSALS)), key=_Rehearsal.demand
-        )
-        guests = best.guests
-        if best.demand():
+    # If the guests that turn up keep proving too many to feed, fewer are invited.
+    for count in [serving.guests] * ATTEMPTS + list(range(serving.guests, 1, -1)):
+        if rehearsal := _best_rehearsal(level, serving, count, dice):
             return FeastSetup(
                 difficulty=level.key,
                 title=level.title,
@@ -41,12 +38,29 @@ def deal(level: Level, places: int, secret: bytes) -> FeastSetup:
                 pins=serving.pins,
                 stocks=serving.stocks,
                 spots=(*_some(level.trees, len(TREES), dice), *_some(level.bushes, len(BUSHES), dice)),
-                guests=tuple(_invitation(guest, guests) for guest in guests),
-                wood=wood,
-                clues=_hands(wood, places, dice),
-                witness=best.witness,
+                guests=tuple(_invitation(guest, rehearsal.guests) for guest in rehearsal.guests),
+                wood=rehearsal.wood,
+                clues=_hands(rehearsal.wood, places, dice),
+                witness=rehearsal.witness,
             )
-    raise Refusal("no_deal", f"{level.title} has more guests than a table of {places} can feed. Try another.")
+    raise Refusal("no_deal", f"{level.title} cannot be dealt for a table of {places}. Try another level.")
+
+
+def overfull_tables(level: Level) -> list[int]:
+    """The sizes of table at which deal after deal would have to leave guests out."""
+    dice = Dice.from_secret(b"check")
+    return [
+        serving.places
+        for serving in level.servings
+        if not any(_best_rehearsal(level, serving, serving.guests, dice) for _ in range(ATTEMPTS))
+    ]
+
+
+def _best_rehearsal(level: Level, serving: Serving, count: int, dice: Dice) -> "_Rehearsal | None":
+    wood, guests = WOODS[dice.choose(len(WOODS))], _guest_list(level, count, dice)
+    rehearsals = (_Rehearsal(wood, serving, guests, dice) for _ in range(REHEARSALS[serving.places - 1]))
+    best = max(rehearsals, key=_Rehearsal.demand)
+    return best if best.demand() else None
 
 
 class _Guest(Struct):
@@ -89,13 +103,13 @@ class _Errand(Struct, frozen=True):
 
 
 class _Rehearsal:
-    """Whoever is free next fetches a basket for the guest who most needs one. Nobody crowds or wastes."""
+    """Whoever is free next fetches a basket for the guest who most needs one. Nothing is wasted."""
 
     def __init__(self, wood: Wood, serving: Serving, guests: list[_Guest], dice: Dice) -> None:
-        self._wood, self._serving, self._dice = wood, serving, dice
+        self.wood, self._serving, self._dice = wood, serving, dice
         self.guests = [replace(guest) for guest in guests]
         self._left = [serving.stocks.of(size) for size in wood.sizes]
-        self._busy: set[tuple[int, int]] = set()  # rounds and spots
+        self._picks: dict[tuple[int, int], list[int]] = defaultdict(list)  # by round and spot
         self._rounds = max(guest.last_round for guest in guests)
         self._choices = [[REST] * serving.places for _ in range(self._rounds)]
         self.witness = self._play()
@@ -133,14 +147,15 @@ class _Rehearsal:
         return max(errands, key=lambda errand: self._worth(errand, now), default=None)
 
     def _suits(self, who: Character, spot: int) -> bool:
-        return who.likes in ("both", crop_of(spot)) and (who.resistant or spot != self._wood.poisonous)
+        return who.likes in ("both", crop_of(spot)) and (who.resistant or spot != self.wood.poisonous)
 
     def _errand(self, guest: _Guest, spot: int, trips: int, now: int) -> _Errand | None:
-        first = min(HANDFUL, self._left[spot])
+        # Somebody who has room for only a pair's share loses nothing by company.
+        shares = self._picks[now, spot] == [PAIR] and self._left[spot] >= PAIR
+        first = PAIR if shares else min(HANDFUL, self._left[spot])
         picks = (first, min(HANDFUL, BASKET - first, self._left[spot] - first))[:trips]
         served_in = max(now + trips, guest.wave.round)
-        crowded = (now, spot) in self._busy or (now + trips - 1, spot) in self._busy
-        if crowded or not all(picks) or served_in > guest.last_round:
+        if (self._picks[now, spot] and not shares) or not all(picks) or served_in > guest.last_round:
             return None
         return _Errand(guest, spot, picks, served_in)
 
@@ -154,7 +169,7 @@ class _Rehearsal:
         """Gives the round in which the place is free again."""
         for round, picked in enumerate(errand.picks, now):
             self._choices[round - 1][place] = FORAGES[errand.spot]
-            self._busy.add((round, errand.spot))
+            self._picks[round, errand.spot].append(picked)
             self._left[errand.spot] -= picked
         self._choices[errand.served_in - 1][place] = Choice("serve", guest=errand.guest.id)
         errand.guest.order = errand.guest.order.plus(crop_of(errand.spot), sum(errand.picks))

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from festival.feast.wood import SPOTS, Clue, Crop, SpotIndex, Stocks, Wood
 
 MAX_PLACES = 6
-MAX_GUESTS = 16
+MAX_GUESTS = 20
 MAX_ROUNDS = 14
 MAX_PINS = 12
 MAX_CLUES = 6  # in one hand

@@ -63,6 +63,6 @@ def seeded_deal(level: Level, places: int, seed: str) -> FeastSetup:
     return deal(level, places, sha256(f"{seed}/{places}".encode()).digest())
 
 
-def planners_wins(level: Level, places: int, deals: int) -> int:
-    setups = (seeded_deal(level, places, f"trial/{number}") for number in range(deals))
+def planners_wins(level: Level, places: int, deals: range) -> int:
+    setups = (seeded_deal(level, places, f"trial/{number}") for number in deals)
     return sum(play(setup, [PLANNER] * places).status == "won" for setup in setups)

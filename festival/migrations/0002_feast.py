@@ -183,7 +183,7 @@ class Migration(migrations.Migration):
                         help_text="They are spread evenly over the waves.",
                         validators=[
                             django.core.validators.MinValueValidator(2),
-                            django.core.validators.MaxValueValidator(16),
+                            django.core.validators.MaxValueValidator(20),
                         ],
                         verbose_name="guests",
                     ),
