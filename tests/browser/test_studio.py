@@ -116,3 +116,15 @@ def test_the_studio_fits_a_phone_and_is_accessible(page, visitor):
         page.goto(f"/admin/spilled/{path}")
         assert_no_sideways_scroll(page)
         assert_accessible(page)
+
+
+def test_an_edited_level_of_feast_shows_how_often_bots_win(page, visitor):
+    visitor.allow("inline style", "style-src-elem inline")  # axe-core's, as above
+    page.goto("/admin/festival/feastlevel/")
+    follow(page, "Hard")
+    page.get_by_label("Pins").nth(1).fill("4")
+    press(page, "Save")
+    expect(page.get_by_text("was changed successfully")).to_be_visible()
+    rates = page.get_by_role("region", name="How often bots win").get_by_role("definition")
+    expect(rates.nth(1)).to_have_text(re.compile(r"^\d+%$"))
+    assert_accessible(page)
