@@ -9,6 +9,7 @@ from games.rooms import registry
 from games.rooms.logs import tables
 from games.rooms.system import clock
 from tests.support.bot import ok, refusal
+from tests.support.server import eventually
 
 
 def feast_for(*players, **options):
@@ -137,3 +138,51 @@ def test_a_feast_outlives_its_content_and_loading_undoes_no_edit(guest):
     assert ann.room(room, at=0)["state"] == before
     follow_the_witness(room, ann)
     assert ann.state(room)["status"] == "won"
+
+
+def test_a_bot_takes_the_place_of_whoever_leaves_and_comes_to_the_next_feast(server):
+    ann, ben = server.guest("Ann"), server.guest("Ben")
+    room = feast_for(ann, ben)
+    ben.play(room, {"type": "leave"})
+    ann.play(room, ann.state(room)["choices"][0])
+    played = ann.play(room, {"type": "call_time", "round": 1})["event"]["facts"]
+    assert played[0]["stand_ins"] == [1]
+
+    assert ok(ann.post(f"rooms/{room['id']}/bots")) == {"seat": 2}
+    while (state := ann.state(room))["status"] == "playing":
+        eventually(lambda: ann.state(room)["chosen"] == [2])
+        ann.play(room, state["choices"][-1])
+    assert not any(report["stand_ins"] for report in state["history"][1:])
+    assert ok(ann.get(f"rooms/{room['id']}/audit"))["sound"]
+
+    again = ok(ann.post(f"rooms/{room['id']}/rematch"))
+    eventually(lambda: ann.state(again)["chosen"] == [1])
+
+
+def test_the_others_can_end_a_feast_that_its_host_has_abandoned_and_play_again(guest, monkeypatch):
+    ann, ben = guest(), guest()
+    room = feast_for(ann, ben, difficulty="medium")
+    clues, later = ben.state(room)["clues"], clock.now() + 120_000
+    monkeypatch.setattr(clock, "now", lambda: later)
+    state = ben.play(room, {"type": "take_host"})["state"]
+    assert (state["seats"], state["place"], state["clues"]) == ([1, 0], 1, clues)
+
+    ben.play(room, {"type": "remove", "seat": 0})
+    assert ben.play(room, {"type": "close"})["state"]["ending"]["stars"] == 0
+    record = ok(ben.get("festival/record"))
+    assert (record["won"], record["lost"], record["feasts"]) == (0, 0, 0)
+    state = ok(ben.post(f"rooms/{room['id']}/rematch"))["state"]
+    assert (state["difficulty"], len(state["places"]), state["begun"]) == ("medium", 1, True)
+
+
+def test_a_lost_feast_is_in_the_history_beside_a_sandbox_that_is_as_it_was(guest):
+    ann = guest()
+    rest_to_the_end(feast_for(ann), ann)
+    for preset in ("classic", "grand", "challenge"):
+        room = ann.create("festival", {"preset": preset})
+        assert ann.log(room)[0]["action"]["rules"] == "festival/1"
+    assert ann.log(ann.create("festival"))[0]["action"]["setup"]["preset"] == "classic"
+
+    record = ok(ann.get("festival/record"))
+    assert (record["festivals"], record["lost"], record["feasts"], record["stars"]) == (5, 1, 1, 0)
+    assert [row["summary"]["outcome"] for row in ok(ann.get("me/rooms"))["results"]].count("lost") == 1

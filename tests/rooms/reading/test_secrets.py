@@ -11,21 +11,47 @@ from games.kernel.shapes import to_json
 from games.rooms import registry
 from games.rooms.models import Event, Room
 from games.rooms.registry import Opening
+from tests.festival.feast import support as feast
 from tests.spilled.hands.support import setup_of
 from tests.support.bot import Bot, ok, refusal
 from tests.support.database import start_afresh
 from tests.support.reels import apply
 from tests.support.server import eventually
 
-# Seat 0 holds the first, third, fifth and seventh. The first, second and fourth come to light.
-DEAL = "grizzly gopher penguin goose frog crocodile rhino sheep"
-TWIN_FOR_SEAT_0 = "grizzly gopher penguin goose frog frog rhino grizzly"
-TWIN_FOR_OTHERS = "grizzly gopher sheep goose goose frog frog grizzly"
-OPENING_MOVES = [
-    (0, {"type": "play", "turn": 0, "critter": 0, "area": 0}),
-    (1, {"type": "show", "critter": 1}),
-    (1, {"type": "play", "turn": 1, "critter": 0, "area": 1}),
+
+def hands_of(critters):
+    """Seat 0 holds the first, third, fifth and seventh. The first, second and fourth come to light."""
+    moves = [
+        (0, {"type": "play", "turn": 0, "critter": 0, "area": 0}),
+        (1, {"type": "show", "critter": 1}),
+        (1, {"type": "play", "turn": 1, "critter": 0, "area": 1}),
+    ]
+    return "spilled", Opening(to_json(setup_of(critters=critters)), rules="spilled/2"), moves
+
+
+def feast_of(secret_choice, **secrets):
+    """One round comes to light, and then seat 1 chooses."""
+    choices = [(0, 1, feast.forage(feast.OAK)), (1, 1, feast.forage(feast.BRAMBLE)), (1, 2, secret_choice)]
+    moves = [(seat, {"type": "choose", "round": round} | choice) for seat, round, choice in choices]
+    return "festival", Opening(feast.setup_of(**secrets), rules="festival/2"), moves
+
+
+HANDS = hands_of("grizzly gopher penguin goose frog crocodile rhino sheep")
+HANDS_TWIN_FOR_SEAT_0 = hands_of("grizzly gopher penguin goose frog frog rhino grizzly")
+HANDS_TWIN_FOR_OTHERS = hands_of("grizzly gopher sheep goose goose frog frog grizzly")
+
+OTHER_WOOD = {
+    "wood": {"sizes": ["rich", "thin", "fair", "fair", "rich", "thin"], "poisonous": feast.PINE},
+    "witness": feast.witness(2, last_tree=feast.PINE),
+}
+SEAT_0S_CLUES = feast.CLUES[::2]
+OTHER_CLUES = [
+    {"kind": "is", "spot": feast.BRAMBLE, "size": "fair"},
+    {"kind": "more", "spot": feast.PINE, "other": feast.BIRCH},
 ]
+FEAST = feast_of(feast.serve(feast.RUSSET))
+FEAST_TWIN_FOR_SEAT_0 = feast_of(feast.REST, clues=[SEAT_0S_CLUES, OTHER_CLUES], **OTHER_WOOD)
+FEAST_TWIN_FOR_OTHERS = feast_of(feast.REST, clues=[SEAT_0S_CLUES[::-1], OTHER_CLUES], **OTHER_WOOD)
 
 QUERIES = {"at": range(5), "after": (-1, 2), "as": (0, 1, "all", "spectator"), "brief": ("true",)}
 BODIES = {
@@ -38,6 +64,9 @@ BODIES = {
                 {"type": "rewind", "turn": 2, "day": 1},
                 {"type": "stand_in", "turn": 2},
                 {"type": "show", "critter": 0},
+                {"type": "choose", "round": 2} | feast.serve(feast.RUSSET),
+                {"type": "call_time", "round": 2},
+                *({"type": "pin_clue", "clue": clue} for clue in (3, 0)),
             ]
         )
     ],
@@ -63,13 +92,13 @@ def blind(text):
 
 def all_that_is_shown(reader, deal, monkeypatch):
     start_afresh()
-    opening = Opening(to_json(setup_of(critters=deal)), rules="spilled/2")
+    game, opening, moves = deal
     players = Bot("Ann"), Bot("Bo")
     with monkeypatch.context() as rigged:
-        rigged.setattr(registry.game_named("spilled"), "open", lambda options, staff: opening)
-        room = players[0].create("spilled")
+        rigged.setattr(registry.game_named(game), "open", lambda options, staff: opening)
+        room = players[0].create(game)
     players[1].join(room)
-    for seat, action in OPENING_MOVES:
+    for seat, action in moves:
         players[seat].play(room, action)
 
     http = (players[0] if reader == "seat 0" else Bot("Cy")).http
@@ -104,15 +133,22 @@ def requests(schema, room_id):
 
 
 @pytest.mark.parametrize(
-    ("reader", "twin"),
-    [("seat 0", TWIN_FOR_SEAT_0), ("spectator", TWIN_FOR_OTHERS), ("staff", TWIN_FOR_OTHERS)],
+    ("reader", "deal", "twin"),
+    [
+        ("seat 0", HANDS, HANDS_TWIN_FOR_SEAT_0),
+        ("spectator", HANDS, HANDS_TWIN_FOR_OTHERS),
+        ("staff", HANDS, HANDS_TWIN_FOR_OTHERS),
+        ("seat 0", FEAST, FEAST_TWIN_FOR_SEAT_0),
+        ("staff", FEAST, FEAST_TWIN_FOR_OTHERS),
+    ],
+    ids=lambda value: value if isinstance(value, str) else value[0],
 )
-def test_no_route_tells_two_hidden_deals_apart(database, monkeypatch, reader, twin):
-    assert all_that_is_shown(reader, DEAL, monkeypatch) == all_that_is_shown(reader, twin, monkeypatch)
+def test_no_route_tells_two_hidden_deals_apart(database, monkeypatch, reader, deal, twin):
+    assert all_that_is_shown(reader, deal, monkeypatch) == all_that_is_shown(reader, twin, monkeypatch)
 
 
 def test_the_same_routes_do_show_a_player_their_own_cards(database, monkeypatch):
-    one, other = (all_that_is_shown("seat 0", deal, monkeypatch) for deal in (DEAL, TWIN_FOR_OTHERS))
+    one, other = (all_that_is_shown("seat 0", deal, monkeypatch) for deal in (HANDS, HANDS_TWIN_FOR_OTHERS))
     telling = {request.split()[1].rpartition("/")[2] for request in one if one[request] != other[request]}
     assert telling == {"rooms", "#", "reel", "previews", "actions", "follow"}
 
