@@ -8,10 +8,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These need the apps to be loaded.
-from channels.routing import ProtocolTypeRouter  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.gate import Gate  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
-from games.rooms.sockets.routing import sockets  # noqa: E402
+from games.gatherings.live import sockets as gatherings  # noqa: E402
+from games.rooms.sockets import routing as rooms  # noqa: E402
 
+sockets = URLRouter([*gatherings.routes, *rooms.routes])
 application = Gate(ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": sockets}))

@@ -16,6 +16,7 @@ GAMES = packages.django_apps()
 
 INSTALLED_APPS = [
     "config",
+    "games.gatherings",  # before rooms, whose `verify` and `rebuild` it extends
     "games.rooms",
     *GAMES,
     "django.contrib.admin",

@@ -13,11 +13,13 @@ _platform: game_routes.Routes = [
     path("livez", health.alive),
     path("metrics", health.metrics),
     path("api/v1/", include("games.rooms.api.urls")),
+    path("api/v1/", include("games.gatherings.api.urls")),
     path("favicon.ico", RedirectView.as_view(url="/static/toadstool/favicon.svg")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
     re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay)?$", pages.room),
     re_path(r"^(?:|lobby|tv|verify|me)$", pages.app),
+    re_path(r"^(?:gather|join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$", pages.app),
 ]
 urlpatterns = game_routes.with_games(_platform)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from festival import feasts
+from festival import feasts, rounds
 from festival.content import load_shipped
 from festival.engine.actions import AnyAction, Invite
 from festival.engine.facts import AnyFact
@@ -17,7 +17,7 @@ from festival.feast.views import FeastGlimpse, FeastView
 from festival.models import FEAST_KEY, Preset
 from festival.presets import setup_of
 from festival.wire import RoomOptions
-from toadstool.game import Game, Opening, Table, require_sound_name
+from toadstool.game import Game, Opening, Progress, Table, require_sound_name
 from toadstool.rules import Action, Invalid, JsonObject, Strategy, read, to_json
 
 
@@ -78,7 +78,7 @@ class FestivalGame(Game):
         return feasts.answered(table.state, action, seat) if isinstance(action, CallTime) else action
 
     def summary(self, table: Table) -> JsonObject:
-        return to_json(display.glimpse(table.state) if table.rules == FEAST else glimpse(table.state))
+        return to_json(_glimpse(table))
 
     def status(self, table: Table) -> str:
         return str(table.state.status)
@@ -98,8 +98,23 @@ class FestivalGame(Game):
     def helped(self, table: Table) -> bool:
         return table.rules == FEAST and table.state.setup.guided
 
+    def open_round(self, options: JsonObject, table_size: int) -> Opening:
+        if options.get("preset") == FEAST_KEY:
+            options = rounds.feast_options(options, table_size)
+        return self.open(options, staff=False)
+
+    def score(self, table: Table, seat: int) -> int:
+        return rounds.score(_glimpse(table))
+
+    def progress(self, table: Table) -> Progress:
+        return rounds.progress(_glimpse(table))
+
     def load_content(self) -> None:
         load_shipped()
+
+
+def _glimpse(table: Table) -> Glimpse | FeastGlimpse:
+    return display.glimpse(table.state) if table.rules == FEAST else glimpse(table.state)
 
 
 def _read_options(options: JsonObject) -> RoomOptions:

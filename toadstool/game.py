@@ -12,7 +12,9 @@ from games.kernel.table import Table
 from toadstool.names import require_sound as require_sound_name
 from toadstool.rules import MAX_SEATED, Action, JsonObject, Referee, Refusal, Strategy
 
-__all__ = ["Game", "Opening", "Table", "require_sound_name"]
+__all__ = ["FULL_MARKS", "Game", "Opening", "Pitfall", "Progress", "Table", "require_sound_name"]
+
+FULL_MARKS = 1000  # the most that a round should give, so that a gathering's games weigh the same
 
 
 class Opening(msgspec.Struct, frozen=True):
@@ -21,6 +23,23 @@ class Opening(msgspec.Struct, frozen=True):
     setup: JsonObject  # goes into event 0
     listed_from: datetime | None = None  # keeps a public room, and its forks, out of the lobby until then
     rules: str | None = None  # the version that `setup` is for
+
+
+class Progress(msgspec.Struct, frozen=True):
+    """How far a table has got."""
+
+    done: int
+    total: int
+    label: str  # such as "Day 3 of 7"
+
+
+class Pitfall(msgspec.Struct, frozen=True):
+    """A mistake that tables made with one deal, and what would have been better: a sentence each."""
+
+    mistake: str
+    better: str
+    rooms: list[str]  # of the tables that made it
+    seq: int  # the event of the first of them that came just before it
 
 
 class Game(ABC):
@@ -110,6 +129,24 @@ class Game(ABC):
     def helped(self, table: Table) -> bool:
         """Whether this room's own log shows any help so far, so that a win would not be clean."""
         return table.opening.parent is not None
+
+    def open_round(self, options: JsonObject, table_size: int) -> Opening:
+        """The one deal for all tables of a gathering's round. Refuse a size that the game cannot seat, and
+        leave out any label by which the deal could be found elsewhere."""
+        return self.open(options, staff=False)
+
+    def score(self, table: Table, seat: int) -> int:
+        """A seat's points in a gathering, once the game is over or its round has stopped it. `rebuild` and
+        `verify` work them out again, so they must follow from the table alone."""
+        return FULL_MARKS if self.status(table) == "won" else 0
+
+    def progress(self, table: Table) -> Progress | None:
+        """For a gathering's projector, where tables that are still playing the same deal can see it."""
+        return None
+
+    def pitfall(self, tables: Sequence[Table]) -> Pitfall | None:
+        """For a gathering's host: the mistake that most of these tables have made. It may be slow."""
+        return None
 
     def load_content(self) -> None:  # noqa: B027 (optional hook)
         """Install the shipped content, once. Runs at every start, under a lock, and never undoes an edit."""

@@ -24,6 +24,8 @@ class Feed(Action, frozen=True, tag="feed"):
 class Invite(Action, frozen=True, tag="invite"):
     """Add a friend, or an animal of a species. A blank name is drawn, and so is a friend's missing taste."""
 
+    typed = ("name",)
+
     name: str = ""
     species: str | None = None
     likes: Taste | None = None

@@ -67,6 +67,10 @@ def _by_type(game_actions: Any) -> dict[str, type[Action]]:
     return {str(shape.__struct_config__.tag): shape for shape in shapes}
 
 
+def lists_close(rules: AnyRules) -> bool:
+    return "close" in _by_type(rules.actions)
+
+
 def shape_of(rules: AnyRules, raw: JsonObject) -> type[Action]:
     kind = raw.get("type")
     shapes = _by_type(rules.actions)

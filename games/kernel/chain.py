@@ -25,12 +25,9 @@ class Chain:
         self._used_ids: set[tuple[int, str]] = set()
 
     def follow(self, line: bytes) -> Event:
-        event, before = _read_event(line), self._last
-        _check_link(before, event)
-        if before is None:
+        event = next_event(self._last, line)
+        if self._last is None:
             self._seals = read_opening(event).format == log.SEALED_LOG_FORMAT
-        elif log.to_milliseconds(event.at) < log.to_milliseconds(before.at):
-            raise fault("The event is dated before the one that it follows.")
         if isinstance(event.sealed, str) != self._seals:
             raise fault(
                 f"Every event has a sealed part in the format {log.SEALED_LOG_FORMAT}, and only there."
@@ -47,6 +44,15 @@ class Chain:
             if (event.seat, event.id) in self._used_ids:
                 raise fault(f"Seat {event.seat} has already used the id {event.id}.")
             self._used_ids.add((event.seat, event.id))
+
+
+def next_event(before: Event | None, line: bytes) -> Event:
+    """What holds for any of our logs, a gathering's too: each line's form, hash, place and time."""
+    event = _read_event(line)
+    _check_link(before, event)
+    if before and log.to_milliseconds(event.at) < log.to_milliseconds(before.at):
+        raise fault("The event is dated before the one that it follows.")
+    return event
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -23,6 +23,7 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
     """
 
     sealed: ClassVar[tuple[str, ...]] = ()  # under SealedRules, the fields that the log keeps secret
+    typed: ClassVar[tuple[str, ...]] = ()  # the fields that take a player's own words, which a class may not
 
 
 class Close(Action, frozen=True, tag="close"):

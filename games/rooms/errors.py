@@ -46,6 +46,14 @@ def no_room() -> NotFound:
     return NotFound("no_room", "There is no such room, or it is private.")
 
 
+def gathering_table() -> Forbidden:
+    return Forbidden("gathering_table", "This table belongs to a gathering, which decides who plays what.")
+
+
+def no_typing() -> Refusal:
+    return Refusal("no_table_talk", "In class mode nobody can type for others to read. You can react.")
+
+
 def not_installed(what: str) -> NotInstalled:
     return NotInstalled("not_installed", f"{what} is not installed on this server. The room's log is kept.")
 

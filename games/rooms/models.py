@@ -55,6 +55,8 @@ class Room(models.Model):
         UNLISTED = "unlisted"
         PRIVATE = "private"
 
+    STOPPED = 0  # for `ends_at`: long past, by any worker's clock
+
     id = models.CharField(max_length=24, primary_key=True, default=new_code)
     game = models.CharField(max_length=40)
     visibility = models.CharField(max_length=8, choices=Visibility)
@@ -68,6 +70,10 @@ class Room(models.Model):
     next_room = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     # The ending after which Play again was last pressed here. Open pages follow the team when it changes.
     moved_on_at = models.PositiveIntegerField(null=True, blank=True)
+    # These three are for a table of a gathering, which decides who sits here and who may watch.
+    gathering = models.CharField(max_length=24, null=True, blank=True, db_index=True)  # noqa: DJ001 (its id)
+    ends_at = models.BigIntegerField(null=True, blank=True)  # no move from then on, in ms since 1970
+    quiet = models.BooleanField(default=False)  # nobody may type anything for the others to read
     # Rises when something outside the log changes (names, chat, access), so a lost message can be noticed.
     revision = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True, db_index=True)
@@ -77,6 +83,11 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/rooms/{self.id}"
+
+    @staticmethod
+    def not_stopped(now: int, via: str = "") -> models.Q:
+        """No log tells that a gathering has stopped its game. `via` leads from another model to rooms."""
+        return models.Q(**{f"{via}ends_at": None}) | models.Q(**{f"{via}ends_at__gt": now})
 
     @property
     def restricted(self) -> bool:
@@ -118,6 +129,7 @@ class Seat(models.Model):
     room = models.ForeignKey(Room, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # a gathering's name for the player
     present = models.BooleanField(default=True)  # derived from the log
     # The team's invite was renewed without this player, so the seat no longer leads to its other rooms.
     shut_out = models.BooleanField(default=False)
@@ -149,7 +161,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.person.shown_name if self.person else "Former player"
+        return (self.alias or self.person.shown_name) if self.person else "Former player"
 
 
 class Listing(models.Model):

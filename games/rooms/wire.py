@@ -167,6 +167,7 @@ class Room(Struct):
     seals: bool = False  # its players know different things
     takes_bots: bool = False
     quiet: bool = False  # until its game is over, chat takes only reactions
+    gathering: str | None = None  # the id of the one whose table this is
     in_team: bool = False  # the reader is seated, and Play again takes them along
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from games.spilled.content import shipped
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, fingerprints, hands, openings, rematches, solving, stock
+from games.spilled.dealing import daily, fingerprints, hands, openings, rematches, rounds, solving, stock
 from games.spilled.engine import display
-from games.spilled.engine.actions import AnyAction, Hint
+from games.spilled.engine.actions import DAYS, AnyAction, Hint
 from games.spilled.engine.facts import AnyFact
 from games.spilled.engine.rules import RULES
 from games.spilled.engine.state import fork_setup
@@ -18,7 +18,7 @@ from games.spilled.hands.rules import HANDS
 from games.spilled.hands.views import HandsView
 from games.spilled.referee import HandsReferee, PuzzleReferee
 from games.spilled.wire import ForkOptions, NextOptions, Options
-from toadstool.game import Game, Opening, Table
+from toadstool.game import Game, Opening, Pitfall, Progress, Table
 from toadstool.rules import Action, JsonObject, Strategy, read, to_json
 
 
@@ -97,6 +97,19 @@ class Spilled(Game):
 
     def helped(self, table: Table) -> bool:
         return not _summary(table).result.clean
+
+    def open_round(self, options: JsonObject, table_size: int) -> Opening:
+        return rounds.open_round(read(options, Options, "options", "bad_options"), table_size)
+
+    def score(self, table: Table, seat: int) -> int:
+        return rounds.score(_summary(table))
+
+    def progress(self, table: Table) -> Progress:
+        return Progress(len(table.state.line), DAYS, f"Day {table.state.board.day} of {DAYS}")
+
+    def pitfall(self, tables: Sequence[Table]) -> Pitfall | None:
+        """In Hands a move is only wrong for what its player could see, and each table's review tells that."""
+        return None if tables[0].rules == HANDS else rounds.pitfall(tables)
 
     def load_content(self) -> None:
         shipped.load()

@@ -3,6 +3,7 @@
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
+from games.gatherings import append_only as entries
 from games.rooms import append_only, registry
 from games.rooms.logs import tables
 
@@ -17,9 +18,11 @@ def load_content():
 def empty():
     with transaction.atomic():
         append_only.remove(connection)
+        entries.remove(connection)
         used = sorted(set(connection.introspection.table_names()) - KEPT_TABLES)
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), used, reset_sequences=True))
         append_only.install(connection)
+        entries.install(connection)
     tables.forget()
 
 

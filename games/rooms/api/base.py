@@ -3,6 +3,7 @@
 import re
 from typing import Any, TypeVar, cast
 
+from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -68,15 +69,22 @@ class ApiView(APIView):
 
     def team_invite(self, room: Room) -> str:
         """Refuses all but those who are seated here and still in the team."""
+        access.require_independent(room)
         self.own_seat(room)
         return teams.invite_for(self.player(), room.id)
 
     def room(self, room_id: str) -> Room:
         room = details.find_room(room_id)
-        seat = self.seat(room)
-        seat = access.finished_in(room, self.viewer()) if seat is None else seat
-        access.require_reader(room, seat, moderator=identity.is_moderator(self.request.COOKIES))
+        viewer, seat = self.viewer(), self.seat(room)
+        seat = access.finished_in(room, viewer) if seat is None else seat
+        looks_on = seat is None and viewer is not None and bool(access.onlookers(room, [viewer.id]))
+        access.require_reader(room, seat, privileged=looks_on or identity.is_moderator(self.request.COOKIES))
+        access.require_unspoiled(room, viewer.id if viewer else None)
         return room
+
+    def origin(self) -> str:
+        """Where a link that is shared should lead."""
+        return settings.PUBLIC_URL or self.request.build_absolute_uri("/").rstrip("/")
 
     def client(self) -> str:
         return limits.client_of(self.request.META["REMOTE_ADDR"])

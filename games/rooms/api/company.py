@@ -1,9 +1,5 @@
 """Getting people to the table: invitations, joining, bots and chat."""
 
-import io
-
-import segno
-from django.conf import settings
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -11,6 +7,7 @@ from rest_framework.response import Response
 
 from games.kernel.refusal import Forbidden
 from games.rooms import errors, wire
+from games.rooms.api import qr
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.bots import seating
@@ -74,11 +71,7 @@ class InviteCode(ApiView):
         invite = self.team_invite(room)
         if not details.of(room).holds_invite(self.seat(room), tables.current(room_id).seats.host):
             raise Forbidden("not_invited", "You came to an open table. Ask its host to invite others.")
-        origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-        image = io.BytesIO()
-        code = segno.make_qr(f"{origin}{room.get_absolute_url()}#invite={invite}", error="m")
-        code.save(image, kind="svg", scale=6, border=3, light="#fff")
-        return HttpResponse(image.getvalue(), "image/svg+xml")
+        return qr.image_of(f"{self.origin()}{room.get_absolute_url()}#invite={invite}")
 
 
 class Open(ApiView):

@@ -18,7 +18,7 @@ _REF = "#/components/schemas/"
 
 # Shapes that no route names directly: frames, lines of a stream, and the actions of every game.
 _mentioned: set[Any] = {wire.Problem, wire.ActFrame, Still, Create, Join, Leave, Remove, TakeHost}
-_PLATFORM_UNIONS = {"ServerFrame": wire.ServerFrame}
+_unions: dict[str, Any] = {"ServerFrame": wire.ServerFrame}
 
 
 class Operations(AutoSchema):
@@ -49,9 +49,14 @@ class Credentials(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
         return {"type": "http", "scheme": "bearer", "description": description}
 
 
+def publish(name: str, union: Any) -> None:
+    """For the frames of another socket."""
+    _unions[name] = union
+
+
 def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     """Define every Struct that was mentioned. A game's are prefixed with its name."""
-    by_prefix: dict[str, dict[str, Any]] = defaultdict(dict, {"": dict(_PLATFORM_UNIONS)})
+    by_prefix: dict[str, dict[str, Any]] = defaultdict(dict, {"": dict(_unions)})
     for shape in _mentioned:
         by_prefix[_prefix(shape)][shape.__name__] = shape
     for game in registry.games():

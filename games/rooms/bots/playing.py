@@ -60,6 +60,8 @@ def _acts(table: Table, seat: int, credential: str) -> bool:
     except Unavailable:
         raise
     except Exception as error:
+        if isinstance(error, Refusal) and error.code == "table_over":
+            return False  # its gathering's time is up
         if isinstance(error, Refusal) and tables.current(table.room).seq > table.seq:
             return True  # the table has moved on, and whoever moved it asks again
         # Asking again would only fail again, so the bot sits this event out.

@@ -5,8 +5,9 @@ from django.db import transaction
 from games.kernel.refusal import Refusal
 from games.rooms import registry
 from games.rooms.logs import tables
-from games.rooms.models import Listing, Player, Room
+from games.rooms.models import Listing, Player, Room, Seat
 from games.rooms.people import identity
+from games.rooms.reading import access
 from games.rooms.writing import submit
 
 NAMES = ("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip")
@@ -14,6 +15,7 @@ NAMES = ("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip
 
 def add(room: Room, asked_by: int) -> int:
     """The bot's seat."""
+    access.require_independent(room)
     table = tables.current(room.id)
     game = registry.game_of(table.rules)
     table.seats.require_host(asked_by, "add a bot")
@@ -23,8 +25,7 @@ def add(room: Room, asked_by: int) -> int:
         raise Refusal("game_over", "This game is over. Play again, and add a bot there.")
 
     with transaction.atomic():
-        bot = Player.objects.create(name=_unused_name(room), bot=True)
-        credential = identity.digest(identity.issue_token(bot))  # nobody ever holds the token
+        bot, credential = new_bot(unused_name(room.id))
         # Before the join, so that a crash in between cannot leave a bot that nobody wakes.
         Listing.objects.filter(room=room, bots_seen=None).update(bots_seen=Listing.NOTHING_SEEN)
     try:
@@ -34,7 +35,13 @@ def add(room: Room, asked_by: int) -> int:
         raise
 
 
-def _unused_name(room: Room) -> str:
-    seats = list(room.seats.values_list("player__name", "present"))
+def new_bot(name: str) -> tuple[Player, str]:
+    """The bot, and its credential. Nobody ever holds the token."""
+    bot = Player.objects.create(name=name, bot=True)
+    return bot, identity.digest(identity.issue_token(bot))
+
+
+def unused_name(room_id: str) -> str:
+    seats = list(Seat.objects.filter(room_id=room_id).values_list("player__name", "present"))
     taken = {name for name, _ in seats}, {name for name, present in seats if present}
     return next((name for names in taken for name in NAMES if name not in names), NAMES[0])

@@ -123,8 +123,9 @@ class Feed:
             self._refresh_due, self._refreshing = False, True
             # One that arrives during the read may have been admitted on newer details than these.
             watchers = set(self.watchers)
+            readers = {watcher.credential for watcher in watchers}
             try:
-                self._details, self._chat = await database.in_thread(_load_details, self.room_id)
+                self._details, self._chat = await database.in_thread(_load_details, self.room_id, readers)
             except errors.Unavailable:
                 self._details.room.revision = -1  # so that the next sweep tries again
                 raise
@@ -137,7 +138,8 @@ class Feed:
     def _set_seat(self, watcher: Watcher, seat: int | None) -> None:
         # The details may lag the log, and must not hand back a seat that it has taken away.
         before, watcher.seat = watcher.seat, seat if seat in self.seats else None
-        if not access.may_read(self._details.room, watcher.seat, moderator=watcher.staff):
+        privileged = watcher.staff or watcher.credential in self._details.onlookers
+        if not access.may_read(self._details.room, watcher.seat, privileged=privileged):
             watcher.end(404)
         elif self._seals and watcher.seat != before:
             tasks.spawn(self._show_again(watcher))
@@ -181,5 +183,5 @@ async def from_log(room_id: str, after: int, until: int) -> AsyncIterator[Delive
             yield each
 
 
-def _load_details(room_id: str) -> tuple[Details, list[wire.Message]]:
-    return details.load(room_id), chat.latest(room_id)
+def _load_details(room_id: str, readers: set[str | None]) -> tuple[Details, list[wire.Message]]:
+    return details.load(room_id, readers), chat.latest(room_id)

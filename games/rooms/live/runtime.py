@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from django.conf import settings
 
-from games.rooms import registry
+from games.rooms import registry, stewards
 from games.rooms.bots import waking
 from games.rooms.live.hub import hub
 from games.rooms.system import database, pool, tasks
@@ -24,6 +24,7 @@ def start() -> None:
     """Call it from the event loop. Only the first call does anything."""
     hub.start()
     waking.start()
+    stewards.current.start()
     if settings.BACKGROUND_WORK:
         for game in registry.games():
             tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from games.kernel.refusal import Forbidden, Invalid, Refusal
+from games.rooms import stewards
 from games.rooms.errors import Unauthenticated
 from games.rooms.models import Credential, Message, Player, Seat, new_code
 from games.rooms.news import revisions
@@ -101,9 +102,11 @@ def log_out(credential: Credential) -> None:
 
 def erase(player: Player) -> None:
     """Names and chat go. Logs name only seats, so they stay valid."""
+    stewards.current.release(player, None)
     _leave_rooms(player)
     with transaction.atomic():
         revisions.changed(_rooms_of(player))
+        Seat.ever_held_by(player).update(alias="")
         Message.objects.filter(seat__in=Seat.ever_held_by(player)).delete()
         player.delete()
 
@@ -134,6 +137,7 @@ def _give_way(current: Credential | None, account: Player) -> None:
 
 def _absorb(guest: Player, account: Player) -> None:
     """A player has one seat a room. The one that gives way stays theirs, with its chat and its results."""
+    stewards.current.release(guest, account)
     with transaction.atomic():
         revisions.changed(_rooms_of(guest))
         taken_again = guest.seats.filter(present=True).values("room")

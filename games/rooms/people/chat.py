@@ -9,10 +9,11 @@ from django.db.models import Q
 
 from games.kernel.refusal import Invalid, Refusal
 from games.kernel.shapes import clean_text
-from games.rooms import registry, wire
+from games.rooms import errors, registry, wire
 from games.rooms.logs import tables
 from games.rooms.models import Message, Room, Seat
 from games.rooms.news import revisions
+from games.rooms.system import database
 from games.rooms.writing import teams
 
 MAX_LENGTH = 300
@@ -37,6 +38,14 @@ def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
 
 def latest(room_id: str) -> list[wire.Message]:
     """What this room's players have said here and in the team's earlier rooms, each under their seat here."""
+    # Most teams have said nothing, and every room's first socket asks.
+    if not database.query(
+        """SELECT 1 FROM rooms_message JOIN rooms_seat ON rooms_seat.id = seat_id
+           JOIN rooms_room ON rooms_room.id = room_id
+           WHERE team = (SELECT team FROM rooms_room WHERE id = %s) LIMIT 1""",
+        [room_id],
+    ):
+        return []
     room = Room.objects.only("team", "created").get(id=room_id)
     numbers = dict(room.seats.exclude(player=None).values_list("player", "number"))
     so_far = Room.objects.filter(team=room.team, created__lte=room.created)
@@ -53,6 +62,8 @@ def rooms_showing(room: Room) -> list[str]:
 
 def _require_table_talk(author: Seat) -> None:
     """Text written in an earlier room would show at the author's present table too."""
+    if author.room.quiet:
+        raise errors.no_typing()
     theirs = Seat.objects.filter(room__in=rooms_showing(author.room), player=author.player_id)
     for room_id in theirs.filter(room__listing__playing=True).values_list("room_id", flat=True):
         table = tables.current(room_id)

@@ -7,14 +7,52 @@ from collections.abc import Collection
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.kernel.rules import Viewer
 from games.kernel.table import Table
-from games.rooms import errors
+from games.rooms import errors, stewards
 from games.rooms.models import Player, Room, Seat
 from games.rooms.reading import history
+from games.rooms.system import clock, database
 
 
-def may_read(room: Room, seat: int | None, *, moderator: bool) -> bool:
-    """`seat` is the one that the reader holds now."""
-    return not room.restricted or seat is not None or moderator
+def may_read(room: Room, seat: int | None, *, privileged: bool) -> bool:
+    """`seat` is the one that the reader holds now. Moderators are `privileged`, and so are `onlookers`."""
+    return not room.restricted or seat is not None or privileged
+
+
+def onlookers(room: Room, player_ids: Collection[int]) -> set[int]:
+    """Those of these players whom a gathering lets watch its table."""
+    if not room.gathering or room.hidden or not player_ids:
+        return set()
+    return stewards.current.watchers(room, player_ids)
+
+
+def require_independent(room: Room) -> None:
+    """For whatever brings people to a room, or leads from it to another."""
+    if room.gathering:
+        raise errors.gathering_table()
+
+
+def require_unspoiled(room: Room, player_id: int | None) -> None:
+    """Whoever is playing a deal at a gathering cannot study it in another room meanwhile."""
+    if player_id is None:
+        return
+    # Plain SQL, as every read of a room asks it.
+    if database.query(
+        """SELECT 1 FROM rooms_seat seat
+           JOIN rooms_room theirs ON theirs.id = seat.room_id
+           JOIN rooms_listing listing ON listing.room_id = theirs.id
+           JOIN rooms_sight sight ON sight.seat_id = seat.id
+           JOIN rooms_room other ON other.id = %s
+           WHERE seat.player_id = %s AND seat.present AND listing.playing AND theirs.gathering IS NOT NULL
+             AND (theirs.ends_at IS NULL OR theirs.ends_at > %s)
+             AND (other.gathering IS NULL
+                  OR (other.gathering <> theirs.gathering AND other.created > theirs.created))
+             AND sight.deal IN (SELECT deal FROM rooms_sight JOIN rooms_seat ON rooms_seat.id = seat_id
+                                WHERE room_id = other.id)""",
+        [room.id, player_id, clock.now()],
+    ):
+        raise Forbidden(
+            "still_playing", "You are playing this very deal at a gathering. Finish it there first."
+        )
 
 
 def finished_in(room: Room, player: Player | None) -> int | None:
@@ -25,9 +63,9 @@ def finished_in(room: Room, player: Player | None) -> int | None:
     return history.final_results(player).filter(room=room).values_list("seat__number", flat=True).first()
 
 
-def require_reader(room: Room, seat: int | None, *, moderator: bool) -> None:
+def require_reader(room: Room, seat: int | None, *, privileged: bool) -> None:
     """The refusal does not say whether the room exists."""
-    if not may_read(room, seat, moderator=moderator):
+    if not may_read(room, seat, privileged=privileged):
         raise errors.no_room()
 
 

@@ -1,13 +1,16 @@
 """The parts of a room that live outside its log, and what each reader may know of them."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import cast
 
 import msgspec
+from msgspec.structs import replace
 
 from games.kernel.table import Table
 from games.rooms import errors, registry, wire
 from games.rooms.models import Credential, Room, Seat
+from games.rooms.reading import access
 from games.rooms.reading.namesakes import seat_names
 
 
@@ -17,12 +20,13 @@ class Details(msgspec.Struct, frozen=True):
     seat_by_credential: dict[str, int]  # of those seated now
     shut_out: frozenset[int] = frozenset()  # seats that no longer belong to the team
     walked_in: dict[int, datetime] = {}  # the seats of those who came to the team with no invite, and when
+    onlookers: frozenset[str] = frozenset()  # those of the credentials asked about that may watch unseated
 
     def seat_of(self, credential: str | None) -> int | None:
         return self.seat_by_credential.get(credential or "")
 
     def in_team(self, seat: int | None) -> bool:
-        return seat is not None and seat not in self.shut_out
+        return seat is not None and seat not in self.shut_out and not self.room.gathering
 
     def holds_invite(self, seat: int | None, host: int | None) -> bool:
         """A stranger may play on with the team, but cannot bring others to it unless they come to host."""
@@ -63,7 +67,8 @@ class Details(msgspec.Struct, frozen=True):
             open=self.room.takes_strangers,
             seals=table.seal is not None,
             takes_bots=game.strategy(table) is not None,
-            quiet=not game.allows_text(table),
+            quiet=self.room.quiet or not game.allows_text(table),
+            gathering=self.room.gathering,
             in_team=self.in_team(seat),
         )
 
@@ -78,8 +83,15 @@ def find_room(room_id: str) -> Room:
     return room
 
 
-def load(room_id: str) -> Details:
-    return of(find_room(room_id))
+def load(room_id: str, readers: Collection[str | None] = ()) -> Details:
+    """`readers` are the credentials among which to find the onlookers."""
+    known = of(find_room(room_id))
+    unseated = {reader for reader in readers if reader and known.seat_of(reader) is None}
+    if not known.room.gathering or not unseated:
+        return known
+    players = dict(Credential.objects.filter(digest__in=unseated).values_list("digest", "player"))
+    allowed = access.onlookers(known.room, players.values())
+    return replace(known, onlookers=frozenset(reader for reader in players if players[reader] in allowed))
 
 
 def of(room: Room) -> Details:

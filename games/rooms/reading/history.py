@@ -9,6 +9,7 @@ from games.kernel.shapes import JsonObject
 from games.rooms import wire
 from games.rooms.models import Player, Result, Room, Seat
 from games.rooms.reading import practice
+from games.rooms.system import clock
 
 
 class Attempt(Struct, frozen=True):
@@ -35,6 +36,7 @@ def latest(player: Player, game_name: str, *, or_left: bool = False) -> list[Att
     """Their latest attempt in each room, oldest room first: the one that they are playing, or else the last
     that they finished. `or_left` counts one that they have left and may go back to."""
     seats = player.seats.filter(room__listing__game=game_name, room__listing__playing=True)
+    seats = seats.filter(Room.not_stopped(clock.now(), "room__"))
     seats = seats.exclude(present=False, shut_out=True) if or_left else seats.filter(present=True)
     rows = seats.values_list("id", "room_id", "room__listing__summary")
     in_play = [Attempt(seat_id, room_id, decode(summary)) for seat_id, room_id, summary in rows]

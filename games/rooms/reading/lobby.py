@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.kernel.refusal import Invalid
 from games.rooms import registry, wire
 from games.rooms.logs import tables
-from games.rooms.models import Listing, Player, Result, Seat
+from games.rooms.models import Listing, Player, Result, Room, Seat
 from games.rooms.reading import history, presence
 from games.rooms.reading.namesakes import seat_names
 from games.rooms.system import clock
@@ -43,7 +43,9 @@ def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """The games that they are playing, and the others as they last ended for them or were left."""
     of_game = Q(room__game=registry.game_named(wanted.game).name) if wanted.game else Q()
-    seated = player.seats.filter(of_game, present=True).values("room")
+    seated = player.seats.filter(of_game, Room.not_stopped(clock.now(), "room__"), present=True).values(
+        "room"
+    )
     in_play = Listing.objects.filter(room__in=seated, playing=True)
     if wanted.live:
         in_play = in_play.filter(room__in=_attended(in_play.values_list("room_id", flat=True)))

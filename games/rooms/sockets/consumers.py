@@ -5,10 +5,8 @@ import json
 import re
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
 
 from django.conf import settings
-from django.http.cookie import parse_cookie
 from msgspec import Struct
 
 from games.kernel.refusal import Invalid, Refusal
@@ -24,9 +22,10 @@ from games.rooms.news.notices import encode
 from games.rooms.people import identity
 from games.rooms.reading import access, details
 from games.rooms.reading.details import Details
+from games.rooms.sockets import handshake
 from games.rooms.sockets.socket import Socket
 from games.rooms.system import clock, database, limits, tasks
-from games.rooms.system.asgi_types import Scope, header
+from games.rooms.system.asgi_types import Scope
 from games.rooms.writing.submit import submit_async
 
 MAX_THROTTLED_FRAMES = 100  # in a row
@@ -91,7 +90,7 @@ class RoomConsumer(Socket):
         while self.staff and not self.ending:
             await asyncio.sleep(SWEEP_SECONDS)
             with suppress(errors.Unavailable):
-                self.staff = await database.in_thread(identity.is_moderator, _cookies(self.scope))
+                self.staff = await database.in_thread(identity.is_moderator, handshake.cookies(self.scope))
         if feed := hub.sockets.get(self):
             feed.refresh()
 
@@ -124,38 +123,29 @@ class LobbyConsumer(Socket):
 
 class NoSuchRoute(Socket):
     async def begin(self) -> None:
-        raise errors.NotFound("not_found", "Sockets are at /ws/v1/rooms/ID and /ws/v1/lobby.")
+        raise errors.NotFound(
+            "not_found", "Sockets are at /ws/v1/rooms/ID, /ws/v1/gatherings/ID and /ws/v1/lobby."
+        )
 
 
 def _admit(scope: Scope, room_id: str) -> _Admission:
-    cookies = _cookies(scope)
-    bearer = identity.bearer_token(header(scope, b"authorization"))
-    credential = identity.credential_for(bearer or cookies.get(identity.COOKIE))
-    if bearer is not None and credential is None:
-        raise errors.bad_token()
-    if _query(scope).get("watch") == ["true"]:
+    credential = handshake.credential(scope)
+    if handshake.query(scope).get("watch") == ["true"]:
         credential = None
     digest, player = (credential.digest, credential.player_id) if credential else (None, None)
-    staff = identity.is_moderator(cookies)
+    staff = identity.is_moderator(handshake.cookies(scope))
     try:
         # The table first: if the room changes in between, the details are newer than it, never older.
         table = tables.current(room_id)
     finally:  # only a reader may learn that its game is not installed
-        room = details.load(room_id)
-        access.require_reader(room.room, room.seat_of(digest), moderator=staff)
+        room = details.load(room_id, [digest])
+        access.require_reader(room.room, room.seat_of(digest), privileged=staff or digest in room.onlookers)
+    access.require_unspoiled(room.room, player)
     return _Admission(digest, player, staff, room, table)
 
 
-def _cookies(scope: Scope) -> dict[str, str]:
-    return parse_cookie(header(scope, b"cookie"))
-
-
-def _query(scope: Scope) -> dict[str, list[str]]:
-    return parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
-
-
 def _since(scope: Scope) -> int | None:
-    given = _query(scope).get("since")
+    given = handshake.query(scope).get("since")
     if given is None:
         return None
     if not re.fullmatch(r"-1|[0-9]{1,16}", given[-1]):

@@ -5,6 +5,7 @@ import ipaddress
 import logging
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -19,7 +20,7 @@ from games.rooms.errors import Throttled
 MAX_MESSAGE_BYTES = 64 * 2**10  # a JSON body or a socket frame
 MAX_UPLOAD_BYTES = 16 * 2**20
 MAX_UNSENT_BYTES = 2**20  # for one socket
-MAX_SOCKETS = 500  # for one address
+MAX_SOCKETS = 1000  # for one address; each member of a gathering has two
 
 RATES: dict[str, tuple[RateLimitItem, str]] = {
     "action": (parse("200 per 10 seconds"), "actions"),
@@ -28,6 +29,14 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "bot": (parse("600 per hour"), "new bots"),
     "room": (parse("300 per hour"), "new rooms"),
     "room_by_address": (parse("3000 per hour"), "new rooms from this address"),
+    "gathering": (parse("100 per hour"), "new gatherings from this address"),
+    "gathered_guest": (parse("1000 per hour"), "new guests at gatherings from this address"),
+    "joining": (parse("10 per minute"), "joins"),
+    "wrong_code": (parse("20 per 10 minutes"), "wrong codes"),
+    "wrong_code_by_address": (parse("600 per hour"), "wrong codes from this address"),
+    "round": (parse("120 per hour"), "new rounds"),
+    "round_by_address": (parse("600 per hour"), "new rounds from this address"),
+    "archive": (parse("10 per 10 minutes"), "archives"),
     "login": (parse("10 per 15 minutes"), "logins for this username"),
     "login_by_username": (parse("50 per 15 minutes"), "logins for this username"),
     "login_by_network": (parse("3 per 15 minutes"), "logins for this username from your network"),
@@ -39,6 +48,8 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
 
 _REDIS_RETRY_SECONDS = 5
 
+_Check = Callable[..., bool]
+
 logger = logging.getLogger("toadstool.limits")
 _local = FixedWindowRateLimiter(MemoryStorage())
 _redis_back_at = 0.0
@@ -46,10 +57,19 @@ _redis_back_at = 0.0
 
 def spend(name: str, key: str) -> None:
     """Count one use, or raise Throttled. With Redis the count is shared by all workers."""
+    _require(name, key, FixedWindowRateLimiter.hit)
+
+
+def require_unspent(name: str, key: str) -> None:
+    """`spend`, but it counts nothing: for a limit on failures, which must then refuse every try."""
+    _require(name, key, FixedWindowRateLimiter.test)
+
+
+def _require(name: str, key: str, allows: _Check) -> None:
     if not settings.RATE_LIMITS:
         return
     rate, what = RATES[name]
-    wait = _hit(rate, name, hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32])
+    wait = _ask(allows, rate, name, hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32])
     if wait:
         problem = f"Too many {what}: the limit is {_in_words(rate)}. Try again in {wait} s."
         refusal = Throttled("rate_limited", problem)
@@ -90,21 +110,21 @@ def _in_words(rate: RateLimitItem) -> str:
     return f"{rate.amount:,} per {unit if rate.multiples == 1 else f'{rate.multiples} {unit}s'}"
 
 
-def _hit(rate: RateLimitItem, *key: str) -> int:
+def _ask(allows: _Check, rate: RateLimitItem, *key: str) -> int:
     global _redis_back_at
     if settings.REDIS_URL and time.monotonic() >= _redis_back_at:
         try:
-            return _seconds_to_wait(_shared(), rate, *key)
+            return _seconds_to_wait(_shared(), allows, rate, *key)
         except StorageError as error:
             logger.warning(
                 "Counting rate limits in this worker alone, as Redis failed: %s", error.storage_error
             )
             _redis_back_at = time.monotonic() + _REDIS_RETRY_SECONDS
-    return _seconds_to_wait(_local, rate, *key)
+    return _seconds_to_wait(_local, allows, rate, *key)
 
 
-def _seconds_to_wait(limiter: FixedWindowRateLimiter, rate: RateLimitItem, *key: str) -> int:
-    if limiter.hit(rate, *key):
+def _seconds_to_wait(limiter: FixedWindowRateLimiter, allows: _Check, rate: RateLimitItem, *key: str) -> int:
+    if allows(limiter, rate, *key):
         return 0
     return max(1, math.ceil(limiter.get_window_stats(rate, *key).reset_time - time.time()))
 

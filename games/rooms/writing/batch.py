@@ -9,7 +9,7 @@ import msgspec
 from django.db import connection, transaction
 from msgspec.structs import replace
 
-from games.kernel.actions import Join, Remove, as_requested
+from games.kernel.actions import Join, Leave, Remove, as_requested
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
 from games.kernel.rules import Action
@@ -34,6 +34,7 @@ class Submission(msgspec.Struct, frozen=True):
     invite: str = ""  # only for a join
     by_bot: bool = False
     after: int | None = None  # the event that it must directly follow
+    for_seat: int | None = None  # in place of a credential, when a gathering acts for one of its seats
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -48,6 +49,9 @@ class Receipt(msgspec.Struct, frozen=True):
 class _Keys(NamedTuple):
     secret: bytes
     invite: str
+    gathering: str | None
+    ends_at: int | None
+    quiet: bool
 
 
 def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
@@ -90,6 +94,8 @@ class _Batch:
 
     def decide(self, submission: Submission) -> Receipt | Refusal:
         try:
+            if submission.for_seat is not None:
+                return self._append(submission, submission.for_seat)
             if submission.credential not in self.players:
                 raise errors.not_signed_in()
             return self._join(submission) if isinstance(submission.action, Join) else self._act(submission)
@@ -103,7 +109,7 @@ class _Batch:
         key = (submission.room, seat, str(submission.action_id))
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
-        registry.game_of(self.tables[submission.room].rules).screen(submission.action)
+        self._screen(submission)
         if submission.after not in (None, self.tables[submission.room].seq):
             raise Refusal("stale", "The table has moved on since that was chosen.")
         receipt = self._append(submission, seat)
@@ -113,12 +119,27 @@ class _Batch:
             return replace(receipt, appended=[*receipt.appended, *also])
         return receipt
 
+    def _screen(self, submission: Submission) -> None:
+        action, table, keys = submission.action, self.tables[submission.room], self.keys[submission.room]
+        game = registry.game_of(table.rules)
+        if keys.gathering:
+            if isinstance(action, Leave | Remove):
+                raise errors.gathering_table()
+            # A table has one attempt: after it, its players may see how the others fare.
+            if game.status(table) != "playing" or (keys.ends_at is not None and keys.ends_at <= clock.now()):
+                raise Refusal("table_over", "This table's game is over. Go back to the gathering.")
+        if keys.quiet and any(getattr(action, field) for field in action.typed):
+            raise errors.no_typing()
+        game.screen(action)
+
     def _join(self, submission: Submission) -> Receipt:
         room, player = submission.room, self.players[submission.credential]
         seats, seat = self.tables[room].seats, self._seat_of(submission)
         if seat is not None and seat in seats.occupied:
             receipt = Receipt(seat, None)
         else:
+            if self.keys[room].gathering:
+                raise errors.gathering_table()
             access.require_invite(submission.invite, self.keys[room].invite, room, player)
             receipt = self._append(submission, seats.issued if seat is None else seat)
         invited = access.is_invite(submission.invite, self.keys[room].invite)
@@ -175,11 +196,11 @@ def _lock(room_ids: set[str]) -> dict[str, _Keys]:
     """In id order, so that workers cannot deadlock. SQLite's transaction already excludes other writers."""
     locking = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
     rows = query(
-        f"""SELECT id, secret, invite FROM rooms_room
+        f"""SELECT id, secret, invite, gathering, ends_at, quiet FROM rooms_room
             WHERE id IN ({marks(len(room_ids))}) ORDER BY id {locking}""",
         list(room_ids),
     )
-    return {room: _Keys(bytes.fromhex(secret), invite) for room, secret, invite in rows}
+    return {room: _Keys(bytes.fromhex(secret), *rest) for room, secret, *rest in rows}
 
 
 def _table(room_id: str, head: str) -> Table:

@@ -1,6 +1,7 @@
 """Opening rooms: a new game, a fork, or the next game for the same team."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent
+from games.kernel.log import Event
 from games.kernel.refusal import Refusal
 from games.kernel.seats import MAX_SEATED, no_seat
 from games.kernel.shapes import JsonObject
@@ -31,6 +33,7 @@ def open_room(
 
 
 def fork_room(player: Player, source: Room, seq: int, options: JsonObject) -> Room:
+    access.require_independent(source)
     access.require_revealed(tables.current(source.id), "be forked")
     table = tables.at(source.id, seq)
     opening = replace(registry.game_named(source.game).fork(table, options), rules=table.rules.version)
@@ -115,29 +118,52 @@ def _move_on(room_id: str, successor: Room) -> None:
 
 
 def _open(room: Room, opening: Opening, team: Sequence[int], parent: Parent | None = None) -> Room:
-    """Nobody else knows the room's id yet, so its first events need no turn at the writer."""
+    with transaction.atomic():
+        open_rooms(opening, [(room, [Seat(player_id=player) for player in team])], parent)
+        access.require_unspoiled(room, team[0])
+    return room
+
+
+def open_rooms(
+    opening: Opening, parties: Sequence[tuple[Room, Sequence[Seat]]], parent: Parent | None = None
+) -> list[Table]:
+    """Save new rooms with their seats, in a few queries however many there are. Nobody else knows their ids
+    yet, so their first events need no turn at the writer."""
+    logs, seats = [], []
+    for room, party in parties:
+        room.listed_from = opening.listed_from or room.listed_from
+        logs.append(first_events(room, opening, len(party), parent))
+        for number, seat in enumerate(party[: len(logs[-1])]):
+            seat.room, seat.number = room, number
+            seats.append(seat)
+    rooms, latest = [room for room, _ in parties], [each[-1][0] for each in logs]
+
+    with transaction.atomic():
+        Room.objects.bulk_create(rooms)
+        Seat.objects.bulk_create(seats)
+        store.append([event for each in logs for _, event in each])
+        results.derive(step for each in logs for step in results.from_the_start(table for table, _ in each))
+        projections.list_rooms(list(zip(rooms, latest, strict=True)))
+        people = list(Seat.objects.filter(room__in=rooms, player__bot=False).values_list("room", "number"))
+        transaction.on_commit(lambda: _opened(latest, people))
+    return latest
+
+
+def first_events(
+    room: Room, opening: Opening, players: int, parent: Parent | None = None
+) -> list[tuple[Table, Event]]:
+    """One for each player that the game has a place for. It saves nothing, so it serves as a rehearsal."""
     rules = registry.rulebooks()[opening.rules or registry.game_named(room.game).versions[-1].version]
     secret, now = bytes.fromhex(room.secret), clock.now()
-    table, event = kernel.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)
-    events, history = [event], [table]
-    for seat in range(1, len(team)):
-        try:
-            table, event = kernel.decide(table, seat, Join(), action_id=None, secret=secret, at=now)
-        except Refusal:  # the game has no place for the rest
-            break
-        events.append(event)
-        history.append(table)
+    made = [kernel.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)]
+    with suppress(Refusal):
+        for seat in range(1, players):
+            made.append(kernel.decide(made[-1][0], seat, Join(), action_id=None, secret=secret, at=now))
+    return made
 
-    room.listed_from = opening.listed_from or room.listed_from
-    with transaction.atomic():
-        room.save(force_insert=True)
-        Seat.objects.bulk_create(
-            Seat(room=room, number=seat, player_id=player) for seat, player in enumerate(team[: len(events)])
-        )
-        store.append(events)
-        results.derive(zip([None, *history], history, strict=False))
-        projections.list_room(room, table)
-        people = list(room.seats.filter(player__bot=False).values_list("number", flat=True))
-        transaction.on_commit(lambda: tables.remember(table))
-        transaction.on_commit(lambda: presence.register.acted(room.id, people))
-    return room
+
+def _opened(latest: Sequence[Table], people: Sequence[tuple[str, int]]) -> None:
+    for table in latest:
+        tables.remember(table)
+    for room_id, seat in people:
+        presence.register.acted(room_id, [seat])

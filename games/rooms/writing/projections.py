@@ -39,18 +39,25 @@ def update_seats(table: Table) -> None:
     seats.exclude(number__in=table.seats.occupied).update(present=False)
 
 
-def list_room(room: Room, table: Table) -> None:
-    """Write a room's whole listing: when it opens or is rebuilt."""
-    changing = dict(zip(_CHANGING, _listing_values(table), strict=True))
-    bots_seen = Listing.NOTHING_SEEN if room.seats.filter(player__bot=True).exists() else None
-    Listing(
-        room=room,
-        game=room.game,
-        listed_from=_listed_from(room),
-        edition=EDITION,
-        bots_seen=bots_seen,
-        **changing,
-    ).save()
+def list_rooms(rooms: Sequence[tuple[Room, Table]]) -> None:
+    """Write whole listings: when rooms open or are rebuilt."""
+    bots = Seat.objects.filter(room__in=[room for room, _ in rooms], player__bot=True)
+    with_bots = set(bots.values_list("room", flat=True))
+    listings = [
+        Listing(
+            room=room,
+            game=room.game,
+            listed_from=_listed_from(room),
+            edition=EDITION,
+            bots_seen=Listing.NOTHING_SEEN if room.id in with_bots else None,
+            **dict(zip(_CHANGING, _listing_values(table), strict=True)),
+        )
+        for room, table in rooms
+    ]
+    columns = [field.name for field in Listing._meta.concrete_fields if not field.primary_key]
+    Listing.objects.bulk_create(
+        listings, update_conflicts=True, update_fields=columns, unique_fields=["room"]
+    )
 
 
 def relist(room: Room) -> None:
@@ -63,11 +70,9 @@ def rebuild(room_id: str) -> None:
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).get(id=room_id)
         results.forget(room_id)
-        before = None
-        for _, table in tables.history(room_id):
+        for before, table in results.from_the_start(table for _, table in tables.history(room_id)):
             results.derive([(before, table)])
-            before = table
-        list_room(room, table)
+        list_rooms([(room, table)])
         update_seats(table)
 
 

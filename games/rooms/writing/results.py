@@ -1,7 +1,7 @@
 """Derives from each step of a log who saw the deal, and how the game ended for whom."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
@@ -15,15 +15,26 @@ Step = tuple[Table | None, Table]  # just before an event, unless that is event 
 
 def derive(steps: Iterable[Step]) -> None:
     """In the transaction of these steps' events. A move that ends nothing costs no query."""
+    arrivals: dict[tuple[str, int], Table] = {}
     for before, after in steps:
         game = registry.game_of(after.rules)
-        if arrived := range(before.seats.issued if before else 0, after.seats.issued):
-            _add_sights(after, arrived)
+        for number in range(before.seats.issued if before else 0, after.seats.issued):
+            arrivals[after.room, number] = after
         status = game.status(after)
         gone = set(before.seats.occupied) - set(after.seats.occupied) if before else ()
         if (gone or status != "playing") and (before is None or game.status(before) == "playing"):
             stayed = after.seats.occupied if status != "playing" else ()
             _add_results(after, dict.fromkeys(gone, Result.LEFT) | dict.fromkeys(stayed, status))
+    if arrivals:
+        _add_sights(arrivals)
+
+
+def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
+    """The steps of a log, from the table after each of its events."""
+    before = None
+    for table in tables:
+        yield before, table
+        before = table
 
 
 def forget(room_id: str) -> None:
@@ -37,12 +48,14 @@ def note_study(player: Player, table: Table) -> None:
         Study.objects.get_or_create(player=player, deal=deal, defaults={"at": clock.now()})
 
 
-def _add_sights(table: Table, numbers: Iterable[int]) -> None:
-    if deal := _deal_of(table):
-        forked = table.opening.parent is not None
-        Sight.objects.bulk_create(
-            Sight(seat=seat, deal=deal, forked=forked, at=table.at) for seat in _seats(table, numbers)
-        )
+def _add_sights(arrivals: Mapping[tuple[str, int], Table]) -> None:
+    deals = {key: deal for key, table in arrivals.items() if (deal := _deal_of(table))}
+    sights = []
+    for seat in Seat.objects.filter(room__in={room for room, _ in deals}):
+        if (key := (seat.room_id, seat.number)) in deals:
+            forked = arrivals[key].opening.parent is not None
+            sights.append(Sight(seat=seat, deal=deals[key], forked=forked, at=arrivals[key].at))
+    Sight.objects.bulk_create(sights)
 
 
 def _add_results(table: Table, statuses: dict[int, str]) -> None:

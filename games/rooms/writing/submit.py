@@ -13,7 +13,7 @@ from games.kernel.table import Table
 from games.rooms import registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Seat
-from games.rooms.reading import presence
+from games.rooms.reading import access, presence
 from games.rooms.system import database, limits, pool
 from games.rooms.writing import batch, writer
 from games.rooms.writing.batch import Receipt, Submission
@@ -82,6 +82,7 @@ def _submit_with_answer(request: Submission) -> Receipt:
         if host != seat.number and not presence.register.is_absent(request.room, host):
             raise host_is_there()
         return _wait(writer.enqueue(request))
+    access.require_unspoiled(seat.room, seat.player_id)
     limits.spend("analysis", f"player:{seat.player_id}")
     answered = registry.game_of(table.rules).answer(table, seat.number, request.action)
     return _wait(writer.enqueue(replace(request, action=answered)))

@@ -47,7 +47,7 @@ def _run() -> None:
         started = time.monotonic()
         outcomes = _commit_apart_if_faulty([submission for submission, _ in jobs])
         metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
-        _publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
+        publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
         for (submission, future), outcome in zip(jobs, outcomes, strict=True):
             if isinstance(outcome, Receipt):
                 if outcome.appended and not submission.by_bot:
@@ -92,7 +92,7 @@ def _connect() -> None:
             database.query("SET synchronous_commit = on")
 
 
-def _publish(receipts: Sequence[Receipt]) -> None:
+def publish(receipts: Sequence[Receipt]) -> None:
     appended = [(event, table) for receipt in receipts for table, event in receipt.appended]
     for _, table in appended:
         tables.remember(table)

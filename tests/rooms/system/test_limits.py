@@ -26,7 +26,7 @@ def test_a_classroom_fits_behind_one_address_and_a_flood_does_not(start_server):
         assert {tab.act(FORAGE)["type"] for tab in tabs} == {"ack"}
         with pupils[0].socket(rooms[0]) as one_more:
             assert one_more.close_code() == 4429
-            assert "500 sockets" in one_more.seen[0]["detail"]
+            assert "1000 sockets" in one_more.seen[0]["detail"]
 
         for _ in range(1500):
             with contextlib.suppress(ConnectionClosed):

@@ -14,6 +14,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.prepare()
+        if self.rebuild():
+            raise CommandError("Some rooms were left as they were.")
+
+    def rebuild(self) -> int:
+        """Returns the number of failures."""
         room_ids = list(Room.objects.values_list("id", flat=True))
         failed = skipped = 0
         for room_id in room_ids:
@@ -26,5 +31,4 @@ class Command(BaseCommand):
                 failed += 1
                 self.stderr.write(f"Room {room_id} cannot be replayed: {refusal.detail}")
         self.stdout.write(f"Rebuilt {len(room_ids) - failed - skipped:,} of {len(room_ids):,} rooms.")
-        if failed:
-            raise CommandError("Some rooms were left as they were.")
+        return failed

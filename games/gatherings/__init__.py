@@ -1,0 +1,1 @@
+"""Many rooms under one code. It uses rooms, and names no game."""

@@ -1,0 +1,198 @@
+"""Making a gathering, getting in, and what every member may ask."""
+
+from typing import cast
+
+import segno
+from django.db import transaction
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.gatherings import codes, store, wire
+from games.gatherings.api.base import GatheringView, round_of
+from games.gatherings.models import Gathering
+from games.gatherings.reading import snapshot, tables
+from games.gatherings.writing import ledger, members
+from games.kernel.refusal import Refusal
+from games.rooms import errors
+from games.rooms.api import qr
+from games.rooms.api.authentication import check_csrf
+from games.rooms.models import Credential, Player
+from games.rooms.people import accounts, identity
+from games.rooms.system import limits
+
+LISTED = 20
+
+
+class _DoorView(GatheringView):
+    """A browser needs no sign-in first: it becomes a guest on the way."""
+
+    def require_caller(self) -> Player | None:
+        if self.viewer() is None:
+            if "X-CSRFToken" not in self.request.headers:
+                raise errors.not_signed_in()
+            check_csrf(self.request)
+        return self.viewer()
+
+    def find(self, typed: str) -> Gathering:
+        """Only wrong codes are counted, but past the limit the right one is refused too. A player's own
+        limit comes first, so that one who keeps mistyping does not use up the whole class's."""
+        code, viewer = codes.read(typed), self.viewer()
+        allowances = [("wrong_code", f"player:{viewer.id}")] if viewer else []
+        allowances.append(("wrong_code_by_address", self.client()))
+        for allowance in allowances:
+            limits.require_unspent(*allowance)
+        row = members.find(code)
+        if row is None:
+            for allowance in allowances:
+                limits.spend(*allowance)
+            raise codes.unknown()
+        return row
+
+
+class Gatherings(_DoorView):
+    @extend_schema(operation_id="gatherings_list", responses=wire.ListedGatherings)
+    def get(self, request: Request) -> Response:
+        """The gatherings that you have hosted or joined, newest activity first."""
+        mine = self.player().memberships.select_related("gathering").order_by("-gathering__updated")
+        found = [(each.number, each.gathering, store.roll_of(each.gathering)) for each in mine[:LISTED]]
+        results = [
+            wire.ListedGathering(row.id, row.title, snapshot.status_of(roll), member == roll.host, roll.at)
+            for member, row, roll in found
+            if member not in roll.removed
+        ]
+        return Response(wire.ListedGatherings(results))
+
+    @extend_schema(request=wire.NewGathering, responses={201: wire.GatheringCode})
+    def post(self, request: Request) -> Response:
+        """Make a gathering. You host it, and do not play unless you join."""
+        player, new = self.require_caller(), self.body(wire.NewGathering)
+        title, token = members.clean_title(new.title), None
+        limits.spend("gathering", self.client())
+        if player is None:
+            limits.spend("guest", self.client())
+            player, token = identity.new_guest("")
+        row = members.create(player, title, class_mode=new.class_mode)
+        return _signed_in(Response(wire.GatheringCode(row.id, row.code), 201), token)
+
+
+class Knock(_DoorView):
+    @extend_schema(request=wire.GatheringEntry, responses=wire.GatheringDoor)
+    def post(self, request: Request) -> Response:
+        """Where a code leads. It is refused as a join would be, and changes nothing."""
+        row = self.find(self.body(wire.GatheringEntry).code)
+        roll = store.roll_of(row)
+        joined = members.rehearse(roll, self.viewer()) in roll.players
+        return Response(wire.GatheringDoor(row.id, row.title, roll.class_mode, joined))
+
+
+class Join(_DoorView):
+    @extend_schema(request=wire.GatheringEntry, responses=wire.GatheringId)
+    def post(self, request: Request) -> Response:
+        """Play in a gathering. If a round is under way, you get a table at once."""
+        player, entry = self.require_caller(), self.body(wire.GatheringEntry)
+        row = self.find(entry.code)
+        with ledger.in_turn(row.id):
+            token = self._admit(row, player, entry)
+        return _signed_in(Response(wire.GatheringId(row.id)), token)
+
+    def _admit(self, row: Gathering, player: Player | None, entry: wire.GatheringEntry) -> str | None:
+        """The token of a new guest."""
+        roll, token = store.roll_of(row), None
+        is_new = members.rehearse(roll, player) not in roll.players
+        name = None if roll.class_mode else entry.name
+        if player is None:
+            limits.spend("gathered_guest", self.client())
+            with transaction.atomic():  # a refusal leaves no guest behind
+                player, token = identity.new_guest(name or "")
+                members.join(row.id, player)
+        elif is_new:
+            self.throttle("joining")
+            if name and name != player.name:
+                with accounts.renamed(player, name):
+                    members.join(row.id, player)
+            else:
+                members.join(row.id, player)
+        return token
+
+
+class One(GatheringView):
+    @extend_schema(responses=wire.Gathering)
+    def get(self, request: Request, gathering_id: str) -> Response:
+        """A gathering as it stands, for its members. It says nothing of any deal."""
+        return self.describe(gathering_id)
+
+
+class OneRound(GatheringView):
+    @extend_schema(responses=wire.GatheringRound)
+    def get(self, request: Request, gathering_id: str, number: int) -> Response:
+        """Any round's tables."""
+        now, _ = self.enter(gathering_id)
+        round = round_of(now, number)
+        self.throttle("analysis")
+        pulses = tables.pulses(round, now.now)
+        described = list(snapshot.describe_tables(round, pulses).values())
+        return Response(wire.GatheringRound(snapshot.describe_round(round, pulses), described))
+
+
+class CodeImage(GatheringView):
+    @extend_schema(responses={(200, "image/svg+xml"): str})
+    def get(self, request: Request, gathering_id: str) -> HttpResponse:
+        """The link that joins, as a QR code."""
+        link = self.enter(gathering_id)[0].link(self.origin())
+        if link is None:
+            raise Refusal("code_expired", "The code has expired. The host can make a new one.")
+        return qr.image_of(link)
+
+
+class Leave(GatheringView):
+    @extend_schema(request=None, responses=wire.GatheringId)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """Stop playing. You keep your points, and a host goes on hosting."""
+        self.enter(gathering_id)
+        self.throttle("action")
+        members.leave(gathering_id, self.player())
+        return Response(wire.GatheringId(gathering_id))
+
+
+class TakeHost(GatheringView):
+    @extend_schema(request=None, responses=wire.Gathering)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """Host in place of one who has been gone for two minutes. Never in class mode."""
+        self.enter(gathering_id)
+        self.throttle("action")
+        members.take_host(gathering_id, self.player())
+        return self.describe(gathering_id)
+
+
+class Device(GatheringView):
+    @extend_schema(request=None, responses=wire.DeviceLink)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """For a guest: a link that signs another device in as you. Whoever opens it first has it."""
+        now, _ = self.enter(gathering_id)
+        self.throttle("chat")
+        key, expires = members.offer_device(gathering_id, self.player())
+        link = f"{self.origin()}{now.row.get_absolute_url()}/device#key={key}"
+        image = segno.make_qr(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
+        return Response(wire.DeviceLink(key, link, image, expires))
+
+
+class ClaimDevice(GatheringView):
+    @extend_schema(request=wire.DeviceKey, responses=wire.GatheringId)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """Sign this browser in with a device link's key. If it was another guest, that sign-in ends."""
+        check_csrf(request)
+        key, current = self.body(wire.DeviceKey).key, cast(Credential | None, request.auth)
+        # Whoever sent the link would be given this browser's games, or would take its owner out of them.
+        if current and (current.player.username or current.player.seats.exists()):
+            raise Refusal("signed_in", "This browser has games of its own. Log out, or use a private window.")
+        self.throttle("action")
+        token = identity.issue_token(members.claim_device(gathering_id, key))
+        return _signed_in(Response(wire.GatheringId(gathering_id)), token)
+
+
+def _signed_in(response: Response, token: str | None) -> Response:
+    if token:
+        identity.set_cookie(response, token)
+    return response

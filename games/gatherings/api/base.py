@@ -1,0 +1,37 @@
+"""What every route of a gathering needs: the gathering as it stands, and the caller's number in it."""
+
+from rest_framework.response import Response
+
+from games.gatherings.history.roll import Round
+from games.gatherings.reading import snapshot
+from games.gatherings.reading.snapshot import Snapshot
+from games.gatherings.writing import members, rounds
+from games.rooms.api.base import ApiView
+from games.rooms.errors import NotFound
+
+
+class GatheringView(ApiView):
+    def enter(self, gathering_id: str) -> tuple[Snapshot, int]:
+        """Refuses all but members. One who asks is here, as much as one who holds a socket."""
+        player = self.player()
+        now = rounds.settled(gathering_id)
+        member = now.number_of(player.id)
+        if now.now - now.people[member].seen > snapshot.SEEN_EVERY:
+            members.note_seen(gathering_id, [member])
+        return now, member
+
+    def as_host(self, gathering_id: str) -> Snapshot:
+        now, member = self.enter(gathering_id)
+        now.roll.require_host(member)
+        self.throttle("action")
+        return now
+
+    def describe(self, gathering_id: str, status: int = 200) -> Response:
+        now, member = self.enter(gathering_id)
+        return Response(now.whole(member, self.origin()), status)
+
+
+def round_of(now: Snapshot, number: int) -> Round:
+    if not 1 <= number <= len(now.roll.rounds):
+        raise NotFound("no_round", f"There has been no round {number}.")
+    return now.roll.rounds[number - 1]

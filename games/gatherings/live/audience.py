@@ -1,0 +1,144 @@
+"""This process's gathering sockets, and the timers that keep them current.
+
+A gathering is read from the database a few times a second, and not told of each move. That costs the same
+whether one table moves or two hundred, and no lost message or other worker can leave a socket behind.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+from games.gatherings import wire
+from games.gatherings.reading import snapshot
+from games.gatherings.reading.snapshot import Snapshot
+from games.gatherings.writing import members, rounds
+from games.kernel.refusal import Refusal
+from games.rooms import errors
+from games.rooms.live import runtime
+from games.rooms.live.peers import Peer
+from games.rooms.models import Credential
+from games.rooms.news.notices import encode
+from games.rooms.system import clock, database, tasks
+
+LOOK_SECONDS = 0.2
+SWEEP_SECONDS = 1
+
+
+class Follower(Peer, Protocol):
+    credential: str
+    player: int
+    origin: str
+    overview: bool
+    told: str  # its latest frame
+    shown: Snapshot | None  # what that was made from
+
+    def refuse(self, action_id: str | None, refusal: Refusal) -> None: ...
+
+
+_followers: defaultdict[str, set[Follower]] = defaultdict(set)
+_moving_on: set[str] = set()
+# A thread of its own, or the projector would wait behind every table's sockets as they open.
+_looker = ThreadPoolExecutor(1, thread_name_prefix="gatherings")
+
+
+def start() -> None:
+    tasks.every(LOOK_SECONDS, _look)
+    tasks.every(SWEEP_SECONDS, _call_the_roll)
+    tasks.every(SWEEP_SECONDS, _sweep)
+
+
+def follow(socket: Follower, gathering_id: str) -> None:
+    """Its first frame comes with the next look, so that a crowd's arrival is read once and not by each."""
+    _followers[gathering_id].add(socket)
+
+
+def _prepared(gathering_id: str) -> Snapshot:
+    """With all that needs the database done, so that the event loop can use it."""
+    return database.guarded(lambda: snapshot.load(gathering_id).read_ahead())
+
+
+def _show(socket: Follower, now: Snapshot) -> None:
+    if socket.shown is now:
+        return
+    try:
+        member = now.number_of(socket.player)
+    except Refusal as refusal:
+        _dismiss(socket, refusal)
+        return
+    if socket.overview and member == now.roll.host:
+        frame = encode(wire.GatheringFrame(now.whole(member, socket.origin)))
+    else:
+        frame = encode(wire.PlaceFrame(now.place(member, socket.origin)))
+    socket.shown = now
+    if frame != socket.told:
+        socket.told = frame
+        socket.outbox.put(frame)
+
+
+def _dismiss(socket: Follower, refusal: Refusal) -> None:
+    socket.refuse(None, refusal)
+    socket.end(errors.status_of(refusal))
+
+
+def _open_sockets() -> dict[str, list[Follower]]:
+    for gathering_id, sockets in list(_followers.items()):
+        sockets -= {socket for socket in sockets if socket.ending}
+        if not sockets:
+            del _followers[gathering_id]
+    return {gathering_id: list(sockets) for gathering_id, sockets in _followers.items()}
+
+
+async def _look() -> None:
+    for gathering_id, sockets in _open_sockets().items():
+        try:
+            now = await asyncio.wrap_future(_looker.submit(_prepared, gathering_id))
+        except errors.NotFound as refusal:  # as after a restore from an earlier backup
+            for socket in sockets:
+                _dismiss(socket, refusal)
+            continue
+        for socket in sockets:
+            if not socket.ending:
+                _show(socket, now)
+        if now.round_is_over:
+            _move_on(gathering_id)
+
+
+async def _call_the_roll() -> None:
+    """Note who is here, for every worker to read, and let go of those who have logged out."""
+    for gathering_id, sockets in _open_sockets().items():
+        shown = {socket.player: socket.shown for socket in sockets if socket.shown}
+        here = [(now, now.records.numbers[player]) for player, now in shown.items()]
+        due = [member for now, member in here if clock.now() - now.people[member].seen > snapshot.SEEN_EVERY]
+        credentials = {socket.credential for socket in sockets}
+        valid = await database.in_thread(_note_and_check, gathering_id, due, credentials)
+        for socket in sockets:
+            if socket.credential not in valid:
+                _dismiss(socket, errors.not_signed_in())
+
+
+def _note_and_check(gathering_id: str, seen: list[int], credentials: Collection[str]) -> set[str]:
+    if seen:
+        members.note_seen(gathering_id, seen)
+    return set(Credential.objects.filter(digest__in=credentials).values_list("digest", flat=True))
+
+
+async def _sweep() -> None:
+    for gathering_id in await database.in_thread(rounds.overdue):
+        _move_on(gathering_id)
+
+
+def _move_on(gathering_id: str) -> None:
+    """On a thread of its own, since dealing may be slow."""
+
+    async def work() -> None:
+        try:
+            with runtime.in_flight():
+                await asyncio.to_thread(database.guarded, rounds.move_on, gathering_id)
+        finally:
+            _moving_on.discard(gathering_id)
+
+    if gathering_id not in _moving_on and not runtime.is_draining():
+        _moving_on.add(gathering_id)
+        tasks.spawn(work())

@@ -1,0 +1,1 @@
+"""Where a gathering stands, and who may know what of it."""

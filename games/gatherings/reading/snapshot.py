@@ -1,0 +1,248 @@
+"""A gathering as it stands, worked out once for all of its readers."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from games.gatherings import store, wire
+from games.gatherings.cache import Recent
+from games.gatherings.history import standings
+from games.gatherings.history.roll import Roll, Round
+from games.gatherings.history.standings import Points
+from games.gatherings.models import Gathering
+from games.gatherings.reading import access, tables
+from games.gatherings.reading.tables import Pulse
+from games.rooms.reading import presence
+from games.rooms.reading.namesakes import told_apart
+from games.rooms.system import clock
+
+SEEN_EVERY = 10_000  # milliseconds between the notes that a member has a page open
+HERE_FOR = 25_000
+HOST_ABSENT_AFTER = 120_000
+PEOPLE_FRESH_FOR = 2000
+PODIUM = 3
+
+
+class Person(NamedTuple):
+    name: str
+    seen: int
+
+
+class _Records(NamedTuple):
+    """What is read from tables that change with the gathering's revision, or slowly."""
+
+    key: tuple[str, int, int]
+    people: dict[int, Person]
+    numbers: dict[int | None, int]  # by player
+    tallies: dict[int, Points]  # by round
+
+
+class Snapshot:
+    def __init__(
+        self, row: Gathering, roll: Roll, records: _Records, pulses: Mapping[str, Pulse], now: int
+    ) -> None:
+        self.row, self.roll, self.records, self.pulses, self.now = row, roll, records, pulses, now
+        self.people = records.people
+
+    def read_ahead(self) -> Self:
+        _ = self.tables, self.standings
+        return self
+
+    def number_of(self, player_id: int) -> int:
+        return access.admitted(self.roll, self.records.numbers.get(player_id))
+
+    @property
+    def round_is_over(self) -> bool:
+        """Nobody can move, but the log does not say so yet."""
+        return self.roll.in_play is not None and not any(pulse.is_open for pulse in self.pulses.values())
+
+    def is_here(self, member: int) -> bool:
+        chair = self.roll.in_play.chairs.get(member) if self.roll.in_play else None
+        at_table = chair is not None and presence.register.is_there(*chair)
+        return at_table or self.now - self.people[member].seen < HERE_FOR
+
+    @cached_property
+    def host_is_absent(self) -> bool:
+        host = self.roll.host
+        # The register knows of nobody in a gathering, so it tells only whether this worker has just started.
+        has_watched = presence.register.is_absent(self.roll.id, host)
+        return (
+            has_watched and not self.is_here(host) and self.now - self.people[host].seen > HOST_ABSENT_AFTER
+        )
+
+    @cached_property
+    def tables(self) -> dict[str, wire.GatheringTable]:
+        return describe_tables(self.roll.latest, self.pulses) if self.roll.latest else {}
+
+    @cached_property
+    def standings(self) -> dict[int, wire.GatheringStanding]:
+        """By member, best first. A table counts from when it is over."""
+        by_round = [self._points(round) for round in self.roll.rounds]
+        return {
+            each.member: wire.GatheringStanding(name=self.people[each.member].name, **each._asdict())
+            for each in standings.standings(self.roll, by_round)
+        }
+
+    def place(self, member: int, origin: str) -> wire.GatheringPlace:
+        return wire.GatheringPlace(**self._for(member, origin))
+
+    def whole(self, member: int, origin: str) -> wire.Gathering:
+        return wire.Gathering(
+            **self._for(member, origin),
+            tables=list(self.tables.values()),
+            standings=list(self.standings.values()),
+            members=self._members,
+        )
+
+    def link(self, origin: str) -> str | None:
+        return self.code and f"{origin}/join/{self.code}"
+
+    @property
+    def code(self) -> str | None:
+        return self.row.code if self.now < self.row.code_expires and not self.roll.closed else None
+
+    def _points(self, round: Round) -> Points:
+        if round.number in self.records.tallies:
+            return self.records.tallies[round.number]
+        if round.ended_at is not None:  # its tally has been dropped, and not yet rebuilt
+            return tables.final_points(round)
+        over = {room: pulse for room, pulse in self.pulses.items() if not pulse.is_open}
+        by_room = {room: tables.reading(room, pulse.seq, pulse.head).points for room, pulse in over.items()}
+        return standings.points_of(round, by_room)
+
+    def _for(self, member: int, origin: str) -> dict[str, Any]:
+        roll, table, standing = self.roll, self._table_of(member), self.standings.get(member)
+        plays = member in roll.players
+        you = wire.OwnPart(
+            member=member,
+            name=self.people[member].name,
+            hosts=member == roll.host,
+            plays=plays,
+            points=standing.points if standing else 0,
+            rank=standing.rank if standing else None,
+            round_points=standing.rounds[-1] if standing and standing.rounds else None,
+            table=table.number if table else None,
+            table_status=table.status if table else None,
+            may_watch=access.may_watch(roll, member, self._has_ended),
+            may_take_over=plays and member != roll.host and self._is_unhosted,
+        )
+        return {**self._common, "link": self.link(origin), "room": table.room if table else None, "you": you}
+
+    @property
+    def _is_unhosted(self) -> bool:
+        return not self.roll.class_mode and not self.roll.closed and self.host_is_absent
+
+    @cached_property
+    def _common(self) -> dict[str, Any]:
+        row, roll = self.row, self.roll
+        return {
+            "id": row.id,
+            "title": row.title,
+            "class_mode": roll.class_mode,
+            "status": status_of(roll),
+            "code": self.code,
+            "locked": roll.locked,
+            "host": self.people[roll.host].name,
+            "players": len(roll.players),
+            "round": len(roll.rounds),
+            "latest": describe_round(roll.latest, self.pulses) if roll.latest else None,
+            "queued": len(row.playlist),
+            "next_at": row.next_at,
+            "podium": list(self.standings.values())[:PODIUM] if roll.rounds else [],
+        }
+
+    @cached_property
+    def _members(self) -> list[wire.GatheringMember]:
+        roll, players = self.roll, set(self.roll.players)
+        return [
+            wire.GatheringMember(
+                member,
+                self.people[member].name,
+                hosts=member == roll.host,
+                plays=member in players,
+                here=self.is_here(member),
+                table=table.number if (table := self._table_of(member)) else None,
+            )
+            for member in sorted(players | {roll.host})
+        ]
+
+    def _table_of(self, member: int) -> wire.GatheringTable | None:
+        chair = self.roll.latest.chairs.get(member) if self.roll.latest else None
+        return self.tables.get(chair.room) if chair else None
+
+    def _has_ended(self, room_id: str) -> bool:
+        return room_id in self.pulses and self.pulses[room_id].status != "playing"
+
+
+_snapshots: Recent[Snapshot] = Recent()
+
+
+def load(gathering_id: str) -> Snapshot:
+    """The very same object for as long as nothing has changed."""
+    row, now = Gathering.objects.filter(id=gathering_id).first(), clock.now()
+    if row is None:
+        raise store.no_gathering()
+    # The log first: members are only ever added, so that each that it names is then found.
+    roll, last = store.roll_of(row), _snapshots.get(gathering_id)
+    key = roll.head, row.revision, now // PEOPLE_FRESH_FOR
+    records = last.records if last and last.records.key == key else _read_records(row, key)
+    is_current = last is not None and records is last.records
+    if last and is_current and not roll.in_play:
+        return last
+    pulses = tables.pulses(roll.latest, now) if roll.latest else {}
+    if last and is_current and pulses == last.pulses:
+        return last
+    snapshot = Snapshot(row, roll, records, pulses, now)
+    _snapshots.put(gathering_id, snapshot)
+    return snapshot
+
+
+def status_of(roll: Roll) -> wire.GatheringStatus:
+    return "closed" if roll.closed else "playing" if roll.in_play else "waiting"
+
+
+def describe_round(round: Round, pulses: Mapping[str, Pulse]) -> wire.RoundView:
+    return wire.RoundView(
+        number=round.number,
+        game=round.game,
+        table_size=round.table_size,
+        started_at=round.started_at,
+        ends_at=round.ends_at,
+        ended_at=round.ended_at,
+        tables=len(pulses),
+        finished=sum(not pulse.is_open for pulse in pulses.values()),
+    )
+
+
+def describe_tables(round: Round, pulses: Mapping[str, Pulse]) -> dict[str, wire.GatheringTable]:
+    heads, described = {head.room: head for head in round.heads}, {}
+    for number, (room, members) in enumerate(round.members_by_room().items(), start=1):
+        if (pulse := pulses.get(room)) is None:
+            continue
+        seq, head = (heads[room].seq, heads[room].hash) if room in heads else (pulse.seq, pulse.head)
+        progress, by_seat = tables.reading(room, seq, head)
+        points = [by_seat.get(round.chairs[member].seat, 0) for member in members]
+        unfinished = pulse.stopped and pulse.status in ("playing", "closed")
+        described[room] = wire.GatheringTable(
+            number=number,
+            room=room,
+            status="stopped" if unfinished else pulse.status,
+            members=members,
+            bots=max(0, len(by_seat) - len(members)),
+            seq=seq,
+            moved_at=pulse.moved_at,
+            progress=progress,
+            points=None if pulse.is_open else max(points, default=None),
+        )
+    return described
+
+
+def _read_records(row: Gathering, key: tuple[str, int, int]) -> _Records:
+    members = list(row.members.select_related("player").order_by("number"))
+    names = told_apart([member.name for member in members])
+    return _Records(
+        key,
+        {member.number: Person(name, member.seen) for member, name in zip(members, names, strict=True)},
+        {member.player_id: member.number for member in members},
+        {round: dict(points) for round, points in row.tallies.values_list("round", "points")},
+    )

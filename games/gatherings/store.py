@@ -1,0 +1,53 @@
+"""Gatherings' logs: appending, reading back, and the rolls that they add up to."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from games.gatherings.cache import Recent
+from games.gatherings.history import fold
+from games.gatherings.history.roll import Roll
+from games.gatherings.models import Entry, Gathering
+from games.kernel import log
+from games.kernel.log import Event
+from games.rooms.errors import NotFound
+
+_rolls: Recent[Roll] = Recent()
+
+
+def no_gathering() -> NotFound:
+    return NotFound("no_gathering", "There is no such gathering, or you have not joined it.")
+
+
+def append(events: Sequence[Event]) -> None:
+    """In the caller's transaction. The table's constraint refuses a fork."""
+    Entry.objects.bulk_create(Entry(gathering_id=e.room, seq=e.seq, line=log.to_line(e)) for e in events)
+
+
+def lines(gathering_id: str, start: int = 0) -> list[str]:
+    entries = Entry.objects.filter(gathering_id=gathering_id, seq__gte=start).order_by("seq")
+    return list(entries.values_list("line", flat=True))
+
+
+def roll_of(row: Gathering) -> Roll:
+    """As of this row's head, or later."""
+    roll = _rolls.get(row.id)
+    if roll and roll.head == row.head:
+        return roll
+    events = [log.from_line(line) for line in lines(row.id, roll.seq)] if roll else []
+    if roll and events and events[0].hash == roll.head:
+        roll = reduce(fold.replay, events[1:], roll)
+    else:  # unknown here, or no longer in the log, as after a restore from a backup
+        roll = replay(row.id)
+    remember(roll)
+    return roll
+
+
+def remember(roll: Roll) -> None:
+    """Only for a roll whose event is committed."""
+    _rolls.put(roll.id, roll)
+
+
+def replay(gathering_id: str) -> Roll:
+    """From the log alone."""
+    first, *rest = map(log.from_line, lines(gathering_id))
+    return reduce(fold.replay, rest, fold.replay(None, first))

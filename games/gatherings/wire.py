@@ -1,0 +1,257 @@
+"""The shapes of gatherings' requests, replies and frames. Times are milliseconds since 1970."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.kernel.seats import MAX_SEATED
+from games.kernel.shapes import JsonObject, Natural
+from games.rooms.wire import Frame, HeartbeatFrame, RefusedFrame
+from toadstool.game import Pitfall, Progress
+
+MAX_PLAYLIST = 30
+MAX_TITLE_LENGTH = 80
+
+TableSize = Annotated[int, Meta(ge=1, le=MAX_SEATED)]
+TimeLimit = Annotated[int, Meta(ge=5, le=7200)]  # in seconds
+Groups = Annotated[list[Annotated[list[Natural], Meta(max_length=MAX_SEATED)]], Meta(max_length=200)]
+GatheringStatus = Literal["waiting", "playing", "closed"]
+
+
+# Getting in
+
+
+class NewGathering(Struct, forbid_unknown_fields=True):
+    """In class mode every name is generated, and nobody can type to anybody."""
+
+    title: str = ""
+    class_mode: bool = False
+
+
+class GatheringCode(Struct):
+    id: str
+    code: str
+
+
+class GatheringEntry(Struct):
+    """A `name` is what this gathering calls you, except in class mode."""
+
+    code: str
+    name: str | None = None
+
+
+class GatheringDoor(Struct):
+    id: str
+    title: str
+    class_mode: bool
+    joined: bool  # you play here already
+
+
+class GatheringId(Struct):
+    id: str
+
+
+class DeviceLink(Struct):
+    """Good once, until `expires_at`. `qr` is `link` as a data URL."""
+
+    key: str
+    link: str
+    qr: str
+    expires_at: int
+
+
+class DeviceKey(Struct):
+    key: str
+
+
+# Hosting
+
+
+class RoundPlan(Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    options: JsonObject = {}
+    table_size: TableSize = 1
+    seating: Literal["shuffled", "kept"] = "shuffled"
+    seconds: TimeLimit | None = None
+
+
+class NewRound(Struct, forbid_unknown_fields=True):
+    """With no `game`, the playlist's next. `round` is the number that it should get: say it, and pressing
+    again never starts another."""
+
+    game: str | None = None
+    options: JsonObject = {}
+    table_size: TableSize = 1
+    seating: Literal["shuffled", "kept"] = "shuffled"
+    seconds: TimeLimit | None = None
+    round: Natural | None = None
+
+
+class Playlist(Struct, forbid_unknown_fields=True):
+    """The rounds to come. With `break_seconds`, each starts by itself that long after the last has ended."""
+
+    rounds: Annotated[list[RoundPlan], Meta(max_length=MAX_PLAYLIST)]
+    break_seconds: Annotated[int, Meta(ge=5, le=3600)] | None = None
+
+
+class SeatingPlan(Struct, forbid_unknown_fields=True):
+    """Who sits together in a round whose seating is `kept`, as members' numbers."""
+
+    tables: Groups
+
+
+class RoundClock(Struct, forbid_unknown_fields=True):
+    """From now. Null takes the limit away."""
+
+    seconds: TimeLimit | None
+
+
+class GatheringLock(Struct, forbid_unknown_fields=True):
+    locked: bool
+
+
+class MemberMove(Struct, forbid_unknown_fields=True):
+    table: Natural  # its number
+
+
+# What members see. None of it says anything of a deal.
+
+
+class RoundView(Struct):
+    number: int
+    game: str
+    table_size: int
+    started_at: int
+    ends_at: int | None  # its time limit
+    ended_at: int | None
+    tables: int
+    finished: int  # of those tables
+
+
+class OwnPart(Struct):
+    member: int
+    name: str
+    hosts: bool
+    plays: bool
+    points: int
+    rank: int | None
+    round_points: int | None  # in the latest round, once your table is over
+    table: int | None  # its number
+    table_status: str | None
+    may_watch: bool  # the latest round's other tables
+    may_take_over: bool  # from an absent host
+
+
+class GatheringStanding(Struct):
+    member: int
+    name: str
+    points: int
+    rank: int  # equal points share one
+    rounds: list[int | None]  # the points of each round; null if not played, or not yet
+
+
+class GatheringPlace(Struct):
+    """Where one member belongs now. It is small, whatever the size of the gathering."""
+
+    id: str
+    title: str
+    class_mode: bool
+    status: GatheringStatus
+    code: str | None  # null once it has expired
+    link: str | None
+    locked: bool
+    host: str  # their name
+    players: int
+    round: int  # the latest one's number, or 0
+    latest: RoundView | None
+    queued: int  # rounds left in the playlist
+    next_at: int | None  # when the next starts by itself
+    room: str | None  # your table in the latest round, also when it is over
+    you: OwnPart
+    podium: list[GatheringStanding]  # the first three
+
+
+class GatheringTable(Struct):
+    number: int  # from 1
+    room: str
+    status: str  # the game's, or "stopped" if the round ended or everybody went before it did
+    members: list[int]
+    bots: int
+    seq: int
+    moved_at: int
+    progress: Progress | None
+    points: int | None  # the most that anyone got there, once it is over
+
+
+class GatheringMember(Struct):
+    member: int
+    name: str
+    hosts: bool
+    plays: bool
+    here: bool
+    table: int | None
+
+
+class Gathering(GatheringPlace):
+    tables: list[GatheringTable]  # of the latest round
+    standings: list[GatheringStanding]  # best first
+    members: list[GatheringMember]  # in order of arrival
+
+
+class GatheringRound(Struct):
+    round: RoundView
+    tables: list[GatheringTable]
+
+
+class ListedGathering(Struct):
+    id: str
+    title: str
+    status: GatheringStatus
+    hosts: bool
+    updated_at: int
+
+
+class ListedGatherings(Struct):
+    results: list[ListedGathering]
+
+
+# For the host alone
+
+
+class StuckTable(Struct):
+    table: int
+    room: str
+    idle_seconds: int
+    away: list[int]  # its members who have no page open
+
+
+class HostDesk(Struct):
+    stuck: list[StuckTable]  # longest idle first
+    playlist: Playlist
+    seating: SeatingPlan
+
+
+class RoundPitfall(Struct):
+    """The mistake that most tables made, if the game can tell."""
+
+    round: int
+    tables: int
+    pitfall: Pitfall | None
+
+
+# WebSocket frames
+
+
+class PlaceFrame(Frame, tag="place"):
+    """Sent first, and whenever it changes."""
+
+    place: GatheringPlace
+
+
+class GatheringFrame(Frame, tag="gathering"):
+    """In place of `place`, for a host who connects with `overview=true`."""
+
+    gathering: Gathering
+
+
+GatheringServerFrame = PlaceFrame | GatheringFrame | HeartbeatFrame | RefusedFrame

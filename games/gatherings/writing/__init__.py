@@ -1,0 +1,1 @@
+"""Changing a gathering: its log and its tables move in one transaction."""

@@ -1,0 +1,162 @@
+"""Putting members at a round's tables, and taking them away. Bots fill the gaps, where the game has any."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.gatherings.history.actions import Rise, Sit
+from games.gatherings.history.roll import Round
+from games.gatherings.reading import tables as readings
+from games.gatherings.writing.ledger import Ledger
+from games.kernel.refusal import Refusal
+from games.kernel.table import Table
+from games.rooms import registry
+from games.rooms.bots import seating as bots
+from games.rooms.logs import store, tables
+from games.rooms.models import Room, Seat
+from games.rooms.writing import lifecycle, stewarded
+from games.rooms.writing.stewarded import Change
+from toadstool.game import Opening
+
+MAX_TABLES = 300  # of one round, with those opened for latecomers
+
+
+class Deal(NamedTuple):
+    """What all tables of a round share."""
+
+    game: str
+    opening: Opening
+    secret: str
+    table_size: int
+    ends_at: int | None
+
+
+def open_tables(ledger: Ledger, deal: Deal, groups: Sequence[Sequence[int]]) -> list[Table]:
+    [(rehearsal, _)] = lifecycle.first_events(Room(game=deal.game), deal.opening, 1)
+    has_bots = registry.game_named(deal.game).strategy(rehearsal) is not None
+    seats, parties = _seats(ledger, [member for group in groups for member in group]), []
+    for group in groups:
+        room = Room(
+            game=deal.game,
+            visibility=Room.Visibility.PRIVATE,
+            secret=deal.secret,
+            gathering=ledger.roll.id,
+            ends_at=deal.ends_at,
+            quiet=ledger.roll.class_mode,
+        )
+        gaps = bots.NAMES[: deal.table_size - len(group)] if has_bots else ()
+        parties.append((room, [*(seats[member] for member in group), *map(_bot_seat, gaps)]))
+    return lifecycle.open_rooms(deal.opening, parties)
+
+
+def seat_latecomer(ledger: Ledger, member: int) -> None:
+    """At the table that has got least far, or else a new one. Whoever has had a table gets only that back."""
+    round = ledger.roll.in_play
+    if round is None or member in round.chairs or member in round.onlookers:
+        return
+    pulses, seated = readings.pulses(round, ledger.now), round.members_by_room()
+    if not any(pulse.is_open for pulse in pulses.values()):
+        return
+    if member in round.given_up:
+        _sit_at_first(ledger, member, [round.given_up[member].room])
+        return
+    free = [room for room, pulse in pulses.items() if pulse.is_open and len(seated[room]) < round.table_size]
+    if _sit_at_first(ledger, member, sorted(free, key=lambda room: pulses[room].seq)):
+        return
+    if len(round.rooms) < MAX_TABLES:
+        [table] = open_tables(ledger, _deal_of(round, next(iter(pulses))), [[member]])
+        ledger.append(member, Sit(member, table.room, 0))
+
+
+def rise(ledger: Ledger, member: int, *, by: int) -> None:
+    """One whose game is over keeps their chair, and with it their points."""
+    round = ledger.roll.in_play
+    if round is None or member not in round.chairs:
+        return
+    room = round.chairs[member].room
+    # A room that takes no more events, as when its log is full, must not keep anybody in the gathering.
+    with suppress(Refusal), transaction.atomic():
+        table = _hold_playing(ledger, room)
+        stewarded.reseat([_going(ledger, table, member)])
+        ledger.append(by, Rise(member))
+        _stop_if_empty(ledger, room)
+
+
+def move(ledger: Ledger, member: int, table_number: int) -> None:
+    round = ledger.roll.require_round()
+    if member not in round.chairs:
+        raise Refusal("not_seated", "That member has no table in this round.")
+    if not 1 <= table_number <= len(round.rooms):
+        raise Refusal("no_table", f"This round's tables are 1 to {len(round.rooms)}.")
+    source, target = round.chairs[member].room, round.rooms[table_number - 1]
+    if source == target:
+        return
+    stewarded.hold([source, target])
+    old, new = _hold_playing(ledger, source), _hold_playing(ledger, target)
+    if old.seal:
+        problem = "In this game they would then know two players' secrets. Change the next round's seating."
+        raise Refusal("sealed", problem)
+    *_, seat = stewarded.reseat([_going(ledger, old, member), _coming(ledger, new, member)])
+    ledger.append(ledger.roll.host, Rise(member))
+    ledger.append(ledger.roll.host, Sit(member, target, seat))
+    stewarded.set_deadline([target], round.ends_at)
+    _stop_if_empty(ledger, source)
+    ledger.row.seating = [group for group in ledger.roll.require_round().members_by_room().values() if group]
+
+
+def _sit_at_first(ledger: Ledger, member: int, rooms: Sequence[str]) -> bool:
+    stewarded.hold(rooms)
+    for room in rooms:
+        with suppress(Refusal), transaction.atomic():
+            [seat] = stewarded.reseat([_coming(ledger, _hold_playing(ledger, room), member)])
+            ledger.append(member, Sit(member, room, seat))
+            stewarded.set_deadline([room], ledger.roll.require_round().ends_at)  # it may have stood empty
+            return True
+    return False
+
+
+def _hold_playing(ledger: Ledger, room: str) -> Table:
+    stewarded.hold([room])
+    table, ends_at = tables.current(room), ledger.roll.require_round().ends_at
+    if registry.game_of(table.rules).status(table) != "playing" or (ends_at and ends_at <= ledger.now):
+        raise Refusal("table_over", "One of those tables has finished its game.")
+    return table
+
+
+def _coming(ledger: Ledger, table: Table, member: int) -> Change:
+    """A bot gives up its place, if the table is full with it."""
+    round = ledger.roll.require_round()
+    people = {chair.seat for chair in round.chairs.values() if chair.room == table.room}
+    if len(people) >= round.table_size:
+        raise Refusal("table_full", f"That table is full: it seats {round.table_size}.")
+    stand_ins = [seat for seat in table.seats.occupied if seat not in people]
+    leaving = stand_ins[-1] if stand_ins and len(table.seats.occupied) >= round.table_size else None
+    return Change(table, leaving, _seats(ledger, [member])[member])
+
+
+def _going(ledger: Ledger, table: Table, member: int) -> Change:
+    """A bot takes the place. It also keeps an emptied table ready for whoever comes back."""
+    has_bots = registry.game_of(table.rules).strategy(table) is not None
+    stand_in = _bot_seat(bots.unused_name(table.room)) if has_bots else None
+    return Change(table, ledger.roll.require_round().chairs[member].seat, stand_in)
+
+
+def _stop_if_empty(ledger: Ledger, room: str) -> None:
+    if not ledger.roll.require_round().members_by_room()[room]:
+        stewarded.set_deadline([room], Room.STOPPED)
+
+
+def _seats(ledger: Ledger, members: Sequence[int]) -> dict[int, Seat]:
+    rows = ledger.row.members.filter(number__in=members).values_list("number", "player", "alias")
+    return {member: Seat(player_id=player, alias=alias) for member, player, alias in rows}
+
+
+def _bot_seat(name: str) -> Seat:
+    return Seat(player=bots.new_bot(name)[0])
+
+
+def _deal_of(round: Round, any_room: str) -> Deal:
+    opening = Opening(tables.current(any_room).opening.setup, rules=round.rules)
+    return Deal(round.game, opening, store.secret(any_room).hex(), round.table_size, round.ends_at)

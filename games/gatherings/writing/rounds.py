@@ -1,0 +1,236 @@
+"""Starting and ending rounds, by hand and by the clock."""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable
+
+import msgspec
+from django.db.models import Exists, OuterRef
+
+from games.gatherings import codes, wire
+from games.gatherings.history import seating
+from games.gatherings.history.actions import Close, Ending, EndRound, Head, Party, Purge, SetClock, StartRound
+from games.gatherings.history.roll import Roll
+from games.gatherings.models import Gathering
+from games.gatherings.reading import snapshot, tables
+from games.gatherings.reading.snapshot import Snapshot
+from games.gatherings.writing import chairs
+from games.gatherings.writing.ledger import Ledger, held, hosted, tally
+from games.kernel import chance
+from games.kernel.refusal import Invalid, Refusal
+from games.rooms import errors, registry
+from games.rooms.models import Player, Room, new_secret
+from games.rooms.system import clock
+from games.rooms.writing import lifecycle, stewarded
+from toadstool.game import Opening
+
+MAX_ROUNDS = 100
+SECOND_PRESS = 10_000  # milliseconds
+WATCHED_FOR = 24 * 3600 * 1000  # after its last event; longer than any time limit
+
+logger = logging.getLogger("toadstool.gatherings")
+
+
+def start(now: Snapshot, host: Player, asked: wire.NewRound) -> None:
+    """Ends the round in play, if there is one."""
+    now.roll.require_open()
+    plan = None if asked.game is None else msgspec.convert(asked, wire.RoundPlan, from_attributes=True)
+    number, digest = len(now.roll.rounds) + 1, hashlib.sha256(msgspec.json.encode(plan)).hexdigest()
+    if _is_repeat(now, digest) if asked.round is None else asked.round < number:
+        return
+    if asked.round not in (None, number):
+        raise Refusal("stale", f"The next round is number {number}.")
+    _require_startable(now.roll)
+    chosen = plan or _next_in(now.row)
+    # Dealing may be slow, so it is done before the lock is taken.
+    opening = deal(chosen)
+    with hosted(now.roll.id, host) as ledger:
+        if len(ledger.roll.rounds) < number:  # or else the other press came first
+            _begin(ledger, chosen, opening, from_playlist=plan is None)
+            ledger.row.last_plan = digest
+
+
+def deal(plan: wire.RoundPlan) -> Opening:
+    game = registry.game_named(plan.game)
+    opening = game.open_round(plan.options, plan.table_size)
+    if (
+        places := len(lifecycle.first_events(Room(game=game.name), opening, plan.table_size))
+    ) < plan.table_size:
+        raise Invalid("bad_table_size", f"{game.title} seats at most {places} with these options.")
+    return opening
+
+
+def end(gathering_id: str, host: Player, number: int) -> None:
+    with hosted(gathering_id, host) as ledger:
+        if number == len(ledger.roll.rounds):
+            finish(ledger)
+
+
+def set_clock(gathering_id: str, host: Player, number: int, seconds: int | None) -> None:
+    with hosted(gathering_id, host) as ledger:
+        round = ledger.roll.require_round()
+        if round.number != number or (round.ends_at is not None and round.ends_at <= ledger.now):
+            raise Refusal("no_round", f"Round {number} is not being played.")
+        ledger.require_space()
+        ends_at = seconds and ledger.now + 1000 * seconds
+        ledger.append(ledger.roll.host, SetClock(ends_at))
+        stewarded.set_deadline(
+            [room for room, members in round.members_by_room().items() if members], ends_at
+        )
+
+
+def set_playlist(gathering_id: str, host: Player, playlist: wire.Playlist) -> None:
+    with hosted(gathering_id, host) as ledger:
+        ledger.row.playlist = msgspec.to_builtins(playlist.rounds)
+        ledger.row.break_seconds = playlist.break_seconds
+        _schedule(ledger)
+
+
+def check_playlist(now: Snapshot, playlist: wire.Playlist, before_each: Callable[[], None]) -> None:
+    """Deals each round that is new to it, so that a mistake shows now and not in front of the class."""
+    known = msgspec.convert(now.row.playlist, list[wire.RoundPlan])
+    for number, plan in enumerate(playlist.rounds, start=1):
+        if plan not in known:
+            before_each()
+            try:
+                deal(plan)
+            except Refusal as refusal:
+                raise type(refusal)(refusal.code, f"Round {number} of the playlist: {refusal}") from None
+            known.append(plan)
+
+
+def set_seating(gathering_id: str, host: Player, groups: list[list[int]]) -> None:
+    with hosted(gathering_id, host) as ledger:
+        named = [member for group in groups for member in group]
+        if len(set(named) & set(ledger.roll.players)) < len(named):
+            raise Invalid("bad_seating", "Seat only those who are playing, and each of them once.")
+        ledger.row.seating = [group for group in groups if group]
+
+
+def close(ledger: Ledger) -> None:
+    finish(ledger)
+    ledger.append(ledger.roll.host, Close())
+    ledger.row.playlist, ledger.row.next_at = [], None
+
+
+def forget_table(gathering_id: str, room_id: str) -> None:
+    with held(gathering_id) as ledger:
+        ledger.append(ledger.roll.host, Purge(room_id))
+        for round in ledger.roll.rounds:
+            if room_id in round.purged and round.ended_at is not None:
+                tally(ledger.row, round)
+
+
+def finish(ledger: Ledger) -> None:
+    """Stop every table of the round in play, if there is one, and count it."""
+    if (round := ledger.roll.in_play) is None:
+        return
+    before = tables.pulses(round, ledger.now).values()
+    why: Ending = "finished"
+    if any(pulse.is_open for pulse in before):
+        why = "host"
+    elif round.ends_at is not None and round.ends_at <= ledger.now:
+        why = "time"
+    stewarded.stop(round.rooms)
+    after = tables.pulses(round, ledger.now)
+    heads = tuple(Head(room, after[room].seq, after[room].head) for room in round.kept_rooms)
+    ledger.append(ledger.roll.host, EndRound(why, heads))
+    tally(ledger.row, ledger.roll.rounds[-1])
+    _schedule(ledger)
+
+
+def settled(gathering_id: str) -> Snapshot:
+    """The gathering as it stands, once a round in which nobody can move has been ended."""
+    now = snapshot.load(gathering_id)
+    if not now.round_is_over:
+        return now
+    with held(gathering_id) as ledger:
+        round = ledger.roll.in_play
+        if round and not any(pulse.is_open for pulse in tables.pulses(round, ledger.now).values()):
+            finish(ledger)
+    return snapshot.load(gathering_id)
+
+
+def overdue() -> list[str]:
+    """Gatherings with a round to end or to start. That is in the database, so it outlasts any worker."""
+    now = clock.now()
+    open_tables = Room.objects.filter(stewarded.is_open(now), gathering=OuterRef("id"))
+    over = Gathering.objects.filter(~Exists(open_tables), in_play=True, updated__gt=now - WATCHED_FOR)
+    due = Gathering.objects.filter(next_at__lte=now)
+    return [*over.values_list("id", flat=True), *due.values_list("id", flat=True)]
+
+
+def move_on(gathering_id: str) -> None:
+    """Do what is overdue. However many workers try, it is done once."""
+    now = settled(gathering_id)
+    due = now.row.next_at
+    if due is None or due > now.now:
+        return
+    try:
+        plan = _next_in(now.row)
+        opening = deal(plan)
+        with held(gathering_id) as ledger:
+            if ledger.row.next_at == due:
+                _begin(ledger, plan, opening, from_playlist=True)
+    except errors.Unavailable:
+        raise
+    except Refusal as refusal:
+        logger.warning("Gathering %s waits for its host: %s", gathering_id, refusal.detail)
+        with held(gathering_id) as ledger:
+            if ledger.row.next_at == due:
+                ledger.row.next_at = None
+
+
+def _is_repeat(now: Snapshot, digest: str) -> bool:
+    """Whether a request that names no round can only be a second press."""
+    round = now.roll.in_play
+    return round is not None and digest == now.row.last_plan and now.now - round.started_at < SECOND_PRESS
+
+
+def _next_in(row: Gathering) -> wire.RoundPlan:
+    if not row.playlist:
+        raise Invalid("no_game", "Name a `game`: the playlist has no round left.")
+    return msgspec.convert(row.playlist[0], wire.RoundPlan)
+
+
+def _require_startable(roll: Roll) -> None:
+    if not roll.players:
+        raise Refusal("no_players", "Nobody has joined yet.")
+    if len(roll.rounds) >= MAX_ROUNDS:
+        raise Refusal("too_many_rounds", f"A gathering has at most {MAX_ROUNDS} rounds. Start another.")
+
+
+def _begin(ledger: Ledger, plan: wire.RoundPlan, opening: Opening, *, from_playlist: bool) -> None:
+    row = ledger.row
+    _require_startable(ledger.roll)
+    ledger.require_space()
+    finish(ledger)
+    players = list(ledger.roll.players)
+    secrets.SystemRandom().shuffle(players)
+    row.seating = seating.keep(players, plan.table_size, row.seating if plan.seating == "kept" else [])
+
+    # With one secret for them all, the tables roll the same dice too.
+    secret, ends_at = new_secret(), plan.seconds and ledger.now + 1000 * plan.seconds
+    dealt = chairs.Deal(plan.game, opening, secret, plan.table_size, ends_at)
+    opened = chairs.open_tables(ledger, dealt, row.seating)
+    parties = tuple(Party(table.room, tuple(group)) for table, group in zip(opened, row.seating, strict=True))
+    commitment = chance.commitment(bytes.fromhex(secret))
+    ledger.append(
+        ledger.roll.host, StartRound(opened[0].rules.version, plan.table_size, commitment, ends_at, parties)
+    )
+
+    if from_playlist:
+        row.playlist = row.playlist[1:]
+    if row.code_expires > ledger.now:
+        row.code_expires = ledger.now + codes.LIFETIME
+    row.next_at, row.last_plan = None, ""
+
+
+def _schedule(ledger: Ledger) -> None:
+    """The first round always waits for the host."""
+    row, roll = ledger.row, ledger.roll
+    if row.playlist and row.break_seconds and roll.rounds and not roll.in_play:
+        row.next_at = ledger.now + 1000 * row.break_seconds
+    else:
+        row.next_at = None

@@ -1,0 +1,12 @@
+"""Links as QR codes."""
+
+import io
+
+import segno
+from django.http import HttpResponse
+
+
+def image_of(link: str) -> HttpResponse:
+    image = io.BytesIO()
+    segno.make_qr(link, error="m").save(image, kind="svg", scale=6, border=3, light="#fff")
+    return HttpResponse(image.getvalue(), "image/svg+xml")

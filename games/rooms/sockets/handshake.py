@@ -1,0 +1,26 @@
+"""What a socket's opening request says."""
+
+from urllib.parse import parse_qs
+
+from django.http.cookie import parse_cookie
+
+from games.rooms import errors
+from games.rooms.models import Credential
+from games.rooms.people import identity
+from games.rooms.system.asgi_types import Scope, header
+
+
+def credential(scope: Scope) -> Credential | None:
+    bearer = identity.bearer_token(header(scope, b"authorization"))
+    found = identity.credential_for(bearer or cookies(scope).get(identity.COOKIE))
+    if bearer is not None and found is None:
+        raise errors.bad_token()
+    return found
+
+
+def cookies(scope: Scope) -> dict[str, str]:
+    return parse_cookie(header(scope, b"cookie"))
+
+
+def query(scope: Scope) -> dict[str, list[str]]:
+    return parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)

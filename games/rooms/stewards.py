@@ -1,0 +1,30 @@
+"""A gathering's tables are rooms, but rooms know nothing of gatherings. This is all that they ask of them."""
+
+from collections.abc import Collection
+
+from games.rooms.models import Player, Room
+
+
+class Steward:
+    """As it stands, for a server with no gatherings."""
+
+    def start(self) -> None:
+        """Called once in a serving process, from its event loop."""
+
+    def watchers(self, room: Room, player_ids: Collection[int]) -> set[int]:
+        """Those of these players who may read this table with no seat at it."""
+        return set()
+
+    def purging(self, room: Room) -> None:
+        """This table is about to be deleted, in the caller's transaction, which holds no room's lock yet."""
+
+    def release(self, player: Player, successor: Player | None) -> None:
+        """The player is about to be deleted, perhaps because they have logged in as `successor`."""
+
+
+current = Steward()
+
+
+def appoint(steward: Steward) -> None:
+    global current
+    current = steward

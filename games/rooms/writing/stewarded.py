@@ -1,0 +1,90 @@
+"""What a gathering does to its tables. It all happens in the caller's transaction, with its own log."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.kernel.actions import Join, Leave, lists_close
+from games.kernel.refusal import Refusal
+from games.kernel.rules import Action, Close
+from games.kernel.table import Table
+from games.rooms import errors
+from games.rooms.logs import tables
+from games.rooms.models import Listing, Room, Seat, new_code
+from games.rooms.news import revisions
+from games.rooms.writing import batch, writer
+from games.rooms.writing.batch import Receipt, Submission
+
+
+class Change(NamedTuple):
+    table: Table  # as it stands, with its room held
+    leaving: int | None
+    coming: Seat | None  # not yet saved
+
+
+def is_open(now: int) -> Q:
+    """For rooms in which a move can still be made."""
+    return Q(listing__playing=True) & Room.not_stopped(now)
+
+
+def hold(room_ids: Collection[str]) -> None:
+    """In id order, as the write path takes them."""
+    rooms = Room.objects.filter(id__in=room_ids).order_by("id").select_for_update(no_key=True)
+    list(rooms.values_list("id"))
+
+
+def reseat(changes: Sequence[Change]) -> list[int]:
+    """The seats of those who come. After a Refusal, the caller must roll back."""
+    submissions, numbers = [], []
+    for table, leaving, coming in changes:
+        if leaving is not None:
+            submissions.append(_for_seat(table, leaving, Leave()))
+        if coming is not None:
+            defaults = {"number": table.seats.issued, "alias": coming.alias}
+            seat, _ = Seat.objects.get_or_create(defaults, room_id=table.room, player=coming.player)
+            submissions.append(_for_seat(table, seat.number, Join()))
+            numbers.append(seat.number)
+    for outcome in _commit(submissions):
+        if isinstance(outcome, Refusal):
+            raise outcome
+    with_bots = Listing.objects.filter(room__in=[change.table.room for change in changes], bots_seen=None)
+    with_bots.filter(room__seats__player__bot=True).update(bots_seen=Listing.NOTHING_SEEN)
+    return numbers
+
+
+def set_deadline(room_ids: Collection[str], ends_at: int | None) -> None:
+    hold(room_ids)
+    Room.objects.filter(id__in=room_ids).update(ends_at=ends_at)
+
+
+def stop(room_ids: Collection[str]) -> None:
+    """No more moves. A room that has a secret is closed too, so that its log can be audited."""
+    set_deadline(room_ids, Room.STOPPED)
+    closings = []
+    for room_id in Listing.objects.filter(room__in=room_ids, playing=True).values_list("room", flat=True):
+        try:
+            table = tables.current(room_id)
+        except errors.NotInstalled:
+            continue
+        if table.seats.host is not None and lists_close(table.rules):
+            closings.append(_for_seat(table, table.seats.host, Close()))
+    _commit(closings)
+
+
+def set_alias(gathering_id: str, player_id: int, alias: str) -> None:
+    seats = Seat.objects.filter(room__gathering=gathering_id, player_id=player_id)
+    revisions.changed(seats.values_list("room", flat=True))
+    seats.update(alias=alias)
+
+
+def _for_seat(table: Table, seat: int, action: Action) -> Submission:
+    return Submission(table.room, "", action, None if isinstance(action, Join) else new_code(), for_seat=seat)
+
+
+def _commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
+    outcomes = batch.commit(submissions) if submissions else []
+    receipts = [outcome for outcome in outcomes if isinstance(outcome, Receipt)]
+    transaction.on_commit(lambda: writer.publish(receipts))
+    return outcomes

@@ -1,0 +1,70 @@
+"""Spilled at a gathering: one deal for many tables, their points, and where they went wrong."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from games.rooms.logs import tables
+from games.rooms.system import pool
+from games.spilled.dealing import hands, openings, solving
+from games.spilled.engine.actions import DAYS
+from games.spilled.engine.board import Board
+from games.spilled.engine.setup import Setup
+from games.spilled.engine.views import Summary
+from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
+from games.spilled.puzzles import pitfalls
+from games.spilled.wire import Options
+from toadstool.game import Opening, Pitfall, Table
+from toadstool.rules import Invalid, read, to_json
+
+FOR_MUSHROOMS = 500  # if all are gathered
+FOR_WINNING, FOR_ANY_WIN = 400, 100
+FOR_HELP = -75  # each hint or rewind, off what the win earns
+FOR_SPARE_DAY, MOST_SPARE_DAYS = 50, 2
+
+
+def open_round(options: Options, table_size: int) -> Opening:
+    if options.mode == "hands":
+        if not FEWEST_PLACES <= table_size <= MOST_PLACES:
+            raise Invalid("bad_table_size", f"Hands is for tables of {FEWEST_PLACES} to {MOST_PLACES}.")
+        if options.seats not in (UNSET, table_size):
+            raise Invalid("bad_table_size", "`seats` must be the table size. You can leave it out.")
+        return hands.open_room(replace(options, seats=table_size))
+    dealt = read(openings.open_room(options, staff=False).setup, Setup, "setup")
+    # Without the seed, date or title by which it could be found elsewhere.
+    unlabelled = Setup(
+        dealt.deal,
+        dealt.mode,
+        dealt.start,
+        plays_on=True,
+        difficulty=dealt.difficulty,
+        winning_lines=dealt.winning_lines,
+        pack=dealt.pack,
+    )
+    return Opening(to_json(unlabelled))
+
+
+def score(game: Summary) -> int:
+    """Any win beats any loss."""
+    spilled, left = sum(area.spilled for area in game.areas), sum(area.mushrooms for area in game.areas)
+    points = FOR_MUSHROOMS * max(0, spilled - left) // max(1, spilled)
+    if game.status != "won":
+        return points
+    win = FOR_WINNING + FOR_SPARE_DAY * min(DAYS - game.day, MOST_SPARE_DAYS)
+    return points + max(FOR_ANY_WIN, win + FOR_HELP * (game.result.hints + game.result.rewinds))
+
+
+def pitfall(played: Sequence[Table]) -> Pitfall | None:
+    opening, lines = Board.dealt(played[0].state.setup.deal), [table.state.moves for table in played]
+    blunder = pool.run(pitfalls.commonest, opening, lines, seconds=solving.REVIEWING_SECONDS)
+    if blunder is None:
+        return None
+    rooms, kept = [played[index].room for index in blunder.lines], blunder.winning_lines
+    mornings = [event.seq for event, then in tables.history(rooms[0]) if len(then.state.line) < blunder.day]
+    return Pitfall(
+        mistake=f"Day {blunder.day}: {blunder.played} left no way to win.",
+        better=f"{blunder.better} would have kept {kept:,} winning line{'s' * (kept != 1)}.",
+        rooms=rooms,
+        seq=mornings[-1],
+    )

@@ -1,0 +1,48 @@
+"""The move with which the most tables threw one deal away."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.spilled.engine.actions import Move
+from games.spilled.engine.board import Board
+from games.spilled.engine.day import play_day
+from games.spilled.puzzles.solver import Solver
+
+
+class Blunder(Struct, frozen=True):
+    lines: list[int]  # the indexes of those that made it
+    day: int
+    played: str
+    better: str
+    winning_lines: int  # after the better move, on the first of those lines
+
+
+def commonest(opening: Board, lines: Sequence[Sequence[Move]]) -> Blunder | None:
+    """Of each line, only the move that left no way to win counts. The earliest wins a tie."""
+    solver = Solver()
+    if not solver.count(opening):
+        return None
+    made: dict[tuple[int, str], list[tuple[int, Board]]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        board = opening
+        for move in line:
+            morning, board = board, play_day(board, move)[0]
+            if not solver.count(board):
+                made[morning.day, _in_words(morning, move)].append((index, morning))
+                break
+    if not made:
+        return None
+    day, played = min(made, key=lambda key: (-len(made[key]), key))
+    morning = made[day, played][0][1]
+    better, kept = max(solver.count_moves(morning).items(), key=lambda option: option[1])
+    return Blunder([index for index, _ in made[day, played]], day, played, _in_words(morning, better), kept)
+
+
+def _in_words(board: Board, move: Move) -> str:
+    if move == "wait":
+        return "Waiting"
+    critter, area = board.queue[move[0]].card.name, board.areas[move[1]].card.name
+    has_twin = sum(other.card.name == area for other in board.areas) > 1
+    return f"{critter} to the {area}" + (f" (area {move[1] + 1})" if has_twin else "")

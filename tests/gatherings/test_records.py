@@ -1,0 +1,149 @@
+"""The log, what is derived from it, and the files that leave the server."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError, connection
+
+from games.gatherings.history import archive
+from games.gatherings.models import Gathering, Tally
+from games.gatherings.reading import tables
+from games.kernel import log
+from games.kernel.refusal import Refusal
+from games.rooms import registry
+from tests.gatherings.support import PUZZLE, packed, unpacked
+from tests.spilled.support import CLASSIC_WIN, play
+
+GOLDEN = Path(__file__).parents[1] / "golden" / "gathering-1"
+OWN, FIRST, SECOND = archive.OWN_LOG, "round-001/table-001.jsonl", "round-001/table-002.jsonl"
+
+
+def golden():
+    return {str(path.relative_to(GOLDEN)): path.read_bytes() for path in sorted(GOLDEN.rglob("*.jsonl"))}
+
+
+def audit(content):
+    return archive.audit(io.BytesIO(content), registry.rulebooks(), tables.score)
+
+
+def rewritten(content, change):
+    """As a forger would, with every hash made good."""
+    events, prev = [json.loads(line) for line in content.splitlines()], None
+    change(events)
+    lines = []
+    for seq, event in enumerate(events):
+        sound = log.hashed(log.Event(**{**event, "seq": seq, "prev": prev}))
+        lines.append(log.to_line(sound))
+        prev = sound.hash
+    return "\n".join(lines).encode()
+
+
+def first(events, kind):
+    return next(event for event in events if event["action"]["type"] == kind)
+
+
+@pytest.fixture
+def evening(party):
+    friday = party("=1+1", 'Zoë, "Z"', "@Cy")
+    friday.start(**PUZZLE)
+    play(friday.players[0], friday.room(friday.players[0]), CLASSIC_WIN)
+    play(friday.players[1], friday.room(friday.players[1]), CLASSIC_WIN[:4])
+    friday.start("spilled", 2, options={"mode": "hands"})
+    friday.end()
+    return friday
+
+
+def test_results_open_in_excel_with_every_name_as_text(evening):
+    reply = evening.get("results.csv")
+    header, *rows = csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))
+
+    assert reply.content.startswith(b'\xef\xbb\xbf"name",')
+    assert reply.content.count(b"\r\n") == 4
+    assert reply.headers["Content-Disposition"] == 'attachment; filename="friday-results.csv"'
+    assert header == ["name", "points", "rank", "member", "round 1 (spilled)", "round 2 (spilled)"]
+    assert [row[0] for row in rows] == ["'=1+1", 'Zoë, "Z"', "'@Cy"]
+    assert [int(row[1]) for row in rows] == list(evening.points().values())
+
+
+def test_the_archive_names_nobody_and_verify_finds_the_same_standings(evening, tmp_path):
+    (file := tmp_path / "logs.zip").write_bytes(evening.archive())
+    call_command("verify", str(file), stdout=(said := io.StringIO()))
+
+    assert said.getvalue().startswith("Sound: a gathering")
+    assert "Rounds: 2. Tables: 5." in said.getvalue()
+    for row in evening.view()["standings"]:
+        assert f"{row['rank']}. member {row['member']}: {row['points']:,}\n" in said.getvalue()
+    assert not any(word in b"".join(unpacked(file.read_bytes()).values()) for word in (b"@Cy", b"Friday"))
+
+    file.write_bytes(file.read_bytes()[:-40])
+    with pytest.raises(SystemExit, match="1"):
+        call_command("verify", str(file), stdout=said)
+
+
+def test_rebuild_gives_the_same(evening):
+    def derived():
+        return list(Tally.objects.order_by("round").values("round", "points")), evening.view()["standings"]
+
+    before = derived()
+    Tally.objects.filter(round=1).update(points=[[3, 999]])
+    Tally.objects.filter(round=2).delete()
+    Gathering.objects.update(head="", updated=0, in_play=True)
+    call_command("rebuild", stdout=io.StringIO())
+
+    assert derived() == before
+    assert not Gathering.objects.get().in_play
+
+
+@pytest.mark.parametrize(
+    "statement", ["UPDATE gatherings_entry SET line = ''", "DELETE FROM gatherings_entry"]
+)
+def test_the_database_refuses_to_change_the_log(party, statement):
+    party()
+    with connection.cursor() as cursor, pytest.raises(IntegrityError, match="append-only"):
+        cursor.execute(statement)
+
+
+def test_the_released_format_still_adds_up():
+    """Never regenerate these files: if this fails, the code is wrong."""
+    found, recorded = audit(packed(golden())), json.loads((GOLDEN / "standings.json").read_text())
+    kinds = {json.loads(line)["action"]["type"] for line in golden()[OWN].splitlines()}
+
+    assert [list(each) for each in found.standings] == recorded
+    assert len(kinds) == 14  # all that the format has
+
+
+@pytest.mark.parametrize(
+    ("tamper", "words"),
+    [
+        (lambda files: files.pop(FIRST), "missing"),
+        (lambda files: files.pop(OWN), "not the archive of a gathering"),
+        (lambda files: files.update({FIRST: files[SECOND]}), "not the log of the room"),
+        (lambda files: files.update({FIRST: files[FIRST].splitlines()[0]}), "does not hold the event"),
+        (lambda files: files.update({FIRST: files[FIRST].replace(b'"turn":1', b'"turn":2')}), "hash"),
+        (lambda files: files.update({OWN: files[OWN].replace(b'"locked":true', b'"locked":false')}), "hash"),
+    ],
+)
+def test_a_changed_archive_is_not_sound(tamper, words):
+    tamper(files := golden())
+    with pytest.raises(Refusal, match=words):
+        audit(packed(files))
+
+
+@pytest.mark.parametrize(
+    ("forge", "words"),
+    [
+        (lambda events: first(events, "start_round").update(seat=2), "Only the gathering's host"),
+        (lambda events: first(events, "start_round")["action"]["tables"].pop(), "seats every player"),
+        (lambda events: first(events, "start_round")["action"].update(commitment="0" * 64), "not the log"),
+        (lambda events: first(events, "end_round")["action"]["heads"].pop(), "head of each"),
+        (lambda events: first(events, "join")["action"].update(name="Ann"), "name"),
+    ],
+)
+def test_a_forged_history_with_good_hashes_is_not_sound(forge, words):
+    files = golden()
+    with pytest.raises(Refusal, match=words):
+        audit(packed({**files, OWN: rewritten(files[OWN], forge)}))
