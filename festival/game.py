@@ -74,6 +74,9 @@ class FestivalGame(Game):
         if isinstance(action, Invite):
             require_sound_name(action.name)
 
+    def names_at(self, table: Table) -> Sequence[str]:
+        return () if table.rules == FEAST else [guest.name for guest in table.state.guests.values()]
+
     def answer(self, table: Table, seat: int, action: Action) -> Action:
         return feasts.answered(table.state, action, seat) if isinstance(action, CallTime) else action
 

@@ -91,6 +91,11 @@ class Game(ABC):
         """Refuse a new action before the rules see it. Replay never asks, so a check here may grow stricter
         with no new rules version. It runs in the write path, and must be quick."""
 
+    def names_at(self, table: Table) -> Sequence[str]:
+        """The names on show that players may have typed. A report of the room keeps them, and an obscene one
+        keeps the room off TV. Anybody may read them."""
+        return ()
+
     def answer(self, table: Table, seat: int, action: Action) -> Action:
         """Fill in an action's `answer`. It may be slow: it runs outside the write path, so the table may
         have moved on by the time the rules see the result."""

@@ -8,14 +8,33 @@ from django.utils.html import format_html, format_html_join
 from games.gatherings import store
 from games.gatherings.models import Gathering
 from games.gatherings.reading import snapshot
-from games.gatherings.writing import ledger, rounds
-from games.rooms.admin import ReadOnly
+from games.gatherings.writing import ledger, members, rounds
+from games.rooms.admin.base import staff_of
+from games.rooms.admin.deeds import Deed, DeedsAdmin
+from games.rooms.moderation import record
+
+
+def _retitle(staff: str, row: Gathering) -> None:
+    with ledger.held(row.id) as held:
+        held.row.title = members.UNTITLED
+        record.add(staff, "retitle", row)
+
+
+RETITLE = Deed(
+    "Retitle",
+    "Retitled",
+    "gatherings.change_gathering",
+    f"It will be called “{members.UNTITLED}”.",
+    _retitle,
+    applies=lambda row: row.title != members.UNTITLED,
+    final=True,
+)
 
 _SUMMARY = ("title", "status", "host", "players", "rounds", "class_mode", "created")
 
 
 @admin.register(Gathering)
-class GatheringAdmin(ReadOnly):
+class GatheringAdmin(DeedsAdmin):
     # Fields are named one by one so that the code and the playlist never reach a page.
     list_display = _SUMMARY
     fields = readonly_fields = ("id", *_SUMMARY, "standings", "tables")
@@ -24,9 +43,7 @@ class GatheringAdmin(ReadOnly):
     ordering = ["-created"]
     list_per_page = 50
     actions = ["close"]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
+    deeds = (RETITLE,)
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("gatherings.change_gathering")
@@ -65,6 +82,6 @@ class GatheringAdmin(ReadOnly):
             with ledger.held(row.id) as held:
                 if not held.roll.closed:
                     rounds.close(held)
-                    self.log_change(request, row, "Closed.")
+                    record.add(staff_of(request), "close", row)
                     closed += 1
         self.message_user(request, f"Gatherings closed: {closed}.")

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from games.kernel.seats import MAX_SEATED
 from games.kernel.shapes import JsonObject, Natural
-from games.rooms.wire import Frame, HeartbeatFrame, RefusedFrame
+from games.rooms.wire import Frame, HeartbeatFrame, Reason, RefusedFrame
 from toadstool.game import Pitfall, Progress
 
 MAX_PLAYLIST = 30
@@ -237,6 +237,12 @@ class RoundPitfall(Struct):
     round: int
     tables: int
     pitfall: Pitfall | None
+
+
+class NewGatheringReport(Struct, forbid_unknown_fields=True):
+    member: Natural | None = None
+    reason: Reason = "other"
+    note: Annotated[str, Meta(description="Up to 300 characters.")] = ""
 
 
 # WebSocket frames

@@ -11,6 +11,7 @@ from games.kernel.shapes import JsonObject, Natural
 
 Visibility = Literal["public", "unlisted", "private"]
 Reaction = Literal["yes", "no", "think", "wow", "cheer", "love"]
+Reason = Literal["offensive", "bullying", "personal", "spam", "other"]
 
 
 class Problem(Struct):
@@ -58,6 +59,9 @@ class Session(Struct):
     player: Me | None
     recoverable: bool | UnsetType = UNSET  # for an account: whether it has a recovery code
     recovery_code: str | UnsetType = UNSET  # only in the reply that makes it
+    # While a moderator's ruling holds: a sentence that tells the player so.
+    muted: str | UnsetType = UNSET
+    banned: str | UnsetType = UNSET
 
 
 # Games
@@ -90,6 +94,7 @@ class NewRoom(Struct, forbid_unknown_fields=True):
 class NewFork(Struct, forbid_unknown_fields=True):
     at: Natural
     options: JsonObject = {}
+    unlisted: bool = False  # keeps the fork of a public room out of the lobby
 
 
 class NextGame(Struct, forbid_unknown_fields=True):
@@ -124,6 +129,12 @@ class Openness(Struct):
     """Whether strangers may take a free place."""
 
     open: bool
+
+
+class Listed(Struct):
+    """Whether a room is in the lobby."""
+
+    listed: bool
 
 
 class Invitation(Struct):
@@ -229,6 +240,22 @@ class Messages(Struct):
     results: list[Message]
 
 
+# Reports
+
+
+class NewReport(Struct, forbid_unknown_fields=True):
+    """Of the name at a `seat`, of a `message`, or with neither of the room."""
+
+    seat: Natural | None = None
+    message: Natural | None = None
+    reason: Reason = "other"
+    note: Annotated[str, Meta(description="Up to 300 characters.")] = ""
+
+
+class Reported(Struct):
+    about: str
+
+
 # WebSocket frames
 
 
@@ -272,6 +299,7 @@ class DetailsFrame(Frame, tag="details"):
     moved_on_at: int | None = None
     open: bool = False
     in_team: bool = False
+    visibility: Visibility = "public"
 
 
 class PresenceFrame(Frame, tag="presence"):

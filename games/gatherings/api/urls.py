@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.gatherings import wire
-from games.gatherings.api import attending, hosting
+from games.gatherings.api import attending, hosting, reporting
 from games.rooms.api import schema
 
 schema.publish("GatheringServerFrame", wire.GatheringServerFrame)
@@ -9,6 +9,7 @@ schema.publish("GatheringServerFrame", wire.GatheringServerFrame)
 _one = [
     path("code.svg", attending.CodeImage.as_view()),
     path("leave", attending.Leave.as_view()),
+    path("reports", reporting.Reports.as_view()),
     path("take-host", attending.TakeHost.as_view()),
     path("device", attending.Device.as_view()),
     path("device/claim", attending.ClaimDevice.as_view()),

@@ -18,6 +18,7 @@ from games.rooms.wire import HeartbeatFrame
 
 
 class GatheringConsumer(Socket):
+    player: int
     told = ""
     shown: Snapshot | None = None
 

@@ -18,6 +18,7 @@ from games.rooms.errors import NotFound
 from games.rooms.models import Player
 from games.rooms.news import revisions
 from games.rooms.people import identity
+from games.rooms.reading import sanctions
 from games.rooms.system import clock
 from games.rooms.writing import stewarded
 from toadstool import names
@@ -33,6 +34,8 @@ def clean_title(title: str) -> str:
 
 
 def create(host: Player, title: str, *, class_mode: bool) -> Gathering:
+    if title != UNTITLED:
+        sanctions.require_voice(host)
     now = clock.now()
     row = Gathering(title=title, code=_unused_code(), code_expires=now + codes.LIFETIME)
     roll, event = fold.create(row.id, class_mode=class_mode, at=now)
@@ -96,6 +99,8 @@ def rename(gathering_id: str, host: Player, member: int, name: str) -> None:
     """Only here and at this gathering's tables: a player's own name is their own."""
     name = clean_text(name)
     names.require_visible(name)
+    if name:
+        sanctions.require_voice(host)
     with hosted(gathering_id, host) as ledger:
         found = ledger.row.members.filter(number=member).first()
         if found is None or found.player_id is None:

@@ -13,7 +13,7 @@ from games.kernel.shapes import parse_json, read
 from games.rooms import errors
 from games.rooms.models import Credential, Player, Room
 from games.rooms.people import identity
-from games.rooms.reading import access, details
+from games.rooms.reading import access, details, sanctions
 from games.rooms.system import limits
 from games.rooms.writing import teams
 
@@ -22,6 +22,12 @@ T = TypeVar("T")
 
 class ApiView(APIView):
     metadata_class = None
+    open_to_banned: tuple[str, ...] = ()  # methods
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.auth and request.method not in self.open_to_banned:
+            sanctions.require_welcome(self.player())
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response.headers.setdefault("Cache-Control", "no-store")

@@ -76,7 +76,7 @@ class Rooms(RoomsView):
         """Open a room. You get seat 0."""
         player, new = self.player(), self.body(wire.NewRoom)
         self.throttle_opening()
-        staff = identity.staff_may(request.COOKIES)
+        staff = identity.is_author(request.COOKIES, registry.game_named(new.game))
         room = lifecycle.open_room(player, new.game, new.options, new.visibility, staff=staff)
         return self.describe(room, status=201)
 
@@ -120,7 +120,8 @@ class Forks(RoomsView):
         """Open a room of your own that starts from this one's position just after event `at`."""
         player, source, new = self.player(), self.room(room_id), self.body(wire.NewFork)
         self.throttle_opening()
-        return self.describe(lifecycle.fork_room(player, source, new.at, new.options), status=201)
+        fork = lifecycle.fork_room(player, source, new.at, new.options, unlisted=new.unlisted)
+        return self.describe(fork, status=201)
 
 
 class Standing(ApiView):

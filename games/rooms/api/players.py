@@ -13,6 +13,7 @@ from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Player
 from games.rooms.people import accounts, identity, logins
+from games.rooms.reading import sanctions
 from games.rooms.system import limits
 
 
@@ -29,6 +30,8 @@ class Guests(ApiView):
 
 
 class Session(ApiView):
+    open_to_banned = ("GET", "DELETE")
+
     @extend_schema(responses=wire.Session)
     def get(self, request: Request) -> Response:
         """Who you are signed in as."""
@@ -89,6 +92,8 @@ class RecoveryCode(ApiView):
 
 
 class Account(ApiView):
+    open_to_banned = ("DELETE",)
+
     @extend_schema(request=wire.Login, responses=wire.Session)
     def post(self, request: Request) -> Response:
         """Take a username and password. The reply holds your recovery code, which is shown only once."""
@@ -108,6 +113,9 @@ def _session(request: Request, player: Player | None, token: str | None = None, 
     response = Response(session)
     if token:
         identity.set_cookie(response, token)
+    if player:
+        told = sanctions.mute(player.muted_until), sanctions.ban(player.banned_until)
+        session.muted, session.banned = (refusal.detail if refusal else UNSET for refusal in told)
     if player and player.username:
         session.recoverable, session.recovery_code = bool(player.recovery_digest), code or UNSET
         logins.remember_browser(request, response, _account(player.username))

@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import company, offer, play, players, receipts, replays
+from games.rooms.api import company, offer, play, players, receipts, replays, safety
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -15,6 +15,8 @@ _room = [
     path("invite", company.Invite.as_view()),
     path("invite.svg", company.InviteCode.as_view()),
     path("open", company.Open.as_view()),
+    path("listed", safety.Listed.as_view()),
+    path("reports", safety.Reports.as_view()),
     path("bots", company.Bots.as_view()),
     path("chat", company.Chat.as_view()),
     path("log", replays.Log.as_view()),

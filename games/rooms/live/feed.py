@@ -73,6 +73,12 @@ class Feed:
         if latest.revision != self._details.room.revision:
             self.refresh()
 
+    def close(self) -> None:
+        """The room has been purged."""
+        tables.forget(self.room_id)
+        for watcher in tuple(self.watchers):
+            watcher.end(404)
+
     def attendance(self) -> Attendance:
         seats = [watcher.seat for watcher in self.watchers]
         return Attendance(frozenset(seat for seat in seats if seat is not None), seats.count(None))
@@ -100,7 +106,11 @@ class Feed:
         async with self._reading:
             self._catch_up_due = False
             seq, head = self.seq, self.head
-            table = await database.in_thread(tables.current, self.room_id)
+            try:
+                table = await database.in_thread(tables.current, self.room_id)
+            except errors.NotFound:
+                self.close()
+                return
             if table.head == head:
                 return
             metrics.CATCH_UPS.inc()
@@ -126,6 +136,9 @@ class Feed:
             readers = {watcher.credential for watcher in watchers}
             try:
                 self._details, self._chat = await database.in_thread(_load_details, self.room_id, readers)
+            except errors.NotFound:
+                self.close()
+                return
             except errors.Unavailable:
                 self._details.room.revision = -1  # so that the next sweep tries again
                 raise

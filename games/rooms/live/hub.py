@@ -19,7 +19,7 @@ from games.rooms.logs import store
 from games.rooms.news import announce
 from games.rooms.news.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
 from games.rooms.news.relay import Relay
-from games.rooms.reading import lobby, presence
+from games.rooms.reading import lobby, presence, sanctions
 from games.rooms.reading.details import Details
 from games.rooms.system import database, limits, metrics, tasks
 
@@ -54,6 +54,7 @@ class Hub:
         announce.listen(lambda notices: loop.call_soon_threadsafe(self._publish, notices))
         tasks.every(0, self._read_inbox)
         tasks.every(SWEEP_SECONDS, self._sweep)
+        tasks.every(SWEEP_SECONDS, self._turn_away_the_banned)
         tasks.every(PRESENCE_SECONDS, self._share_presence)
         tasks.every(SWEEP_SECONDS, self._notice_absence)
         tasks.every(HEARTBEAT_TICK_SECONDS, self._heartbeats.send_due)
@@ -142,6 +143,8 @@ class Hub:
             for feed, seq in seen.items():
                 if feed.room_id in heads:
                     feed.compare(heads[feed.room_id], seq)
+                else:
+                    feed.close()
         if self.lobby:
             before, self._lobby_fingerprint = (
                 self._lobby_fingerprint,
@@ -149,6 +152,13 @@ class Hub:
             )
             if before != self._lobby_fingerprint:
                 await _send_to_all(list(self.lobby), wire.LobbyFrame())
+
+    async def _turn_away_the_banned(self) -> None:
+        """Each worker asks for itself, so no message can be lost. The write path refuses them meanwhile."""
+        if self.sockets and (bans := await database.in_thread(sanctions.bans)):
+            for socket in list(self.sockets):
+                if socket.player in bans:
+                    socket.turn_away(bans[socket.player])
 
     async def _share_presence(self) -> None:
         """On a timer, so that a crowd's arrival is a few frames each and not one for every arrival."""

@@ -2,13 +2,17 @@
 
 from typing import Protocol
 
+from games.kernel.refusal import Refusal
 from games.rooms.live.outbox import Outbox
 
 
 class Peer(Protocol):
     client: str  # its address
+    player: int | None  # whose ban would end it
     outbox: Outbox
     ending: bool
+
+    def turn_away(self, refusal: Refusal) -> None: ...
 
     def end(self, status: int) -> None: ...
 

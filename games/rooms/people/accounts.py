@@ -15,6 +15,7 @@ from games.rooms.errors import Unauthenticated
 from games.rooms.models import Credential, Message, Player, Seat, new_code
 from games.rooms.news import revisions
 from games.rooms.people import identity, recovery
+from games.rooms.reading import sanctions
 from games.rooms.writing.submit import submit
 
 MAX_PASSWORD_LENGTH = 200
@@ -25,7 +26,8 @@ def normalise(username: str) -> str:
 
 
 def rename(player: Player, name: str) -> None:
-    _save_name(player, identity.clean_name(name))
+    sanctions.require_voice(player)
+    save_name(player, identity.clean_name(name))
 
 
 @contextmanager
@@ -36,7 +38,7 @@ def renamed(player: Player, name: str) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        _save_name(player, before)
+        save_name(player, before)
         raise
 
 
@@ -63,6 +65,7 @@ def log_in(username: str, password: str, current: Credential | None) -> Player:
     # With no such account this still hashes once, so the time taken tells nothing.
     if not check_password(password, account.password if account else "!") or account is None:
         raise Unauthenticated("bad_login", "That username and password do not match.")
+    sanctions.require_welcome(account)
     _give_way(current, account)
     return account
 
@@ -88,6 +91,7 @@ def recover(username: str, code: str, password: str, current: Credential | None)
             problem = "That username and recovery code do not match. A code works only once."
             raise Unauthenticated("bad_recovery_code", problem)
         account = named.get()
+        sanctions.require_welcome(account)
         revisions.changed(_rooms_of(account))
         account.credentials.all().delete()
     _give_way(current, account)
@@ -102,16 +106,27 @@ def log_out(credential: Credential) -> None:
 
 def erase(player: Player) -> None:
     """Names and chat go. Logs name only seats, so they stay valid."""
+    withdraw(player)
+    forget(player)
+
+
+def withdraw(player: Player) -> None:
+    """Give up their places in gatherings and rooms."""
     stewards.current.release(player, None)
     _leave_rooms(player)
+
+
+def forget(player: Player) -> None:
+    """Erase one who has withdrawn."""
     with transaction.atomic():
         revisions.changed(_rooms_of(player))
         Seat.ever_held_by(player).update(alias="")
         Message.objects.filter(seat__in=Seat.ever_held_by(player)).delete()
+        player.reports_made.update(note="")
         player.delete()
 
 
-def _save_name(player: Player, name: str) -> None:
+def save_name(player: Player, name: str) -> None:
     player.name = name
     with transaction.atomic():
         player.save(update_fields=["name"])
@@ -147,6 +162,13 @@ def _absorb(guest: Player, account: Player) -> None:
         for study in guest.studies.all():
             account.studies.filter(deal=study.deal, at__gt=study.at).delete()
         guest.studies.exclude(deal__in=account.studies.values("deal")).update(player=account)
+        # Logging in is no way out of a mute or a report.
+        guest.reports.update(player=account)
+        guest.reports_made.update(reporter=account)
+        account.muted_until = max(account.muted_until, guest.muted_until)
+        Player.objects.filter(id=account.id, muted_until__lt=guest.muted_until).update(
+            muted_until=guest.muted_until
+        )
     _leave_rooms(guest)
     with transaction.atomic():
         revisions.changed(_rooms_of(guest))
@@ -159,6 +181,7 @@ def _leave_rooms(player: Player) -> None:
     for seat in player.seats.filter(present=True):
         with suppress(Refusal):  # a full log takes no more events, and must not block the erasure
             submit(seat.room_id, credential, new_code(), {"type": "leave"})
+    Credential.objects.filter(digest=credential).delete()
 
 
 def _rooms_of(player: Player) -> list[str]:

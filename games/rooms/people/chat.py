@@ -13,6 +13,7 @@ from games.rooms import errors, registry, wire
 from games.rooms.logs import tables
 from games.rooms.models import Message, Room, Seat
 from games.rooms.news import revisions
+from games.rooms.reading import sanctions
 from games.rooms.system import database
 from games.rooms.writing import teams
 
@@ -26,7 +27,9 @@ def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
     if bool(text) == bool(new.reaction):
         raise Invalid("bad_message", "Send either some text or a reaction.")
     with transaction.atomic():
-        seat = Seat.objects.select_related("room").get(room_id=room_id, number=seat_number)
+        seat = Seat.objects.select_related("room", "player").get(room_id=room_id, number=seat_number)
+        if seat.player:
+            sanctions.require_voice(seat.player)
         if seat.shut_out:
             raise teams.shut_out()
         if text:

@@ -6,12 +6,15 @@ from collections.abc import Mapping
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponseBase
 
 from games.kernel.shapes import clean_text
 from games.rooms.models import Credential, Player
+from games.rooms.system import groups
 from toadstool import names
+from toadstool.game import Game
 
 COOKIE = "toadstool_session"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
@@ -67,14 +70,25 @@ def ensure_player(request: HttpRequest, response: HttpResponseBase) -> Player:
 
 def staff_may(cookies: Mapping[str, str], permission: str | None = None) -> bool:
     """Whether these cookies hold an admin session, with the permission if one is named."""
-    if settings.SESSION_COOKIE_NAME not in cookies:
-        return False
-    request = HttpRequest()
-    request.session = SessionStore(cookies[settings.SESSION_COOKIE_NAME])
-    user = auth.get_user(request)
-    return user.is_staff and (permission is None or user.has_perm(permission))
+    user = _staff_member(cookies)
+    return user is not None and (permission is None or user.has_perm(permission))
 
 
 def is_moderator(cookies: Mapping[str, str]) -> bool:
     """Moderators may watch private and hidden rooms."""
     return staff_may(cookies, "rooms.view_room")
+
+
+def is_author(cookies: Mapping[str, str], game: Game) -> bool:
+    """A game's authors may play its drafts. A game with no content of its own has only superusers."""
+    user = _staff_member(cookies)
+    return user is not None and (user.is_superuser or any(map(user.has_perm, groups.authoring(game))))
+
+
+def _staff_member(cookies: Mapping[str, str]) -> User | None:
+    if settings.SESSION_COOKIE_NAME not in cookies:
+        return None
+    request = HttpRequest()
+    request.session = SessionStore(cookies[settings.SESSION_COOKIE_NAME])
+    user = auth.get_user(request)
+    return user if isinstance(user, User) and user.is_staff else None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.kernel.table import Table
 from games.rooms import errors, registry, wire
 from games.rooms.models import Credential, Room, Seat
-from games.rooms.reading import access
+from games.rooms.reading import access, word_list
 from games.rooms.reading.namesakes import seat_names
 
 
@@ -21,6 +21,10 @@ class Details(msgspec.Struct, frozen=True):
     shut_out: frozenset[int] = frozenset()  # seats that no longer belong to the team
     walked_in: dict[int, datetime] = {}  # the seats of those who came to the team with no invite, and when
     onlookers: frozenset[str] = frozenset()  # those of the credentials asked about that may watch unseated
+    screened: list[wire.SeatName] | None = None  # the players as a public room's spectators see them
+
+    def names_for(self, seat: int | None) -> list[wire.SeatName]:
+        return self.screened if seat is None and self.screened else self.players
 
     def seat_of(self, credential: str | None) -> int | None:
         return self.seat_by_credential.get(credential or "")
@@ -39,13 +43,14 @@ class Details(msgspec.Struct, frozen=True):
 
     def frame(self, seat: int | None, host: int | None) -> wire.DetailsFrame:
         return wire.DetailsFrame(
-            self.players,
+            self.names_for(seat),
             seat,
             self.room.next_room_id,
             self._invite(seat, host),
             self.room.moved_on_at,
             self.room.takes_strangers,
             self.in_team(seat),
+            cast(wire.Visibility, self.room.visibility),
         )
 
     def describe(self, table: Table, seat: int | None) -> wire.Room:
@@ -57,7 +62,7 @@ class Details(msgspec.Struct, frozen=True):
             head=table.head,
             state=table.view(seat),
             visibility=cast(wire.Visibility, self.room.visibility),
-            players=self.players,
+            players=self.names_for(seat),
             seat=seat,
             parent=table.opening.parent,
             next_room=self.room.next_room_id,
@@ -105,4 +110,7 @@ def of(room: Room) -> Details:
         dict(credentials.values_list("digest", "player__seats__number")),
         frozenset(seat.number for seat in seats if seat.shut_out),
         {seat.number: arrived for seat in seats if (arrived := arrivals.get(seat.player_id))},
+        screened=seat_names(seats, word_list.load().shown)
+        if room.visibility == Room.Visibility.PUBLIC
+        else None,
     )

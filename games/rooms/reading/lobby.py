@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import TypeVar, cast
 
@@ -10,11 +10,11 @@ import msgspec
 from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
-from games.kernel.refusal import Invalid
+from games.kernel.refusal import Invalid, Refusal
 from games.rooms import registry, wire
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Player, Result, Room, Seat
-from games.rooms.reading import history, presence
+from games.rooms.reading import history, presence, word_list
 from games.rooms.reading.namesakes import seat_names
 from games.rooms.system import clock
 
@@ -36,8 +36,10 @@ class Filter(msgspec.Struct, frozen=True):
 def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """A page, and the cursor of the next one."""
     if wanted.open:
-        return _page([row for row in _newest_attended(wanted, Q(room__open=True)) if _has_free_place(row)])
-    return _page(_newest_live(wanted) if wanted.live else _newest_listed(wanted))
+        rows = [row for row in _newest_attended(wanted, Q(room__open=True)) if _has_free_place(row)]
+    else:
+        rows = _newest_live(wanted) if wanted.live else _newest_listed(wanted)
+    return _page(rows, word_list.load().shown)
 
 
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
@@ -72,15 +74,25 @@ def fingerprint() -> list[tuple[str, int]]:
 
 def featured(current: str | None) -> str | None:
     """The public game to watch: one that is live, with recent moves and the most players."""
-    candidates, _ = public_rooms(Filter(live=True))
+    words = word_list.load()
+    candidates = [room for room in public_rooms(Filter(live=True))[0] if _is_fit_to_show(room.id, words)]
     recent = datetime.fromtimestamp((clock.now() - LIVELY_FOR) / 1000, UTC)
     watched = _listed().filter(room_id=current, playing=True, updated__gte=clock.now() - LIVELY_FOR)
-    if current and watched.exists() and _attended([current]):
+    if current and watched.exists() and _attended([current]) and _is_fit_to_show(current, words):
         return current
     lively = [room for room in candidates if room.updated >= recent and room.seq > 0]
     if lively:
         return max(lively, key=lambda room: (len(room.players), room.updated)).id
     return candidates[0].id if candidates else None
+
+
+def _is_fit_to_show(room_id: str, words: word_list.WordList) -> bool:
+    """A name in a log is the same for every reader, so it cannot be hidden as a player's is."""
+    try:
+        table = tables.current(room_id)
+    except Refusal:  # as when its rules are not installed
+        return False
+    return not any(map(words.hides, registry.game_of(table.rules).names_at(table)))
 
 
 def _listed() -> QuerySet[Listing]:
@@ -145,7 +157,9 @@ def _newest(rows: QuerySet[Row], cursor: str | None, by: str = "updated") -> lis
     return list(rows.order_by(f"-{by}", "-room_id")[: PAGE_SIZE + 1])
 
 
-def _page(rows: Sequence[Listing]) -> tuple[list[wire.Listing], str | None]:
+def _page(
+    rows: Sequence[Listing], screen: Callable[[str], str] = str
+) -> tuple[list[wire.Listing], str | None]:
     shown = sorted(rows, key=lambda row: (row.updated, row.room_id), reverse=True)[:PAGE_SIZE]
     seats = list(
         Seat.objects.filter(room__in=[row.room_id for row in shown])
@@ -154,7 +168,10 @@ def _page(rows: Sequence[Listing]) -> tuple[list[wire.Listing], str | None]:
     )
     credited = _credited([row for row in shown if not row.playing])
     results = [
-        _describe(row, [seat for seat in seats if seat.room_id == row.room_id], credited) for row in shown
+        _describe(row, its_seats, credited, screen)
+        for row in shown
+        # A room that has just been purged has none.
+        if (its_seats := [seat for seat in seats if seat.room_id == row.room_id])
     ]
     return results, f"{shown[-1].updated}-{shown[-1].room_id}" if len(rows) > PAGE_SIZE else None
 
@@ -171,7 +188,9 @@ def _credited(ended: Sequence[Listing]) -> set[int]:
     return {seat for by_seq in endings.values() for seat in by_seq[max(by_seq)]}
 
 
-def _describe(row: Listing, seats: Sequence[Seat], credited: set[int]) -> wire.Listing:
+def _describe(
+    row: Listing, seats: Sequence[Seat], credited: set[int], screen: Callable[[str], str]
+) -> wire.Listing:
     players = {seat.number for seat in seats if (seat.present if row.playing else seat.id in credited)}
     return wire.Listing(
         id=row.room_id,
@@ -181,7 +200,7 @@ def _describe(row: Listing, seats: Sequence[Seat], credited: set[int]) -> wire.L
         status=row.status,
         summary=msgspec.json.decode(row.summary),
         visibility=cast(wire.Visibility, seats[0].room.visibility),
-        players=[name for name in seat_names(seats) if name.seat in players],
+        players=[name for name in seat_names(seats, screen) if name.seat in players],
         updated=datetime.fromtimestamp(row.updated / 1000, UTC),
         open=seats[0].room.takes_strangers and _has_free_place(row),
         live=row.playing

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -16,18 +16,19 @@ from games.rooms.models import Seat
 _IGNORABLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 
 
-def seat_names(seats: Sequence[Seat]) -> list[wire.SeatName]:
+def seat_names(seats: Sequence[Seat], shown: Callable[[str], str] = str) -> list[wire.SeatName]:
     """Give it all of a room's seats, so that each is called the same wherever it is shown."""
+    names = [shown(seat.name) for seat in seats]
     return [
-        wire.SeatName(seat.number, seat.name, label=UNSET if label == seat.name else label, bot=seat.is_bot)
-        for seat, label in zip(seats, labels(seats), strict=True)
+        wire.SeatName(seat.number, name, label=UNSET if label == name else label, bot=seat.is_bot)
+        for seat, name, label in zip(seats, names, labels(seats, shown), strict=True)
     ]
 
 
-def labels(seats: Sequence[Seat]) -> list[str]:
+def labels(seats: Sequence[Seat], shown: Callable[[str], str] = str) -> list[str]:
     """Namesakes are numbered by player, not by seat, so that they keep their numbers in the next game."""
     ordered = sorted(seats, key=lambda seat: (seat.player_id or seat.former_player_id or 0, seat.number))
-    told = dict(zip(ordered, told_apart([seat.name for seat in ordered]), strict=True))
+    told = dict(zip(ordered, told_apart([shown(seat.name) for seat in ordered]), strict=True))
     return [told[seat] for seat in seats]
 
 

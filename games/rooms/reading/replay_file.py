@@ -24,7 +24,7 @@ def replay_page(room: Room) -> str:
     replay |= {
         "room": room.id,
         "title": game.title,
-        "players": msgspec.to_builtins(details.load(room.id).players),
+        "players": msgspec.to_builtins(details.load(room.id).names_for(None)),
     }
     if game.board:
         css = _static(game.stylesheet) if game.stylesheet else ""

@@ -36,6 +36,7 @@ MAX_SEARCHED_BYTES = 2 * limits.MAX_MESSAGE_BYTES
 class _Admission(Struct, frozen=True):
     credential: str | None
     player: int | None
+    person: int | None  # the same, even if they only watch
     staff: bool
     details: Details
     table: Table
@@ -52,7 +53,7 @@ class RoomConsumer(Socket):
         self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
         since = _since(self.scope)
         admission = await database.in_thread(_admit, self.scope, self.room_id)
-        self.credential, self.staff = admission.credential, admission.staff
+        self.credential, self.player, self.staff = admission.credential, admission.person, admission.staff
         self._rate_key = f"player:{admission.player}" if admission.player else self.client
         self.seat = admission.details.seat_of(self.credential)
         table = admission.table
@@ -130,6 +131,7 @@ class NoSuchRoute(Socket):
 
 def _admit(scope: Scope, room_id: str) -> _Admission:
     credential = handshake.credential(scope)
+    person = credential.player_id if credential else None
     if handshake.query(scope).get("watch") == ["true"]:
         credential = None
     digest, player = (credential.digest, credential.player_id) if credential else (None, None)
@@ -141,7 +143,7 @@ def _admit(scope: Scope, room_id: str) -> _Admission:
         room = details.load(room_id, [digest])
         access.require_reader(room.room, room.seat_of(digest), privileged=staff or digest in room.onlookers)
     access.require_unspoiled(room.room, player)
-    return _Admission(digest, player, staff, room, table)
+    return _Admission(digest, player, person, staff, room, table)
 
 
 def _since(scope: Scope) -> int | None:

@@ -7,6 +7,7 @@ from django.http.cookie import parse_cookie
 from games.rooms import errors
 from games.rooms.models import Credential
 from games.rooms.people import identity
+from games.rooms.reading import sanctions
 from games.rooms.system.asgi_types import Scope, header
 
 
@@ -15,6 +16,8 @@ def credential(scope: Scope) -> Credential | None:
     found = identity.credential_for(bearer or cookies(scope).get(identity.COOKIE))
     if bearer is not None and found is None:
         raise errors.bad_token()
+    if found:
+        sanctions.require_welcome(found.player)
     return found
 
 

@@ -20,6 +20,7 @@ CLOSE_SECONDS = 2
 class Socket(AsyncWebsocketConsumer):
     scope: Any
     client: str
+    player: int | None = None
     outbox: Outbox
     ending: bool
 
@@ -53,8 +54,7 @@ class Socket(AsyncWebsocketConsumer):
             hub.enter(self)
             await self.begin()
         except Refusal as refusal:
-            self.refuse(None, refusal)
-            self.end(errors.status_of(refusal))
+            self.turn_away(refusal)
         self.outbox.release()
 
     async def begin(self) -> None:
@@ -68,6 +68,10 @@ class Socket(AsyncWebsocketConsumer):
 
     def refuse(self, action_id: str | None, refusal: Refusal) -> None:
         self.tell(wire.RefusedFrame(action_id, refusal.code, refusal.detail))
+
+    def turn_away(self, refusal: Refusal) -> None:
+        self.refuse(None, refusal)
+        self.end(errors.status_of(refusal))
 
     def end(self, status: int) -> None:
         """Close with 4000 plus an HTTP status, after what is already queued."""

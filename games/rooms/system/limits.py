@@ -43,6 +43,8 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "login_by_address": (parse("200 per 15 minutes"), "logins from this address"),
     "recovery": (parse("60 per 15 minutes"), "recovery codes from this address"),
     "receipt": (parse("1200 per minute"), "receipts"),
+    "report": (parse("20 per hour"), "reports"),
+    "report_by_address": (parse("60 per hour"), "reports from this address"),
     "analysis": (parse("240 per minute"), "hints, audits and other analyses"),
 }
 

@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from games.rooms import registry
+from games.rooms.system import groups
 
 _ADVISORY_LOCK = int.from_bytes(b"toadstl")
 
@@ -23,6 +24,7 @@ def prepare() -> None:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         for game in registry.games():
             game.load_content()
+        groups.ship()
 
 
 @contextmanager

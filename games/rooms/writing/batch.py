@@ -18,7 +18,7 @@ from games.kernel.table import Table, decide_all
 from games.rooms import errors, registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Seat, new_code
-from games.rooms.reading import access
+from games.rooms.reading import access, sanctions
 from games.rooms.system import clock
 from games.rooms.system.database import marks, query
 from games.rooms.writing import projections, results, teams
@@ -54,6 +54,12 @@ class _Keys(NamedTuple):
     quiet: bool
 
 
+class _People(NamedTuple):
+    players: dict[str, int]  # by credential
+    seats: dict[tuple[str, int], int]  # by room and player
+    rulings: dict[str, tuple[int, int]]  # by credential: when a mute and a ban end, if there was ever either
+
+
 def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
     """Returns only after the commit. One flush to disk serves every submission in the batch."""
     with transaction.atomic():
@@ -79,9 +85,9 @@ class _Batch:
         rooms = {submission.room for submission in submissions}
         # A removal reaches all of a team's rooms. Locking them only then could deadlock.
         removals = {each.room for each in submissions if isinstance(each.action, Remove)}
-        self.keys = _lock(teams.lock(removals, also=rooms) if removals else rooms)
+        self.keys = _lock(rooms | teams.lock(removals, also=rooms) if removals else rooms)
         self.tables = {room: _table(room, head.hash) for room, head in store.heads(rooms).items()}
-        self.players, self.seats = _identify(submissions)
+        self.players, self.seats, self.rulings = _identify(submissions)
         self.accepted = store.accepted(
             [
                 (each.room, seat, each.action_id)
@@ -98,9 +104,20 @@ class _Batch:
                 return self._append(submission, submission.for_seat)
             if submission.credential not in self.players:
                 raise errors.not_signed_in()
+            if submission.room not in self.tables:  # purged since it was cached
+                raise errors.no_room()
+            self._obey_rulings(submission)
             return self._join(submission) if isinstance(submission.action, Join) else self._act(submission)
         except Refusal as refusal:
             return refusal
+
+    def _obey_rulings(self, submission: Submission) -> None:
+        if submission.credential not in self.rulings or isinstance(submission.action, Leave):
+            return
+        muted_until, banned_until = self.rulings[submission.credential]
+        typed = any(getattr(submission.action, field) for field in submission.action.typed)
+        if refusal := sanctions.ban(banned_until) or (sanctions.mute(muted_until) if typed else None):
+            raise refusal
 
     def _act(self, submission: Submission) -> Receipt:
         seat = self._seat_of(submission)
@@ -208,15 +225,19 @@ def _table(room_id: str, head: str) -> Table:
     return table if table and table.head == head else tables.current(room_id)
 
 
-def _identify(submissions: Sequence[Submission]) -> tuple[dict[str, int], dict[tuple[str, int], int]]:
-    """The player behind each credential, and their seats. A logout thus binds sockets that are still open."""
+def _identify(submissions: Sequence[Submission]) -> _People:
+    """Read afresh for each batch, so a logout or a ban binds sockets that are still open."""
     rooms, credentials = {each.room for each in submissions}, {each.credential for each in submissions}
     rows = query(
-        f"""SELECT digest, credential.player_id, room_id, number FROM rooms_credential credential
+        f"""SELECT digest, credential.player_id, room_id, number, muted_until, banned_until
+            FROM rooms_credential credential JOIN rooms_player player ON player.id = credential.player_id
             LEFT JOIN rooms_seat seat
               ON seat.player_id = credential.player_id AND room_id IN ({marks(len(rooms))})
             WHERE digest IN ({marks(len(credentials))})""",
         [*rooms, *credentials],
     )
-    players = {digest: player for digest, player, _, _ in rows}
-    return players, {(room, player): number for _, player, room, number in rows if room}
+    return _People(
+        {digest: player for digest, player, *_ in rows},
+        {(room, player): number for _, player, room, number, *_ in rows if room},
+        {digest: (muted, banned) for digest, *_, muted, banned in rows if muted or banned},
+    )

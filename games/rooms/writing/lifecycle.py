@@ -32,7 +32,7 @@ def open_room(
     return _open(Room(game=game_name, visibility=visibility), opening, [player.id])
 
 
-def fork_room(player: Player, source: Room, seq: int, options: JsonObject) -> Room:
+def fork_room(player: Player, source: Room, seq: int, options: JsonObject, *, unlisted: bool = False) -> Room:
     access.require_independent(source)
     access.require_revealed(tables.current(source.id), "be forked")
     table = tables.at(source.id, seq)
@@ -40,6 +40,8 @@ def fork_room(player: Player, source: Room, seq: int, options: JsonObject) -> Ro
     fork = Room(
         game=source.game, visibility=source.visibility, hidden=source.hidden, listed_from=source.listed_from
     )
+    if unlisted and fork.visibility == Room.Visibility.PUBLIC:
+        fork.visibility = Room.Visibility.UNLISTED
     return _open(fork, opening, [player.id], Parent(source.id, seq, table.head))
 
 
@@ -98,6 +100,9 @@ def _muster(room_id: str, asker: Player | None) -> _Muster:
     # People come first: one of them hosts, and no bot keeps them from a place.
     bots = set(Player.objects.filter(id__in=team, bot=True).values_list("id", flat=True))
     team = dict(sorted(team.items(), key=lambda member: member[0] in bots))
+    # A closed log takes no `leave`, so one who has been banned may still be seated there.
+    for banned in Player.objects.filter(id__in=team, banned_until__gt=clock.now()):
+        del team[banned.id]
     if not team:
         raise no_seat()
     return _Muster(last, table, team)

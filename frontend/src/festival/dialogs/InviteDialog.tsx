@@ -21,6 +21,7 @@ export function InviteDialog(props: DialogProps) {
   const [species, setSpecies] = useState<Species | null>(null);
   const [likes, setLikes] = useState<Taste | "">("");
   const [bond, setBond] = useState("");
+  const warning = useId();
   // On a phone, the keyboard would cover the rest of the choices.
   const hasKeyboard = useMedia("(pointer: fine)");
 
@@ -47,10 +48,15 @@ export function InviteDialog(props: DialogProps) {
             value={name}
             placeholder="Leave blank for a surprise"
             autoComplete="off"
+            aria-describedby={warning}
             autoFocus={hasKeyboard}
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
+        <p id={warning} class="muted small">
+          A name that you type stays in this game’s log for good, even if you delete your account. Anyone who
+          can see the game can read it, so do not use a real person’s full name.
+        </p>
         {state.features.animals && <KindPicker state={state} chosen={species} onChoose={setSpecies} />}
         {state.features.tastes && !species && (
           <Choice<Taste | ""> label="Likes" options={TASTE_OPTIONS} value={likes} onChange={setLikes} />

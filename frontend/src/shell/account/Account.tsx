@@ -11,7 +11,7 @@ import "./account.css";
 
 type AccountDialog = ComponentType<{ onClose(): void }>;
 
-export function Account({ player: { name, username, recoverable } }: { player: Player }) {
+export function Account({ player: { name, username, recoverable, muted } }: { player: Player }) {
   const [{ Open }, setDialog] = useState<{ Open?: AccountDialog }>({});
   const leaving = useTask();
   const show = (dialog: AccountDialog) => () => setDialog({ Open: dialog });
@@ -56,6 +56,7 @@ export function Account({ player: { name, username, recoverable } }: { player: P
           Delete account
         </button>
       </div>
+      {muted && <p class="alert small">{muted}</p>}
       {recoverable === false && (
         <p class="alert small">You have no recovery code yet, so a forgotten password could not be reset.</p>
       )}

@@ -70,7 +70,10 @@ export function DeleteDialog({ onClose }: Props) {
       onClose={onClose}
     >
       <p>Your name, login and chat messages are erased, and this cannot be undone.</p>
-      <p class="muted">Your moves stay in the logs of your games, with no name beside them.</p>
+      <p class="muted">
+        Your moves stay in the logs of your games, with no name beside them. So does any name that you typed
+        into a game, such as a guest’s.
+      </p>
     </FormDialog>
   );
 }

@@ -1,8 +1,10 @@
 import snail from "icon:snail?inline";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Banned } from "../account/Banned";
 import { FreshRecoveryCode } from "../account/recovery";
 import { Woods } from "../art/Woods";
 import { useAddress } from "../lib/navigation";
+import { usePlayer } from "../lib/session";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
 import { pageAt } from "./routes";
@@ -10,6 +12,7 @@ import "./frame.css";
 
 export function App() {
   const path = useAddress().pathname.replace(/(.)\/$/, "$1");
+  const banned = usePlayer()?.banned;
   const main = useRef<HTMLElement>(null);
 
   // With no page load, nothing else tells a keyboard or a screen reader that the page has changed.
@@ -33,7 +36,7 @@ export function App() {
       <Header path={path} />
       <main id="main" class="main" tabIndex={-1} ref={main}>
         <OfflineNotice />
-        {pageAt(path)}
+        {banned ? <Banned told={banned} /> : pageAt(path)}
       </main>
       <FreshRecoveryCode />
       <Footer>

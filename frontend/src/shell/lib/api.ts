@@ -1,4 +1,5 @@
 // The HTTP client. Paths are those after /api/v1/.
+import { Store } from "./store";
 
 /** A refusal with the server's code and sentence. Status 0 means that the server was not reached. */
 export class ApiError extends Error {
@@ -9,6 +10,13 @@ export class ApiError extends Error {
   ) {
     super(detail);
   }
+}
+
+/** Counts the refusals that say that this player is muted or banned, so that the page can say so too. */
+export const sanctioned = new Store(0);
+
+export function noteRefusal(code: string): void {
+  if (code === "muted" || code === "banned") sanctioned.set(sanctioned.value + 1);
 }
 
 export const apiUrl = (path: string) => `/api/v1/${path}`;
@@ -26,6 +34,7 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   if (response.ok) return response;
   // A proxy in front of a server that is down answers with a page of its own.
   const problem = await response.json().catch(() => ({}));
+  noteRefusal(problem.code);
   const detail =
     problem.detail ?? `The server answered with status ${response.status}. Try again in a moment.`;
   throw new ApiError(response.status, problem.code ?? "unavailable", detail);

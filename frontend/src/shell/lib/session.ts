@@ -1,10 +1,10 @@
 import type { Wire } from "../game";
-import { api } from "./api";
+import { api, sanctioned } from "./api";
 import { Store, useStore } from "./store";
 
 const RETRY_MS = 3_000;
 
-export type Player = Wire["Me"] & Pick<Wire["Session"], "recoverable">;
+export type Player = Wire["Me"] & Pick<Wire["Session"], "recoverable" | "muted" | "banned">;
 
 /** Null for a stranger; undefined until the server has said. */
 const player = new Store<Player | null | undefined>(undefined);
@@ -19,6 +19,8 @@ export const useRecoveryCode = () => useStore(recoveryCode);
 export const dismissRecoveryCode = () => recoveryCode.set(null);
 
 export const refreshSession = () => adopt(api.get("session"));
+
+sanctioned.subscribe(() => void refreshSession().catch(() => {}));
 
 /** Finds out who this is, however long the server takes to be there. */
 export function learnSession(): void {
@@ -59,8 +61,8 @@ export async function ensurePlayer(): Promise<void> {
 }
 
 async function adopt(reply: Promise<Wire["Session"]>): Promise<void> {
-  const { player: me, recoverable, recovery_code } = await reply;
-  const next = me && { ...me, recoverable };
+  const { player: me, recoverable, recovery_code, muted, banned } = await reply;
+  const next = me && { ...me, recoverable, muted, banned };
   if (recovery_code) recoveryCode.set(recovery_code);
   if (JSON.stringify(next) !== JSON.stringify(player.value)) player.set(next);
 }

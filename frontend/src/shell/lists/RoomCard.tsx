@@ -3,6 +3,8 @@ import type { Wire } from "../game";
 import { frontOf, titleOf } from "../lib/catalogue";
 import { replayPath, roomPath } from "../lib/rooms";
 import { ago, called, capitalised, listed } from "../lib/words";
+import { ReportButton } from "../safety/ReportButton";
+import { inRoom } from "../safety/subjects";
 import { Avatar } from "../ui/Avatar";
 
 const FACES = 3;
@@ -38,6 +40,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
           </p>
         </div>
       </a>
+      {visibility === "public" && <ReportButton {...inRoom(listing)} label="Report this game or a name" />}
     </li>
   );
 }

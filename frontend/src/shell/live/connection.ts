@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { Outcome, Step, TableState, Wire } from "../game";
+import { noteRefusal } from "../lib/api";
 import { Store, useStore } from "../lib/store";
 import { Outbox } from "./outbox";
 import { type ServerFrame, Socket } from "./socket";
@@ -96,6 +97,7 @@ export class Connection {
         this.outbox.accepted(frame.id, frame.seq);
         break;
       case "refused":
+        noteRefusal(frame.code);
         if (frame.code === "not_installed") return this.giveUp(frame.detail);
         this.outbox.refused(frame);
         break;

@@ -10,6 +10,7 @@ const PATHS = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 10a2 2 0 100 4 2 2 0 000-4z",
+  flag: "M6 21V4M6 5h13l-3 4.5 3 4.5H6",
   fork: "M12 21v-8L6 7V3M12 13l6-6V3",
   link: "M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1",
   plus: "M12 5v14M5 12h14",

@@ -27,7 +27,16 @@ class Player(models.Model):
     password = models.CharField(max_length=128, blank=True)
     bot = models.BooleanField(default=False)  # the server plays its seats
     recovery_digest = models.CharField(max_length=64, blank=True, default="")
+    # When a moderator's rulings end, in milliseconds since 1970.
+    muted_until = models.BigIntegerField(default=0)
+    banned_until = models.BigIntegerField(default=0, db_index=True)
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ["view"]
+        permissions = [
+            (f"{deed}_player", f"Can {deed} player") for deed in ("rename", "mute", "ban", "erase")
+        ]
 
     def __str__(self) -> str:
         return self.shown_name
@@ -77,6 +86,9 @@ class Room(models.Model):
     # Rises when something outside the log changes (names, chat, access), so a lost message can be noticed.
     revision = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        permissions = [("purge_room", "Can purge room")]
 
     def __str__(self) -> str:
         return self.id

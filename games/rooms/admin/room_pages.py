@@ -1,11 +1,9 @@
-"""Staff can search and audit rooms and events, hide a room and delete chat. Nobody can edit a log."""
+"""Staff can search and audit rooms and events, and hide or purge a room. Nobody can edit a log."""
 
 import json
-import re
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
@@ -13,31 +11,46 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.rooms import registry
+from games.rooms.admin.base import ReadOnly, player_link, staff_of, without_link
+from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
 from games.rooms.errors import Unavailable
 from games.rooms.logs import audits
-from games.rooms.models import Event, Message, Room
-from games.rooms.news import revisions
+from games.rooms.models import Event, Room
+from games.rooms.moderation import rooms as moderation
 from games.rooms.reading import namesakes
-from games.rooms.writing import projections, teams
 
 MAX_AUDITS = 50
 
-
-class ReadOnly(admin.ModelAdmin[Any]):
-    show_full_result_count = False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+HIDE = Deed(
+    "Hide",
+    "Hidden",
+    "rooms.change_room",
+    "Only its players and moderators will see it. This can be undone.",
+    lambda staff, room: moderation.set_hidden(staff, room, True),
+    applies=lambda room: not room.hidden,
+)
+SHOW = Deed(
+    "Unhide",
+    "No longer hidden",
+    "rooms.change_room",
+    "It will be seen as its host chose.",
+    lambda staff, room: moderation.set_hidden(staff, room, False),
+    applies=lambda room: room.hidden,
+)
+PURGE = Deed(
+    "Purge",
+    "Purged",
+    "rooms.purge_room",
+    "Its whole log, its chat, its reports and its players' results in it are deleted, and whoever is in it "
+    "is turned out. Forks, backups and copies that people have downloaded stay.",
+    lambda staff, room, reason: moderation.purge(staff, room.id, reason),
+    ReasonForm,
+    final=True,
+)
 
 
 @admin.register(Room)
-class RoomAdmin(ReadOnly):
+class RoomAdmin(DeedsAdmin):
     # Fields are named one by one so that the secret and the invite never reach a page.
     fields = ("id", "replay", "game", "status", "players", "events", "visibility", "hidden", "created")
     readonly_fields = fields
@@ -47,16 +60,13 @@ class RoomAdmin(ReadOnly):
     search_help_text = "A room's id or link, or a player's name"
     ordering = ["-created"]
     actions = ["audit", "hide", "show"]
+    deeds = (HIDE, SHOW, PURGE)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return Room.objects.select_related("listing").prefetch_related("seats__player").order_by("-created")
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Room], search_term: str) -> Any:
-        link = re.search(r"/rooms/(\w+)", search_term)
-        return super().get_search_results(request, queryset, link[1] if link else search_term)
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return _is_public_lookup(lookup, self.list_filter)
+        return super().get_search_results(request, queryset, without_link(search_term))
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_room")
@@ -69,7 +79,9 @@ class RoomAdmin(ReadOnly):
         return "hidden" if room.hidden else room.visibility
 
     def players(self, room: Room) -> str:
-        return format_html_join(", ", "<bdi>{}</bdi>", zip(namesakes.labels(list(room.seats.all()))))
+        seats = list(room.seats.all())
+        named = zip(seats, namesakes.labels(seats), strict=True)
+        return format_html_join(", ", "{}", ([player_link(seat.person, label)] for seat, label in named))
 
     def events(self, room: Room) -> str:
         changelist = reverse("admin:rooms_event_changelist")
@@ -97,12 +109,7 @@ class RoomAdmin(ReadOnly):
     def _set_hidden(self, request: HttpRequest, rooms: QuerySet[Room], hidden: bool) -> None:
         chosen = list(rooms)
         for room in chosen:
-            with transaction.atomic():
-                Room.objects.filter(id=room.id).update(hidden=hidden)
-                room.hidden = hidden
-                projections.relist(room)
-                revisions.changed([room.id])
-                self.log_change(request, room, "Hidden." if hidden else "No longer hidden.")
+            moderation.set_hidden(staff_of(request), room, hidden)
         self.message_user(request, f"Rooms {'hidden' if hidden else 'no longer hidden'}: {len(chosen)}.")
 
 
@@ -114,57 +121,11 @@ class EventAdmin(ReadOnly):
     search_help_text = "Room id, action type, action id, or the start of a hash"
     ordering = ["-id"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
-
     def replay(self, event: Event) -> str:
         return format_html('<a href="/rooms/{}/replay?at={}">Replay</a>', event.room_id, event.seq)
 
     def content(self, event: Event) -> str:
         return format_html("<pre>{}</pre>", json.dumps(json.loads(event.line), indent=2, ensure_ascii=False))
-
-
-@admin.register(Message)
-class MessageAdmin(ReadOnly):
-    list_display = ["__str__", "author", "room", "created"]
-    fields = readonly_fields = ("text", "reaction", "author", "room", "created")
-    search_fields = ["text", "seat__player__name", "seat__room__id__exact"]
-    search_help_text = "Words, a player's name, or a room id"
-    ordering = ["-id"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
-        return Message.objects.prefetch_related("seat__room__seats__player").order_by("-id")
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("rooms.delete_message")
-
-    def author(self, message: Message) -> str:
-        seats = list(message.seat.room.seats.all())
-        return format_html("<bdi>{}</bdi>", namesakes.labels(seats)[seats.index(message.seat)])
-
-    def room(self, message: Message) -> str:
-        return message.seat.room_id
-
-    def delete_model(self, request: HttpRequest, obj: Message) -> None:
-        self.delete_queryset(request, Message.objects.filter(id=obj.id))
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
-        with transaction.atomic():
-            # A team's later rooms show its earlier chat.
-            revisions.changed(teams.rooms_with(set(queryset.values_list("seat__room_id", flat=True))))
-            queryset.delete()
-
-    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
-        """The admin's history would keep the text that is being erased."""
-        return []
-
-
-def _is_public_lookup(lookup: str, filters: Any) -> bool:
-    """Django lets a URL filter on any field, which would let staff guess a secret digit by digit."""
-    return lookup.removesuffix("__exact") in filters
 
 
 def _audit_report(room: Room) -> tuple[str, int]:

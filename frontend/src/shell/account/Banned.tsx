@@ -1,0 +1,35 @@
+import leaves from "icon:fallen-leaf";
+import { useState } from "preact/hooks";
+import { useTask } from "../lib/async";
+import { useTitle } from "../lib/navigation";
+import { logOut, usePlayer } from "../lib/session";
+import { Notice, Refusal } from "../ui/states";
+import { DeleteDialog } from "./dialogs";
+
+/** In place of every page. */
+export function Banned({ told }: { told: string }) {
+  useTitle("Banned");
+  const [deleting, setDeleting] = useState(false);
+  const leaving = useTask();
+  return (
+    <Notice icon={leaves} title="You are banned" heading="h1">
+      <p role="alert">{told}</p>
+      <p class="muted">
+        You cannot play or watch meanwhile, and your finished games are kept. If this is a mistake, tell
+        whoever runs this server.
+      </p>
+      <div class="row">
+        {usePlayer()?.username && (
+          <button type="button" class="button small" onClick={() => leaving.run(logOut)}>
+            Log out
+          </button>
+        )}
+        <button type="button" class="button quiet small danger" onClick={() => setDeleting(true)}>
+          Delete account
+        </button>
+      </div>
+      <Refusal>{leaving.error}</Refusal>
+      {deleting && <DeleteDialog onClose={() => setDeleting(false)} />}
+    </Notice>
+  );
+}

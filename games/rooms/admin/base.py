@@ -1,0 +1,47 @@
+"""What the platform's admin pages share."""
+
+import re
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.rooms.models import Player
+
+
+class ReadOnly(admin.ModelAdmin[Any]):
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django lets a URL filter on any field, which would let staff guess a secret digit by digit."""
+        return lookup.removesuffix("__exact") in [
+            getattr(each, "parameter_name", each) for each in self.list_filter
+        ]
+
+
+def staff_of(request: HttpRequest) -> str:
+    return request.user.get_username()
+
+
+def without_link(search_term: str) -> str:
+    """A room's link stands for its id."""
+    link = re.search(r"/rooms/(\w+)", search_term)
+    return link[1] if link else search_term
+
+
+def player_link(player: Player | None, label: str) -> str:
+    if player is None or player.bot:
+        return format_html("<bdi>{}</bdi>", label)
+    page = reverse("admin:rooms_player_change", args=[player.id])
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', page, label)

@@ -1,0 +1,55 @@
+"""Staff can search chat, and delete it."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.rooms.admin.base import player_link, staff_of
+from games.rooms.admin.deeds import Deed, DeedsAdmin
+from games.rooms.models import Message
+from games.rooms.moderation import rooms as moderation
+from games.rooms.reading import namesakes
+
+DELETE = Deed(
+    "Remove",
+    "Removed",
+    "rooms.delete_message",
+    "It goes from the chat at once. A report of it keeps its words.",
+    lambda staff, message: moderation.delete_messages(staff, [message]),
+    final=True,
+)
+
+
+@admin.register(Message)
+class MessageAdmin(DeedsAdmin):
+    list_display = ["__str__", "author", "room", "created"]
+    fields = readonly_fields = ("text", "reaction", "author", "room", "created")
+    search_fields = ["text", "seat__player__name", "seat__room__id__exact"]
+    search_help_text = "Words, a player's name, or a room id"
+    ordering = ["-id"]
+    deeds = (DELETE,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
+        return Message.objects.prefetch_related("seat__room__seats__player").order_by("-id")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("rooms.delete_message")
+
+    def author(self, message: Message) -> str:
+        seats = list(message.seat.room.seats.all())
+        return player_link(message.seat.person, namesakes.labels(seats)[seats.index(message.seat)])
+
+    def room(self, message: Message) -> str:
+        return message.seat.room_id
+
+    def delete_model(self, request: HttpRequest, obj: Message) -> None:
+        self.delete_queryset(request, Message.objects.filter(id=obj.id))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
+        moderation.delete_messages(staff_of(request), list(queryset))
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """The admin's history would keep the text that is being erased."""
+        return []

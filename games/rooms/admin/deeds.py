@@ -1,0 +1,139 @@
+"""A deed is something that staff do to one row: a button, then a page that says what will happen and asks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html, format_html_join
+
+from games.kernel.refusal import Refusal
+from games.rooms.admin.base import ReadOnly, staff_of
+from games.rooms.models import Reason, Report
+from games.rooms.moderation import reports
+
+
+class ReasonForm(forms.Form):
+    reason = forms.ChoiceField(choices=Reason, help_text="For the record of staff actions.")
+
+
+@dataclass(frozen=True)
+class Deed:
+    label: str
+    done: str
+    permission: str
+    consequence: str
+    perform: Callable[..., object]  # takes the staff member's name, the row, and the form's fields
+    form: type[forms.Form] = forms.Form
+    applies: Callable[[Any], bool] = lambda subject: True
+    final: bool = False  # it cannot be undone
+
+
+class DeedsAdmin(ReadOnly):
+    """Each row's own page has the buttons that this user may press."""
+
+    change_form_template = "admin/rooms/deeds_form.html"
+    deeds: Sequence[Deed] = ()
+    buttons_in_list = False
+
+    def get_urls(self) -> list[URLPattern]:
+        routes = [
+            path(
+                f"<path:key>/{deed.label.lower()}/",
+                self.admin_site.admin_view(partial(self.deed_view, deed=deed)),
+                name=_route(self.model, deed),
+            )
+            for deed in self.deeds
+        ]
+        return [*routes, *super().get_urls()]
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        @admin.display(description="Actions")
+        def act(subject: Model) -> str:
+            return self.buttons(request, subject)
+
+        return [*super().get_list_display(request), *([act] if self.buttons_in_list else [])]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["buttons"] = self.buttons(request, context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def buttons(self, request: HttpRequest, subject: Any) -> str:
+        return buttons(request, [(deed, subject) for deed in self.deeds])
+
+    def deed_view(self, request: HttpRequest, key: str, deed: Deed) -> HttpResponse:
+        if not (self.has_view_permission(request) and request.user.has_perm(deed.permission)):
+            raise PermissionDenied
+        subject = self.get_object(request, key)
+        report = _report_of(request, subject)
+        listed = Report._meta if "report" in request.GET else self.opts
+        back = reverse(f"admin:{listed.app_label}_{listed.model_name}_changelist")
+        if subject is None:
+            self.message_user(request, f"That {self.opts.verbose_name} is already gone.", messages.WARNING)
+            return HttpResponseRedirect(back)
+
+        form = deed.form(request.POST if request.method == "POST" else None, initial=_initial(report))
+        if form.is_valid():
+            try:
+                self._perform(request, deed, subject, form, report)
+            except Refusal as refusal:
+                form.add_error(None, refusal.detail)
+            else:
+                return HttpResponseRedirect(back)
+        context = {"title": f"{deed.label} this {self.opts.verbose_name}?", "opts": self.opts, "back": back}
+        context |= {"deed": deed, "subject": subject, "form": form, "report": report}
+        return TemplateResponse(
+            request, "admin/rooms/deed.html", self.admin_site.each_context(request) | context
+        )
+
+    def _perform(
+        self, request: HttpRequest, deed: Deed, subject: Model, form: forms.Form, report: Report | None
+    ) -> None:
+        # Found first, as the deed may delete what makes them alike.
+        answered = list(reports.alike(report).values_list("id", flat=True)) if report else []
+        done = f"{deed.done}: {self.opts.verbose_name} {subject.pk}."
+        deed.perform(staff_of(request), subject, **form.cleaned_data)
+        Report.objects.filter(id__in=answered).update(outcome=deed.done)
+        self.message_user(request, done, messages.SUCCESS)
+
+
+def buttons(request: HttpRequest, offers: Iterable[tuple[Deed, Model]], report: Report | None = None) -> str:
+    links = (
+        (
+            "button final" if deed.final else "button",
+            reverse(f"admin:{_route(type(subject), deed)}", args=[subject.pk]),
+            f"?report={report.id}" if report else "",
+            deed.label,
+        )
+        for deed, subject in offers
+        if request.user.has_perm(deed.permission) and deed.applies(subject)
+    )
+    return format_html(
+        '<div class="deeds">{}</div>', format_html_join(" ", '<a class="{}" href="{}{}">{}</a>', links)
+    )
+
+
+def _route(model: type[Model], deed: Deed) -> str:
+    return f"{model._meta.app_label}_{model._meta.model_name}_{deed.label.lower()}"
+
+
+def _report_of(request: HttpRequest, subject: Model | None) -> Report | None:
+    """The report that led here, if it is about this subject."""
+    given = request.GET.get("report", "")
+    if not (given.isdecimal() and len(given) < 18 and request.user.has_perm("rooms.view_report")):
+        return None
+    report = Report.objects.filter(id=int(given)).first()
+    return report if report and subject in (report, report.player, report.room, report.message) else None
+
+
+def _initial(report: Report | None) -> dict[str, str]:
+    return {"reason": report.reason} if report else {}

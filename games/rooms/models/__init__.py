@@ -1,0 +1,39 @@
+"""The platform's tables."""
+
+from games.rooms.models.moderation import ListedWord, Reason, Report, ShippedGroup, StaffAction
+from games.rooms.models.play import (
+    Credential,
+    Event,
+    Listing,
+    Message,
+    Player,
+    Result,
+    Room,
+    Seat,
+    Sight,
+    SigningKey,
+    Study,
+    new_code,
+    new_secret,
+)
+
+__all__ = [
+    "Credential",
+    "Event",
+    "ListedWord",
+    "Listing",
+    "Message",
+    "Player",
+    "Reason",
+    "Report",
+    "Result",
+    "Room",
+    "Seat",
+    "ShippedGroup",
+    "Sight",
+    "SigningKey",
+    "StaffAction",
+    "Study",
+    "new_code",
+    "new_secret",
+]

@@ -1,0 +1,13 @@
+"""The record of what staff did."""
+
+from django.db.models import Model
+
+from games.rooms.models import StaffAction
+
+
+def add(staff: str, deed: str, subject: Model, detail: str = "") -> None:
+    """The record outlasts erasure, so `detail` must hold nothing that a player wrote."""
+    kind = str(subject._meta.model_name)
+    StaffAction.objects.bulk_create(
+        [StaffAction(staff=staff, deed=deed, kind=kind, subject=str(subject.pk), detail=detail)]
+    )

@@ -1,0 +1,52 @@
+import pytest
+from django.contrib.auth.models import Group, User
+from django.test import Client
+
+from games.rooms.models import Player
+from games.rooms.system import groups
+
+
+class Staff(Client):
+    def do(self, path, **fields):
+        """Confirm a deed, such as "room/ID/hide/"."""
+        reply = self.post(f"/admin/rooms/{path}", {"reason": "offensive", "term": "a day", **fields})
+        assert reply.status_code == 302, reply.text
+
+    def to_player(self, called, deed, **fields):
+        self.do(f"player/{Player.objects.get(name=called).id}/{deed}/", **fields)
+
+
+@pytest.fixture
+def member_of(database):
+    groups.ship()
+
+    def hire(group):
+        user = User.objects.create_user(group.lower(), is_staff=True)
+        user.groups.add(Group.objects.get(name=group))
+        client = Staff()
+        client.force_login(user)
+        return client
+
+    return hire
+
+
+@pytest.fixture
+def moderator(member_of):
+    return member_of("Moderators")
+
+
+@pytest.fixture
+def ann(guest):
+    return guest("Ann")
+
+
+@pytest.fixture
+def bob(guest):
+    return guest("Bob")
+
+
+@pytest.fixture
+def room(ann, bob):
+    room = ann.create("festival")
+    bob.join(room)
+    return room
