@@ -15,5 +15,5 @@ from config.static_files import with_static_files  # noqa: E402
 from games.gatherings.live import sockets as gatherings  # noqa: E402
 from games.rooms.sockets import routing as rooms  # noqa: E402
 
-sockets = URLRouter([*gatherings.routes, *rooms.routes])
+sockets = URLRouter([*gatherings.routes, *rooms.sockets.routes])
 application = Gate(ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": sockets}))

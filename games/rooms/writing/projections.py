@@ -39,6 +39,10 @@ def update_seats(table: Table) -> None:
     seats.exclude(number__in=table.seats.occupied).update(present=False)
 
 
+def list_room(room: Room, table: Table) -> None:
+    list_rooms([(room, table)])
+
+
 def list_rooms(rooms: Sequence[tuple[Room, Table]]) -> None:
     """Write whole listings: when rooms open or are rebuilt."""
     bots = Seat.objects.filter(room__in=[room for room, _ in rooms], player__bot=True)
@@ -72,7 +76,7 @@ def rebuild(room_id: str) -> None:
         results.forget(room_id)
         for before, table in results.from_the_start(table for _, table in tables.history(room_id)):
             results.derive([(before, table)])
-        list_rooms([(room, table)])
+        list_room(room, table)
         update_seats(table)
 
 
