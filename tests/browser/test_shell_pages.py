@@ -32,7 +32,7 @@ def test_a_stranger_is_playing_after_one_click_and_can_resume(visitor, server, c
     page.locator(".start-card").nth(card).locator(".button.primary").click()
     wait_until_live(page)
     room = room_id(page)
-    assert server.stranger().room(room)["game"] == game
+    assert [server.stranger().room(room)[field] for field in ("game", "visibility")] == [game, "unlisted"]
     expect(players(page)).to_contain_text("you · host")
 
     page.get_by_role("link", name="Toadstool").click()

@@ -35,7 +35,7 @@ def upload(page, log):
 
 def test_a_stranger_finds_an_open_table_and_ends_the_game_that_its_host_has_left(visitor):
     ann, bo = visitor("Ann"), visitor(width=PHONE)
-    room = host_room(ann, "pockets", {"players": 3})
+    room = host_room(ann, "pockets", {"players": 3}, "unlisted")
     post(ann, f"rooms/{room['id']}/chat", {"reaction": "love"})
     bo.goto("/lobby?status=open")
     ann.get_by_role("button", name="Invite players").click()

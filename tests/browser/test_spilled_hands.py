@@ -127,6 +127,8 @@ def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_th
     expect(ending(page)).to_contain_text("What a team!")
     expect(journal(page)).to_contain_text("Every card is turned over")
 
+    page.get_by_role("switch", name="List in the lobby").tap()
+    expect(page.get_by_role("switch", name="List in the lobby")).to_be_checked()
     page.goto("/lobby")
     expect(page.locator(".room-card").first).to_contain_text("Hands for 3 (easy), won on day")
 

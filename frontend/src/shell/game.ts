@@ -25,7 +25,7 @@ export type Eyes = number | "spectator" | "all";
 /** Whether strangers from the lobby may take a free place. */
 export interface OpenTable {
   open: boolean;
-  /** Only the host of a public game has it. Rejects with an ApiError. */
+  /** Only the host has it, unless the game is private. Opening lists the game. Rejects with an ApiError. */
   set: ((open: boolean) => Promise<void>) | null;
 }
 

@@ -9,10 +9,8 @@ import { Store } from "./store";
 export type Visibility = Wire["Room"]["visibility"];
 type Options = Record<string, unknown>;
 
-const VISIBILITIES: Visibility[] = ["public", "unlisted", "private"];
-
-/** Who may see the rooms that this browser makes. */
-export const visibility = new Store(VISIBILITIES.find((one) => one === recall("visibility")) ?? "public");
+/** Who may see the rooms that this browser makes. None is in the lobby until its host lists it. */
+export const visibility = new Store<Visibility>(recall("visibility") === "private" ? "private" : "unlisted");
 visibility.subscribe(() => remember("visibility", visibility.value));
 
 export const roomPath = (room: string) => `/rooms/${room}`;
@@ -25,7 +23,7 @@ export function startRoom(game: string, options: Options, seenBy = visibility.va
 }
 
 export function forkRoom(room: string, at: number, options: Options = {}): Promise<void> {
-  return enterRoom(`rooms/${room}/forks`, { at, options });
+  return enterRoom(`rooms/${room}/forks`, { at, options, unlisted: true });
 }
 
 /** Goes to the room that a route answers with. */

@@ -20,8 +20,11 @@ const SHELF = 4;
 const RESUMABLE = 3;
 
 const VISIBILITIES: Option<Visibility>[] = [
-  { value: "public", label: "Public", hint: "It shows in the lobby. Only friends you invite can play." },
-  { value: "unlisted", label: "Unlisted", hint: "Only people with the link can watch." },
+  {
+    value: "unlisted",
+    label: "Unlisted",
+    hint: "Only people with the link can watch, until you list it in the lobby.",
+  },
   { value: "private", label: "Private", hint: "Only its players can see it." },
 ];
 

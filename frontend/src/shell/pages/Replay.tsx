@@ -17,6 +17,8 @@ import { linkedView, linkTo } from "../replay/views";
 import { Connected } from "../room/Connected";
 import { LinkNotice } from "../room/LinkNotice";
 import type { Table } from "../room/table";
+import { ReportButton } from "../safety/ReportButton";
+import { inRoom } from "../safety/subjects";
 import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "../ui/Glyph";
 import { Failure, Loading, Refusal } from "../ui/states";
@@ -169,6 +171,9 @@ function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
           <Glyph name="download" /> HTML replay
         </a>
       )}
+      <ReportButton {...inRoom(room)} class="button quiet small wide">
+        Report
+      </ReportButton>
     </div>
   );
 }

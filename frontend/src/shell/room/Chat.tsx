@@ -9,6 +9,8 @@ import type { NameOf, Wire } from "../game";
 import { announce } from "../lib/announce";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
+import { ReportButton } from "../safety/ReportButton";
+import { inChat } from "../safety/subjects";
 import { Avatar } from "../ui/Avatar";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
@@ -110,6 +112,9 @@ export function Chat({ table }: { table: Table }) {
             {messages?.map((message) => (
               <li key={message.id} class="message">
                 <Said message={message} nameOf={nameOf} />
+                {message.text && message.seat !== room.seat && (
+                  <ReportButton {...inChat(room.id, message)} label="Report this message" />
+                )}
               </li>
             ))}
           </ol>

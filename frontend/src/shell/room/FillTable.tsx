@@ -60,7 +60,7 @@ export function FillTable({ table, free, children }: Props) {
             onChange={() => task.run(() => setOpen(!openTable.open))}
           />
           <span>
-            <b>Open table:</b> anyone in the lobby may take a free place.
+            <b>Open table:</b> list this game in the lobby, where anyone may take a free place.
           </span>
         </label>
       )}

@@ -68,8 +68,8 @@ function OtherCompany({ room }: { room: Room }) {
     <>
       {set && (
         <Switch on={open} onChange={(wanted) => task.run(() => set(wanted))}>
-          <b>Open table:</b> anyone in the lobby may take a free place. They see neither the invite link nor
-          your earlier chat.
+          <b>Open table:</b> list this game in the lobby, where anyone may take a free place. They see neither
+          the invite link nor your earlier chat.
         </Switch>
       )}
       {addBot && (

@@ -4,6 +4,8 @@ import { navigate } from "../lib/navigation";
 import { replayPath } from "../lib/rooms";
 import { keepsSecrets } from "../live/connection";
 import { useReceiptLink } from "../receipts/downloads";
+import { ReportButton } from "../safety/ReportButton";
+import { inRoom } from "../safety/subjects";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
 import { isHost } from "./company";
@@ -34,6 +36,9 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
       >
         <Glyph name="download" /> Log
       </a>
+      <ReportButton {...inRoom(room)} class="button quiet small">
+        Report
+      </ReportButton>
       <a class="button quiet small" {...receipt.link}>
         <Glyph name="download" /> Receipt
       </a>

@@ -14,6 +14,7 @@ import { botAdder, openTable } from "./company";
 import { InviteDialog } from "./InviteDialog";
 import { Journal } from "./Journal";
 import { LinkNotice } from "./LinkNotice";
+import { LobbySwitch } from "./LobbySwitch";
 import { Players } from "./Players";
 import { PracticeNotice } from "./PracticeNotice";
 import { RoomLinks } from "./RoomLinks";
@@ -70,6 +71,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
         <Players table={table} />
         <Journal table={table} />
         {seated && room.players.length > 1 && <Chat table={table} />}
+        <LobbySwitch room={room} />
         <RoomLinks table={table} />
       </div>
     </div>

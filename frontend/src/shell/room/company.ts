@@ -10,10 +10,15 @@ export function botAdder(room: Room): (() => Promise<void>) | null {
   return () => api.post(`rooms/${room.id}/bots`);
 }
 
+export const mayList = (room: Room) => isHost(room) && room.visibility !== "private";
+
+export const setListed = (room: Room, listed: boolean) => api.post(`rooms/${room.id}/listed`, { listed });
+
 export function openTable(room: Room): OpenTable {
-  const mayChange = isHost(room) && room.visibility === "public";
-  return {
-    open: room.open ?? false,
-    set: mayChange ? (open) => api.post(`rooms/${room.id}/open`, { open }) : null,
-  };
+  async function set(open: boolean) {
+    // Strangers come from the lobby.
+    if (open && room.visibility === "unlisted") await setListed(room, true);
+    await api.post(`rooms/${room.id}/open`, { open });
+  }
+  return { open: room.open ?? false, set: mayList(room) ? set : null };
 }
