@@ -36,7 +36,7 @@ def play_day(board: Board, move: Move, rotate: Rotate = phases.rotate) -> tuple[
     # 5. Clear
     areas = [phases.clear(area, journal) for area in areas]
     # 6. Night
-    areas = _night(areas, journal)
+    areas = night(areas, journal)
     # 7. Age
     areas = [phases.age(area, journal) for area in areas]
 
@@ -89,7 +89,7 @@ def night_moves(areas: Sequence[Place]) -> Iterator[tuple[int, int | None]]:
             yield origin, destination(areas, origin, heading)
 
 
-def _night(areas: list[Area], journal: Journal) -> list[Area]:
+def night(areas: list[Area], journal: Journal) -> list[Area]:
     if any(area.mushrooms for area in areas):
         journal.note(facts.NightFell())
     areas = [phases.nightfall(area, journal) for area in areas]

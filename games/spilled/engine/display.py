@@ -33,6 +33,7 @@ def view(state: State) -> GameView:
         status=board.status,
         queue=board.queue,
         areas=board.areas,
+        forecast=board.forecast,
         cards=faces(setup.deal.cards),
         spilled=tuple(place.mushrooms for place in setup.deal.puzzle.locations),
         line=state.moves,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.spilled.engine.actions import Answer, Move
 from games.spilled.engine.board import Board, Critter, Status
+from games.spilled.engine.forecast import forecast
 from games.spilled.engine.setup import Difficulty, Mode
 from games.spilled.engine.versions import Version
 from toadstool.rules import View
@@ -40,6 +41,7 @@ class BoardView(Struct, frozen=True):
     status: Status
     queue: tuple[CritterView, ...]
     areas: tuple[AreaView, ...]
+    forecast: tuple[int, ...]  # by area, what the placed critters will still gather if nobody else is played
 
     @classmethod
     def of(cls, board: Board) -> "BoardView":
@@ -47,7 +49,7 @@ class BoardView(Struct, frozen=True):
             AreaView(area.card.kind, area.mushrooms, tuple(map(CritterView.of, area.critters)))
             for area in board.areas
         )
-        return cls(board.day, board.status, tuple(map(CritterView.of, board.queue)), areas)
+        return cls(board.day, board.status, tuple(map(CritterView.of, board.queue)), areas, forecast(board))
 
 
 class CritterFace(Struct, frozen=True):
@@ -118,6 +120,7 @@ class GameView(View, frozen=True):
     status: Status
     queue: tuple[CritterView, ...]  # the first two are the hand
     areas: tuple[AreaView, ...]
+    forecast: tuple[int, ...]  # as in a BoardView
     cards: Faces
     spilled: tuple[int, ...]  # each area's mushrooms in the deal
     line: tuple[Move, ...]  # the days played so far; each can be rewound to

@@ -2,6 +2,8 @@
 
 from games.spilled.engine.actions import Move
 from games.spilled.hands.position import Position, without
+from games.spilled.puzzles import losses
+from games.spilled.puzzles.reports import Loss
 from games.spilled.puzzles.sites import Atlas, Piece, once
 from games.spilled.puzzles.solver import Solver
 
@@ -15,10 +17,11 @@ class HandsSolver:
         self._rotas: dict[Hands, Rota] = {}
 
     def count(self, position: Position) -> int:
-        hands = tuple(tuple(map(self._atlas.piece, hand)) for hand in position.hands)
-        return self._solver.count(
-            position.board, self.rota(hands[position.place :] + hands[: position.place])
-        )
+        return self._solver.count(position.board, self._supply(position))
+
+    def why_lost(self, position: Position, move: Move) -> Loss | None:
+        after, _ = position.after(move)
+        return losses.explain(position.morning, move, after.board, self._atlas, self._supply(after))
 
     def count_moves(self, position: Position) -> dict[Move, int]:
         return {move: self.count(position.after(move)[0]) for move in position.morning.legal_moves()}
@@ -33,6 +36,10 @@ class HandsSolver:
 
     def rota(self, hands: Hands) -> "Rota":
         return self._rotas.setdefault(hands, Rota(self, hands))
+
+    def _supply(self, position: Position) -> "Rota":
+        hands = tuple(tuple(map(self._atlas.piece, hand)) for hand in position.hands)
+        return self.rota(hands[position.place :] + hands[: position.place])
 
 
 class Rota:

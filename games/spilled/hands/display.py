@@ -26,6 +26,7 @@ def view(state: HandsState, viewer: Viewer) -> HandsView:
         hands=tuple(_hand(state, sight, index) for index in range(setup.places)),
         place=place,
         areas=board.areas,
+        forecast=board.forecast,
         cards=display.faces(setup.cards),
         spilled=tuple(location.mushrooms for location in setup.locations),
         line=state.moves,

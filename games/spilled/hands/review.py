@@ -14,7 +14,7 @@ from games.spilled.hands.planner import Planner, planner_for
 from games.spilled.hands.position import Position
 from games.spilled.hands.setup import HandsMove
 from games.spilled.hands.state import HandsState, PlayedDay
-from games.spilled.puzzles.reports import Outcome
+from games.spilled.puzzles.reports import Loss, Outcome
 from toadstool.rules import Dice, Refusal, Viewer
 
 WORLDS, WIDTH = 100, 8
@@ -49,6 +49,7 @@ class HandsPostMortem(Struct, frozen=True):
     losing_day: int | None  # the day whose move left no winning line
     verdict: Verdict | None  # of that day
     better: HandsMove | None  # what would have won on that day
+    why: Loss | None  # that day's move lost, with every card face up
     opening: BoardView
     # A whole win from `opening`. It follows the players' line for as long as that could still win.
     solution: tuple[Outcome, ...]
@@ -81,6 +82,7 @@ def post_mortem(state: HandsState) -> HandsPostMortem:
         losing_day=fatal.board.day if fatal else None,
         verdict=fatal.verdict if fatal else None,
         better=solution[fatal.board.day - 1] if fatal else None,
+        why=solver.why_lost(state.line[fatal.board.day - 1].position, fatal.played) if fatal else None,
         opening=BoardView.of(opening.board),
         solution=tuple(_outcomes(opening, solution)),
     )

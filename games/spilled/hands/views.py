@@ -34,6 +34,7 @@ class HandsView(View, frozen=True):
     hands: tuple[HandView, ...]  # by place; place 0 has the first day
     place: int | None  # the viewer's own
     areas: tuple[AreaView, ...]
+    forecast: tuple[int, ...]  # as in a BoardView
     cards: Faces  # the whole pack
     spilled: tuple[int, ...]  # each area's mushrooms in the deal
     line: tuple[HandsMove, ...]  # the days played so far

@@ -11,7 +11,9 @@ from games.spilled.engine.hints import check_hint
 from games.spilled.engine.state import PastDay, State
 from games.spilled.engine.views import BoardView
 from games.spilled.puzzles.grading import grade
+from games.spilled.puzzles.losses import why_lost
 from games.spilled.puzzles.reports import DayReport, MoveCount, Outcome, PostMortem
+from games.spilled.puzzles.sites import Atlas
 from games.spilled.puzzles.solver import Solver
 from toadstool.rules import Refusal
 
@@ -36,7 +38,8 @@ def answer_hint(state: State, hint: Hint, solver: Solver | None = None) -> Hint:
 def post_mortem(state: State) -> PostMortem:
     if state.board.status == "playing":
         raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")
-    solver = Solver()
+    atlas = Atlas()
+    solver = Solver(atlas)
     days = tuple(_report(solver, day) for day in state.line)
     opening = state.line[0].morning
     hopeful = [day for day in days if day.winning_lines]
@@ -51,6 +54,7 @@ def post_mortem(state: State) -> PostMortem:
         days=days,
         losing_day=fatal.board.day if fatal else None,
         better=fatal.options[0].move if fatal else None,
+        why=why_lost(state.line[fatal.board.day - 1].morning, fatal.played, atlas) if fatal else None,
         opening=BoardView.of(opening),
         solution=tuple(_outcomes(opening, solution)),
     )

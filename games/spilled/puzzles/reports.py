@@ -1,5 +1,7 @@
 """What the solver has to say about a puzzle or a game."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from games.spilled.engine.actions import AnyMove, Move
@@ -33,11 +35,25 @@ class DayReport(Struct, frozen=True):
     options: tuple[MoveCount, ...]  # every legal move, best first
 
 
+class Loss(Struct, frozen=True):
+    """Why nothing wins after a move."""
+
+    # Of one area: `full` for the rest of the week, `nobody` can gather there, or `too_few` can be gathered.
+    # Of several, each of which could be cleared: `not_both`, or `not_all`. On the last day: `ran_out`.
+    kind: Literal["ran_out", "full", "nobody", "too_few", "not_both", "not_all"]
+    areas: tuple[int, ...]
+    short: int  # the fewest mushrooms that any line leaves in those areas
+    text: str
+    # The move lowered the forecast of one of those areas, or went to another whose forecast was enough.
+    slip: Literal["harmful", "needless"] | None = None
+
+
 class PostMortem(Struct, frozen=True):
     difficulty: Difficulty | None  # none if the deal could never be won
     days: tuple[DayReport, ...]
     losing_day: int | None  # the day whose move left no winning line
     better: Move | None  # what would have won on that day
+    why: Loss | None  # that day's move lost
     opening: BoardView
     # A whole win from `opening`. It follows the players' line for as long as that could still win.
     solution: tuple[Outcome, ...]

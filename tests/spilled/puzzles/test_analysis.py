@@ -3,6 +3,7 @@ import pytest
 from games.kernel.shapes import to_json
 from games.spilled.engine.actions import Answer, Hint
 from games.spilled.puzzles.analysis import answer_hint, post_mortem, previews
+from games.spilled.puzzles.losses import why_lost
 from tests.spilled.engine.support import CLASSIC_WIN, Room, deal_of, refused
 
 
@@ -65,6 +66,7 @@ def test_the_post_mortem_finds_the_losing_move_and_a_win_from_there(astray):
     assert lines == [sum(option.winning_lines for option in day.options) for day in report.days]
     assert [outcome.move for outcome in report.solution[:4]] == [*CLASSIC_WIN[:3], report.better]
     assert report.solution[-1].board.status == "won"
+    assert report.why == why_lost(astray.state.line[3].morning, (1, 2)) is not None
 
 
 def test_the_post_mortem_of_a_win_blames_nobody():
