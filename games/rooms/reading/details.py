@@ -41,7 +41,7 @@ class Details(msgspec.Struct, frozen=True):
         arrived = self.walked_in.get(seat)
         return [message for message in messages if arrived is None or message.at >= arrived]
 
-    def frame(self, seat: int | None, host: int | None) -> wire.DetailsFrame:
+    def frame(self, seat: int | None, host: int | None = None) -> wire.DetailsFrame:
         return wire.DetailsFrame(
             self.names_for(seat),
             seat,
