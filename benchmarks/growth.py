@@ -22,19 +22,19 @@ PAGES = ["rooms?brief=true", "rooms?brief=true&game=festival", "featured", "me/r
 # Each copy has an id of its own, and is a little older than its original. Player 1's history stays as it is.
 COPY_ROOMS = """
 from django.db import connection
+from games.rooms.models import Listing, Room, Seat
 
 with connection.cursor() as cursor:
     for copy in range(1, 10):
-        for table, key, columns in [
-            ("room", "id", "game, visibility, hidden, invite, secret, revision, created"),
-            ("listing", "room_id", "game, seq, head, status, playing, summary, listed_from, updated"),
-            ("seat", "room_id", "number, present, player_id"),
-        ]:
-            values = columns.replace("updated", f"updated - {copy}")
-            values = values.replace("player_id", "NULLIF(player_id, 1)")
+        for model, key in [(Room, "id"), (Listing, "room_id"), (Seat, "room_id")]:
+            table = model._meta.db_table
+            columns = [field.column for field in model._meta.concrete_fields if not field.auto_created]
+            changed = {name: f"'{copy}' || substr({name}, 3)" for name in (key, "team")}
+            changed |= {"updated": f"updated - {copy}", "player_id": "NULLIF(player_id, 1)"}
+            values = [changed.get(column, column) for column in columns]
             cursor.execute(
-                f"INSERT INTO rooms_{table} ({key}, {columns}) SELECT '{copy}' || substr({key}, 3), {values} "
-                f"FROM rooms_{table} WHERE length({key}) = 24"
+                f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(values)} "
+                f"FROM {table} WHERE length({key}) = 24"
             )
 """
 
