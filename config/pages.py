@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -27,6 +28,16 @@ def app(request: HttpRequest, status: int = 200) -> HttpResponse:
 def room(request: HttpRequest, room_id: str) -> HttpResponse:
     # A private room is served too: its invite is in the URL's fragment, which only the browser sees.
     return app(request, 200 if Room.objects.filter(id=room_id[:24].lower()).exists() else 404)
+
+
+def embedded(request: HttpRequest, room_id: str) -> HttpResponse:
+    """The only page that another site may frame: it shows a public game, and can act for nobody."""
+    if not Room.objects.filter(id=room_id, visibility=Room.Visibility.PUBLIC, hidden=False).exists():
+        return app(request, 404)
+    response = app(request)
+    policy = settings.CONTENT_SECURITY_POLICY
+    response["Content-Security-Policy"] = policy.replace("frame-ancestors 'none'", "frame-ancestors *")
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

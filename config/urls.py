@@ -17,7 +17,8 @@ _platform: game_routes.Routes = [
     path("favicon.ico", RedirectView.as_view(url="/static/toadstool/favicon.svg")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
-    re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay)?$", pages.room),
+    re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay|/stream)?$", pages.room),
+    re_path(r"^embed/(?P<room_id>[0-9a-f]{24})(?:/replay)?$", pages.embedded),
     re_path(r"^(?:|lobby|tv|verify|me)$", pages.app),
     re_path(r"^(?:gather|join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$", pages.app),
 ]

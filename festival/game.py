@@ -6,6 +6,7 @@ from festival import feasts, rounds
 from festival.content import load_shipped
 from festival.engine.actions import AnyAction, Invite
 from festival.engine.facts import AnyFact
+from festival.engine.proposals import proposals
 from festival.engine.rules import RULES
 from festival.engine.view import Glimpse, Scene, glimpse
 from festival.feast import bot, display, places
@@ -18,7 +19,7 @@ from festival.models import FEAST_KEY, Preset
 from festival.presets import setup_of
 from festival.wire import RoomOptions
 from toadstool.game import Game, Opening, Progress, Table, require_sound_name
-from toadstool.rules import Action, Invalid, JsonObject, Strategy, read, to_json
+from toadstool.rules import Action, Invalid, JsonObject, Proposal, Strategy, read, to_json
 
 
 class FestivalGame(Game):
@@ -94,6 +95,9 @@ class FestivalGame(Game):
 
     def may_act(self, table: Table, seat: int) -> bool:
         return table.rules == FEAST and places.due_at(table.state) is not None
+
+    def proposals(self, table: Table, seat: int) -> Sequence[Proposal] | None:
+        return proposals(table.state) if table.rules == RULES else None
 
     def allows_text(self, table: Table) -> bool:
         return table.rules != FEAST or places.due_at(table.state) is None

@@ -10,7 +10,7 @@ import msgspec
 from games.kernel.rules import AnyRules
 from games.kernel.table import Table
 from toadstool.names import require_sound as require_sound_name
-from toadstool.rules import MAX_SEATED, Action, JsonObject, Referee, Refusal, Strategy
+from toadstool.rules import MAX_SEATED, Action, JsonObject, Proposal, Referee, Refusal, Strategy
 
 __all__ = ["FULL_MARKS", "Game", "Opening", "Pitfall", "Progress", "Table", "require_sound_name"]
 
@@ -121,6 +121,11 @@ class Game(ABC):
     def may_act(self, table: Table, seat: int) -> bool:
         """Whether a bot in this seat is worth asking now. It is asked again after every event."""
         return True
+
+    def proposals(self, table: Table, seat: int) -> Sequence[Proposal] | None:
+        """What a crowd in this seat may vote for now, of which the first 12 are offered: nothing while it
+        must wait. With None, as in any game that seals, the host cannot seat a crowd."""
+        return None
 
     def allows_text(self, table: Table) -> bool:
         """Whether the players may write to each other now. They can always react."""

@@ -1,6 +1,6 @@
 """What the pure half of a game is written with. Start at `Rules`."""
 
-from games.kernel.bots import Outlook, Strategy
+from games.kernel.bots import Outlook, Proposal, Strategy
 from games.kernel.chance import Dice
 from games.kernel.referee import Claim, Referee
 from games.kernel.refusal import Forbidden, Invalid, Refusal
@@ -21,6 +21,7 @@ __all__ = [
     "JsonObject",
     "Natural",
     "Outlook",
+    "Proposal",
     "Referee",
     "Refusal",
     "Rules",

@@ -2,13 +2,22 @@
 import "./shell/styles/index.css";
 import { render } from "preact";
 import { App } from "./shell/frame/App";
+import { Lazy } from "./shell/frame/routes";
 import { prepareAnnouncer } from "./shell/lib/announce";
 import { followLinks } from "./shell/lib/navigation";
 import { ignoreHeldEnter } from "./shell/lib/presses";
 import { learnSession } from "./shell/lib/session";
 
-followLinks();
+const BARE = /^\/(embed\/\w+(\/replay)?|rooms\/\w+\/stream)$/;
+const root = document.getElementById("app")!;
+
 ignoreHeldEnter();
 prepareAnnouncer();
-learnSession();
-render(<App />, document.getElementById("app")!);
+// Another site may be framing an embedded game, so the rest of the app must never be drawn in its place.
+if (BARE.test(location.pathname)) {
+  render(<Lazy load={() => import("./shell/audience/Bare")} props={{ path: location.pathname }} />, root);
+} else {
+  followLinks();
+  learnSession();
+  render(<App />, root);
+}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import msgspec
 
 from games.kernel import sealing
+from games.kernel.rules import Action
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Table
 
@@ -23,3 +24,10 @@ class Outlook(msgspec.Struct, frozen=True):
 # Gives an action as a client would send it, or None to let things be. It runs in another process, so it is
 # a pure function at the top level of a module that needs no Django.
 Strategy = Callable[[Outlook], JsonObject | None]
+
+
+class Proposal(msgspec.Struct, frozen=True):
+    """A move that spectators can vote for, when the host has given them a seat."""
+
+    label: str  # a few words, such as "Frog to Beach"
+    action: Action

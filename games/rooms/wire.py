@@ -158,6 +158,7 @@ class SeatName(Struct):
     name: str
     label: str | UnsetType = UNSET  # to show instead, if another's name looks the same: "Ann (2)"
     bot: bool = False
+    crowd: bool | UnsetType = UNSET  # a bot whose moves the spectators vote on
 
 
 class Room(Struct):
@@ -256,6 +257,41 @@ class Reported(Struct):
     about: str
 
 
+# The audience
+
+
+class NewReaction(Struct):
+    reaction: Reaction
+
+
+class NewCrowd(Struct, forbid_unknown_fields=True):
+    seconds: Annotated[int, Meta(ge=5, le=45, description="For each vote, from its first ballot.")] = 20
+
+
+class PollOption(Struct):
+    key: str
+    label: str
+    votes: int
+
+
+class Poll(Struct):
+    round: int
+    options: list[PollOption]
+    seconds: int
+    closes_at: int | None  # in ms since 1970; null until the first vote starts the clock
+
+
+class Crowd(Struct):
+    refusal: Problem | None  # why the crowd cannot have a seat here
+    poll: Poll | None
+    vote: str | None  # the key of the option that the reader has voted for
+
+
+class Vote(Struct):
+    round: Natural
+    option: str
+
+
 # WebSocket frames
 
 
@@ -314,6 +350,18 @@ class ChatFrame(Frame, tag="chat"):
     messages: list[Message]
 
 
+class ReactionsFrame(Frame, tag="reactions"):
+    """How many spectators have reacted in each way since the last such frame."""
+
+    counts: dict[Reaction, int]
+
+
+class PollFrame(Frame, tag="poll"):
+    """While the crowd has a seat: what it is voting on, if anything."""
+
+    poll: Poll | None
+
+
 class HeartbeatFrame(Frame, tag="heartbeat"):
     """Sent every 10 seconds, so that silence means a dead connection. `now` is the server's time in ms."""
 
@@ -332,6 +380,8 @@ ServerFrame = (
     | DetailsFrame
     | PresenceFrame
     | ChatFrame
+    | ReactionsFrame
+    | PollFrame
     | HeartbeatFrame
     | LobbyFrame
 )

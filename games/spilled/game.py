@@ -8,6 +8,7 @@ from games.spilled.dealing import daily, fingerprints, hands, openings, rematche
 from games.spilled.engine import display
 from games.spilled.engine.actions import DAYS, AnyAction, Hint
 from games.spilled.engine.facts import AnyFact
+from games.spilled.engine.proposals import proposals
 from games.spilled.engine.rules import RULES
 from games.spilled.engine.state import fork_setup
 from games.spilled.engine.views import GameView, Summary
@@ -19,7 +20,7 @@ from games.spilled.hands.views import HandsView
 from games.spilled.referee import HandsReferee, PuzzleReferee
 from games.spilled.wire import ForkOptions, NextOptions, Options
 from toadstool.game import Game, Opening, Pitfall, Progress, Table
-from toadstool.rules import Action, JsonObject, Strategy, read, to_json
+from toadstool.rules import Action, JsonObject, Proposal, Strategy, read, to_json
 
 
 class Spilled(Game):
@@ -84,6 +85,9 @@ class Spilled(Game):
 
     def may_act(self, table: Table, seat: int) -> bool:
         return bot.has_a_task(table.state, seat)
+
+    def proposals(self, table: Table, seat: int) -> Sequence[Proposal] | None:
+        return proposals(table.state, seat) if table.rules == RULES else None
 
     def allows_text(self, table: Table) -> bool:
         """In Hands, only while the table fills and once the game is over."""

@@ -141,6 +141,12 @@ class Previews(Struct):
     outcomes: tuple[Outcome, ...]
 
 
+class Meter(Struct):
+    """The winning lines that were left on each morning of the present line, from day 1."""
+
+    mornings: list[int]
+
+
 class Review(PostMortem, frozen=True):
     """The post-mortem of the attempt that had ended by event `seq`. `mornings` gives, for each of `days`,
     an event to fork from; it is null for a day that was played before this room was forked."""

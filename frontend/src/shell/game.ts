@@ -84,9 +84,27 @@ export interface JournalEntry {
   minor?: boolean;
 }
 
+export interface CommentaryProps<State> {
+  room: string;
+  seq: number;
+  state: State;
+  /** As in a stream, where nobody can press anything. */
+  unattended: boolean;
+}
+
+export interface AudienceOptionsProps<State> {
+  state: State;
+  /** Rejects with the reason if the action is refused. */
+  act(action: { type: string }): Promise<void>;
+}
+
 /** The part of a game that draws a room. The exported replay bundles it, so it must work with no network. */
 export interface GameBoard<State extends TableState = TableState> {
   Board: ComponentType<BoardProps<State>>;
+  /** Beside a live board, for spectators only. */
+  Commentary?: ComponentType<CommentaryProps<State>>;
+  /** For the host of a running game, in the Audience dialog. */
+  AudienceOptions?: ComponentType<AudienceOptionsProps<State>>;
   /** Words for a step. The shell words `join`, `leave` and `remove` itself; return only what else they caused. */
   describe(step: Step<State>, nameOf: NameOf): JournalEntry | null;
   /** Whether the board itself tells the player who made this step, so that the shell need not read it out too. */

@@ -14,3 +14,4 @@ export { Dialog } from "./ui/Dialog";
 export { FormDialog } from "./ui/FormDialog";
 export { Glyph } from "./ui/Glyph";
 export { Failure, Loading, Notice, Refusal } from "./ui/states";
+export { Switch } from "./ui/Switch";

@@ -1,6 +1,7 @@
 import { h } from "preact";
 import type { GameBoard } from "../shell/game";
 import { hands } from "./hands";
+import { Meter, OfferMeter } from "./meter/Meter";
 import { Board } from "./play/Board";
 import { framesOf } from "./scene/frames";
 import { factsOf, type AnyState, type State } from "./types";
@@ -24,6 +25,8 @@ const boardFor = (state: AnyState) => (state.rules === "spilled/2" ? hands : que
 
 const board: GameBoard<AnyState> = {
   Board: (table) => h(boardFor(table.state).Board, table),
+  Commentary: ({ state, ...props }) => state.rules !== "spilled/2" && h(Meter, { ...props, state }),
+  AudienceOptions: ({ state, act }) => state.rules !== "spilled/2" && h(OfferMeter, { state, act }),
   describe: (step, nameOf) => boardFor(step.after).describe(step, nameOf),
   abandoned: (steps) => (steps[0] && boardFor(steps[0].after).abandoned?.(steps)) ?? new Set(),
   expected: (state) => state.awaiting?.seats ?? [],

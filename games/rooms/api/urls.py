@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import company, offer, play, players, receipts, replays, safety
+from games.rooms.api import audience, company, offer, play, players, receipts, replays, safety
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -19,6 +19,10 @@ _room = [
     path("reports", safety.Reports.as_view()),
     path("bots", company.Bots.as_view()),
     path("chat", company.Chat.as_view()),
+    path("reactions", audience.Reactions.as_view()),
+    path("crowd", audience.Crowd.as_view()),
+    path("votes", audience.Votes.as_view()),
+    path("watch.svg", audience.WatchCode.as_view()),
     path("log", replays.Log.as_view()),
     path("reel", replays.Reel.as_view()),
     path("audit", replays.RoomAudit.as_view()),

@@ -12,6 +12,7 @@ from games.kernel.bots import Outlook
 from games.kernel.refusal import Refusal
 from games.kernel.table import Table
 from games.rooms import registry
+from games.rooms.bots import polls
 from games.rooms.errors import Unavailable
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Seat
@@ -25,19 +26,32 @@ logger = logging.getLogger("toadstool.bots")
 
 
 def overdue() -> list[str]:
-    """Rooms whose bots have not seen the latest event, and that no worker seems to be serving."""
+    """Rooms whose bots have not seen the latest event and that no worker seems to be serving, and rooms
+    whose crowd's time is up."""
     unseen = Listing.objects.filter(bots_seen__lt=F("seq"))
     waiting = unseen.filter(Q(bots_seen=Listing.NOTHING_SEEN) | Q(updated__lt=clock.now() - HEAD_START))
     installed = [game.name for game in registry.games()]
-    return list(waiting.filter(game__in=installed).values_list("room_id", flat=True)[:ROOMS_AT_ONCE])
+    unserved = waiting.filter(game__in=installed).values_list("room_id", flat=True)
+    closed = polls.due().filter(seat__room__game__in=installed).values_list("seat__room_id", flat=True)
+    return [*unserved[:ROOMS_AT_ONCE], *closed[:ROOMS_AT_ONCE]]
+
+
+def due_among(room_ids: list[str]) -> set[str]:
+    """Those of these rooms in which `take_turn` has something to do."""
+    unseen = Listing.objects.filter(room__in=room_ids, bots_seen__lt=F("seq"))
+    closed = polls.due().filter(seat__room__in=room_ids)
+    return {*unseen.values_list("room_id", flat=True), *closed.values_list("seat__room_id", flat=True)}
 
 
 def take_turn(room_id: str) -> bool:
     """Lets one bot act, and says whether one did. If this raises, the room stays due."""
+    if polls.settle(room_id):
+        return True
     if not Listing.objects.filter(room_id=room_id, bots_seen__lt=F("seq")).exists():
         return False
     table = tables.current(room_id)
-    seats = Seat.objects.filter(room_id=room_id, player__bot=True)
+    polls.follow(table)
+    seats = Seat.objects.filter(room_id=room_id, player__bot=True, player__vote_seconds=None)
     bots = dict(seats.values_list("number", "player__credentials"))
     # With nobody to play for, they wait.
     if set(table.seats.occupied) - bots.keys():

@@ -39,15 +39,15 @@ def stop() -> None:
 def _after_commit(notices: Sequence[Notice]) -> None:
     for room_id in {notice.room for notice in notices if isinstance(notice, Delivery)}:
         if (table := tables.cached(room_id)) and registry.game_of(table.rules).strategy(table):
-            _wake(room_id)
+            wake(room_id)
 
 
 async def _sweep() -> None:
     for room_id in await database.in_thread(playing.overdue):
-        _wake(room_id)
+        wake(room_id)
 
 
-def _wake(room_id: str) -> None:
+def wake(room_id: str) -> None:
     with _lock:
         busy = _asked_again[room_id] = room_id in _asked_again
     if not busy:
@@ -66,4 +66,4 @@ def _serve(room_id: str) -> None:
     with _lock:
         again = _asked_again.pop(room_id)
     if again:
-        _wake(room_id)
+        wake(room_id)

@@ -27,7 +27,7 @@ class Feed:
         self.seq, self.head, self.seats = table.seq, table.head, table.seats.occupied
         self.watchers: set[Watcher] = set()
         self.joining = 0
-        self.presence = ""
+        self.presence = self.poll = ""  # the latest frames, for whoever comes next
         self.absent: list[int] = []
         self._seals = table.seal is not None
         self._details = room
@@ -36,6 +36,10 @@ class Feed:
         self._reading = asyncio.Lock()
         self._catch_up_due = self._refresh_due = self._refreshing = False
 
+    @property
+    def has_crowd(self) -> bool:
+        return any(player.crowd is True and player.seat in self.seats for player in self._details.players)
+
     def attach(self, watcher: Watcher, room: Details, seq: int) -> None:
         """`room` holds the details that the watcher was admitted with, at event `seq`."""
         self.watchers.add(watcher)
@@ -43,8 +47,8 @@ class Feed:
         if changed or self._refreshing or (watcher.seat is not None and self._chat is None):
             self.refresh()
         self._brief(watcher, room)
-        if self.presence:
-            watcher.outbox.put(self.presence)
+        for frame in filter(None, (self.presence, self.poll)):
+            watcher.outbox.put(frame)
 
     def deliver(self, news: Delivery) -> None:
         if news.seq > self.seq + 1:

@@ -11,13 +11,14 @@ from django.conf import settings
 from games.kernel.table import Table
 from games.rooms import wire
 from games.rooms.errors import Throttled
+from games.rooms.live import audience
 from games.rooms.live.census import Census
 from games.rooms.live.feed import Feed
 from games.rooms.live.heartbeats import Heartbeats
 from games.rooms.live.peers import Peer, Watcher
 from games.rooms.logs import store
 from games.rooms.news import announce
-from games.rooms.news.notices import Attendance, Count, Delivery, DetailsChanged, Notice, encode
+from games.rooms.news.notices import Attendance, Cheer, Count, Delivery, DetailsChanged, Notice, encode
 from games.rooms.news.relay import Relay
 from games.rooms.reading import lobby, presence, sanctions
 from games.rooms.reading.details import Details
@@ -40,6 +41,7 @@ class Hub:
         self._clients: Counter[str] = Counter()
         self._inbox: asyncio.Queue[Notice] = asyncio.Queue()
         self._census = Census()
+        self._audience = audience.Audience(self._feeds)
         self._heartbeats = Heartbeats()
         self._changed_here: set[str] = set()
         self._changed_elsewhere: set[str] = set()
@@ -57,6 +59,8 @@ class Hub:
         tasks.every(SWEEP_SECONDS, self._turn_away_the_banned)
         tasks.every(PRESENCE_SECONDS, self._share_presence)
         tasks.every(SWEEP_SECONDS, self._notice_absence)
+        tasks.every(audience.TICK_SECONDS, self._audience.show_reactions)
+        tasks.every(audience.TICK_SECONDS, self._audience.show_polls)
         tasks.every(HEARTBEAT_TICK_SECONDS, self._heartbeats.send_due)
 
     def enter(self, socket: Peer) -> None:
@@ -122,6 +126,8 @@ class Hub:
             case Delivery():
                 if feed := self._feeds.get(notice.room):
                     feed.deliver(notice)
+            case Cheer():
+                self._audience.hear(notice)
             case DetailsChanged():
                 for room_id in self._feeds.keys() & notice.rooms:
                     self._feeds[room_id].refresh(notice.revoked)

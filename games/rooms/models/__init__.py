@@ -16,14 +16,17 @@ from games.rooms.models.play import (
     new_code,
     new_secret,
 )
+from games.rooms.models.polls import Ballot, Poll
 
 __all__ = [
+    "Ballot",
     "Credential",
     "Event",
     "ListedWord",
     "Listing",
     "Message",
     "Player",
+    "Poll",
     "Reason",
     "Report",
     "Result",

@@ -26,6 +26,7 @@ class Player(models.Model):
     username = models.CharField(max_length=30, unique=True, null=True, blank=True)
     password = models.CharField(max_length=128, blank=True)
     bot = models.BooleanField(default=False)  # the server plays its seats
+    vote_seconds = models.PositiveSmallIntegerField(null=True, blank=True)  # only for a bot that is a crowd
     recovery_digest = models.CharField(max_length=64, blank=True, default="")
     # When a moderator's rulings end, in milliseconds since 1970.
     muted_until = models.BigIntegerField(default=0)
@@ -166,6 +167,10 @@ class Seat(models.Model):
     @property
     def person(self) -> Player | None:
         return self.player or self.former_player
+
+    @property
+    def is_crowd(self) -> bool:
+        return self.player is not None and self.player.vote_seconds is not None
 
     @property
     def is_bot(self) -> bool:

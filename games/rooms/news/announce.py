@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from games.kernel.log import Event
 from games.kernel.table import Table
-from games.rooms.news.notices import DetailsChanged, Notice, delivery
+from games.rooms import wire
+from games.rooms.news.notices import Cheer, DetailsChanged, Notice, delivery
 
 Listener = Callable[[Sequence[Notice]], object]
 
@@ -24,3 +25,8 @@ def events(appended: Sequence[tuple[Event, Table]]) -> None:
 def details_changed(room_ids: list[str], revoked: str | None) -> None:
     for listener in _listeners:
         listener([DetailsChanged(room_ids, revoked)])
+
+
+def cheer(room_id: str, reaction: wire.Reaction) -> None:
+    for listener in _listeners:
+        listener([Cheer(room_id, reaction)])

@@ -26,6 +26,13 @@ class DetailsChanged(msgspec.Struct, frozen=True, tag=True):
     revoked: str | None = None  # a credential that has just logged out
 
 
+class Cheer(msgspec.Struct, frozen=True, tag=True):
+    """A spectator's reaction. Nothing keeps it, so it may be lost."""
+
+    room: str
+    reaction: wire.Reaction
+
+
 class Attendance(msgspec.Struct, frozen=True, array_like=True):
     here: frozenset[int] = frozenset()
     spectators: int = 0
@@ -41,7 +48,7 @@ class Count(msgspec.Struct, frozen=True, tag=True):
     acted: dict[str, frozenset[int]] = {}  # the seats of each room, since this worker's last count
 
 
-Notice = Delivery | DetailsChanged | Count
+Notice = Delivery | Cheer | DetailsChanged | Count
 
 
 def encode(frame: wire.Frame) -> str:

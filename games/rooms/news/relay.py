@@ -14,7 +14,7 @@ from typing import Any
 
 import msgspec
 
-from games.rooms.news.notices import Delivery, Notice
+from games.rooms.news.notices import Cheer, Delivery, Notice
 from games.rooms.system import metrics, tasks
 
 EVERYONE = "everyone"
@@ -89,7 +89,8 @@ class Relay:
         by_group: dict[str, list[Notice]] = {}
         while self._unsent:
             notice = self._unsent.popleft()
-            by_group.setdefault(notice.room if isinstance(notice, Delivery) else EVERYONE, []).append(notice)
+            group = notice.room if isinstance(notice, Delivery | Cheer) else EVERYONE
+            by_group.setdefault(group, []).append(notice)
         if EVERYONE in by_group:
             self._expect_echo()
         for group, notices in by_group.items():

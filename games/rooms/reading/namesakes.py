@@ -20,7 +20,13 @@ def seat_names(seats: Sequence[Seat], shown: Callable[[str], str] = str) -> list
     """Give it all of a room's seats, so that each is called the same wherever it is shown."""
     names = [shown(seat.name) for seat in seats]
     return [
-        wire.SeatName(seat.number, name, label=UNSET if label == name else label, bot=seat.is_bot)
+        wire.SeatName(
+            seat.number,
+            name,
+            label=UNSET if label == name else label,
+            bot=seat.is_bot,
+            crowd=seat.is_crowd or UNSET,
+        )
         for seat, name, label in zip(seats, names, labels(seats, shown), strict=True)
     ]
 

@@ -25,6 +25,8 @@ MAX_SOCKETS = 1000  # for one address; each member of a gathering has two
 RATES: dict[str, tuple[RateLimitItem, str]] = {
     "action": (parse("200 per 10 seconds"), "actions"),
     "chat": (parse("10 per 10 seconds"), "messages"),
+    "reaction": (parse("10 per 10 seconds"), "reactions"),
+    "vote": (parse("20 per 10 seconds"), "votes"),
     "guest": (parse("300 per hour"), "new guests from this address"),
     "bot": (parse("600 per hour"), "new bots"),
     "room": (parse("300 per hour"), "new rooms"),

@@ -8,10 +8,12 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q
 from msgspec.structs import replace
 
+from games.kernel import sealing
 from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
+from games.kernel.rules import AnyRules
 from games.kernel.seats import MAX_SEATED, no_seat
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Table
@@ -23,6 +25,8 @@ from games.rooms.reading import access, presence
 from games.rooms.registry import Opening
 from games.rooms.system import clock
 from games.rooms.writing import projections, results, teams
+
+_Team = dict[int, int | None]  # each player's seat at the last table, with the host first
 
 
 def open_room(
@@ -53,7 +57,7 @@ def open_next_room(room: Room, asker: Player | None = None, options: JsonObject 
         if game.status(table) != "playing":
             if options and asker and asker.id != next(iter(team)):
                 raise Refusal("host_only", "Only the host can change the next game.")
-            opening = game.rematch(table, options or {}, list(team.values()))
+            opening, team = _next_game(table, options or {}, team)
         elif last.id == room.id:
             raise Refusal("still_playing", "This game is not over yet.")
 
@@ -71,10 +75,25 @@ def open_next_room(room: Room, asker: Player | None = None, options: JsonObject 
             return successor
 
 
+def _next_game(table: Table, options: JsonObject, team: _Team) -> tuple[Opening, _Team]:
+    """The crowd comes along, unless there will be secrets, which it cannot keep."""
+    game = registry.game_of(table.rules)
+    opening = game.rematch(table, options, list(team.values()))
+    crowds = Player.objects.filter(id__in=team, vote_seconds__isnull=False).values_list("id", flat=True)
+    if not sealing.secrets_of(_rules_of(opening, game.name)) or not crowds:
+        return opening, team
+    rest = {player: seat for player, seat in team.items() if player not in crowds}
+    return game.rematch(table, options, list(rest.values())), rest
+
+
+def _rules_of(opening: Opening, game_name: str) -> AnyRules:
+    return registry.rulebooks()[opening.rules or registry.game_named(game_name).versions[-1].version]
+
+
 class _Muster(NamedTuple):
     last: Room
     table: Table
-    team: dict[int, int | None]  # each player's seat at that table, with the host first
+    team: _Team
 
 
 def _muster(room_id: str, asker: Player | None) -> _Muster:
@@ -83,7 +102,7 @@ def _muster(room_id: str, asker: Player | None) -> _Muster:
     table = tables.current(last.id)
     players = dict(last.seats.exclude(player=None).values_list("number", "player_id"))
     host_first = sorted(table.seats.occupied, key=lambda seat: seat != table.seats.host)
-    team: dict[int, int | None] = {players[seat]: seat for seat in host_first if seat in players}
+    team: _Team = {players[seat]: seat for seat in host_first if seat in players}
 
     here = Seat.objects.filter(room_id=room_id, present=True, shut_out=False, player__isnull=False)
     gone_since = Seat.objects.filter(
@@ -158,7 +177,7 @@ def first_events(
     room: Room, opening: Opening, players: int, parent: Parent | None = None
 ) -> list[tuple[Table, Event]]:
     """One for each player that the game has a place for. It saves nothing, so it serves as a rehearsal."""
-    rules = registry.rulebooks()[opening.rules or registry.game_named(room.game).versions[-1].version]
+    rules = _rules_of(opening, room.game)
     secret, now = bytes.fromhex(room.secret), clock.now()
     made = [kernel.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)]
     with suppress(Refusal):

@@ -112,6 +112,20 @@ class PreviewsView(RoomView):
         return Response(wire.Previews(state.turn, analysis.previews(state)))
 
 
+class MeterView(RoomView):
+    @extend_schema(summary="How many winning lines are left", parameters=[_AT], responses=wire.Meter)
+    def get(self, request: Request, room_id: str) -> Response:
+        table = self.table(room_id)
+        if self.room(room_id).restricted:  # as at a gathering, where other tables have the same deal
+            raise Refusal("no_meter", "The meter is for spectators, and this game is private.")
+        if isinstance(table.state, HandsState) or not table.state.metered:
+            raise Refusal("no_meter", "The host has not offered a meter in this game.")
+        self.throttle("analysis")
+        if viewer := self.viewer():
+            results.note_study(viewer, table)
+        return Response(wire.Meter(solving.lines_each_morning(table.state)))
+
+
 class PostMortemView(RoomView):
     @extend_schema(
         summary="Where a finished attempt was won or lost",

@@ -10,5 +10,6 @@ urlpatterns = [
     path("record", routes.RecordView.as_view()),
     path("tutorial", routes.TutorialView.as_view()),
     path("rooms/<str:room_id>/previews", routes.PreviewsView.as_view()),
+    path("rooms/<str:room_id>/meter", routes.MeterView.as_view()),
     path("rooms/<str:room_id>/postmortem", routes.PostMortemView.as_view()),
 ]

@@ -1,12 +1,14 @@
 """The server's way to the solver: through the process pool, remembering recent answers."""
 
+import threading
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
-from games.rooms.system import clock, pool
+from games.rooms.system import clock, database, pool
 from games.spilled.dealing import fingerprints
 from games.spilled.engine.actions import Hint
 from games.spilled.engine.cards import Cards, Deal
@@ -28,6 +30,8 @@ REVIEWING_SECONDS = 30  # a hand of four has several times the lines of a puzzle
 # An edit needs the count of every puzzle that it touches at once, so counts have a roomy cache of their own.
 _counts = LocMemCache("spilled-counts", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10_000}})
 _answers = LocMemCache("spilled-answers", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 300}})
+_mornings = LocMemCache("spilled-mornings", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 2000}})
+_counting = threading.Lock()
 
 
 def winning_lines(deal: Deal) -> int:
@@ -62,6 +66,20 @@ def answered(state: State, hint: Hint) -> Hint:
 def post_mortem(state: State) -> PostMortem:
     key = fingerprints.of_deal(state.setup.deal, "post-mortem", state.moves)
     return _remembered(_answers, key, lambda: pool.run(analysis.post_mortem, state))
+
+
+def lines_each_morning(state: State) -> list[int]:
+    """For the days played and, unless the game is over, for today."""
+    boards = [day.morning for day in state.line] + [state.board] * (state.board.status == "playing")
+    counts = []
+    for played, board in enumerate(boards):
+        key = fingerprints.of_deal(state.setup.deal, state.moves[:played])
+        if (count := _mornings.get(key)) is None:
+            database.release()
+            with _counting:  # a whole audience asks at once, and one count serves them all
+                count = _remembered(_mornings, key, partial(pool.run, solver.count_from, board))
+        counts.append(count)
+    return counts
 
 
 def stood_in(state: HandsState, action: StandIn, seat: int) -> StandIn:

@@ -72,6 +72,10 @@ class KeepTurn(Action, frozen=True, tag="keep_turn"):
     turn: Natural
 
 
+class OfferMeter(Action, frozen=True, tag="offer_meter"):
+    """The host lets spectators see how many winning lines are left. A win is then not clean."""
+
+
 class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a hint reveals. A winnable board on which the only move is to wait has no critter or area."""
 
@@ -97,4 +101,4 @@ class Hint(Action, frozen=True, tag="hint"):
 
 
 BoardAction = Play | Wait | Pick | CloseVote | Suggest | Rewind | Hint | KeepTurn
-AnyAction = BoardAction | Back
+AnyAction = BoardAction | Back | OfferMeter

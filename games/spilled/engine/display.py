@@ -143,4 +143,5 @@ def hauls(line: Sequence[PlayedDay]) -> tuple[Haul, ...]:
 
 def _result(state: State) -> Result:
     forked = state.setup.start is not None
-    return Result(state.rewinds, state.hints, forked, clean=not (state.rewinds or state.hints or forked))
+    clean = not (state.rewinds or state.hints or forked or state.metered)
+    return Result(state.rewinds, state.hints, forked, clean, state.metered)

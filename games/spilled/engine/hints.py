@@ -29,6 +29,14 @@ def give_hint(state: State, hint: Hint) -> Step:
     return replace(state, talk=talk, hints=state.hints + 1), [Hinted(hint.level, answer, critter)]
 
 
+def offer_meter(state: State) -> Step:
+    """The counts stay outside the log, which records only that they could be seen."""
+    require_playing(state.board)
+    if state.metered:
+        raise Refusal("meter_offered", "The spectators have the meter already.")
+    return replace(state, metered=True), []
+
+
 def _possible_answers(state: State, level: int) -> list[Answer]:
     earlier_days = (None, *range(1, state.board.day))
     hopeless = [Answer(winnable=False, rewind_to=day) for day in earlier_days]

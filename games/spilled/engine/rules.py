@@ -12,6 +12,7 @@ from games.spilled.engine.actions import (
     CloseVote,
     Hint,
     KeepTurn,
+    OfferMeter,
     Pick,
     Play,
     Rewind,
@@ -44,6 +45,9 @@ class SpilledRules(Struct, frozen=True):
         seat, at = context.seat, context.at
         if isinstance(action, Back):
             return attendance.come_back(state, seat, at)
+        if isinstance(action, OfferMeter):
+            context.seats.require_host(seat, "offer the meter")
+            return hints.offer_meter(state)
         require_turn(state, action.turn)
         if seat in state.away:
             state, _ = attendance.come_back(state, seat, at)

@@ -57,6 +57,7 @@ class State(Struct, frozen=True):
     turn: int = 0
     rewinds: int = 0
     hints: int = 0
+    metered: bool = False
     away: frozenset[int] = frozenset()  # taken over from, and not back yet
 
     @property

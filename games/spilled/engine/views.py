@@ -107,11 +107,12 @@ class Haul(Struct, frozen=True):
     mushrooms: int
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     rewinds: int
     hints: int
     forked: bool
-    clean: bool  # no rewind, hint or fork so far
+    clean: bool  # no rewind, hint, fork or meter so far
+    metered: bool = False  # spectators have been offered the count of winning lines
 
 
 class GameView(View, frozen=True):

@@ -18,7 +18,11 @@ _INDEXES = tuple(range(AREAS))
 
 
 def count(deal: Deal) -> int:
-    return Solver().count(Board.dealt(deal))
+    return count_from(Board.dealt(deal))
+
+
+def count_from(board: Board) -> int:
+    return Solver().count(board)
 
 
 def solve(deal: Deal) -> Solution:

@@ -28,7 +28,7 @@ export function pageAt(path: string): VNode {
   return page ? <Lazy key={path} load={page.load} props={{}} /> : <NotFound />;
 }
 
-function Lazy<Props extends object>({ load, props }: { load: Load<Props>; props: Props }) {
+export function Lazy<Props extends object>({ load, props }: { load: Load<Props>; props: Props }) {
   const { data, error } = useLoad("page", load);
   if (error) return <MissingCode />;
   return data ? <data.default {...props} /> : <Loading />;

@@ -1,6 +1,6 @@
 // Chat apps escape a link, change its case, and stick punctuation and tracking on it.
 
-const ROOM = /^\/+rooms\/([0-9a-f]{24})(\/replay)?/;
+const ROOM = /^\/+rooms\/([0-9a-f]{24})(\/replay|\/stream)?/;
 const INVITES = [
   /invite[^0-9a-z]*([0-9a-f]{24})/,
   /#([0-9a-f]{24})/,
@@ -11,9 +11,9 @@ const INVITES = [
 /** The link to a room that was sent, given what arrived. Any other address is left as it is. */
 export function mended(address: URL): URL {
   const link = unescaped(address.pathname + address.search + address.hash);
-  const [path, , replay] = ROOM.exec(link) ?? [];
+  const [path, , subpage] = ROOM.exec(link) ?? [];
   if (!path) return address;
-  const invite = replay ? undefined : INVITES.map((shape) => shape.exec(link)?.[1]).find(Boolean);
+  const invite = subpage ? undefined : INVITES.map((shape) => shape.exec(link)?.[1]).find(Boolean);
   const rest = invite ? `#invite=${invite}` : address.search + address.hash;
   return new URL(path.replace(/^\/+/, "/") + rest, address);
 }

@@ -9,6 +9,8 @@ export type Player = Wire["Me"] & Pick<Wire["Session"], "recoverable" | "muted" 
 /** Null for a stranger; undefined until the server has said. */
 const player = new Store<Player | null | undefined>(undefined);
 
+let becoming: Promise<void> | null = null;
+
 export const usePlayer = () => useStore(player);
 
 /** A recovery code, from when it is made until its owner has put it away. */
@@ -58,6 +60,12 @@ export async function deleteAccount(): Promise<void> {
 export async function ensurePlayer(): Promise<void> {
   await refreshSession();
   if (!player.value) await setName("");
+}
+
+/** For small, frequent requests: two quick presses make one guest. */
+export async function asPlayer<T>(send: () => Promise<T>): Promise<T> {
+  if (!player.value) await (becoming ??= ensurePlayer().finally(() => (becoming = null)));
+  return send();
 }
 
 async function adopt(reply: Promise<Wire["Session"]>): Promise<void> {

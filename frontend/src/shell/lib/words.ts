@@ -9,8 +9,8 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
 /** What to call a player: told apart from a namesake, marked if a bot, and safe inside a sentence. */
-export const called = ({ name, label, bot }: Wire["SeatName"]) =>
-  isolated(label ?? name) + (bot ? " (bot)" : "");
+export const called = ({ name, label, bot, crowd }: Wire["SeatName"]) =>
+  isolated(label ?? name) + (bot && !crowd ? " (bot)" : "");
 
 export const botsAmong = (players: Wire["SeatName"][]) => (seat: number) =>
   players.some((player) => player.seat === seat && player.bot);

@@ -25,7 +25,8 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
           </div>
           <p class="small">
             {front?.caption(summary, practice)}{" "}
-            {players.some(({ bot }) => bot) && <span class="tag info">with bots</span>}{" "}
+            {players.some(({ bot, crowd }) => bot && !crowd) && <span class="tag info">with bots</span>}{" "}
+            {players.some(({ crowd }) => crowd) && <span class="tag info">with the crowd</span>}{" "}
             {visibility !== "public" && <span class="tag info">{visibility}</span>}
             {!opens && <span class="muted"> You have no seat there now.</span>}
           </p>

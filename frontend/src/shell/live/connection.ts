@@ -24,6 +24,8 @@ export interface Live {
   absent: number[];
   spectators: number;
   messages: Wire["Message"][] | null;
+  /** What the crowd is voting on, if it has a seat. */
+  poll: Wire["Poll"] | null;
 }
 
 const NOTHING_YET: Live = {
@@ -34,11 +36,14 @@ const NOTHING_YET: Live = {
   absent: [],
   spectators: 0,
   messages: null,
+  poll: null,
 };
 
 /** One room, kept up to date. The room's `seq` is the cursor: after any trouble, the log fills in the rest. */
 export class Connection {
   readonly live = new Store(NOTHING_YET);
+  /** The spectators' latest reactions. Apart from `live`, so that they do not redraw the board. */
+  readonly cheers = new Store<Wire["ReactionsFrame"]["counts"] | null>(null);
   private clockOffset = 0;
   private readonly outbox = new Outbox((frame) => this.socket.send(frame));
   private readonly socket = new Socket({
@@ -89,6 +94,12 @@ export class Connection {
         break;
       case "chat":
         this.live.update({ messages: frame.messages });
+        break;
+      case "reactions":
+        this.cheers.set(frame.counts);
+        break;
+      case "poll":
+        this.live.update({ poll: frame.poll });
         break;
       case "heartbeat":
         this.clockOffset = frame.now - Date.now();

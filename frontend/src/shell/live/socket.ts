@@ -8,6 +8,8 @@ export type ServerFrame = Wire[
   | "DetailsFrame"
   | "PresenceFrame"
   | "ChatFrame"
+  | "ReactionsFrame"
+  | "PollFrame"
   | "HeartbeatFrame"
   | "LobbyFrame"];
 

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { embedPath, embedSnippet } from "../audience/links";
 import type { Wire } from "../game";
 import { apiUrl } from "../lib/api";
 import { useApi, useTask } from "../lib/async";
@@ -147,6 +148,14 @@ function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
       <CopyButton class="button small wide" text={location.origin + path}>
         Copy link to this moment
       </CopyButton>
+      {room.visibility === "public" && (
+        <CopyButton
+          class="button small wide"
+          text={embedSnippet(room, `${embedPath(room.id, true)}?at=${seq}`)}
+        >
+          Copy embed code
+        </CopyButton>
+      )}
       <a
         class="button small"
         href={apiUrl(`rooms/${room.id}/log`)}

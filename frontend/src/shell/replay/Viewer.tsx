@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Eyes, GameBoard, Standing, Step, TableState, Wire } from "../game";
 import { announce } from "../lib/announce";
 import { botsAmong, entryFor, namer, spoken } from "../lib/words";
+import { ONLOOKER } from "../room/onlooker";
 import { Stage } from "../room/Stage";
 import { EventList } from "./EventList";
 import { Moment } from "./Moment";
@@ -36,11 +37,11 @@ export interface ViewerProps {
   action?: ComponentChildren;
   /** Above the board, for what must be seen first even on a phone. */
   notice?: ComponentChildren;
-  audit: ComponentChildren;
+  /** Only the board and its controls. */
+  compact?: boolean;
+  audit?: ComponentChildren;
   tools?(seq: number): ComponentChildren;
 }
-
-const refuse = async () => ({ ok: false, code: "replay", detail: "This is a replay." }) as const;
 
 /** The replay of any log: a room's, an uploaded file's or an exported one. */
 export function Viewer({
@@ -56,6 +57,7 @@ export function Viewer({
   onRest,
   action,
   notice,
+  compact,
   audit,
   tools,
 }: ViewerProps) {
@@ -97,37 +99,34 @@ export function Viewer({
         {views && <ViewChoice {...views} choose={choose} nameOf={nameOf} />}
         <Stage
           key={eyes}
+          {...ONLOOKER}
           board={board}
           room={room}
           seq={at}
           state={step.after}
           steps={playback.watched}
-          seat={null}
           eyes={eyes}
           live={false}
           isBot={botsAmong(players)}
           nameOf={nameOf}
           here={step.after.seats}
           now={() => Date.parse(step.event.at)}
-          act={refuse}
-          playAgain={null}
-          addBot={null}
-          invite={null}
-          openTable={null}
           standing={standing}
         />
         <Transport playback={playback} title={entry.title} abandoned={abandoned} />
-        <Moment event={step.event} entry={entry} abandoned={abandoned.has(at)} />
+        {!compact && <Moment event={step.event} entry={entry} abandoned={abandoned.has(at)} />}
       </div>
-      <div class="room-side">
-        {audit}
-        <EventList steps={steps} playback={playback} abandoned={abandoned} entryOf={entryOf} />
-        {tools?.(at)}
-        <p class="replay-keys muted small">
-          <kbd>←</kbd> <kbd>→</kbd> step, ten with <kbd>Shift</kbd>. <kbd>Space</kbd> plays. <kbd>Home</kbd>{" "}
-          and <kbd>End</kbd> jump.
-        </p>
-      </div>
+      {!compact && (
+        <div class="room-side">
+          {audit}
+          <EventList steps={steps} playback={playback} abandoned={abandoned} entryOf={entryOf} />
+          {tools?.(at)}
+          <p class="replay-keys muted small">
+            <kbd>←</kbd> <kbd>→</kbd> step, ten with <kbd>Shift</kbd>. <kbd>Space</kbd> plays. <kbd>Home</kbd>{" "}
+            and <kbd>End</kbd> jump.
+          </p>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,9 +1,3 @@
-import wow from "icon:face-with-open-mouth";
-import cheer from "icon:party-popper";
-import love from "icon:red-heart";
-import think from "icon:thinking-face";
-import no from "icon:thumbs-down";
-import yes from "icon:thumbs-up";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { NameOf, Wire } from "../game";
 import { announce } from "../lib/announce";
@@ -14,25 +8,16 @@ import { inChat } from "../safety/subjects";
 import { Avatar } from "../ui/Avatar";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
+import { ReactionButtons, REACTIONS } from "./reactions";
 import type { Table } from "./table";
 import { useDraft } from "./useDraft";
 import { useUnread } from "./useUnread";
 import "./chat.css";
 
 type Message = Wire["Message"];
-type Reaction = NonNullable<Message["reaction"]>;
 
 const MAX_LENGTH = 300;
 const POPUP_MS = 4_000;
-
-const REACTIONS: Record<Reaction, { icon: string; label: string }> = {
-  yes: { icon: yes, label: "Yes" },
-  no: { icon: no, label: "No" },
-  think: { icon: think, label: "Thinking" },
-  wow: { icon: wow, label: "Wow" },
-  cheer: { icon: cheer, label: "Hooray" },
-  love: { icon: love, label: "Love it" },
-};
 
 export function Chat({ table }: { table: Table }) {
   const { room, messages, nameOf } = table;
@@ -88,13 +73,10 @@ export function Chat({ table }: { table: Table }) {
       >
         <div class="panel-head">
           <h2 id="chat-title">Chat</h2>
-          <div class="reactions" role="group" aria-label="Quick reactions">
-            {Object.entries(REACTIONS).map(([reaction, { icon, label }]) => (
-              <button type="button" title={label} onClick={() => reacting.run(() => post({ reaction }))}>
-                <img src={icon} alt={label} />
-              </button>
-            ))}
-          </div>
+          <ReactionButtons
+            label="Quick reactions"
+            onPress={(reaction) => reacting.run(() => post({ reaction }))}
+          />
           {lifted && (
             <button
               type="button"

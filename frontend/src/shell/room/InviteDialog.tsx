@@ -6,8 +6,8 @@ import { useTask } from "../lib/async";
 import { roomPath } from "../lib/rooms";
 import { listed, namer } from "../lib/words";
 import type { Room } from "../live/connection";
-import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
+import { LinkField } from "../ui/LinkField";
 import { Refusal } from "../ui/states";
 import { Switch } from "../ui/Switch";
 import { botAdder, isHost, openTable } from "./company";
@@ -89,21 +89,5 @@ function OtherCompany({ room }: { room: Room }) {
       )}
       <Refusal>{task.error}</Refusal>
     </>
-  );
-}
-
-function LinkField({ label, hint, link }: { label: string; hint?: string; link: string }) {
-  return (
-    <div class="link-field">
-      <label class="field">
-        <span>
-          {label} {hint && <small>{hint}</small>}
-        </span>
-        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      <CopyButton text={link}>
-        Copy<span class="sr-only"> {label.toLowerCase()}</span>
-      </CopyButton>
-    </div>
   );
 }

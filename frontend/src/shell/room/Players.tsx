@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
+import { AudienceDialog } from "../audience/AudienceDialog";
 import { useTask } from "../lib/async";
 import { keepsSecrets } from "../live/connection";
 import { Avatar } from "../ui/Avatar";
@@ -10,13 +11,18 @@ import { insist, type Table } from "./table";
 
 export function Players({ table }: { table: Table }) {
   const { seats } = table.room.state;
+  const [arranging, setArranging] = useState(false);
   return (
     <section class="panel players" aria-labelledby="players-title">
       <div class="panel-head">
         <h2 id="players-title">Players</h2>
         <span class="watching muted small">
-          <Glyph name="eye" /> {table.spectators} watching
+          {table.spectators} watching ·{" "}
+          <button type="button" class="text-button" onClick={() => setArranging(true)}>
+            Audience
+          </button>
         </span>
+        {arranging && <AudienceDialog table={table} onClose={() => setArranging(false)} />}
       </div>
       {seats.length === 0 && <p class="muted small">Everyone has left.</p>}
       <ul class="player-list">

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Gallery } from "../audience/Gallery";
 import { useTask } from "../lib/async";
 import { titleOf } from "../lib/catalogue";
 import { enterRoom, replayPath, roomPath } from "../lib/rooms";
@@ -69,8 +70,9 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
       </div>
       <div class="room-side">
         <Players table={table} />
+        <Gallery table={table} />
         <Journal table={table} />
-        {seated && room.players.length > 1 && <Chat table={table} />}
+        {seated && room.players.filter(({ crowd }) => !crowd).length > 1 && <Chat table={table} />}
         <LobbySwitch room={room} />
         <RoomLinks table={table} />
       </div>

@@ -9,6 +9,8 @@ export function describe({ event, before, after }: Step<State>, nameOf: NameOf):
   const facts = factsOf(event);
   const actor = nameOf(event.seat);
   if (event.action.type === "back") return { title: `${actor} is back`, minor: true };
+  if (event.action.type === "offer_meter")
+    return { title: `${actor} offers spectators the meter`, lines: ["A win will not be a clean one."] };
   if (event.action.type === "keep_turn")
     return { title: `${actor} had begun this move, and will finish it`, minor: true };
 

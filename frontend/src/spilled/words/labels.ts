@@ -58,6 +58,7 @@ export function manner({ result, places }: Standing): string {
   const helps = [
     result.rewinds > 0 && counted(result.rewinds, "rewind"),
     result.hints > 0 && counted(result.hints, "hint"),
+    result.metered === true && "the spectators’ meter",
   ].filter((help) => help !== false);
   const parts = [
     result.forked && !places && "from a forked board",

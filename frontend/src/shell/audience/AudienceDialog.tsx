@@ -1,0 +1,99 @@
+import { useState } from "preact/hooks";
+import type { Wire } from "../game";
+import { api } from "../lib/api";
+import { useLoad, useTask } from "../lib/async";
+import { useStore } from "../lib/store";
+import type { Room } from "../live/connection";
+import { isHost } from "../room/company";
+import { insist, type Table } from "../room/table";
+import { Choice } from "../ui/Choice";
+import { Dialog } from "../ui/Dialog";
+import { LinkField } from "../ui/LinkField";
+import { Refusal } from "../ui/states";
+import { Switch } from "../ui/Switch";
+import { hasCrowd } from "./Ballot";
+import { embedPath, embedSnippet, streamPath } from "./links";
+import { reactionsShown } from "./Reactions";
+
+const CLOCKS = [10, 20, 40].map((value) => ({ value, label: `${value} s` }));
+
+export function AudienceDialog({ table, onClose }: { table: Table; onClose(): void }) {
+  const { room, board, connection } = table;
+  const watchable = room.visibility !== "private";
+  const hosting = isHost(room) && watchable && room.state.status === "playing";
+  return (
+    <Dialog title="Audience" onClose={onClose}>
+      <Switch on={useStore(reactionsShown)} onChange={(on) => reactionsShown.set(on)}>
+        <b>Show spectators’ reactions</b> in this browser
+      </Switch>
+      {!watchable && <p class="alert info small">This game is private, so it has no audience.</p>}
+      {hosting && <CrowdSeat table={table} />}
+      {hosting && board.AudienceOptions && (
+        <board.AudienceOptions state={room.state} act={(action) => insist(connection, action)} />
+      )}
+      {watchable && <Showing room={room} />}
+    </Dialog>
+  );
+}
+
+function CrowdSeat({ table: { room, connection } }: { table: Table }) {
+  const [seconds, setSeconds] = useState(20);
+  const task = useTask();
+  const { seats } = room.state;
+  const crowd = useLoad(seats.join(), (signal) => api.get<Wire["Crowd"]>(`rooms/${room.id}/crowd`, signal));
+  const seat = room.players.find((player) => player.crowd && seats.includes(player.seat))?.seat;
+  const refusal = hasCrowd(room) ? null : crowd.data?.refusal;
+  const give = () => api.post(`rooms/${room.id}/crowd`, { seconds });
+  const takeBack = () => insist(connection, { type: "remove", seat });
+
+  return (
+    <section class="audience-part">
+      <h3>A seat for the crowd</h3>
+      <p class="muted small" role="status">
+        {refusal?.detail ??
+          (seat === undefined
+            ? "Spectators vote on its moves. The first vote starts the clock, and the most votes win."
+            : "The crowd has a seat. Anybody with the watch link can vote on its moves.")}
+      </p>
+      {!refusal && (
+        <div class="row">
+          {seat === undefined && (
+            <Choice label="Time to vote" hideLabel options={CLOCKS} value={seconds} onChange={setSeconds} />
+          )}
+          <button
+            type="button"
+            class={seat === undefined ? "button moss small" : "button small"}
+            aria-disabled={task.busy}
+            onClick={() => task.run(seat === undefined ? give : takeBack)}
+          >
+            {seat === undefined ? "Seat the crowd" : "Take the seat back"}
+          </button>
+        </div>
+      )}
+      <Refusal>{task.error}</Refusal>
+    </section>
+  );
+}
+
+function Showing({ room }: { room: Room }) {
+  const over = room.state.status !== "playing";
+  return (
+    <section class="audience-part">
+      <h3>Show it elsewhere</h3>
+      <LinkField
+        label="Stream view"
+        hint="For OBS. It shows no invite."
+        link={location.origin + streamPath(room.id)}
+      />
+      {room.visibility === "public" ? (
+        <LinkField
+          label="Embed code"
+          hint={over ? "The replay, for your own site." : "The live game, for your own site."}
+          link={embedSnippet(room, embedPath(room.id, over))}
+        />
+      ) : (
+        <p class="muted small">Only a public game can be embedded in another site.</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,138 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Wire } from "../game";
+import { announce } from "../lib/announce";
+import { api } from "../lib/api";
+import { useLoad, useTask } from "../lib/async";
+import { asPlayer, usePlayer } from "../lib/session";
+import { count } from "../lib/words";
+import type { Room } from "../live/connection";
+import type { Table } from "../room/table";
+import { Glyph } from "../ui/Glyph";
+import { Refusal } from "../ui/states";
+
+type Poll = Wire["Poll"];
+
+export const hasCrowd = ({ players, state }: Room) =>
+  state.status === "playing" && players.some(({ seat, crowd }) => crowd && state.seats.includes(seat));
+
+/** What the crowd is deciding. Players and streams see the leading moves, and spectators a button for each. */
+export function Ballot({ table, mayVote }: { table: Table; mayVote: boolean }) {
+  const { room, poll, connection } = table;
+  if (!hasCrowd(room)) return null;
+  return (
+    <section
+      class="panel ballot"
+      aria-labelledby="ballot-title"
+      data-voting={(mayVote && !!poll) || undefined}
+    >
+      <div class="panel-head">
+        <h2 id="ballot-title">{mayVote && poll ? "Vote for the crowd’s move" : "The crowd"}</h2>
+        {poll && <Clock poll={poll} now={connection.now} />}
+      </div>
+      {!poll ? (
+        <p class="muted small">{mayVote ? "You vote" : "Spectators vote"} when it is the crowd’s move.</p>
+      ) : mayVote ? (
+        <Voting key={poll.round} room={room.id} poll={poll} />
+      ) : (
+        <Standings poll={poll} />
+      )}
+    </section>
+  );
+}
+
+function Voting({ room, poll }: { room: string; poll: Poll }) {
+  const task = useTask();
+  const [cast, setCast] = useState<string | null>(null);
+  // They may have voted before a reload, or in another tab.
+  const [underWay] = useState(poll.closes_at !== null);
+  const mayHaveVoted = Boolean(usePlayer()) && underWay;
+  const earlier = useLoad(String(mayHaveVoted), async (signal) =>
+    mayHaveVoted ? (await api.get<Wire["Crowd"]>(`rooms/${room}/crowd`, signal)).vote : null,
+  );
+  const mine = cast ?? earlier.data;
+  useEffect(() => announce("The crowd is voting on its move."), []);
+
+  const vote = (option: string) =>
+    task.run(async () => {
+      await asPlayer(() => api.post(`rooms/${room}/votes`, { round: poll.round, option }));
+      setCast(option);
+    });
+  return (
+    <>
+      <ul class="ballot-options">
+        {poll.options.map((option) => {
+          const chosen = option.key === mine && option.votes > 0;
+          return (
+            <li key={option.key}>
+              <button
+                type="button"
+                class="ballot-option"
+                style={share(option, poll)}
+                aria-pressed={chosen}
+                onClick={() => vote(option.key)}
+              >
+                {chosen && <Glyph name="check" />}
+                <Tally option={option} />
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      <Refusal>{task.error}</Refusal>
+    </>
+  );
+}
+
+const LEADERS = 3;
+
+function Standings({ poll }: { poll: Poll }) {
+  const leaders = poll.options.filter(({ votes }) => votes > 0).sort((a, b) => b.votes - a.votes);
+  if (leaders.length === 0) return <p class="muted small">It is the crowd’s move. Nobody has voted yet.</p>;
+  return (
+    <ul class="ballot-options">
+      {leaders.slice(0, LEADERS).map((option) => (
+        <li key={option.key} class="ballot-option" style={share(option, poll)}>
+          <Tally option={option} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Tally({ option: { label, votes } }: { option: Wire["PollOption"] }) {
+  return (
+    <>
+      <bdi>{label}</bdi>
+      <b aria-hidden="true">{votes || ""}</b>
+      <span class="sr-only">, {count(votes, "vote")}</span>
+    </>
+  );
+}
+
+function share({ votes }: Wire["PollOption"], { options }: Poll) {
+  const all = options.reduce((sum, option) => sum + option.votes, 0);
+  return { "--share": `${votes && (100 * votes) / all}%` };
+}
+
+function Clock({ poll: { closes_at, seconds }, now }: { poll: Poll; now(): number }) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    if (closes_at === null) return;
+    const timer = setInterval(() => tick(now()), 250);
+    return () => clearInterval(timer);
+  }, [closes_at]);
+
+  if (closes_at === null) {
+    return (
+      <span class="tag info" title="The first vote starts the clock">
+        {seconds} s<span class="sr-only">, from the first vote</span>
+      </span>
+    );
+  }
+  const left = Math.min(seconds, Math.ceil((closes_at - now()) / 1000));
+  return (
+    <span class="tag bad" role="timer">
+      {left > 0 ? `${left} s left` : "Counting…"}
+    </span>
+  );
+}

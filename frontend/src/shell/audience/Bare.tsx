@@ -1,0 +1,150 @@
+// A game with nothing of the site round it. No other page is reachable from here, as another site may frame it.
+import { useEffect, useState } from "preact/hooks";
+import logo from "../art/logo.svg";
+import { apiUrl } from "../lib/api";
+import { titleOf } from "../lib/catalogue";
+import { useTitle } from "../lib/navigation";
+import { replayPath, roomPath } from "../lib/rooms";
+import { keepsSecrets, useConnection } from "../live/connection";
+import { useHistory } from "../live/history";
+import { Viewer } from "../replay/Viewer";
+import { linkedView } from "../replay/views";
+import { Connected } from "../room/Connected";
+import { LinkNotice } from "../room/LinkNotice";
+import { ONLOOKER } from "../room/onlooker";
+import { Stage } from "../room/Stage";
+import type { Table } from "../room/table";
+import { Avatar } from "../ui/Avatar";
+import { Failure, Loading } from "../ui/states";
+import { Ballot, hasCrowd } from "./Ballot";
+import { embedPath, streamPath } from "./links";
+import { Cheers } from "./Reactions";
+import "../room/room.css";
+import "./audience.css";
+import "./bare.css";
+
+/** Long enough to see how a game ended. */
+const LINGER_MS = 5_000;
+
+export default function Bare({ path }: { path: string }) {
+  const [, kind, first, replay] = path.split("/");
+  const [id, follow] = useState(first!);
+  const [live, connection] = useConnection(id, { watching: true });
+  const streaming = kind !== "embed";
+
+  // A stream stays with the team, even when it is opened at a room that they have left behind.
+  const next = streaming && live.room?.next_room;
+  useEffect(() => {
+    if (!next) return;
+    const timer = setTimeout(() => {
+      history.replaceState(null, "", streamPath(next) + location.search);
+      follow(next);
+    }, LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [next]);
+
+  return (
+    <main class="bare" data-stream={streaming || undefined} onClickCapture={leaveTheFrame}>
+      <Connected key={id} live={live} connection={connection}>
+        {(table) =>
+          replay === "replay" ? <Replay table={table} /> : <Live table={table} streaming={streaming} />
+        }
+      </Connected>
+    </main>
+  );
+}
+
+function leaveTheFrame({ target }: MouseEvent): void {
+  const link = (target as Element).closest("a");
+  if (link && !link.pathname.startsWith("/embed/")) link.target = "_blank";
+}
+
+function Live({ table, streaming }: { table: Table; streaming: boolean }) {
+  const { room, link, board, nameOf, connection } = table;
+  const { status, seats } = room.state;
+  const expected = (status === "playing" && board.expected?.(room.state)) || [];
+  useTitle(titleOf(room.game));
+  return (
+    <div class="room" data-link={link} data-seq={room.seq}>
+      <div class="room-main">
+        <div class="room-head">
+          <h1 class="sr-only">{titleOf(room.game)}</h1>
+          <ul class="line-up" aria-label="Players">
+            {seats.map((seat) => (
+              <li key={seat} data-to-move={expected.includes(seat) || undefined}>
+                <Avatar seat={seat} name={nameOf(seat)} /> <bdi>{nameOf(seat)}</bdi>
+                {expected.includes(seat) && <span class="sr-only">, to move</span>}
+              </li>
+            ))}
+          </ul>
+          {!streaming && status !== "playing" && <a href={embedPath(room.id, true)}>Replay</a>}
+          {!streaming && <Source path={roomPath(room.id)} label={hasCrowd(room) ? "Vote" : "Watch"} />}
+        </div>
+        <LinkNotice link={link} />
+        <Stage
+          {...ONLOOKER}
+          board={board}
+          room={null}
+          seq={room.seq}
+          state={room.state}
+          steps={table.steps}
+          eyes="spectator"
+          live
+          isBot={table.isBot}
+          nameOf={nameOf}
+          here={table.here}
+          now={connection.now}
+        />
+      </div>
+      <div class="room-side">
+        <Ballot table={table} mayVote={false} />
+        {streaming && hasCrowd(room) && (
+          <p class="panel scan">
+            <img src={apiUrl(`rooms/${room.id}/watch.svg`)} alt="QR code of the watch link" />
+            <b>Scan to vote</b>
+          </p>
+        )}
+        {board.Commentary && (
+          <div class="panel commentary">
+            <board.Commentary room={room.id} seq={room.seq} state={room.state} unattended={streaming} />
+          </div>
+        )}
+      </div>
+      {new URLSearchParams(location.search).get("reactions") !== "off" && <Cheers connection={connection} />}
+    </div>
+  );
+}
+
+function Replay({ table: { room, board, connection } }: { table: Table }) {
+  // Whose view it is stays as it began, so that the moment is kept when the game ends.
+  const [eyes] = useState(keepsSecrets(room) ? ("spectator" as const) : ("all" as const));
+  const { steps, error } = useHistory(connection, eyes);
+  useTitle(`Replay of ${titleOf(room.game)}`);
+  if (steps.length === 0)
+    return error ? (
+      <Failure error={error} retry={() => location.reload()} />
+    ) : (
+      <Loading>Reading the log…</Loading>
+    );
+  return (
+    <Viewer
+      compact
+      title={titleOf(room.game)}
+      room={null}
+      board={board}
+      steps={steps}
+      eyes={eyes}
+      players={room.players}
+      start={linkedView(location.search, []).at}
+      action={<Source path={replayPath(room.id)} label="Open" />}
+    />
+  );
+}
+
+function Source({ path, label }: { path: string; label: string }) {
+  return (
+    <a class="button small source" href={path} target="_blank">
+      <img src={logo} alt="" /> {label} on Toadstool
+    </a>
+  );
+}

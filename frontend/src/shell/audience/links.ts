@@ -1,0 +1,22 @@
+// The pages that show a game with nothing of the site round it.
+import { titleOf } from "../lib/catalogue";
+import { roomPath } from "../lib/rooms";
+import type { Room } from "../live/connection";
+
+export const streamPath = (room: string) => `${roomPath(room)}/stream`;
+
+export const embedPath = (room: string, replay: boolean) => `/embed/${room}${replay ? "/replay" : ""}`;
+
+export function embedSnippet(room: Room, path: string): string {
+  const frame = document.createElement("iframe");
+  const attributes = {
+    src: location.origin + path,
+    title: `${titleOf(room.game)} on Toadstool`,
+    width: "100%",
+    height: "790",
+    loading: "lazy",
+    frameborder: "0",
+  };
+  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+  return frame.outerHTML;
+}

@@ -1,0 +1,39 @@
+"""Giving a seat to the spectators. The crowd is a bot that takes its moves from a poll."""
+
+from django.db import transaction
+
+from games.kernel.refusal import Refusal
+from games.rooms import registry
+from games.rooms.logs import tables
+from games.rooms.models import Credential, Listing, Player, Room
+from games.rooms.writing import submit, teams
+
+
+def add(room: Room, asked_by: int, seconds: int) -> int:
+    """The crowd's seat. A team has one crowd, so asking again only sets its clock."""
+    tables.current(room.id).seats.require_host(asked_by, "give a seat to the crowd")
+    require_place(room)
+    credential = f"crowd-{room.team}"  # which is the hash of no token
+    with transaction.atomic():
+        teams.lock([room.id])
+        if not Player.objects.filter(credentials=credential).update(vote_seconds=seconds):
+            crowd = Player.objects.create(name="The crowd", bot=True, vote_seconds=seconds)
+            Credential.objects.create(digest=credential, player=crowd)
+        Listing.objects.filter(room=room).update(bots_seen=Listing.NOTHING_SEEN)
+    return submit.join(room.id, credential, room.invite, by_bot=True)
+
+
+def require_place(room: Room) -> None:
+    table = tables.current(room.id)
+    game = registry.game_of(table.rules)
+    if table.seal:
+        why = "Each seat here has secrets, and any player could read the crowd's in a second tab."
+    elif room.restricted:
+        why = "This game is private, so nobody could come and vote."
+    elif game.status(table) != "playing":
+        why = "This game is over."
+    elif game.proposals(table, table.seats.issued) is None:
+        why = f"{game.title} has no list of moves to vote on."
+    else:
+        return
+    raise Refusal("no_crowd", f"The crowd cannot have a seat. {why}")
