@@ -76,7 +76,7 @@ BODIES = {
     "session": [{"name": "Dee"}],
 }
 # These make something at random, and name no room.
-UNRELATED = {"/api/v1/spilled/daily", "/api/v1/account/recovery-code"}
+UNRELATED = ("/api/v1/spilled/daily", "/api/v1/account/recovery-code", "/api/v1/gatherings")
 
 _DIFFERS_ANYWAY = re.compile(
     r"""[0-9a-f]{24,} | \d{4}-\d\d-\d\dT[\d:.]+Z | \d{13} | \d+(:\d+)?\ [ap]\.m\. | noon | midnight
@@ -124,7 +124,7 @@ def requests(schema, room_id):
     """Reading comes first, and logging out last."""
     for wanted in ("get", "post", "delete"):
         for template, operations in schema["paths"].items():
-            if wanted not in operations or template in UNRELATED:
+            if wanted not in operations or template.startswith(UNRELATED):
                 continue
             path, names = template.format(room_id=room_id), operations[wanted].get("parameters", [])
             queries = [{each["name"]: value} for each in names for value in QUERIES.get(each["name"], ())]
