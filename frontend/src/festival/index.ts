@@ -11,6 +11,7 @@ const festival: GameFront = {
   Thumbnail,
   caption,
   Record,
+  rounds: async () => (await import("./rounds")).rounds,
   board: async () => (await import("./board")).default,
 };
 

@@ -72,6 +72,8 @@ export interface BoardProps<State> {
   invite: (() => void) | null;
   /** Null in a replay. */
   openTable: OpenTable | null;
+  /** At a gathering's table there is one attempt: no fork, no retry once it is over, and no removing anyone. */
+  gathered?: boolean;
   /** What the game is to this player, given their other rooms. Null while it loads; a spectator has none. */
   standing?: Standing | null;
 }
@@ -123,6 +125,32 @@ export interface StartProps {
   busy: boolean;
 }
 
+export type GameOptions = Record<string, unknown>;
+
+export interface RoundOptionsProps {
+  options: GameOptions;
+  tableSize: number;
+  onChange(options: GameOptions): void;
+}
+
+/** One way to play a game at a gathering, as its host is offered it. */
+export interface RoundKind {
+  title: string;
+  blurb: string;
+  /** An image's URL. */
+  icon: string;
+  /** How many may sit at one. */
+  tables: { least: number; usual: number; most: number };
+  /** Those that it starts with. */
+  options: GameOptions;
+  /** A few fields that change them. */
+  Options?: ComponentType<RoundOptionsProps>;
+  /** For a game with several kinds: whether these options are of this one. */
+  covers?(options: GameOptions): boolean;
+  /** A word or two for a playlist, such as "Hard". */
+  caption?(options: GameOptions): string;
+}
+
 /** The part of a game that the home page, lobby and history show. It is in the first load, so keep it light. */
 export interface GameFront {
   name: string;
@@ -138,5 +166,7 @@ export interface GameFront {
   Record?: ComponentType;
   /** The game's own pages. One with a `label` appears in the navigation. */
   pages?: { path: string; label?: string; load(): Promise<{ default: ComponentType }> }[];
+  /** Without it, a gathering plays the game with no options. */
+  rounds?(): Promise<RoundKind[]>;
   board(): Promise<GameBoard<never> | GameBoard<any>>;
 }

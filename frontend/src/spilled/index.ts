@@ -18,6 +18,7 @@ const spilled: GameFront = {
     { path: "/cards", label: "Cards", load: () => import("./pages/Cards") },
     { path: "/tutorial", load: () => import("./pages/Tutorial") },
   ],
+  rounds: async () => (await import("./front/rounds")).rounds,
   board: async () => (await import("./board")).default,
 };
 

@@ -6,7 +6,7 @@ import { replayPath } from "../../shell";
 import { Clearing } from "../art/Clearing";
 import { CONTENT, type State } from "../types";
 import { counted } from "../words";
-import { Confetti } from "./Confetti";
+import { Confetti } from "../../shell/ui/Confetti";
 
 interface Props {
   state: State;

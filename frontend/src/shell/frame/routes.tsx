@@ -9,6 +9,7 @@ type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 
 export const pages: { path: string; label?: string; load: Load<object> }[] = [
   ...games.flatMap((game) => game.pages ?? []),
+  { path: "/gather", label: "Gather", load: () => import("../../gatherings/door/Gather") },
   { path: "/lobby", label: "Lobby", load: () => import("../pages/Lobby") },
   { path: "/tv", label: "TV", load: () => import("../pages/Tv") },
   { path: "/verify", label: "Verify", load: () => import("../pages/Verify") },
@@ -16,6 +17,14 @@ export const pages: { path: string; label?: string; load: Load<object> }[] = [
 ];
 
 const ROOM = /^\/rooms\/([\w-]+)(\/replay)?$/;
+const JOIN = /^\/join(?:\/([^/]*))?$/;
+const GATHERING = /^\/gatherings\/([\w-]+)(|\/screen|\/device)$/;
+
+const GATHERING_PAGES: Record<string, Load<{ id: string }>> = {
+  "": () => import("../../gatherings/GatheringPage"),
+  "/screen": () => import("../../gatherings/screen/Screen"),
+  "/device": () => import("../../gatherings/door/Device"),
+};
 
 export function pageAt(path: string): VNode {
   if (path === "/") return <Home />;
@@ -24,6 +33,10 @@ export function pageAt(path: string): VNode {
     const load = () => (replay ? import("../pages/Replay") : import("../pages/Room"));
     return <Lazy key={path} load={load} props={{ id }} />;
   }
+  const [, gathering, subpage = ""] = GATHERING.exec(path) ?? [];
+  if (gathering) return <Lazy key={path} load={GATHERING_PAGES[subpage]!} props={{ id: gathering }} />;
+  const [joining, code = ""] = JOIN.exec(path) ?? [];
+  if (joining) return <Lazy key={path} load={() => import("../../gatherings/door/Join")} props={{ code }} />;
   const page = pages.find((one) => one.path === path);
   return page ? <Lazy key={path} load={page.load} props={{}} /> : <NotFound />;
 }

@@ -6,6 +6,8 @@ export interface Loaded<T> {
   error: Error | null;
   /** Asks again, and keeps showing the old data meanwhile. */
   reload(): void;
+  /** Shows what a change has just been answered with. Any answer that is on its way is out of date. */
+  set(data: T): void;
 }
 
 /**
@@ -29,6 +31,10 @@ export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T
 
   const { data, error } = result?.key === key ? result : { data: null, error: null };
   const reload = () => setRound((count) => count + 1);
+  const set = (data: T) => {
+    setResult({ key, data, error: null });
+    reload();
+  };
 
   useLayoutEffect(() => {
     if (!error) return;
@@ -36,7 +42,7 @@ export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T
     return () => removeEventListener("online", reload);
   }, [error]);
 
-  return { data, error, reload };
+  return { data, error, reload, set };
 }
 
 /** GETs a path, or nothing while it is null. */

@@ -18,6 +18,15 @@ export const roomPath = (room: string) => `/rooms/${room}`;
 export const replayPath = (room: string, at?: number) =>
   `${roomPath(room)}/replay${at === undefined ? "" : `?at=${at}`}`;
 
+/** With a `view`, one of its tables: live, or replayed from the event `at`. */
+export function gatheringPath(
+  gathering: string,
+  view: { table?: string; replay?: string; at?: number } = {},
+) {
+  const query = new URLSearchParams(view as Record<string, string>).toString();
+  return `/gatherings/${gathering}${query && `?${query}`}`;
+}
+
 export function startRoom(game: string, options: Options, seenBy = visibility.value): Promise<void> {
   return enterRoom("rooms", { game, options, visibility: seenBy });
 }

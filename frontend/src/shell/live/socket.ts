@@ -18,23 +18,23 @@ const SILENCE_MS = 16_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3_000;
 
-interface Owner {
+interface Owner<Frame> {
   /** The path after /ws/v1/. It is asked for at each attempt, so it can carry a cursor. */
   path(): string;
   opened(): void;
-  received(frame: ServerFrame): void;
+  received(frame: Frame): void;
   /** `code` is null if the socket was given up on rather than closed. Another attempt follows. */
   dropped(code: number | null): void;
 }
 
 /** A WebSocket that notices silence, and keeps coming back until it is stopped. */
-export class Socket {
+export class Socket<Frame = ServerFrame> {
   private socket: WebSocket | null = null;
   /** The one thing being waited for: a sign of life while there is a socket, or else the next attempt. */
   private timer = 0;
   private failures = 0;
 
-  constructor(private readonly owner: Owner) {}
+  constructor(private readonly owner: Owner<Frame>) {}
 
   /** Connects afresh, in place of any present socket. */
   start(): void {
@@ -48,7 +48,7 @@ export class Socket {
     socket.onopen = () => this.owner.opened();
     socket.onclose = ({ code }) => this.drop(code);
     socket.onmessage = ({ data }) => {
-      const frame: ServerFrame = JSON.parse(data);
+      const frame: Frame = JSON.parse(data);
       // Only a socket that lasts counts as a success: a server may greet its clients and then fail.
       if (performance.now() - began > LONGEST_RETRY_MS) this.failures = 0;
       this.expectLife();

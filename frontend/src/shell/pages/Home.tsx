@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { games } from "../../games";
+import { Doorstep } from "../../gatherings/door/Doorstep";
 import { Clump } from "../art/Toadstool";
 import type { GameFront, Wire } from "../game";
 import { explain } from "../lib/api";
@@ -44,6 +45,7 @@ export default function Home() {
       <header class="hero">
         <h1>Come and play in the woods</h1>
         <p>Small games for one, or for a table of friends. No sign-up: just begin.</p>
+        <Doorstep />
         <Resume />
       </header>
       <div class="starts">

@@ -75,6 +75,7 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Tab
         eyes={eyes}
         views={views}
         players={room.players}
+        gathered={Boolean(room.gathering)}
         notice={
           <>
             <ReceiptKeeper room={room} link={link} />
@@ -134,7 +135,7 @@ function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
   const receipt = useReceiptLink(room);
   return (
     <div class="replay-tools">
-      {frontOf(room.game)?.forkable && !keepsSecrets(room) && (
+      {frontOf(room.game)?.forkable && !keepsSecrets(room) && !room.gathering && (
         <button
           type="button"
           class="button moss small wide"

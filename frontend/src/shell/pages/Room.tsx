@@ -3,9 +3,8 @@ import envelope from "icon:love-letter";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../lib/api";
-import { titleOf } from "../lib/catalogue";
 import { navigate, useAddress, useTitle } from "../lib/navigation";
-import { roomPath } from "../lib/rooms";
+import { gatheringPath, roomPath } from "../lib/rooms";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
 import { useDoor } from "../room/door";
@@ -13,6 +12,7 @@ import { JoinDialog } from "../room/JoinDialog";
 import { NextRoom } from "../room/NextRoom";
 import { RoomView } from "../room/RoomView";
 import type { Table } from "../room/table";
+import { useRoomTitle } from "../room/useRoomTitle";
 import { Loading, Notice } from "../ui/states";
 
 export default function RoomPage({ id }: { id: string }) {
@@ -32,7 +32,14 @@ export default function RoomPage({ id }: { id: string }) {
     if (invite && seated) forgetInvite();
   }, [invite, seated]);
 
+  // A gathering shows its tables itself, so that it can call their players on.
+  const gathering = live.room?.gathering;
+  useEffect(() => {
+    if (gathering) navigate(gatheringPath(gathering, { table: id }), { replace: true });
+  }, [gathering]);
+
   function page() {
+    if (gathering) return <Loading />;
     if (hidden && invite && !missing) return <Notice icon={envelope} title="An invitation" heading="h1" />;
     if (hidden && waiting) return <Loading>Finding the room…</Loading>;
     if (hidden && removed) return <Removed />;
@@ -99,14 +106,10 @@ function Playing({
   removed: boolean;
   children: ComponentChildren;
 }) {
-  const { room, board } = table;
+  const { room } = table;
   const wasSeated = useRef(false);
   wasSeated.current ||= room.seat !== null;
-  const { status, seats } = room.state;
-  // The title calls back a player who is waiting in another tab.
-  const myMove =
-    status === "playing" && seats.length > 1 && board.expected?.(room.state).includes(room.seat ?? -1);
-  useTitle(`${myMove ? "Your move · " : ""}${titleOf(room.game)}`);
+  useRoomTitle(table);
   return (
     <RoomView table={table}>
       {room.seat === null && (removed || wasSeated.current) && (

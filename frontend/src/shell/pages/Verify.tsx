@@ -18,6 +18,9 @@ import "./verify.css";
 const MAX_MIB = 16;
 const MAX_RECEIPT_KIB = 16;
 const NO_NAMES: Wire["SeatName"][] = [];
+const HOW_TO_CHECK_AN_ARCHIVE =
+  "That is a ZIP file. To check a gathering’s archive whole, with its standings, run “toadstool verify FILE.zip”. " +
+  "To check and replay one of its tables here, unpack it and choose that table’s log.";
 
 type Checked = Wire["CheckedLog"] & { file: File };
 
@@ -35,6 +38,7 @@ export default function Verify() {
   }
 
   async function audit(file: File, receipt?: Receipt) {
+    if (await isZip(file)) throw new Error(HOW_TO_CHECK_AN_ARCHIVE);
     if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
     const query = receipt ? `?${new URLSearchParams({ receipt: JSON.stringify(receipt) })}` : "";
     setChecked({ ...(await api.post<Wire["CheckedLog"]>(`audits${query}`, file)), file });
@@ -137,6 +141,8 @@ async function logAndReceipt(files: File[]): Promise<[File | undefined, File | u
   if (logs.length > 1 || receipts.length > 1) throw new Error("Choose one log and one receipt at a time.");
   return [logs[0], receipts[0]];
 }
+
+const isZip = async (file: File) => (await file.slice(0, 4).text()) === "PK\x03\x04";
 
 /** Only a first sorting: the server reads the file. Without its NULs, UTF-16 reads well enough. */
 async function isReceipt(file: File): Promise<boolean> {

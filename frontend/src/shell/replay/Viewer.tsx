@@ -32,6 +32,9 @@ export interface ViewerProps {
   /** What the game was to the viewer, if they finished it. */
   standing?: Standing;
   start?: number;
+  autoplay?: boolean;
+  /** Whether it was a gathering's table. */
+  gathered?: boolean;
   onRest?(seq: number): void;
   /** A control beside the title. */
   action?: ComponentChildren;
@@ -54,6 +57,8 @@ export function Viewer({
   players,
   standing,
   start = 0,
+  autoplay,
+  gathered,
   onRest,
   action,
   notice,
@@ -61,7 +66,7 @@ export function Viewer({
   audit,
   tools,
 }: ViewerProps) {
-  const playback = usePlayback(steps, board, start);
+  const playback = usePlayback(steps, board, start, autoplay);
   const { at } = playback;
   const nameOf = useMemo(() => namer(players), [players]);
   const step = steps[at]!;
@@ -112,6 +117,7 @@ export function Viewer({
           here={step.after.seats}
           now={() => Date.parse(step.event.at)}
           standing={standing}
+          gathered={gathered}
         />
         <Transport playback={playback} title={entry.title} abandoned={abandoned} />
         {!compact && <Moment event={step.event} entry={entry} abandoned={abandoned.has(at)} />}

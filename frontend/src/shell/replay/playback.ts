@@ -24,13 +24,13 @@ interface Position {
 }
 
 /** A cursor over a log. At the end of a live game it moves with it; anywhere else, new events leave it alone. */
-export function usePlayback(steps: Steps, board: GameBoard, start: number): Playback {
+export function usePlayback(steps: Steps, board: GameBoard, start: number, autoplay = false): Playback {
   const last = steps.length - 1;
   const clamp = (seq: number) => Math.max(0, Math.min(seq, last));
   const [position, setPosition] = useState<Position>({
     at: clamp(start),
     from: clamp(start),
-    playingFrom: null,
+    playingFrom: autoplay ? clamp(start) : null,
   });
   const [knownLast, setKnownLast] = useState(last);
   const at = clamp(position.at);

@@ -102,7 +102,8 @@ export function Chat({ table }: { table: Table }) {
           </ol>
         </div>
         <p class="chat-quiet small" role="status">
-          {room.quiet && "No table talk until the game is over. You can still react."}
+          {room.quiet &&
+            `No table talk ${room.gathering ? "here" : "until the game is over"}. You can still react.`}
         </p>
         <form class="chat-form" hidden={room.quiet} onSubmit={submit}>
           <input

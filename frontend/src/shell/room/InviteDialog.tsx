@@ -11,8 +11,7 @@ import { LinkField } from "../ui/LinkField";
 import { Refusal } from "../ui/states";
 import { Switch } from "../ui/Switch";
 import { botAdder, isHost, openTable } from "./company";
-
-const THIS_COMPUTER = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]"];
+import { LocalLinks } from "./LocalLinks";
 
 export function InviteDialog({ room, onClose }: { room: Room; onClose(): void }) {
   const renewal = useTask();
@@ -37,12 +36,7 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
       {room.visibility !== "private" && (
         <LinkField label="Watch link" hint="It gives no seat." link={watchLink} />
       )}
-      {THIS_COMPUTER.includes(location.hostname) && (
-        <p class="alert info small">
-          These links work only on this computer. For friends on your network, serve with{" "}
-          <code>--host 0.0.0.0</code> and open the address that it prints.
-        </p>
-      )}
+      <LocalLinks link={watchLink} />
       {isHost(room) && room.state.status === "playing" && <OtherCompany room={room} />}
       {isHost(room) && (
         <div class="row">

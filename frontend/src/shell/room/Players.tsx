@@ -17,10 +17,15 @@ export function Players({ table }: { table: Table }) {
       <div class="panel-head">
         <h2 id="players-title">Players</h2>
         <span class="watching muted small">
-          {table.spectators} watching ·{" "}
-          <button type="button" class="text-button" onClick={() => setArranging(true)}>
-            Audience
-          </button>
+          {table.spectators} watching
+          {!table.room.gathering && (
+            <>
+              {" · "}
+              <button type="button" class="text-button" onClick={() => setArranging(true)}>
+                Audience
+              </button>
+            </>
+          )}
         </span>
         {arranging && <AudienceDialog table={table} onClose={() => setArranging(false)} />}
       </div>
@@ -40,7 +45,11 @@ function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { ta
   const task = useTask();
   const { host } = room.state;
   const replaceable =
-    room.seat !== null && host !== null && host !== room.seat && (isBot(host) || absent.includes(host));
+    room.seat !== null &&
+    !room.gathering &&
+    host !== null &&
+    host !== room.seat &&
+    (isBot(host) || absent.includes(host));
   const takeOver = () => task.run(() => insist(connection, { type: "take_host" }));
 
   return (
@@ -84,8 +93,10 @@ function Player({ seat, table }: { seat: number; table: Table }) {
       </span>
       {skipped && !toMove && <span class="tag info">Sitting out</span>}
       {toMove && <span class="tag">{isMe ? "Your move" : "To move"}</span>}
-      {isMe && <RowButton glyph="pencil" label="Change your name" onClick={() => setDialog("rename")} />}
-      {!isMe && room.seat === room.state.host && (
+      {isMe && !room.gathering && (
+        <RowButton glyph="pencil" label="Change your name" onClick={() => setDialog("rename")} />
+      )}
+      {!isMe && room.seat === room.state.host && !room.gathering && (
         <RowButton glyph="close" label={`Remove ${name}`} onClick={() => setDialog("remove")} />
       )}
       {dialog === "rename" && <RenameDialog onClose={close} />}

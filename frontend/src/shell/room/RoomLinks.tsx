@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { apiUrl } from "../lib/api";
 import { navigate } from "../lib/navigation";
-import { replayPath } from "../lib/rooms";
+import { gatheringPath, replayPath } from "../lib/rooms";
 import { keepsSecrets } from "../live/connection";
 import { useReceiptLink } from "../receipts/downloads";
 import { ReportButton } from "../safety/ReportButton";
@@ -25,7 +25,10 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
 
   return (
     <div class="room-links">
-      <a class="button quiet small" href={replayPath(room.id)}>
+      <a
+        class="button quiet small"
+        href={room.gathering ? gatheringPath(room.gathering, { replay: room.id }) : replayPath(room.id)}
+      >
         <Glyph name="play" /> Replay
       </a>
       <a
@@ -42,7 +45,7 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
       <a class="button quiet small" {...receipt.link}>
         <Glyph name="download" /> Receipt
       </a>
-      {keepsSecrets(room) && isHost(room) && (
+      {keepsSecrets(room) && isHost(room) && !room.gathering && (
         <button type="button" class="button quiet small danger" onClick={() => setEnding(true)}>
           End game
         </button>
@@ -58,7 +61,7 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
           <p>It is neither won nor lost. All that was hidden is revealed, and the log can be checked.</p>
         </FormDialog>
       )}
-      {room.seat !== null && (
+      {room.seat !== null && !room.gathering && (
         <button type="button" class="button quiet small danger" onClick={() => setLeaving(true)}>
           Leave
         </button>

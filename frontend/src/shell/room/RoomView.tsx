@@ -31,7 +31,8 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
 
   const rematch = useTask();
   const playAgain = (options: object) => enterRoom(`rooms/${room.id}/rematch`, { options });
-  const inTeam = room.in_team;
+  const gathered = Boolean(room.gathering);
+  const inTeam = room.in_team && !gathered;
   const [inviting, setInviting] = useState(false);
   const invite = room.invite ? () => setInviting(true) : null;
   const standing = useStanding(room, seated);
@@ -39,7 +40,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   return (
     <div class="room" data-link={link} data-seated={String(seated)} data-seq={room.seq}>
       <div class="room-main">
-        <RoomHead table={table} practice={standing?.practice ?? false} invite={invite} />
+        {!gathered && <RoomHead table={table} practice={standing?.practice ?? false} invite={invite} />}
         {inviting && invite && <InviteDialog room={room} onClose={() => setInviting(false)} />}
         <LinkNotice link={link} />
         <ReceiptKeeper room={room} link={link} />
@@ -65,6 +66,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
           addBot={botAdder(room)}
           invite={invite}
           openTable={openTable(room)}
+          gathered={gathered}
           standing={seated ? standing : undefined}
         />
       </div>

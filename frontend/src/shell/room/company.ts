@@ -6,7 +6,7 @@ import type { Room } from "../live/connection";
 export const isHost = (room: Room) => room.seat !== null && room.seat === room.state.host;
 
 export function botAdder(room: Room): (() => Promise<void>) | null {
-  if (!room.takes_bots || !isHost(room) || room.state.status !== "playing") return null;
+  if (!room.takes_bots || room.gathering || !isHost(room) || room.state.status !== "playing") return null;
   return () => api.post(`rooms/${room.id}/bots`);
 }
 

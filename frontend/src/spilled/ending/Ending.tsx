@@ -19,7 +19,7 @@ interface Props {
 export function Ending({ table, actions, onRewind }: Props) {
   const { state, seat, live, room, playAgain, standing } = table;
   const seated = live && seat !== null;
-  const mayRewind = seated && state.rewinders.includes(seat);
+  const mayRewind = seated && !table.gathered && state.rewinders.includes(seat);
   // Only a deal that cannot be won has no difficulty.
   const inquest = state.difficulty ? "See where it went wrong" : "Could it have been won?";
   const retry = mayRewind && (

@@ -31,7 +31,7 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
   const rewind = day !== null && mayRewind ? () => actions.send({ type: "rewind", day }) : null;
   const alone = morning === null ? null : () => fork.run(() => forkRoom(room, morning));
   // Players stay together if they can. Anyone else gets a room of their own.
-  const tryAgain = rewind ?? alone;
+  const tryAgain = table.gathered ? null : (rewind ?? alone);
 
   return (
     <div class="sp-findings">
@@ -44,7 +44,7 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
               Try from the day it went wrong
             </button>
           )}
-          {rewind && alone && (
+          {tryAgain && rewind && alone && (
             <button type="button" class="button small" aria-disabled={fork.busy} onClick={alone}>
               <Glyph name="fork" /> Try it in a new room
             </button>

@@ -52,7 +52,7 @@ export function Absences({ table, actions }: Props) {
           Invite
         </button>
       )}
-      {stalled && seat === state.host && (
+      {stalled && seat === state.host && !table.gathered && (
         <button type="button" class="button small" onClick={() => setDeciding(true)}>
           {holder === null ? "End the game…" : "Gone for good?"}
         </button>

@@ -19,15 +19,17 @@ export function Ending({ table }: { table: HandsTable }) {
   const panel = useBroughtIntoView(live && watched);
   const extras = live && room && (
     <>
-      <button
-        type="button"
-        class="button small"
-        aria-disabled={fork.busy}
-        onClick={() => fork.run(() => forkRoom(room, 0))}
-      >
-        <Glyph name="rewind" /> Try this deal again
-      </button>
-      {seat !== null && state.status !== "closed" && (
+      {!table.gathered && (
+        <button
+          type="button"
+          class="button small"
+          aria-disabled={fork.busy}
+          onClick={() => fork.run(() => forkRoom(room, 0))}
+        >
+          <Glyph name="rewind" /> Try this deal again
+        </button>
+      )}
+      {seat !== null && !table.gathered && state.status !== "closed" && (
         <CopyButton class="button small" text={shareText(table, room)}>
           Copy result
         </CopyButton>

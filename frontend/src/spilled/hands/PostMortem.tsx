@@ -44,7 +44,7 @@ function Findings({ table, room, review }: Props & { review: Review }) {
         <h3>{headline}</h3>
         <p>{story}</p>
         <div class="row">
-          {morning !== null && (
+          {morning !== null && !table.gathered && (
             <button
               type="button"
               class="button moss small"

@@ -20,7 +20,10 @@ export function HintDialog({ table, actions, onClose }: Props & { onClose(): voi
 
   return (
     <Dialog title="Ask for a hint" onClose={onClose}>
-      <p class="muted">Each step gives more away. Everyone sees the answer, and the result counts it.</p>
+      <p class="muted">
+        Each step gives more away. Everyone sees the answer, and{" "}
+        {table.gathered ? "a win scores less for it" : "the result counts it"}.
+      </p>
       {QUESTIONS.map((question, index) => (
         <button
           key={question}

@@ -9,19 +9,22 @@ interface Props {
   onClose(): void;
 }
 
-export function RewindDialog({ table: { state, seat, nameOf }, actions, onClose }: Props) {
+export function RewindDialog({ table: { state, gathered, seat, nameOf }, actions, onClose }: Props) {
   const allowed = seat !== null && state.rewinders.includes(seat);
 
   async function rewind(day: number) {
     if (await actions.send({ type: "rewind", day })) onClose();
   }
+  const cost = gathered
+    ? "A win scores less for each rewind, and there is none once the game is over."
+    : "The result counts each rewind, and the replay keeps every attempt.";
 
   return (
     <Dialog title="Rewind" onClose={onClose}>
       <p class="muted">
         {allowed
-          ? "Go back to the morning of a day. The result counts each rewind, and the replay keeps every attempt."
-          : `That is up to the host, ${nameOf(state.host ?? 0)}. After a loss, anyone may rewind.`}
+          ? `Go back to the morning of a day. ${cost}`
+          : `That is up to the host, ${nameOf(state.host ?? 0)}.${gathered ? "" : " After a loss, anyone may rewind."}`}
       </p>
       {state.line.map((move, index) => (
         <button

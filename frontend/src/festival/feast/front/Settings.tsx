@@ -10,7 +10,7 @@ export interface Settings {
 }
 
 const SEATS = [1, 2, 3, 4, 5, 6].map((seats) => ({ value: seats, label: String(seats) }));
-const CLOCKS = [0, 30, 60, 120].map((seconds) => ({
+export const CLOCKS = [0, 30, 60, 120].map((seconds) => ({
   value: seconds,
   label: seconds ? `${seconds} s` : "None",
 }));

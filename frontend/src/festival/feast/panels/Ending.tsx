@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { tamed } from "../../../shell/lib/names";
 import { counted } from "../../words";
-import { Confetti } from "../../scene/Confetti";
+import { Confetti } from "../../../shell/ui/Confetti";
 import { NextFeastDialog } from "../dialogs/NextFeast";
 import { Round, StoryDialog } from "../dialogs/Story";
 import { Guests } from "../scene/Guests";

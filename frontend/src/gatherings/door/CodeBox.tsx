@@ -1,0 +1,53 @@
+import { useId } from "preact/hooks";
+import { navigate } from "../../shell/lib/navigation";
+import "./door.css";
+
+interface Props {
+  code?: string;
+  autofocus?: boolean;
+  /** For when this very code is tried again. */
+  onRetry?(): void;
+}
+
+export function CodeBox({ code = "", autofocus = false, onRetry }: Props) {
+  const id = useId();
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const typed = String(new FormData(event.currentTarget as HTMLFormElement).get("code"));
+    // A whole link may have been pasted.
+    const tidied = typed
+      .replace(/^.*\/join\//i, "")
+      .normalize("NFKC")
+      .replace(/[^0-9a-z]/gi, "")
+      .toUpperCase();
+    if (tidied === code) onRetry?.();
+    else navigate(`/join/${tidied}`, { replace: location.pathname.startsWith("/join") });
+  }
+
+  return (
+    <form class="ga-code-box" onSubmit={submit}>
+      <label class="sr-only" for={id}>
+        Gathering code
+      </label>
+      <input
+        id={id}
+        class="input"
+        name="code"
+        defaultValue={code}
+        placeholder="Got a code?"
+        required
+        maxLength={200}
+        ref={autofocus ? focus : undefined}
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        enterKeyHint="go"
+      />
+      <button class="button moss">Join</button>
+    </form>
+  );
+}
+
+/** The `autofocus` attribute works only once in the life of a page. */
+export const focus = (input: HTMLInputElement | null) => input?.focus();

@@ -1,0 +1,85 @@
+import type { Wire } from "../../shell/game";
+import { apiUrl } from "../../shell/lib/api";
+import { useTitle } from "../../shell/lib/navigation";
+import { gatheringPath } from "../../shell/lib/rooms";
+import { Glyph } from "../../shell/ui/Glyph";
+import { usePolled } from "../lib/requests";
+import { DeviceDialog } from "../parts/DeviceDialog";
+import { DialogButton } from "../parts/DialogButton";
+import { Podium } from "../parts/Podium";
+import type { Gathering, Now } from "../types";
+import { Door } from "./Door";
+import type { Draft } from "./draft";
+import { EndButton } from "./EndButton";
+import { LatestRound } from "./LatestRound";
+import { NextRound } from "./NextRound";
+import { People } from "./People";
+import "./host.css";
+
+/** The host's page. What needs them now comes first. */
+export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now; draft: Draft }) {
+  const { id, title, status, round, latest, queued } = gathering;
+  useTitle(`Hosting ${title}`);
+  const closed = status === "closed";
+  const desk = usePolled<Wire["HostDesk"]>(
+    closed ? null : `gatherings/${id}/desk`,
+    `${status} ${round} ${queued}`,
+  );
+
+  return (
+    <div class="ga-desk" data-status={status}>
+      <header class="ga-desk-head">
+        <h1 dir="auto">{title}</h1>
+        {gathering.class_mode && <span class="tag info">Class mode</span>}
+        {closed && <span class="tag">Ended</span>}
+        <a class="button moss" href={`${gatheringPath(id)}/screen`} target={`screen-${id}`}>
+          <Glyph name="eye" /> Open the projector view
+        </a>
+      </header>
+      <div class="stack">
+        {round === 0 && !closed && <Door gathering={gathering} />}
+        {closed && (
+          <section class="panel ga-finale" aria-label="The winners">
+            <Podium standings={gathering.standings} />
+          </section>
+        )}
+        {latest && (
+          <LatestRound gathering={gathering} round={latest} now={now} stuck={desk.data?.stuck ?? []} />
+        )}
+        {!closed && <NextRound gathering={gathering} now={now} desk={desk} draft={draft} />}
+      </div>
+      <div class="stack">
+        {round > 0 && !closed && <Door gathering={gathering} />}
+        <People gathering={gathering} />
+        <Closing gathering={gathering} />
+      </div>
+    </div>
+  );
+}
+
+function Closing({ gathering }: { gathering: Gathering }) {
+  const { id, status, round, you } = gathering;
+  return (
+    <section class="panel stack" aria-labelledby="closing-title">
+      <h2 id="closing-title">This gathering</h2>
+      {round > 0 && (
+        <div class="row">
+          <a class="button small" href={apiUrl(`gatherings/${id}/results.csv`)} download>
+            <Glyph name="download" /> Results (CSV)
+          </a>
+          {you.may_watch && (
+            <a class="button small" href={apiUrl(`gatherings/${id}/archive.zip`)} download>
+              <Glyph name="download" /> All logs (ZIP)
+            </a>
+          )}
+        </div>
+      )}
+      <div class="row">
+        <DialogButton label="Use another device">
+          {(close) => <DeviceDialog place={gathering} onClose={close} />}
+        </DialogButton>
+        {status !== "closed" && <EndButton gathering={gathering} />}
+      </div>
+    </section>
+  );
+}

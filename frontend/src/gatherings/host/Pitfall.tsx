@@ -1,0 +1,44 @@
+import { useState } from "preact/hooks";
+import type { Wire } from "../../shell/game";
+import { useApi } from "../../shell/lib/async";
+import { gatheringPath } from "../../shell/lib/rooms";
+import { count } from "../../shell/lib/words";
+import { Refusal } from "../../shell/ui/states";
+import type { Gathering, Round } from "../types";
+
+export const usePitfall = ({ id }: Gathering, round: number | null) =>
+  useApi<Wire["RoundPitfall"]>(round === null ? null : `gatherings/${id}/rounds/${round}/pitfall`);
+
+/** While the round is on, it waits to be asked for: the host's screen may be on the wall. */
+export function Pitfall({ gathering, round }: { gathering: Gathering; round: Round }) {
+  const over = round.ended_at !== null;
+  const [asked, setAsked] = useState(over);
+  const { data, error, reload } = usePitfall(gathering, asked ? round.number : null);
+  const pitfall = data?.pitfall;
+
+  return (
+    <>
+      {pitfall && (
+        <div class="alert ga-pitfall">
+          <h3>The commonest mistake</h3>
+          <p>
+            <b>{pitfall.mistake}</b> {pitfall.rooms.length} of {count(data.tables, "table")} did that.{" "}
+            {pitfall.better}
+          </p>
+          <a href={gatheringPath(gathering.id, { replay: pitfall.rooms[0]!, at: pitfall.seq })}>
+            See the board just before it
+          </a>
+        </div>
+      )}
+      {!over && data && !pitfall && <p class="muted">There is no mistake to point to so far.</p>}
+      <Refusal>{error && error.message}</Refusal>
+      {(!over || error) && (
+        <div class="row">
+          <button type="button" class="button small" onClick={() => (asked ? reload() : setAsked(true))}>
+            {asked ? "Look again" : "Where are they going wrong? (a spoiler)"}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

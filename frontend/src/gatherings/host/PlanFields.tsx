@@ -1,0 +1,98 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { count } from "../../shell/lib/words";
+import { Choice } from "../../shell/ui/Choice";
+import type { Plan } from "../types";
+import { type Offer, offerFor, planOf } from "./draft";
+import "./host.css";
+
+const LIMITS = [0, 2, 3, 5, 10, 15].map((minutes) => ({
+  value: minutes * 60,
+  label: minutes ? `${minutes} min` : "None",
+}));
+
+const SEATINGS = [
+  { value: "shuffled", label: "Shuffle" },
+  { value: "kept", label: "Keep the teams" },
+] as const;
+
+interface Props {
+  offers: Offer[];
+  plan: Plan;
+  players: number;
+  onChange(plan: Plan): void;
+  /** Beside the choice of seating. */
+  children?: ComponentChildren;
+}
+
+export function PlanFields({ offers, plan, players, onChange, children }: Props) {
+  const group = useId();
+  const chosen = offerFor(offers, plan)!;
+  const { least, most } = chosen.tables;
+  const sizes = Array.from({ length: most - least + 1 }, (_, index) => least + index).map((size) => ({
+    value: size,
+    label: size === 1 ? "Solo" : String(size),
+    hint: seatingHint(players, size),
+  }));
+  const change = (part: Partial<Plan>) => onChange({ ...plan, ...part });
+
+  return (
+    <>
+      <fieldset class="ga-offers">
+        <legend class="sr-only">Game</legend>
+        {offers.map((offer) => (
+          <label key={offer.title}>
+            <input
+              type="radio"
+              name={group}
+              checked={offer === chosen}
+              onChange={() => onChange(planOf(offer, plan))}
+            />
+            <img src={offer.icon} alt="" />
+            <b>{offer.title}</b>
+            <small>{offer.blurb}</small>
+          </label>
+        ))}
+      </fieldset>
+      <div class="ga-fields">
+        <Choice
+          label="Players at a table"
+          options={sizes}
+          value={plan.table_size}
+          onChange={(table_size) => change({ table_size })}
+        />
+        <Choice
+          label="Time limit"
+          options={LIMITS}
+          value={plan.seconds ?? 0}
+          onChange={(seconds) => change({ seconds: seconds || null })}
+        />
+        {chosen.Options && (
+          <chosen.Options
+            options={plan.options}
+            tableSize={plan.table_size}
+            onChange={(options) => change({ options })}
+          />
+        )}
+        {plan.table_size > 1 && (
+          <div class="ga-seating-choice">
+            <Choice
+              label="Seating"
+              options={SEATINGS}
+              value={plan.seating}
+              onChange={(seating) => change({ seating })}
+            />
+            {children}
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+function seatingHint(players: number, size: number): string {
+  if (size === 1) return "Everyone plays the same deal alone.";
+  if (players === 0) return "A table plays as a team, and shares its score.";
+  const gaps = players % size === 0 ? "" : " Bots fill the gaps, if the game has any.";
+  return `${count(Math.ceil(players / size), "table")} for ${count(players, "player")}.${gaps}`;
+}

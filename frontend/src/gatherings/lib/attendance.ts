@@ -1,0 +1,54 @@
+import { useEffect, useMemo } from "preact/hooks";
+import type { Wire } from "../../shell/game";
+import { Store, useStore } from "../../shell/lib/store";
+import { Socket } from "../../shell/live/socket";
+import type { Gathering, Now, Place } from "../types";
+
+const FAREWELLS: Record<number, Attendance["link"]> = { 4401: "stranger", 4403: "removed", 4404: "stranger" };
+
+export interface Attendance {
+  link: "connecting" | "live" | "lost" | "removed" | "stranger";
+  place: Place | null;
+  /** Only the host is sent all of it. */
+  whole: Gathering | null;
+  now: Now;
+}
+
+/** Every frame says all that there is to know, so there is nothing to catch up on after a break. */
+class Line {
+  private clockOffset = 0;
+  readonly known = new Store<Attendance>({
+    link: "connecting",
+    place: null,
+    whole: null,
+    now: () => Date.now() + this.clockOffset,
+  });
+  readonly socket = new Socket<Wire["GatheringServerFrame"]>({
+    path: () => `gatherings/${this.id}?overview=true`,
+    opened: () => undefined,
+    received: (frame) => {
+      if (frame.type === "heartbeat") this.clockOffset = frame.now - Date.now();
+      if (frame.type === "place") this.known.update({ link: "live", place: frame.place, whole: null });
+      if (frame.type === "gathering")
+        this.known.update({ link: "live", place: frame.gathering, whole: frame.gathering });
+    },
+    dropped: (code) => {
+      const farewell = FAREWELLS[code ?? 0];
+      if (!farewell) return this.known.update({ link: "lost" });
+      this.socket.stop();
+      this.known.update({ link: farewell, place: null, whole: null });
+    },
+  });
+
+  constructor(private readonly id: string) {}
+}
+
+/** Where this browser's player belongs in a gathering, kept up to date. */
+export function useAttendance(id: string): Attendance {
+  const line = useMemo(() => new Line(id), [id]);
+  useEffect(() => {
+    line.socket.start();
+    return () => line.socket.stop();
+  }, [line]);
+  return useStore(line.known);
+}

@@ -1,0 +1,35 @@
+import { useEffect } from "preact/hooks";
+import type { Wire } from "../../shell/game";
+import { api } from "../../shell/lib/api";
+import { type Loaded, useApi } from "../../shell/lib/async";
+import { learnSession } from "../../shell/lib/session";
+import type { Place, Plan } from "../types";
+
+const POLL_MS = 4_000;
+
+/** What comes of it arrives by the socket. */
+export const ask = <Reply>({ id }: { id: string }, route: string, body?: object) =>
+  api.post<Reply>(`gatherings/${id}/${route}`, body);
+
+/** With no plan, the playlist's next. Naming the round makes a second press harmless. */
+export const startRound = (place: Place, plan?: Plan) =>
+  ask(place, "rounds", { ...plan, round: place.round + 1 });
+
+/** A stranger becomes a guest on the way in. */
+export async function join(code: string, name?: string): Promise<string> {
+  const { id } = await api.post<Wire["GatheringId"]>("gatherings/join", { code, name });
+  learnSession();
+  return id;
+}
+
+/** For what the socket does not bring. It asks again at once whenever `news` changes. */
+export function usePolled<T>(path: string | null, news: string): Loaded<T> {
+  const loaded = useApi<T>(path);
+  useEffect(() => {
+    if (path === null) return;
+    if (loaded.data) loaded.reload();
+    const timer = setInterval(() => document.hidden || loaded.reload(), POLL_MS);
+    return () => clearInterval(timer);
+  }, [path, news]);
+  return loaded;
+}

@@ -1,0 +1,222 @@
+import { useState } from "preact/hooks";
+import { useTask } from "../../shell/lib/async";
+import { navigate, useTitle } from "../../shell/lib/navigation";
+import { gatheringPath } from "../../shell/lib/rooms";
+import { count } from "../../shell/lib/words";
+import { Avatar } from "../../shell/ui/Avatar";
+import { Confetti } from "../../shell/ui/Confetti";
+import { FormDialog } from "../../shell/ui/FormDialog";
+import { Failure, Loading, Refusal } from "../../shell/ui/states";
+import { ask, usePolled } from "../lib/requests";
+import { figure, namerOf, ordinal } from "../lib/words";
+import { Clock, NextUp } from "../parts/Clock";
+import { Code } from "../parts/Code";
+import { DeviceDialog } from "../parts/DeviceDialog";
+import { DialogButton } from "../parts/DialogButton";
+import { Standings } from "../parts/Standings";
+import { pathToTable, TableCard } from "../parts/TableCard";
+import type { Gathering, Now, Place } from "../types";
+import "./player.css";
+
+const PODIUM = 3;
+
+/** A player's page between games. */
+export function Lounge({ place, now }: { place: Place; now: Now }) {
+  const { title, status, podium, you } = place;
+  useTitle(title);
+  const scored = podium.some(({ points }) => points > 0);
+  return (
+    <div class="ga-lounge stack" data-status={status}>
+      <h1 dir="auto">{title}</h1>
+      <section class="panel ga-me" aria-label="You">
+        {status === "closed" && you.points > 0 && you.rank! <= PODIUM && <Confetti />}
+        <Avatar seat={you.member} name={you.name} />
+        <h2 dir="auto">{you.name}</h2>
+        {scored && you.rank !== null && <Score place={place} rank={you.rank} />}
+        <Outlook place={place} now={now} />
+      </section>
+      {you.may_take_over && <AbsentHost place={place} />}
+      {place.round > 0 && <Others place={place} scored={scored} />}
+      {status !== "closed" && <Footing place={place} />}
+    </div>
+  );
+}
+
+function Score({ place: { you, round }, rank }: { place: Place; rank: number }) {
+  return (
+    <dl class="ga-score">
+      <div>
+        <dt>Place</dt>
+        <dd>{ordinal(rank)}</dd>
+      </div>
+      <div>
+        <dt>Points</dt>
+        <dd>{figure(you.points)}</dd>
+      </div>
+      {round > 1 && you.round_points !== null && (
+        <div>
+          <dt>Round {round}</dt>
+          <dd>+{figure(you.round_points)}</dd>
+        </div>
+      )}
+    </dl>
+  );
+}
+
+/** What happens next, and anything that the player must do about it. */
+function Outlook({ place, now }: { place: Place; now: Now }) {
+  const { id, status, round, latest, room, code, players, you } = place;
+  if (status === "closed") {
+    return (
+      <>
+        <p role="status">That’s the end. Thanks for playing!</p>
+        <a class="button primary" href="/">
+          Play a game of your own
+        </a>
+      </>
+    );
+  }
+  if (!you.plays) {
+    return (
+      <>
+        <p role="status">You are not playing.</p>
+        <a class="button primary" href={`/join/${code ?? ""}`}>
+          Join in
+        </a>
+      </>
+    );
+  }
+  if (status === "playing" && room && you.table_status === "playing") {
+    return (
+      <>
+        <p role="status">Round {round} is on, and your table is waiting.</p>
+        <Clock place={place} now={now} />
+        <a class="button primary large" href={gatheringPath(id, { table: room })}>
+          Go to your table
+        </a>
+      </>
+    );
+  }
+  if (status === "playing" && latest) {
+    return (
+      <>
+        <p role="status">
+          {room ? "Waiting for the others." : "You will play in the next round."} {latest.finished} of{" "}
+          {count(latest.tables, "table")} finished.
+        </p>
+        <Clock place={place} now={now} />
+      </>
+    );
+  }
+  if (place.next_at !== null) return <NextUp place={place} now={now} />;
+  return (
+    <>
+      <p role="status">
+        {round === 0 ? <b>You’re in!</b> : `Round ${round} is over.`} Keep this page open: it will take you to
+        your {round > 0 && "next "}table.
+      </p>
+      <p class="ga-waiting muted small">
+        <span class="pulse" /> {count(players, "player")} waiting for the host
+      </p>
+    </>
+  );
+}
+
+function AbsentHost({ place }: { place: Place }) {
+  const task = useTask();
+  return (
+    <div class="alert info stack">
+      <p role="status">
+        The host, <bdi>{place.host}</bdi>, has been gone for a while.
+      </p>
+      <button
+        type="button"
+        class="button moss"
+        aria-disabled={task.busy}
+        onClick={() => task.run(() => ask(place, "take-host"))}
+      >
+        Take over as host
+      </button>
+      <Refusal>{task.error}</Refusal>
+    </div>
+  );
+}
+
+/** The whole gathering is fetched only for those who ask, as there may be 200 phones. */
+function Others({ place, scored }: { place: Place; scored: boolean }) {
+  const { id, status, round, podium, you } = place;
+  const [open, setOpen] = useState<"standings" | "tables" | null>(null);
+  const whole = usePolled<Gathering>(open && `gatherings/${id}`, `${round} ${status}`);
+  const toggle = (which: typeof open, label: string) => (
+    <button
+      type="button"
+      class="button"
+      aria-expanded={open === which}
+      onClick={() => setOpen(open === which ? null : which)}
+    >
+      {label}
+    </button>
+  );
+
+  return (
+    <>
+      {scored && (
+        <section class="panel stack" aria-labelledby="leaders-title">
+          <h2 id="leaders-title">{status === "closed" ? "Final standings" : "Standings"}</h2>
+          <Standings
+            standings={(open === "standings" && whole.data?.standings) || podium}
+            mine={you.member}
+          />
+          {place.players > podium.length && toggle("standings", "Show everyone")}
+        </section>
+      )}
+      {you.may_watch && toggle("tables", status === "playing" ? "Watch the other tables" : "Replay a table")}
+      {open &&
+        !whole.data &&
+        (whole.error ? <Failure error={whole.error} retry={whole.reload} /> : <Loading />)}
+      {open === "tables" && you.may_watch && whole.data && <Tables gathering={whole.data} />}
+    </>
+  );
+}
+
+function Tables({ gathering }: { gathering: Gathering }) {
+  const nameOf = namerOf(gathering);
+  return (
+    <ul class="ga-tables" aria-label="Tables">
+      {gathering.tables.map((table) => (
+        <TableCard key={table.room} table={table} nameOf={nameOf} href={pathToTable(gathering.id, table)} />
+      ))}
+    </ul>
+  );
+}
+
+function Footing({ place }: { place: Place }) {
+  const leave = () => ask(place, "leave").then(() => navigate("/"));
+  return (
+    <div class="ga-footing">
+      {place.code && !place.locked && (
+        <p class="muted small">
+          Others can join with <Code code={place.code} />
+        </p>
+      )}
+      <DialogButton class="quiet small" label="Use another device">
+        {(close) => <DeviceDialog place={place} onClose={close} />}
+      </DialogButton>
+      {place.you.plays && (
+        <DialogButton class="quiet small danger" label="Leave">
+          {(close) => (
+            <FormDialog
+              title="Leave the gathering?"
+              confirm="Leave"
+              cancel="Stay"
+              submit={leave}
+              onClose={close}
+            >
+              <p>You keep your points, and the code lets you back in while the door is open.</p>
+            </FormDialog>
+          )}
+        </DialogButton>
+      )}
+    </div>
+  );
+}

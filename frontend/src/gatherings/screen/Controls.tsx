@@ -1,0 +1,108 @@
+import { useState } from "preact/hooks";
+import { useTask } from "../../shell/lib/async";
+import { gatheringPath } from "../../shell/lib/rooms";
+import { Choice } from "../../shell/ui/Choice";
+import { FormDialog } from "../../shell/ui/FormDialog";
+import { Glyph } from "../../shell/ui/Glyph";
+import { Refusal } from "../../shell/ui/states";
+import { planOf, useOffers } from "../host/draft";
+import { EndButton } from "../host/EndButton";
+import { PlanFields } from "../host/PlanFields";
+import { Timekeeping } from "../host/Timekeeping";
+import { startRound } from "../lib/requests";
+import { useWakeLock } from "../lib/wakefulness";
+import { DialogButton } from "../parts/DialogButton";
+import type { Gathering, Now, Plan } from "../types";
+
+export type Slide = "Code" | "Tables" | "Standings" | "Podium" | "Replay";
+
+interface Props {
+  gathering: Gathering;
+  now: Now;
+  slides: Slide[];
+  slide: Slide;
+  onSlide(slide: Slide): void;
+}
+
+/** Enough to run the gathering from here, for a host whose only screen is the one on the wall. */
+export function Controls({ gathering, now, slides, slide, onSlide }: Props) {
+  const { id, status, round, latest } = gathering;
+  const awake = useWakeLock();
+  const [draft, setDraft] = useState<Plan | null>(null);
+  const fill = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+
+  return (
+    <nav class="ga-controls" aria-label="Projector">
+      <a class="button quiet small" href={gatheringPath(id)}>
+        <Glyph name="back" /> Host’s page
+      </a>
+      {document.fullscreenEnabled && (
+        <button type="button" class="button quiet small" onClick={fill}>
+          Full screen
+        </button>
+      )}
+      {!awake && <span class="muted small">This browser may let the screen sleep.</span>}
+      <span class="ga-gap" />
+      {slides.length > 1 && (
+        <Choice
+          label="Show"
+          hideLabel
+          options={slides.map((value) => ({ value, label: value }))}
+          value={slide}
+          onChange={onSlide}
+        />
+      )}
+      {status === "playing" && latest && <Timekeeping gathering={gathering} round={latest} now={now} />}
+      {status === "waiting" && round > 0 && <EndButton gathering={gathering} />}
+      {status === "waiting" && gathering.players > 0 && (
+        <Start gathering={gathering} draft={draft} onDraft={setDraft} />
+      )}
+    </nav>
+  );
+}
+
+function Start({
+  gathering,
+  draft,
+  onDraft,
+}: {
+  gathering: Gathering;
+  draft: Plan | null;
+  onDraft(plan: Plan): void;
+}) {
+  const offers = useOffers().data;
+  const task = useTask();
+  const label = `Start round ${gathering.round + 1}`;
+  if (gathering.queued > 0) {
+    return (
+      <>
+        <Refusal>{task.error}</Refusal>
+        <button
+          type="button"
+          class="button primary small"
+          aria-disabled={task.busy}
+          onClick={() => task.run(() => startRound(gathering))}
+        >
+          {label}
+        </button>
+      </>
+    );
+  }
+  if (!offers?.[0]) return null;
+  const plan = draft ?? planOf(offers[0], null);
+  return (
+    <DialogButton class="primary small" label={`${label}…`}>
+      {(close) => (
+        <FormDialog
+          title="Choose a game"
+          confirm={label}
+          submit={() => startRound(gathering, plan)}
+          onClose={close}
+        >
+          <PlanFields offers={offers} plan={plan} players={gathering.players} onChange={onDraft} />
+        </FormDialog>
+      )}
+    </DialogButton>
+  );
+}
