@@ -6,7 +6,7 @@ import type { Plan } from "../types";
 import { type Offer, offerFor, planOf } from "./draft";
 import "./host.css";
 
-const LIMITS = [0, 2, 3, 5, 10, 15].map((minutes) => ({
+const LIMITS = [0, 3, 5, 10, 15].map((minutes) => ({
   value: minutes * 60,
   label: minutes ? `${minutes} min` : "None",
 }));

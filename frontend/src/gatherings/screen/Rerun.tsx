@@ -61,7 +61,9 @@ export function Rerun({ gathering }: { gathering: Gathering }) {
           ))}
         </select>
       </div>
-      <div class="ga-rerun-board">{replay}</div>
+      <div class="ga-rerun-board" data-unscrolled>
+        {replay}
+      </div>
     </div>
   );
 }
