@@ -20,6 +20,8 @@ from games.spilled.hands.actions import StandIn
 from games.spilled.hands.rules import check_stand_in
 from games.spilled.hands.state import HandsState
 from games.spilled.puzzles import analysis, generator, solver
+from games.spilled.puzzles.rated import Rated
+from games.spilled.puzzles.rated import deal as rated_deal
 from games.spilled.puzzles.reports import PostMortem
 
 T = TypeVar("T")
@@ -51,6 +53,10 @@ def generated(cards: Cards, difficulty: Difficulty, seed: str) -> generator.Gene
     )
     # The art may have been edited since.
     return generator.Generated(Deal.of(made.deal.puzzle, cards), made.winning_lines)
+
+
+def rated(cards: Cards, level: int, seed: str) -> Rated:
+    return pool.run(rated_deal, cards, level, seed, seconds=GENERATING_SECONDS)
 
 
 def answered(state: State, hint: Hint) -> Hint:

@@ -6,7 +6,7 @@ what it gathered. The smaller the share, the more lines win. The solver has the 
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,17 +37,27 @@ class Generated(Struct, frozen=True):
 
 def generate(cards: Cards, difficulty: Difficulty, seed: str, index: int = 0) -> Generated:
     """Puzzle number `index` of a seed. The order of the cards makes no difference."""
+    for deal, haul in _hauls(cards, difficulty, seed, index):
+        if generated := _tune(deal, haul, difficulty):
+            return generated
+    raise Refusal(
+        "no_puzzle", f"These cards gave no {difficulty} puzzle in {MAX_DEALS} deals. Try another difficulty."
+    )
+
+
+def first_candidate(cards: Cards, difficulty: Difficulty, seed: str) -> Deal | None:
+    """What the seed deals if the solver finds it to be of that difficulty."""
+    return _spilled(*next(_hauls(cards, difficulty, seed, 0)), FIRST_SHARE[difficulty])
+
+
+def _hauls(cards: Cards, difficulty: Difficulty, seed: str, index: int) -> Iterator[tuple[Deal, list[int]]]:
     if not cards.critters or not cards.areas:
         raise Refusal("no_puzzle", "A pack needs at least one critter and one area to deal a puzzle.")
     key = f"{difficulty}/{index}/{seed}".encode(errors="surrogatepass")
     dice = Dice.from_secret(hashlib.sha256(key).digest())
     for _ in range(MAX_DEALS):
         deal = _shuffle(cards, dice)
-        if generated := _tune(deal, _good_haul(deal, ENDINGS[difficulty], dice), difficulty):
-            return generated
-    raise Refusal(
-        "no_puzzle", f"These cards gave no {difficulty} puzzle in {MAX_DEALS} deals. Try another difficulty."
-    )
+        yield deal, _good_haul(deal, ENDINGS[difficulty], dice)
 
 
 def _shuffle(cards: Cards, dice: Dice) -> Deal:
@@ -84,17 +94,23 @@ def _haul(line: list[Board]) -> list[int]:
 def _tune(deal: Deal, haul: list[int], difficulty: Difficulty) -> Generated | None:
     solver, band, share = Solver(), BANDS[difficulty], FIRST_SHARE[difficulty]
     for _ in range(TRIES_PER_DEAL):
-        counts = spill(haul, share)
-        if share > 100 or min(counts) < 1:
+        candidate = _spilled(deal, haul, share)
+        if candidate is None:
             break
-        places = zip(deal.puzzle.locations, counts, strict=True)
-        puzzle = replace(deal.puzzle, locations=tuple(Location(place.type, count) for place, count in places))
-        candidate = Deal(puzzle, deal.cards)
         winning_lines = solver.count(Board.dealt(candidate))
         if winning_lines in band:
             return Generated(candidate, winning_lines)
         share += -EASE if winning_lines < band.start else TIGHTEN
     return None
+
+
+def _spilled(deal: Deal, haul: list[int], share: int) -> Deal | None:
+    counts = spill(haul, share)
+    if share > 100 or min(counts) < 1:
+        return None
+    places = zip(deal.puzzle.locations, counts, strict=True)
+    puzzle = replace(deal.puzzle, locations=tuple(Location(place.type, count) for place, count in places))
+    return Deal(puzzle, deal.cards)
 
 
 def spill(haul: list[int], share: int) -> list[int]:

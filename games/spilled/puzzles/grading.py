@@ -1,8 +1,11 @@
-"""Difficulty, measured by how many lines win."""
+"""Difficulty: by the ladder where a deal has been rated, and otherwise by how many lines win."""
+
+from msgspec import Struct
 
 from games.spilled.engine.actions import DAYS, HAND
 from games.spilled.engine.cards import AREAS
 from games.spilled.engine.setup import Difficulty
+from games.spilled.puzzles import ladder
 
 MOST_LINES: int = (HAND * AREAS) ** DAYS
 
@@ -17,3 +20,12 @@ BANDS: dict[Difficulty, range] = {
 def grade(winning_lines: int) -> Difficulty | None:
     """None for a puzzle that cannot be won."""
     return next((difficulty for difficulty, band in BANDS.items() if winning_lines in band), None)
+
+
+class Grade(Struct, frozen=True):
+    winning_lines: int
+    level: int | None = None
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return ladder.grade_of(self.level) if self.level else grade(self.winning_lines)

@@ -1,0 +1,126 @@
+"""Do the grades feel different? Players that are not on the ladder play deals of each.
+
+    python benchmarks/grades.py [--deals 24] [--pack classic]
+
+The sampler knows no forecast: it imagines random weeks after each move, and picks the move with the best.
+Its games are split evenly between five degrees of patience, like a crowd's. The looker weighs every pair of
+moves, today's and tomorrow's, and misjudges them by about a mushroom.
+"""
+
+import argparse
+import math
+import random
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from games.spilled.engine.actions import DAYS
+from games.spilled.engine.board import Board
+from games.spilled.engine.cards import Deal
+from games.spilled.files.pack_file import parse_pack
+from games.spilled.puzzles import rated
+from games.spilled.puzzles.generator import generate
+from games.spilled.puzzles.grading import BANDS
+from games.spilled.puzzles.mornings import Morning
+from games.spilled.puzzles.sites import Atlas
+
+CONTENT = Path(__file__).parents[1] / "games/spilled/content"
+PATIENCE = (1, 2, 4, 8, 16)  # weeks imagined after each move
+GAMES = 30  # by each player, of each deal
+
+# How bad a morning looks, with so many days left.
+Judge = Callable[[random.Random, Morning, int], float]
+
+
+def sampler(weeks: int, chance: random.Random, morning: Morning, days: int) -> float:
+    def imagine() -> int:
+        then = morning
+        for _ in range(days):
+            then = chance.choice(list(then.noons())).tomorrow()
+        return sum(then.mushrooms)
+
+    endings = [imagine() for _ in range(weeks)]
+    return min(endings) + statistics.fmean(endings) / 100 + chance.random() / 10_000
+
+
+def looker(chance: random.Random, morning: Morning, days: int) -> float:
+    if not days:
+        return sum(morning.mushrooms)
+    return min(math.hypot(*noon.left_after(days)) for noon in morning.noons()) + chance.gauss(0, 1)
+
+
+PLAYERS: dict[str, list[Judge]] = {
+    "sampler": [partial(sampler, weeks) for weeks in PATIENCE],
+    "looker": [looker],
+}
+
+
+def wins(morning: Morning, judge: Judge, chance: random.Random) -> bool:
+    for days in reversed(range(DAYS)):
+        options = [noon.tomorrow() for noon in morning.noons()]
+        if any(not any(option.mushrooms) for option in options):
+            return True
+        morning = min(options, key=lambda option: judge(chance, option, days))
+    return False
+
+
+def win_rates(deal: Deal, chance: random.Random) -> dict[str, float]:
+    start = Morning.of(Board.dealt(deal), Atlas())
+    return {
+        name: 100 * sum(wins(start, judges[game % len(judges)], chance) for game in range(GAMES)) / GAMES
+        for name, judges in PLAYERS.items()
+    }
+
+
+def report(title: str, groups: dict[str, list[dict[str, float]]]) -> None:
+    print(f"\n{title}: per cent of a deal's games won, as lower quartile / median / upper quartile")
+    for name in PLAYERS:
+        spreads = {
+            group: statistics.quantiles([deal[name] for deal in deals], method="inclusive")
+            for group, deals in groups.items()
+            if len(deals) > 1
+        }
+        cells = (
+            f"{group} ({len(groups[group])}) " + "/".join(f"{rate:.0f}" for rate in spread)
+            for group, spread in spreads.items()
+        )
+        overlaps = [
+            f"{one}-{other}" for one, other in pairwise(spreads) if spreads[one][0] <= spreads[other][2]
+        ]
+        print(f"  {name}: {', '.join(cells)}. Middle halves that meet: {', '.join(overlaps) or 'none'}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--deals", type=int, default=24, help="of each grade")
+    parser.add_argument("--pack", default="classic")
+    options = parser.parse_args()
+    cards = parse_pack((CONTENT / f"{options.pack}.json").read_bytes()).cards
+    seeds, chance = [f"benchmark-{number}" for number in range(options.deals)], random.Random(0)
+
+    by_grade: dict[str, list[dict[str, float]]] = {difficulty: [] for difficulty in BANDS}
+    by_level: dict[str, list[dict[str, float]]] = {}
+    for difficulty in BANDS:
+        seconds = []
+        for seed in seeds:
+            began = time.process_time()
+            made = rated.deal(cards, difficulty, seed)
+            seconds.append(time.process_time() - began)
+            by_grade[difficulty].append(rates := win_rates(made.deal, chance))
+            by_level.setdefault(str(made.level or "unrated"), []).append(rates)
+        print(
+            f"Dealing {difficulty}: median {statistics.median(seconds):.2f} s of CPU, most {max(seconds):.2f} s"
+        )
+    report("Rated by the ladder", by_grade)
+    report("The same deals by level", dict(sorted(by_level.items())))
+    report(
+        "Graded by winning lines",
+        {grade: [win_rates(generate(cards, grade, seed).deal, chance) for seed in seeds] for grade in BANDS},
+    )
+
+
+if __name__ == "__main__":
+    main()
