@@ -68,6 +68,7 @@ class _Guest(Struct):
     who: Character
     wave: Wave
     order: Order = Order()
+    shares: bool = False  # a basket with other guests
 
     @property
     def last_round(self) -> int:
@@ -112,6 +113,8 @@ class _Rehearsal:
         self._picks: dict[tuple[int, int], list[int]] = defaultdict(list)  # by round and spot
         self._rounds = max(guest.last_round for guest in guests)
         self._choices = [[REST] * serving.places for _ in range(self._rounds)]
+        # A basket for each guest takes a round to fetch and a round to serve.
+        self._short_handed = 2 * len(guests) > self._rounds * serving.places
         self.witness = self._play()
 
     def demand(self) -> int:
@@ -130,6 +133,8 @@ class _Rehearsal:
             free[place] = self._run(errand, place, now) if errand else now + 1
             spent, worked = free[place] - now, len(errand.picks) + 1 if errand else 0
             owed += 100 * worked - self._serving.effort * spent
+            if errand and self._short_handed:
+                free[place] = self._pass_round(errand, place)
         while self._choices and set(self._choices[-1]) == {REST}:
             self._choices.pop()
         return tuple(map(tuple, self._choices))
@@ -138,7 +143,7 @@ class _Rehearsal:
         errands = [
             errand
             for guest in self.guests
-            if guest.wave.round <= now + 2 and now < guest.last_round
+            if guest.wave.round <= now + 2 and now < guest.last_round and not guest.shares
             for spot in SPOTS
             if self._suits(guest.who, spot)
             for trips in (1, 2)
@@ -174,6 +179,21 @@ class _Rehearsal:
         self._choices[errand.served_in - 1][place] = Choice("serve", guest=errand.guest.id)
         errand.guest.order = errand.guest.order.plus(crop_of(errand.spot), sum(errand.picks))
         return errand.served_in + 1
+
+    def _pass_round(self, errand: _Errand, place: int) -> int:
+        """Moves part of the errand's basket to guests who have nothing. Gives the next free round."""
+        first, crop, now = errand.guest, crop_of(errand.spot), errand.served_in + 1
+        # A guest takes all that they want from a basket, so only those who are served once can share one.
+        spare = first.order.total - 1 if first.order.total == sum(errand.picks) else 0
+        for guest in self.guests:
+            waits = guest.wave.round <= now <= guest.last_round
+            if spare and waits and not guest.order.total and self._suits(guest.who, errand.spot):
+                helping = 1 + self._dice.choose(spare)
+                first.order, guest.order = first.order.plus(crop, -helping), guest.order.plus(crop, helping)
+                first.shares = guest.shares = True
+                self._choices[now - 1][place] = Choice("serve", guest=guest.id)
+                spare, now = spare - helping, now + 1
+        return now
 
 
 def _hands(wood: Wood, places: int, dice: Dice) -> tuple[tuple[Clue, ...], ...]:

@@ -14,6 +14,7 @@ from festival.feast import bot, knowledge
 from festival.feast.actions import AnyFeastAction
 from festival.feast.facts import AnyFeastFact
 from festival.feast.levels import Character
+from festival.feast.rounds import play_witness
 from festival.feast.rules import FEAST
 from festival.feast.setup import MAX_GUESTS, MAX_ROUNDS
 from festival.feast.trials import seeded_deal
@@ -112,12 +113,21 @@ def test_every_deal_is_won_by_its_witness_and_no_one_player_knows_the_poison(lev
         assert room.view["ending"]["stars"] == 3
 
 
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_alone_there_is_no_time_to_fetch_a_basket_for_each_guest(level):
+    for seed in range(10):
+        setup = seeded_deal(LEVELS[level], 1, f"test/{seed}")
+        board, _ = play_witness(setup)
+        assert board.stars == 3
+        assert 2 * len(setup.guests) > max(guest.arrives + guest.patience - 1 for guest in setup.guests)
+
+
 def test_fewer_guests_come_when_the_wood_cannot_feed_them_all():
     level = LEVELS["hard"]
     hungry = replace(level.servings[0], guests=MAX_GUESTS)
     cast = tuple(Character(f"Friend {number}", "mushrooms") for number in range(MAX_GUESTS))
     setup = seeded_deal(replace(level, servings=(hungry,), cast=cast), 1, "test")
-    assert 2 <= len(given(FEAST, to_json(setup)).view["guests"]) <= 4
+    assert 2 <= len(given(FEAST, to_json(setup)).view["guests"]) <= 7
 
 
 def test_the_largest_secrets_fit_in_their_seals():
