@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q
 from msgspec.structs import replace
 
-from games.kernel import sealing
 from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent
 from games.kernel.log import Event
@@ -76,14 +75,24 @@ def open_next_room(room: Room, asker: Player | None = None, options: JsonObject 
 
 
 def _next_game(table: Table, options: JsonObject, team: _Team) -> tuple[Opening, _Team]:
-    """The crowd comes along, unless there will be secrets, which it cannot keep."""
-    game = registry.game_of(table.rules)
-    opening = game.rematch(table, options, list(team.values()))
-    crowds = Player.objects.filter(id__in=team, vote_seconds__isnull=False).values_list("id", flat=True)
-    if not sealing.secrets_of(_rules_of(opening, game.name)) or not crowds:
+    """Bots come along if they can play it, and the crowd unless there are secrets, which it cannot keep."""
+    game, players = registry.game_of(table.rules), Player.objects.filter(id__in=team)
+    crowds = set(players.filter(vote_seconds__isnull=False).values_list("id", flat=True))
+    bots = set(players.filter(bot=True).values_list("id", flat=True)) - crowds
+
+    def deal_without(absent: set[int]) -> Opening:
+        return game.rematch(table, options, [seat for player, seat in team.items() if player not in absent])
+
+    try:
+        opening = deal_without(set())
+    except Refusal:
+        # The table may be too small for all. Only people need a place; the others get any that are left.
+        opening = deal_without(bots | crowds)
+    rehearsal, _ = first_events(Room(game=game.name), opening, 1)[0]
+    unfit = (crowds if rehearsal.keeps_secrets else set()) | (set() if game.strategy(rehearsal) else bots)
+    if not unfit:
         return opening, team
-    rest = {player: seat for player, seat in team.items() if player not in crowds}
-    return game.rematch(table, options, list(rest.values())), rest
+    return _next_game(table, options, {player: seat for player, seat in team.items() if player not in unfit})
 
 
 def _rules_of(opening: Opening, game_name: str) -> AnyRules:

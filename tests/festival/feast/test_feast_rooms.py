@@ -80,6 +80,21 @@ def test_a_bot_chooses_for_a_slow_player_and_a_resend_applies_once(guest, monkey
     assert ben.state(room)["places"][1]["away"]
 
 
+@pytest.mark.parametrize(
+    ("change", "bots"),
+    [({"difficulty": "hard"}, 2), ({"seats": 3}, 1), ({"seats": 2}, 0), ({"preset": "classic"}, 0)],
+)
+def test_bots_follow_only_to_a_game_that_they_can_play_and_that_has_room(guest, change, bots):
+    ann, ben = guest(), guest()
+    room = feast_for(ann, seats=4)
+    for _ in range(2):
+        ok(ann.post(f"rooms/{room['id']}/bots"))
+    ben.join(room)
+    ann.play(room, {"type": "close"})
+    sequel = ok(ann.post(f"rooms/{room['id']}/rematch", {"options": change}))
+    assert [player["bot"] for player in sequel["players"]] == [False, False] + [True] * bots
+
+
 def test_play_again_deals_afresh_for_those_who_stayed(guest):
     ann, ben, cat = guest(), guest(), guest()
     room = feast_for(ann, ben, cat, difficulty="medium", clock=30)
