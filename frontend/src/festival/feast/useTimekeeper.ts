@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { clockEnds } from "./scene/beats";
 import { ownPlace, type Table } from "./types";
 import { awaited } from "./words/prompts";
 
@@ -12,9 +13,11 @@ const SETTLED = ["stale", "game_over"];
  */
 export function useTimekeeper(table: Table): void {
   const { state, seat, here, isBot, now, act } = table;
-  const { round, due_at: due } = state;
+  const { round } = state;
+  const waits = awaited(state).length > 0;
+  const due = waits ? clockEnds(state) : state.due_at;
   const own = ownPlace(table);
-  const calls = !!own && (awaited(state).length === 0 ? own.chosen : state.clock !== null && !own.away);
+  const calls = !!own && (waits ? state.clock !== null && !own.away : own.chosen);
   // Players take turns, and a player's tabs are scattered within a turn, so that one call is usually the only one.
   const turn = state.places.filter(
     (other) =>

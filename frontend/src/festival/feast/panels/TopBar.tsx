@@ -6,6 +6,7 @@ import { tamed } from "../../../shell/lib/names";
 import { useCountdown } from "../../../shell/lib/countdown";
 import { RulesDialog } from "../dialogs/Rules";
 import { StoryDialog } from "../dialogs/Story";
+import { clockEnds } from "../scene/beats";
 import { ownPlace, type State, type Table } from "../types";
 import { awaited } from "../words/prompts";
 
@@ -30,7 +31,9 @@ export function TopBar({ table, shown }: { table: Table; shown: State }) {
           {spare > 0 ? `${spare} may go unfed` : spare === 0 ? "Feed all the rest!" : `${shown.unfed} unfed`}
         </p>
       )}
-      {table.live && state.clock !== null && state.due_at !== null && <Clock table={table} />}
+      {table.live && state.clock !== null && state.due_at !== null && (
+        <Clock table={table} full={state.clock} />
+      )}
       {state.history.length > 0 && (
         <button
           type="button"
@@ -52,9 +55,10 @@ export function TopBar({ table, shown }: { table: Table; shown: State }) {
   );
 }
 
-function Clock({ table }: { table: Table }) {
+function Clock({ table, full }: { table: Table; full: number }) {
   const { state, now } = table;
-  const seconds = useCountdown(awaited(state).length > 0 ? state.due_at : null, now);
+  const left = useCountdown(awaited(state).length > 0 ? clockEnds(state) : null, now);
+  const seconds = left && Math.min(left, full);
   const hurried = seconds !== null && seconds <= HURRY && ownPlace(table)?.chosen === false;
   useEffect(() => void (hurried && announce(`${seconds} seconds left to choose.`)), [hurried]);
   if (seconds === null) return null;

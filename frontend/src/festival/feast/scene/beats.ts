@@ -18,15 +18,30 @@ export interface Beat {
 
 const isDeparture = (fact: Fact) => fact.type === "guest_left" && fact.mood === "hungry";
 
+/** A round's facts, as its beats tell them. */
+function inParts(facts: Fact[]) {
+  return {
+    gathering: facts.filter(({ type }) => type === "foraged" || type === "rested"),
+    serving: facts.filter(
+      (fact) => ["served", "heartened", "guest_left"].includes(fact.type) && !isDeparture(fact),
+    ),
+    departures: facts.filter(isDeparture),
+  };
+}
+
+const timeToTell = ({ length }: Fact[]) => length && Math.min(LONGEST, GLANCE + READING * length);
+
+/** When the round clock runs out. It stands still for as long as the last round takes to play out. */
+export function clockEnds({ due_at: due, history }: State): number | null {
+  const parts = Object.values(inParts(history.at(-1)?.facts ?? []));
+  return due === null ? null : parts.reduce((end, facts) => end + timeToTell(facts), due);
+}
+
 export function beatsOf(step: FeastStep): Beat[] {
   const [{ before, after }, report] = [step, reportOf(step)];
   if (!before || !report) return [];
   const facts: Fact[] = report.facts;
-  const gathering = facts.filter(({ type }) => type === "foraged" || type === "rested");
-  const departures = facts.filter(isDeparture);
-  const serving = facts.filter(
-    (fact) => ["served", "heartened", "guest_left"].includes(fact.type) && !isDeparture(fact),
-  );
+  const { gathering, serving, departures } = inParts(facts);
 
   const places = after.places.map((place, index) => ({
     ...place,
@@ -55,7 +70,7 @@ export function beatsOf(step: FeastStep): Beat[] {
     state,
     facts,
     seated: state.guests.filter(({ id }) => before.guests[id]!.status === "waiting"),
-    milliseconds: Math.min(LONGEST, GLANCE + READING * facts.length),
+    milliseconds: timeToTell(facts),
   });
   return [
     beat("In the wood", gathered, gathering),
