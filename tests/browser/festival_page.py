@@ -13,6 +13,7 @@ class FestivalPage:
     def __init__(self, page, room):
         self.page = page
         self.room = room
+        self._pressed = None
         self.scene = page.get_by_role("region", name="The festival")
         self.alert = self.scene.locator(".fest-message").get_by_role("alert")
         self.journal = page.get_by_role("region", name="Journal")
@@ -27,8 +28,9 @@ class FestivalPage:
         return self.button(re.compile(f"^(Feed )?{re.escape(name)}:"))
 
     def press(self, control):
-        """By touch on a phone, otherwise with the mouse."""
-        control.tap() if self.page.viewport_size["width"] <= PHONE else control.click()
+        """By touch on a phone, but for a repeat, which at this speed would be a double tap."""
+        repeat, self._pressed = str(control) == self._pressed, str(control)
+        control.tap() if self.page.viewport_size["width"] <= PHONE and not repeat else control.click()
 
     def land(self, control):
         """Presses a control whose action is accepted, and returns the alert that follows."""

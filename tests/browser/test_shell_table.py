@@ -6,6 +6,11 @@ from tests.browser.festival_page import FestivalPage
 from tests.browser.spilled_table import CLASSIC, area_button, card, helper, wait_for_turn
 from tests.browser.support import PHONE, assert_accessible, host_room, wait_for_event
 
+CLICK = """(control, [pointerType, detail, timeStamp]) => {
+  const click = new PointerEvent("click", {bubbles: true, cancelable: true, pointerType, detail});
+  control.dispatchEvent(Object.defineProperty(click, "timeStamp", {value: timeStamp}));
+}"""
+
 
 def hold(page, key):
     for _ in range(12):
@@ -56,3 +61,11 @@ def test_a_held_key_or_a_double_click_makes_one_move_at_most(visitor):
     forage.dblclick()
     wait_for_event(page, 4)
     assert festival.fetch()["seq"] == 4
+
+    # Each press of a run is answered before the next, and the last comes late enough to be meant.
+    for pointer, meant in (("mouse", 600), ("touch", 350)):
+        seq = festival.fetch()["seq"]
+        for detail, after in enumerate((0, 120, 240, meant), start=1):
+            forage.evaluate(CLICK, [pointer, detail, after])
+            wait_for_event(page, seq + 1 + (after == meant))
+        assert festival.fetch()["seq"] == seq + 2

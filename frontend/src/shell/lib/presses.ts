@@ -10,27 +10,25 @@ export function ignoreHeldEnter(): void {
   addEventListener("keydown", ignore, { capture: true });
 }
 
-/**
- * Once a click has called `act`, the second half of its double click goes nowhere, whatever is under it by then.
- * Fingers do tap in runs, so they may press the same thing again as soon as it has answered.
- */
+// Milliseconds. A finger is given less, as it does tap in runs.
+const DOUBLE_CLICK = 500;
+const DOUBLE_TAP = 300;
+
+/** Once a click has called `act`, the rest of its double or triple click goes nowhere, whatever is under it. */
 export function useOncePerClick<Action, Result>(act: (action: Action) => Promise<Result>) {
-  const last = useRef({ control: null as Element | null, acted: false, answered: false });
+  const times = useRef({ clicked: -Infinity, acted: -Infinity }).current;
   return {
     act(action: Action): Promise<Result> {
-      const click = last.current;
-      click.acted = true;
-      return act(action).finally(() => (click.answered = true));
+      times.acted = times.clicked;
+      return act(action);
     },
     onClickCapture(click: MouseEvent): void {
-      const control = (click.target as Element).closest("button");
       const touch = click instanceof PointerEvent && click.pointerType === "touch";
-      const meant = touch && last.current.answered && control === last.current.control;
-      if (click.detail === 2 && last.current.acted && !meant) {
+      if (click.detail <= 1) times.acted = -Infinity;
+      if (click.timeStamp - times.acted < (touch ? DOUBLE_TAP : DOUBLE_CLICK)) {
         click.preventDefault();
         click.stopPropagation();
-      }
-      last.current = { control, acted: false, answered: false };
+      } else times.clicked = click.timeStamp;
     },
   };
 }
