@@ -1,4 +1,5 @@
 // A game with secrets can be replayed through more than one pair of eyes.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Eyes, NameOf } from "../game";
 import { Choice } from "../ui/Choice";
 
@@ -26,8 +27,13 @@ export function ViewChoice({ seats, chosen, choose, nameOf }: Views & { nameOf: 
     ...seats.map((seat) => ({ value: seat, label: nameOf(seat) })),
     { value: "spectator", label: "A spectator" },
   ];
+  // A link may name a view that lies beyond the edge of the row.
+  const row = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    row.current!.querySelector(":checked")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, []);
   return (
-    <div class="view-choice">
+    <div ref={row} class="view-choice">
       <Choice label="Whose view" hideLabel options={options} value={chosen} onChange={choose} />
     </div>
   );

@@ -59,7 +59,7 @@ export function Absences({ table, actions }: Props) {
       )}
       {ticking && (!mine || hasCompany(table)) && (
         <p class="sp-clock" role="timer">
-          {mine ? "The others may call a stand-in" : "A bot may stand in"} in {secondsLeft} s.
+          In {secondsLeft} s {mine ? "the others" : "you"} may let a bot play this day.
         </p>
       )}
       <Refusal>{seating.error}</Refusal>

@@ -30,7 +30,8 @@ export function Week({ today, hauls, owner }: Props) {
             ) : (
               <>
                 <span class="sr-only">{day}, gathered </span>
-                <MushroomIcon />+{haul}
+                <MushroomIcon />
+                <span>+{haul}</span>
               </>
             )}
           </li>
