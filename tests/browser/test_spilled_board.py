@@ -66,6 +66,8 @@ def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, 
 
     choose(page, 0, 1)
     expect(prompt(page)).to_contain_text("Preview: gathers 4 today, leaving 52.")
+    expect(prompt(page)).to_contain_text("20 short at the Beach, 9 short at the Canyon and 15 short")
+    expect(area(page, 1).locator(".sp-forecast b")).to_have_text(["12", "9 short"])
     expect(area(page, 1).locator("[data-state=marked]")).to_have_count(4)
     expect(area(page, 1).locator(".sp-token")).to_contain_text("Grizzly: 4 baskets, 3 time")
     expect(page.get_by_text("+1 basket (now 4) and +1 time (now 3) from the Canyon")).to_be_in_viewport(
@@ -81,6 +83,7 @@ def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, 
     button(page, "Send Grizzly to the Canyon").click()
     expect_mushrooms(page, [20, 17, 15])
     expect(area(page, 1).locator("[data-state=spilled]")).to_have_count(17)
+    expect(area(page, 1).locator(".sp-forecast b")).to_have_text(["8", "9 short"])
     expect(page.locator("[aria-current=step]")).to_have_text("Day 2")
 
 

@@ -35,6 +35,7 @@ def test_the_post_mortem_finds_the_losing_move_and_the_retry_is_not_a_clean_win(
         ["Day 1: 85 winning lines", "Day 2: 12 winning lines", "Day 3: 0 winning lines"]
     )
     expect(review).to_contain_text("The game was lost on day 2, by sending Penguin to the Beach.")
+    expect(review).to_contain_text("Why it lost: The Jungle needed 15 more, and at most 14 could still")
     review.get_by_text("What would have won?").click()
     expect(review.get_by_text("which kept")).to_be_visible()
     assert_no_sideways_scroll(page)

@@ -66,6 +66,7 @@ def test_the_hand_the_areas_and_the_tools_fit_every_usual_screen(visitor, server
         resize(page, *screen)
         assert spills(page, ".sp-area, .sp-slot, .sp-top .button") == []
         assert spills(page, ".sp-token .sp-stat", ".sp-token") == []
+        assert spills(page, ".sp-forecast b", ".sp-forecast") == []
         assert_no_sideways_scroll(page)
         for tool in ("Hint", "Rewind", "Rules"):
             box, label = (

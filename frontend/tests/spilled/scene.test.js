@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { framesOf } from "../../src/spilled/scene/frames";
-import { advance, forecast } from "../../src/spilled/scene/scene";
+import { advance, wholeDay } from "../../src/spilled/scene/scene";
 
 const frog = { id: 0, kind: "frog", baskets: 1, time: 3 };
 const rhino = { id: 1, kind: "rhino", baskets: 2, time: 1 };
@@ -60,8 +60,8 @@ test("a summoned critter arrives, a cleared area empties, and news of the depart
   assert.deepEqual(later.areas, morning().areas);
 });
 
-test("a forecast leaves critters where they gather, with today's mushrooms beside tomorrow's", () => {
-  const scene = forecast(morning(), DAY);
+test("a whole day in one picture leaves critters where they gather, with today's mushrooms beside tomorrow's", () => {
+  const scene = wholeDay(morning(), DAY);
   const [beach] = scene.areas;
   assert.deepEqual(kinds(scene), [["rhino", "frog"], []]);
   assert.deepEqual([beach.mushrooms, beach.after, beach.critters[1].heading], [9, 6, 1]);

@@ -24,7 +24,8 @@ export function Primer({ choosing = FROM_THE_QUEUE }: { choosing?: string }) {
       <li>
         <BasketIcon />
         <p>
-          <b>Baskets</b> are how many mushrooms a critter gathers each day.
+          <b>Baskets</b> are how many mushrooms a critter gathers each day. The bar under an area is its{" "}
+          <b>forecast</b>: what will still be gathered there this week if you send nobody else.
         </p>
       </li>
       <li>

@@ -90,6 +90,11 @@ function Diagnosis({ table: { state }, review }: { table: Table; review: Review 
         {moveName(state.cards, fatal.board, fatal.played)}. That morning it still had{" "}
         {counted(fatal.winning_lines, "winning line")}.
       </p>
+      {review.why && (
+        <p>
+          <b>Why it lost:</b> {review.why.text}
+        </p>
+      )}
       <details class="sp-spoiler">
         <summary>What would have won?</summary>
         <p>

@@ -44,7 +44,12 @@ export function SolutionDialog({ state, review: { opening, solution }, onClose }
   return (
     <Dialog title="A solution" onClose={onClose}>
       <div ref={root} class="sp-frame">
-        <Stage game={state} scene={frame?.scene ?? boardAfter(shown)} phase={frame?.phase} />
+        <Stage
+          game={state}
+          scene={frame?.scene ?? boardAfter(shown)}
+          ahead={boardAfter(shown)}
+          phase={frame?.phase}
+        />
       </div>
       <div class="sp-stepper">
         <button

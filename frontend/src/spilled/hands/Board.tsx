@@ -11,7 +11,7 @@ import { isAway, useReturn } from "../play/useAttendance";
 import { cancels, focusAfterCard } from "../play/keyboard";
 import { usePlan, type Plan } from "../play/usePlan";
 import { withNewcomer, type Frame } from "../scene/frames";
-import { forecast } from "../scene/scene";
+import { wholeDay } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
 import type { Critter, HandsState, HandsTable } from "../types";
@@ -47,7 +47,7 @@ export function Board(table: HandsTable) {
   const guidance = guide(table, plan);
   const foreseen = plan.preview?.facts;
   const scene =
-    frame?.scene ?? (foreseen ? forecast(withNewcomer(state.cards, state, foreseen), foreseen) : state);
+    frame?.scene ?? (foreseen ? wholeDay(withNewcomer(state.cards, state, foreseen), foreseen) : state);
   const canShow = plan.enabled && !isGathering(state) ? (ownHand(state)?.can_show ?? null) : null;
   const close = () => setDialog(null);
 
@@ -87,6 +87,7 @@ export function Board(table: HandsTable) {
     <Stage
       game={state}
       scene={scene}
+      ahead={frame && beat ? beat.after : plan.preview?.board}
       phase={frame?.phase}
       onInspect={(kind) => setDialog({ kind })}
       overlay={(index) =>

@@ -43,6 +43,11 @@ function Findings({ table, room, review }: Props & { review: Review }) {
       <div class="sp-diagnosis stack">
         <h3>{headline}</h3>
         <p>{story}</p>
+        {review.why && (
+          <p>
+            <b>Why it lost:</b> {review.why.text}
+          </p>
+        )}
         <div class="row">
           {morning !== null && !table.gathered && (
             <button

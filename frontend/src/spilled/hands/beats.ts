@@ -1,13 +1,15 @@
 // A step of Hands, cut into the moments that are watched.
 import type { Step } from "../../shell/game";
 import { framesOf, withNewcomer, type Frame } from "../scene/frames";
-import { forecast } from "../scene/scene";
+import { wholeDay } from "../scene/scene";
 import { factsOf, findFact, type Critter, type FactOf, type HandsState } from "../types";
 import { placeOn } from "./holders";
 
 export interface Beat {
   /** The game as it stood, which the game itself may have left behind. */
   state: HandsState;
+  /** The game once this step is over. */
+  after: HandsState;
   /** The day that is playing out. */
   frame?: Frame;
   shown?: FactOf<"shown">;
@@ -22,17 +24,17 @@ const SHOWING = 2600;
 export function beatsOf({ event, before, after }: Step<HandsState>, still = false): Beat[] {
   const facts = factsOf(event);
   const shown = findFact(facts, "shown");
-  if (shown) return [{ state: after, shown, milliseconds: SHOWING }];
+  if (shown) return [{ state: after, after, shown, milliseconds: SHOWING }];
   if (!before || !findFact(facts, "dawned")) return [];
 
   const played = findFact(facts, "played");
   const morning = withNewcomer(before.cards, before, facts);
   const state = played ? turnedOver(before, played.slot, morning.queue[0]!) : before;
-  const beat = (frame: Frame) => ({ state, frame, milliseconds: frame.milliseconds });
+  const beat = (frame: Frame) => ({ state, after, frame, milliseconds: frame.milliseconds });
   const own = before.place === placeOn(before, before.day) && !findFact(facts, "took_over");
 
   if (still) {
-    const scene = { ...forecast(morning, facts), played: played?.critter.id };
+    const scene = { ...wholeDay(morning, facts), played: played?.critter.id };
     return own ? [] : [beat({ phase: "gather", facts, scene, milliseconds: STILL })];
   }
   const frames = framesOf(morning, facts);

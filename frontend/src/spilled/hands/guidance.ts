@@ -1,5 +1,5 @@
 // Whose day it is and what to do, in words. It reads the view, and decides nothing.
-import { forecastInWords, GOAL, standing, type Guidance, type Offer } from "../play/guidance";
+import { previewInWords, GOAL, standing, type Guidance, type Offer } from "../play/guidance";
 import type { Plan } from "../play/usePlan";
 import type { HandsState, HandsTable } from "../types";
 import { areaName, choiceName, critterName } from "../words/names";
@@ -32,10 +32,10 @@ function onlooker({ state, nameOf }: HandsTable, plan: Plan) {
 }
 
 function nextStep(state: HandsState, plan: Plan): string {
-  const forecast = plan.preview && forecastInWords(state, plan.preview);
+  const preview = plan.preview && previewInWords(state, plan.preview);
   const chosen = ownCards(state)[plan.slot ?? -1];
-  if (plan.mustWait) return `No area is open, so the day must run on. ${forecast ?? ""}`;
-  if (forecast) return forecast;
+  if (plan.mustWait) return `No area is open, so the day must run on. ${preview ?? ""}`;
+  if (preview) return preview;
   if (plan.move) return "Confirm when you are ready.";
   if (chosen) return `Choose an area for ${critterName(state, chosen)}.`;
   if (plan.area !== null) return `Choose a card for ${areaName(state, plan.area)}.`;

@@ -1,6 +1,7 @@
 import { Glyph } from "../../shell";
 import { Portrait } from "../art/Portrait";
 import type { AnyState } from "../types";
+import { shortfall, shortfallInWords } from "../words/forecast";
 import { areaName, capital, counted, critterFace } from "../words/names";
 import { gatheredBy, newcomerIn, type Offer } from "./guidance";
 import { stepSideways } from "./keyboard";
@@ -29,6 +30,7 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
     mushrooms > 0 && !open && "full",
     face && `${face.name} would gather ${newcomer.gathers}`,
     outcome && `the day would gather ${gatheredBy(outcome)} in all`,
+    mushrooms > 0 && `forecast ${shortfallInWords(shortfall(outcome?.board ?? state, index))}`,
     confirms && "press again to confirm",
   ];
   return (

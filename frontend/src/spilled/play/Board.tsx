@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { focusHome, useFocusKeeper } from "../../shell/lib/focus";
 import { Ending } from "../ending/Ending";
-import { forecast } from "../scene/scene";
+import { wholeDay } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
 import { usePlayback, type Day } from "../scene/usePlayback";
@@ -38,7 +38,7 @@ export function Board(table: Table) {
   useReturnToBoard(root, table);
 
   const guidance = guide(table, plan, secondsLeft === 0);
-  const scene = frame?.scene ?? (plan.preview ? forecast(state, plan.preview.facts) : state);
+  const scene = frame?.scene ?? (plan.preview ? wholeDay(state, plan.preview.facts) : state);
   const voices = frame ? [] : voicesOf(state);
   const advised = frame ? [] : (lesson?.move ?? [state.hint?.answer.critter, state.hint?.answer.area]);
   const inspect = (kind: string) => setDialog({ kind });
@@ -90,6 +90,7 @@ export function Board(table: Table) {
       <Stage
         game={state}
         scene={scene}
+        ahead={frame ? state : plan.preview?.board}
         phase={frame?.phase}
         onInspect={inspect}
         overlay={(index) => (

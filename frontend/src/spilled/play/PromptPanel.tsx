@@ -3,6 +3,7 @@ import { Glyph } from "../../shell";
 import type { Frame, Phase } from "../scene/frames";
 import { findFact, type AnyState, type Outcome } from "../types";
 import { dayLines } from "../words/day";
+import { forecastInWords } from "../words/forecast";
 import { choiceName, total } from "../words/names";
 import type { Guidance } from "./guidance";
 import "./prompt.css";
@@ -28,6 +29,9 @@ export function PromptPanel({ state, plan, guidance, frame, heading, onSkip, chi
       <div class={frame ? "sr-only" : "sp-prompt-words"} role="status">
         <h2>{guidance.headline}</h2>
         <p>{guidance.detail}</p>
+        {plan.preview?.board.status === "playing" && (
+          <span class="sr-only"> {forecastInWords(state, plan.preview.board)}</span>
+        )}
       </div>
       {frame ? (
         <Narration state={state} frame={frame} heading={heading} onSkip={onSkip} />

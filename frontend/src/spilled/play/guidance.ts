@@ -61,7 +61,7 @@ function onlooker({ state }: Table, plan: Plan, others: string) {
   let detail = "Try a card and an area, then suggest them.";
   if (!plan.enabled) detail = standing(state);
   else if (plan.mustWait) detail = "No area is open, so the day can only run on.";
-  else if (plan.preview) detail = forecastInWords(state, plan.preview);
+  else if (plan.preview) detail = previewInWords(state, plan.preview);
   else if (task === "place") detail = "Try an area, then suggest it.";
   else if (state.line.length === 0) detail = `${GOAL} Suggest a move.`;
   return { headline: headlines[task], detail };
@@ -69,9 +69,9 @@ function onlooker({ state }: Table, plan: Plan, others: string) {
 
 function nextStep({ state }: Table, plan: Plan): string {
   const task = state.awaiting?.task;
-  const forecast = plan.preview && forecastInWords(state, plan.preview);
-  if (plan.mustWait) return `No area is open, so the day must run on. ${forecast ?? ""}`;
-  if (forecast) return forecast;
+  const preview = plan.preview && previewInWords(state, plan.preview);
+  if (plan.mustWait) return `No area is open, so the day must run on. ${preview ?? ""}`;
+  if (preview) return preview;
   if (plan.move) return "Confirm when you are ready.";
   if (task === "pick") return "Choose the critter. The next player will choose its area.";
   if (plan.slot !== null) return `Choose an area for ${critterName(state, state.queue[plan.slot]!)}.`;
@@ -112,7 +112,7 @@ export function newcomerIn({ facts }: Outcome) {
   return critter && { critter, gathers: gatheredBy({ facts: own }) };
 }
 
-export function forecastInWords(state: AnyState, outcome: Outcome): string {
+export function previewInWords(state: AnyState, outcome: Outcome): string {
   const { facts, board } = outcome;
   const cleared = facts.flatMap((fact) => (fact.type === "cleared" ? areaName(state, fact.area) : []));
   const haul = gatheredBy(outcome);

@@ -4,6 +4,7 @@ import { Landscape } from "../art/Landscape";
 import { Mushrooms } from "../art/Mushrooms";
 import { Harvest, MushroomIcon } from "../art/symbols";
 import { areaFace, areaName, capital, type Cast } from "../words/names";
+import { Forecast } from "./Forecast";
 import type { Place } from "./scene";
 import { Token } from "./Token";
 
@@ -12,11 +13,13 @@ interface Props {
   index: number;
   place: Place;
   spilled: number;
+  short: number;
+  shortBefore?: number;
   onInspect?(kind: string): void;
   children?: ComponentChildren;
 }
 
-export function Area({ cast, index, place, spilled, onInspect, children }: Props) {
+export function Area({ cast, index, place, spilled, short, shortBefore, onInspect, children }: Props) {
   const face = areaFace(cast, index);
   const preview = place.after !== undefined;
   const free = place.mushrooms > 0 ? Math.max(0, face.room - place.critters.length) : 0;
@@ -37,6 +40,7 @@ export function Area({ cast, index, place, spilled, onInspect, children }: Props
           ))}
         </ul>
       </div>
+      <Forecast mushrooms={place.mushrooms} short={short} shortBefore={shortBefore} />
       <p class="sp-area-text">
         <b>{face.name}</b> {face.text.join(" ") || "No trait."}
       </p>

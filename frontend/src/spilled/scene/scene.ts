@@ -39,7 +39,7 @@ export function advance(before: Scene, facts: Fact[]): Scene {
  * A whole day in one picture. Critters stand where they would gather, and do not age, so that each number is
  * the one that its reason gives.
  */
-export function forecast(morning: Scene, facts: Fact[]): Scene {
+export function wholeDay(morning: Scene, facts: Fact[]): Scene {
   const scene = unmarked(morning);
   for (const fact of facts) {
     if (fact.type === "moved") figure(scene, fact.critter.id).heading = fact.area;

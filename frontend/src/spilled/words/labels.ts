@@ -10,10 +10,10 @@ export const MODES: { value: Mode; label: string; hint: string }[] = [
 ];
 
 export const DIFFICULTIES: { value: Difficulty; label: string; hint: string }[] = [
-  { value: "easy", label: "Easy", hint: "2,000 or more ways to win." },
-  { value: "medium", label: "Medium", hint: "300 to 1,999 ways to win." },
-  { value: "hard", label: "Hard", hint: "30 to 299 ways to win." },
-  { value: "expert", label: "Expert", hint: "Fewer than 30 ways to win." },
+  { value: "easy", label: "Easy", hint: "Follow the forecast, and you should win." },
+  { value: "medium", label: "Medium", hint: "The forecast alone is not enough: weigh a second plan." },
+  { value: "hard", label: "Hard", hint: "The win is among many plans that look as good." },
+  { value: "expert", label: "Expert", hint: "Fewer than 30 ways to win, and none looks promising." },
 ];
 
 export const HANDS = {
