@@ -118,6 +118,10 @@ class Game(ABC):
         """How a bot plays at this table. With None, the host cannot add one."""
         return None
 
+    def companions(self, table: Table) -> int:
+        """How many bots sit down at once with whoever opens this room."""
+        return 0
+
     def may_act(self, table: Table, seat: int) -> bool:
         """Whether a bot in this seat is worth asking now. It is asked again after every event."""
         return True

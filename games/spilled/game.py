@@ -43,7 +43,7 @@ class Spilled(Game):
         "Summary": Summary,
     }
     urls = "games.spilled.api.urls"
-    pages = ("daily", "tutorial", "cards")
+    pages = ("daily", "tutorial", "cards", "trail", "run")
     commands = ("solve", "generate")
     answered = (Hint, StandIn)
     referees = {RULES.version: PuzzleReferee, HANDS.version: HandsReferee}
@@ -83,6 +83,9 @@ class Spilled(Game):
         """A bot that saw the whole of a puzzle would only be the solver."""
         return bot.strategy if table.rules == HANDS else None
 
+    def companions(self, table: Table) -> int:
+        return self.free_places(table) if table.rules == HANDS and table.state.setup.lesson else 0
+
     def may_act(self, table: Table, seat: int) -> bool:
         return bot.has_a_task(table.state, seat)
 
@@ -94,8 +97,8 @@ class Spilled(Game):
         return table.rules != HANDS or places.awaiting(table.state) is None
 
     def deal(self, table: Table) -> str | None:
-        """Nobody chooses a deal of Hands, so it never comes round again. The tutorial is nobody's record."""
-        if table.rules == HANDS or table.state.setup.tutorial:
+        """Nobody chooses a deal of Hands, so it never comes round again. Lessons are there to be repeated."""
+        if table.rules == HANDS or table.state.setup.tutorial or table.state.setup.lesson:
             return None
         return fingerprints.of_puzzle(table.state.setup.deal.puzzle)
 

@@ -11,8 +11,11 @@ from django.db.models import Q
 
 from games.kernel.shapes import MAX_NAME_LENGTH
 from games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
+from games.spilled.engine.setup import MAX_SENTENCE_LENGTH
 from games.spilled.engine.traits import MAX_STAT, Trait
+from games.spilled.files.lesson_entry import MAX_HEADING_LENGTH, MAX_POSITION, MAX_SLUG_LENGTH
 from games.spilled.files.pack_file import MAX_DESCRIPTION_LENGTH
+from games.spilled.trail.problems import Problem
 from toadstool.rules import to_json
 
 DEFAULT_PACK = "classic"
@@ -173,6 +176,54 @@ class AuthoredPuzzle(models.Model):
         if (after := Puzzle(critters, locations)) != before:
             self.file = to_json(after)
             self.save(update_fields=["file"])
+
+
+class Lesson(models.Model):
+    """A stop on the trail. It holds a copy of its cards, so no edit to them makes its words untrue."""
+
+    pack = models.ForeignKey(
+        Pack, on_delete=models.CASCADE, related_name="lessons", help_text="It travels in this pack's file."
+    )
+    slug = models.SlugField(
+        max_length=MAX_SLUG_LENGTH, unique=True, help_text="Its name in the API. Stars are kept under it."
+    )
+    title = models.CharField(max_length=MAX_HEADING_LENGTH, validators=[one_line])
+    chapter = models.CharField(
+        max_length=MAX_HEADING_LENGTH,
+        validators=[one_line],
+        help_text="Neighbours with the same chapter are shown together.",
+    )
+    position = models.PositiveSmallIntegerField(
+        validators=[MaxValueValidator(MAX_POSITION)],
+        help_text="The trail runs from the lowest to the highest.",
+    )
+    before = models.CharField(
+        max_length=MAX_SENTENCE_LENGTH, validators=[one_line], help_text="Shown during play."
+    )
+    after = models.CharField(
+        max_length=MAX_SENTENCE_LENGTH, validators=[one_line], help_text="Shown on a win."
+    )
+    published = models.BooleanField(
+        default=False, help_text="Only a lesson that can be won. Its pack must be published too."
+    )
+    content = models.JSONField(editable=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def problem(self) -> Problem:
+        return msgspec.convert(self.content, Problem)
+
+    @property
+    def picture(self) -> str:
+        """The art of the first critter that it speaks of, or else of any that it holds."""
+        words = f"{self.title} {self.before}"
+        critters = self.problem.cards.critters
+        return min(critters, key=lambda card: (card.name not in words, words.find(card.name))).art
 
 
 class Daily(models.Model):

@@ -16,8 +16,8 @@ from games.spilled.puzzles.reports import Outcome, PostMortem
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    """Choose one source: `puzzle`, `authored`, `daily`, `tutorial`, or any of `difficulty`, `seed` and
-    `pack`. With none, an easy puzzle is dealt from the classic pack."""
+    """Choose one source: `puzzle`, `authored`, `daily`, `tutorial`, `lesson`, or any of `difficulty`,
+    `seed` and `pack`. With none, an easy puzzle is dealt from the classic pack."""
 
     mode: Literal[Mode, "hands"] = "turns"
     puzzle: dict[str, Any] | UnsetType = UNSET
@@ -28,6 +28,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     seed: str | int | UnsetType = UNSET
     pack: str | UnsetType = UNSET
     seats: Places | UnsetType = UNSET  # for `hands`, which takes only `difficulty` and `pack` besides
+    lesson: str | UnsetType = UNSET  # a slug
 
 
 class ForkOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -132,6 +133,34 @@ class Lesson(Struct):
     """A winning line for the tutorial's puzzle."""
 
     line: tuple[Move, ...]
+
+
+class TrailLesson(Struct):
+    """`slug` is the value for the room option `lesson`. `stars` is the reader's best: 0 until they win."""
+
+    slug: str
+    title: str
+    chapter: str
+    art: str
+    stars: int
+
+
+class Trail(Struct):
+    """`next_lesson` is the slug of the first that the reader has not won."""
+
+    results: list[TrailLesson]
+    next_lesson: str | None
+
+
+class EndgameRun(Struct):
+    """`solved` counts the wins of the run under way, and `room` is its position in play, if one is open.
+    Between runs, `missed` is the room that ended the last one, after `last` wins."""
+
+    solved: int = 0
+    best: int = 0
+    room: str | None = None
+    missed: str | None = None
+    last: int | None = None
 
 
 class Previews(Struct):

@@ -8,6 +8,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.kernel.refusal import Invalid
 from games.rooms import errors, registry, wire
 from games.rooms.api.base import ApiView
+from games.rooms.bots import seating
 from games.rooms.logs import tables
 from games.rooms.models import Room
 from games.rooms.people import identity
@@ -78,6 +79,7 @@ class Rooms(RoomsView):
         self.throttle_opening()
         staff = identity.is_author(request.COOKIES, registry.game_named(new.game))
         room = lifecycle.open_room(player, new.game, new.options, new.visibility, staff=staff)
+        seating.add_companions(room)
         return self.describe(room, status=201)
 
 

@@ -35,6 +35,13 @@ def add(room: Room, asked_by: int) -> int:
         raise
 
 
+def add_companions(room: Room) -> None:
+    """Seat the bots that a new room's game comes with."""
+    table = tables.current(room.id)
+    for _ in range(registry.game_of(table.rules).companions(table)):
+        add(room, asked_by=0)
+
+
 def new_bot(name: str) -> tuple[Player, str]:
     """The bot, and its credential. Nobody ever holds the token."""
     bot = Player.objects.create(name=name, bot=True)

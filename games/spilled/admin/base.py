@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from games.rooms.bots import seating
 from games.rooms.errors import Unavailable
 from games.rooms.people import identity
 from games.rooms.writing import lifecycle
@@ -135,6 +136,7 @@ class StudioAdmin(admin.ModelAdmin[Any]):
             options = self.playtest_options(subject)
             player = identity.ensure_player(request, response)
             room = lifecycle.open_room(player, "spilled", options, "private", staff=True)
+            seating.add_companions(room)
         except Refusal as refusal:
             self.message_user(request, f"There is nothing to play-test. {refusal.detail}", messages.ERROR)
         else:

@@ -16,13 +16,14 @@ from games.spilled.content.catalog import Catalog
 from games.spilled.engine.display import area_face, critter_face
 from games.spilled.files.pack_file import MAX_PACK_BYTES, parse_pack
 from games.spilled.models import DEFAULT_PACK, Area, Critter, Pack
-from games.spilled.studio import playtests
+from games.spilled.studio import lessons, playtests
 from toadstool.rules import JsonObject
 
 # Replacing a pack can add, change and delete cards.
 _CARD_PERMISSIONS = [
     f"spilled.{deed}_{model}" for deed in ("add", "change", "delete") for model in ("critter", "area")
 ]
+_LESSON_PERMISSIONS = [f"spilled.{deed}_lesson" for deed in ("add", "change", "delete")]
 
 
 class PackForm(forms.ModelForm[Any]):
@@ -43,7 +44,8 @@ class PackAdmin(TransferAdmin):
     max_import_bytes = MAX_PACK_BYTES
     import_help = {
         "file": "A pack file, as Export writes it.",
-        "replace": "Make the pack of the same name match the file. Cards that the file lacks are deleted.",
+        "replace": "Make the pack of the same name match the file. Cards that the file lacks are deleted, "
+        "and so are lessons, if it lists any.",
         "publish": "Let players choose the pack at once. Otherwise a new pack is a draft.",
     }
 
@@ -120,7 +122,13 @@ class PackAdmin(TransferAdmin):
             raise PermissionDenied
         file = parse_pack(upload.data)
         pack = pack_rows.install(file, replace=upload.replace, publish=upload.publish)
-        self.message_user(request, f"Imported “{pack}” with {len(file.critters) + len(file.areas)} cards.")
+        contents = f"{len(file.critters) + len(file.areas)} cards"
+        if file.lessons is not msgspec.UNSET:
+            if not request.user.has_perms(_LESSON_PERMISSIONS):
+                raise PermissionDenied
+            lessons.install(file.lessons, pack)
+            contents += f" and {len(file.lessons)} {'lesson' if len(file.lessons) == 1 else 'lessons'}"
+        self.message_user(request, f"Imported “{pack}” with {contents}.")
         return [pack]
 
 

@@ -1,4 +1,4 @@
-"""An authored puzzle's form: a drop-down for each place in the queue and each area."""
+"""The form for a deal, and for an authored puzzle: a drop-down for each place in the queue and each area."""
 
 from typing import Any
 
@@ -17,11 +17,7 @@ QUEUE_FIELDS = [f"critter_{number}" for number in range(1, QUEUE_LENGTH + 1)]
 AREA_FIELDS = [(f"area_{number}", f"mushrooms_{number}") for number in range(1, AREAS + 1)]
 
 
-class PuzzleForm(forms.ModelForm[Any]):
-    class Meta:
-        model = AuthoredPuzzle
-        fields = ["title", "slug", "published", "daily_on"]
-
+class DealForm(forms.ModelForm[Any]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.catalog = Catalog.load(drafts=True)
@@ -33,32 +29,24 @@ class PuzzleForm(forms.ModelForm[Any]):
                 label="Mushrooms", min_value=1, max_value=MAX_MUSHROOMS
             )
         # Changing a deal that works is easier than filling in fourteen blanks.
-        start = self.instance if self.instance.file else AuthoredPuzzle.objects.filter(slug="classic").first()
-        self.initial.update(_values_of(start.puzzle if start else CLASSIC_PUZZLE))
+        classic = AuthoredPuzzle.objects.filter(slug="classic").first()
+        self.initial.update(
+            _values_of(self.saved_puzzle() or (classic.puzzle if classic else CLASSIC_PUZZLE))
+        )
+
+    def saved_puzzle(self) -> Puzzle | None:
+        raise NotImplementedError
+
+    def chosen_puzzle(self) -> Puzzle:
+        values = self.cleaned_data
+        locations = tuple(Location(values[area], values[mushrooms]) for area, mushrooms in AREA_FIELDS)
+        return Puzzle(tuple(values[name] for name in QUEUE_FIELDS), locations)
 
     def queue(self) -> list[forms.BoundField]:
         return [self[name] for name in QUEUE_FIELDS]
 
     def areas(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[area], self[mushrooms]) for area, mushrooms in AREA_FIELDS]
-
-    def clean_daily_on(self) -> Any:
-        day = self.cleaned_data["daily_on"]
-        if day and day < daily.today() and "daily_on" in self.changed_data:
-            raise ValidationError("That date has passed. Dates are in UTC.")
-        return day
-
-    def clean(self) -> None:
-        super().clean()
-        if self.errors:
-            return
-        values, puzzle = self.cleaned_data, self.instance
-        locations = tuple(Location(values[area], values[mushrooms]) for area, mushrooms in AREA_FIELDS)
-        puzzle.file = to_json(Puzzle(tuple(values[name] for name in QUEUE_FIELDS), locations))
-        puzzle.published, puzzle.daily_on = values["published"], values["daily_on"]
-        editing.regrade([puzzle], self.catalog)
-        for field, problem in authored.problems(puzzle, self.catalog).items():
-            self.add_error(field, problem)
 
     def _card_field(self, role: str, label: str) -> forms.ChoiceField:
         groups = [
@@ -71,6 +59,32 @@ class PuzzleForm(forms.ModelForm[Any]):
         return forms.ChoiceField(
             label=label, choices=[("", "Choose…"), *(group for group in groups if group[1])]
         )
+
+
+class PuzzleForm(DealForm):
+    class Meta:
+        model = AuthoredPuzzle
+        fields = ["title", "slug", "published", "daily_on"]
+
+    def saved_puzzle(self) -> Puzzle | None:
+        return self.instance.puzzle if self.instance.file else None
+
+    def clean_daily_on(self) -> Any:
+        day = self.cleaned_data["daily_on"]
+        if day and day < daily.today() and "daily_on" in self.changed_data:
+            raise ValidationError("That date has passed. Dates are in UTC.")
+        return day
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        values, puzzle = self.cleaned_data, self.instance
+        puzzle.file = to_json(self.chosen_puzzle())
+        puzzle.published, puzzle.daily_on = values["published"], values["daily_on"]
+        editing.regrade([puzzle], self.catalog)
+        for field, problem in authored.problems(puzzle, self.catalog).items():
+            self.add_error(field, problem)
 
 
 def _values_of(puzzle: Puzzle) -> dict[str, object]:

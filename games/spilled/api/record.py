@@ -31,13 +31,14 @@ def attempts_of(player: Player | None) -> Games:
 
 
 def _counted(attempts: dict[str, history.Attempt]) -> Games:
-    """Forks, the tutorial, play-tests and games that were closed early do not count."""
+    """Forks, the tutorial, lessons, runs, play-tests and games that were closed early do not count."""
     games = {}
     for key, attempt in attempts.items():
         game = msgspec.convert(attempt.summary, Summary)
         if game.status == "won":
             game = replace(game, result=replace(game.result, clean=attempt.clean))
-        if not (game.result.forked or game.tutorial or game.playtest or game.status == "closed"):
+        taught = game.tutorial or game.lesson or game.run
+        if not (game.result.forked or taught or game.playtest or game.status == "closed"):
             games[key] = game
     return games
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.spilled.api import routes
+from games.spilled.api import routes, trail
 
 urlpatterns = [
     path("cards", routes.CardsView.as_view()),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("daily", routes.DailyView.as_view()),
     path("record", routes.RecordView.as_view()),
     path("tutorial", routes.TutorialView.as_view()),
+    path("lessons", trail.LessonsView.as_view()),
+    path("lessons/<slug:slug>", trail.LessonView.as_view()),
+    path("run", trail.RunView.as_view()),
     path("rooms/<str:room_id>/previews", routes.PreviewsView.as_view()),
     path("rooms/<str:room_id>/meter", routes.MeterView.as_view()),
     path("rooms/<str:room_id>/postmortem", routes.PostMortemView.as_view()),

@@ -3,6 +3,7 @@
 import msgspec
 
 from games.kernel.complaints import did_you_mean, place, quoted
+from games.spilled.content import lesson_rows
 from games.spilled.content.catalog import PackCards
 from games.spilled.engine.art import AREA_ART, CRITTER_ART
 from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
@@ -12,12 +13,14 @@ from toadstool.rules import Invalid, clean_text
 
 
 def export(pack: PackCards) -> PackFile:
-    cards = pack.cards
-    return PackFile(name=pack.name, description=pack.description, critters=cards.critters, areas=cards.areas)
+    """In the oldest version that can hold it, so that older servers can read it."""
+    cards, lessons = pack.cards, lesson_rows.export(pack)
+    file = PackFile(name=pack.name, description=pack.description, critters=cards.critters, areas=cards.areas)
+    return msgspec.structs.replace(file, format="toadstool-pack/2", lessons=lessons) if lessons else file
 
 
 def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> Pack:
-    """Create a pack, or make the one of that name match the file. Call it inside a transaction."""
+    """Create a pack, or make the cards of the one of that name match. Call it inside a transaction."""
     name = clean_text(file.name, "The pack's name")
     pack = Pack.objects.filter(key=kind_of(name)).first()
     if pack and not replace:

@@ -8,11 +8,13 @@ from pathlib import Path
 import msgspec
 from django.db import transaction
 
-from games.spilled.content import pack_rows
+from games.spilled.content import lesson_rows, pack_rows
+from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.engine.cards import Puzzle
 from games.spilled.files.pack_file import Pack, parse_pack
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
-from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Shipment, StockedPuzzle
+from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Lesson, Shipment, StockedPuzzle
+from games.spilled.models import Pack as PackRow
 from toadstool.rules import Invalid, to_json
 
 log = logging.getLogger("toadstool.spilled")
@@ -57,6 +59,7 @@ def load() -> None:
         f"pack:{name}": partial(_load_pack, name) for name in pack_names()
     }
     parts |= {"puzzle:classic": _load_classic_deal, "stock": _load_stock}
+    parts |= {f"lessons:{name}": partial(_load_lessons, name) for name in pack_names()}
     loaded = set(Shipment.objects.values_list("name", flat=True))
     for name, load_part in parts.items():
         if name in loaded:
@@ -72,6 +75,14 @@ def load() -> None:
 
 def _load_pack(name: str) -> None:
     pack_rows.install(pack(name), publish=True)
+
+
+def _load_lessons(name: str) -> None:
+    """With the cards as shipped, whatever an author has made of them. A pack that is gone gets none."""
+    file = pack(name)
+    if row := PackRow.objects.filter(key=name).first():
+        as_shipped = Catalog((PackCards(name, file.name, file.description, True, file.cards),))
+        Lesson.objects.bulk_create(lesson_rows.row_of(entry, row, as_shipped) for entry in file.lessons or ())
 
 
 def _load_classic_deal() -> None:

@@ -6,9 +6,11 @@ import msgspec
 from msgspec import UNSET
 
 from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import daily, hands, library, solving, stock, tutorial
+from games.spilled.dealing import daily, hands, library, solving, stock, trail, tutorial
 from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
 from games.spilled.files.puzzle_file import read_puzzle
+from games.spilled.hands.rules import HANDS
+from games.spilled.hands.setup import HandsSetup
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
 from games.spilled.wire import Options
 from toadstool.game import Opening
@@ -18,7 +20,7 @@ DEFAULT_DIFFICULTY: Difficulty = "easy"
 # A game with unpublished content never reaches the lobby, whatever its room's visibility.
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
-_SOLE_SOURCES = ("puzzle", "authored", "daily", "tutorial")
+_SOLE_SOURCES = ("puzzle", "authored", "daily", "tutorial", "lesson")
 _GENERATOR_OPTIONS = ("difficulty", "seed", "pack")
 
 
@@ -26,6 +28,8 @@ def open_room(options: Options, *, staff: bool) -> Opening:
     if options.mode == "hands":
         return hands.open_room(options)
     _refuse_conflicts(options)
+    if options.lesson is not UNSET:
+        return unlisted(trail.lesson_setup(options.lesson, options.mode, staff=staff))
     if options.tutorial:
         return _opening(tutorial.setup(), options.mode)
     if options.daily:
@@ -44,6 +48,11 @@ def open_room(options: Options, *, staff: bool) -> Opening:
         seed = None if options.seed is UNSET else str(options.seed)
         setup = _generated(pack, options.difficulty or DEFAULT_DIFFICULTY, seed)
     return _opening(setup, options.mode, NEVER if catalog.drafts_in(setup.deal) else None)
+
+
+def unlisted(setup: Setup | HandsSetup) -> Opening:
+    """For a lesson or a run's position, which never reach the lobby."""
+    return Opening(to_json(setup), NEVER, HANDS.version if isinstance(setup, HandsSetup) else None)
 
 
 def open_next(last: Setup) -> Opening:

@@ -15,6 +15,8 @@ from toadstool.rules import Refusal
 
 def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[int | None]) -> Opening:
     """`seats` gives the seat that each player of the new room had in the last."""
+    if last.setup.lesson and changes == NextOptions():
+        return openings.unlisted(last.setup)
     was_hands = isinstance(last, HandsState)
     mode = changes.mode or ("hands" if isinstance(last, HandsState) else last.setup.mode)
     difficulty, pack = changes.difficulty or last.setup.difficulty, last.setup.pack

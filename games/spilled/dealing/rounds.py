@@ -25,6 +25,8 @@ FOR_SPARE_DAY, MOST_SPARE_DAYS = 50, 2
 
 
 def open_round(options: Options, table_size: int) -> Opening:
+    if options.lesson is not UNSET:
+        raise Invalid("bad_options", "A lesson cannot be a round: its answer is there for anyone to look up.")
     if options.mode == "hands":
         if not FEWEST_PLACES <= table_size <= MOST_PLACES:
             raise Invalid("bad_table_size", f"Hands is for tables of {FEWEST_PLACES} to {MOST_PLACES}.")

@@ -10,6 +10,7 @@ from games.spilled.engine.actions import Move
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard, Location
 from games.spilled.engine.facts import Gathered, Who
+from games.spilled.engine.setup import Teaching
 from games.spilled.engine.state import State
 from games.spilled.engine.views import (
     AreaFace,
@@ -19,7 +20,9 @@ from games.spilled.engine.views import (
     Faces,
     GameView,
     Haul,
+    LessonView,
     Result,
+    Standing,
     Summary,
 )
 from games.spilled.engine.wording import trait_text
@@ -60,6 +63,9 @@ def view(state: State) -> GameView:
         daily=setup.daily,
         tutorial=setup.tutorial,
         playtest=setup.playtest,
+        first_day=setup.first_day,
+        lesson=lesson_view(setup.lesson, board.status, _result(state)),
+        run=setup.run,
     )
 
 
@@ -77,7 +83,23 @@ def summary(state: State) -> Summary:
         daily=setup.daily,
         tutorial=setup.tutorial,
         playtest=setup.playtest,
+        lesson=setup.lesson.slug if setup.lesson else None,
+        run=setup.run,
     )
+
+
+def stars(status: Standing, result: Result) -> int:
+    """Three for a win with no help, two if it took only rewinds, and one for any other."""
+    if status != "won":
+        return 0
+    return 3 if result.clean else 2 if result.rewinds and not result.hints else 1
+
+
+def lesson_view(lesson: Teaching | None, status: Standing, result: Result) -> LessonView | None:
+    if lesson is None:
+        return None
+    after = lesson.after if status == "won" else None
+    return LessonView(lesson.slug, lesson.title, lesson.before, after, stars(status, result))
 
 
 def area_summaries(board: Board, spilled: Sequence[Location]) -> tuple[AreaSummary, ...]:
@@ -142,6 +164,6 @@ def hauls(line: Sequence[PlayedDay]) -> tuple[Haul, ...]:
 
 
 def _result(state: State) -> Result:
-    forked = state.setup.start is not None
+    forked = state.setup.forked
     clean = not (state.rewinds or state.hints or forked or state.metered)
     return Result(state.rewinds, state.hints, forked, clean, state.metered)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.spilled.engine.actions import Answer, Hint
 from games.spilled.engine.day import require_playing
 from games.spilled.engine.facts import Hinted
-from games.spilled.engine.state import State, Step, require_turn
+from games.spilled.engine.state import State, Step, require_aid_allowed, require_turn
 from games.spilled.engine.views import HintView
 from toadstool.rules import Refusal
 
@@ -14,6 +14,7 @@ def check_hint(state: State, hint: Hint) -> None:
     """Refuse a hint that is not worth answering."""
     require_turn(state, hint.turn)
     require_playing(state.board)
+    require_aid_allowed(state)
     given = state.talk.hint
     if given and (hint.level <= given.level or not given.answer.winnable):
         raise Refusal("hint_given", "That hint has been given already.")

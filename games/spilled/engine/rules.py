@@ -21,7 +21,7 @@ from games.spilled.engine.actions import (
 )
 from games.spilled.engine.facts import Rewound
 from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import State, Step, opening_state, require_turn, rewound
+from games.spilled.engine.state import State, Step, opening_state, require_aid_allowed, require_turn, rewound
 from games.spilled.engine.versions import Version, require_known
 from games.spilled.engine.views import Choice, GameView
 from toadstool.rules import Context, JsonObject, Refusal, Seats, read
@@ -47,6 +47,7 @@ class SpilledRules(Struct, frozen=True):
             return attendance.come_back(state, seat, at)
         if isinstance(action, OfferMeter):
             context.seats.require_host(seat, "offer the meter")
+            require_aid_allowed(state)
             return hints.offer_meter(state)
         require_turn(state, action.turn)
         if seat in state.away:
@@ -84,6 +85,11 @@ def _act(state: State, action: BoardAction, seat: int, at: int) -> Step:
 def _rewind(state: State, day: int, seat: int, at: int) -> Step:
     if day > len(state.line):
         raise Refusal("bad_day", f"Day {day} has not been played, so there is nothing to rewind.")
+    if day < state.setup.first_day:
+        raise Refusal(
+            "bad_day", f"This game began on day {state.setup.first_day}, so it goes no further back."
+        )
+    require_aid_allowed(state)
     allowed = turns.rewinders(state)
     if not allowed:
         raise Refusal("game_over", "This game is won. Fork it to try another way.")

@@ -11,10 +11,12 @@ from games.spilled.engine.cards import Deal
 from toadstool.rules import Natural
 
 MAX_LABEL_LENGTH = 200
+MAX_SENTENCE_LENGTH = 300
 
 Mode = Literal["turns", "split", "vote", "free"]
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 Label = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
+Sentence = Annotated[str, Meta(max_length=MAX_SENTENCE_LENGTH)]
 
 
 class StoredCritter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,10 +57,19 @@ class Start(Struct, frozen=True, forbid_unknown_fields=True):
     board: StoredBoard
 
 
+class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
+    """A lesson's words, as they were when the room was opened."""
+
+    slug: Label
+    title: Label
+    before: Sentence
+    after: Sentence
+
+
 class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     deal: Deal
     mode: Mode
-    start: Start | None = None  # only in a fork
+    start: Start | None = None  # only in a fork, a lesson or a run
     # The table does not wait twice for one player, nor does an arrival take over a picked critter.
     plays_on: bool = False  # in every room but the oldest
     # The rest are labels, which the rules show but never act on.
@@ -71,3 +82,15 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     tutorial: bool = False
     playtest: bool = False
     first: Natural = 0  # not a label: the seat whose day the first is, or failing that the next one
+    # Nor are these. In both, `start` is the puzzle itself, so no rewind goes behind it.
+    lesson: Teaching | None = None
+    run: Natural | None = None  # its number in an endgame run, where the first attempt gets no help
+
+    @property
+    def forked(self) -> bool:
+        return self.start is not None and self.lesson is None and self.run is None
+
+    @property
+    def first_day(self) -> int:
+        """The earliest morning that a rewind can reach."""
+        return 1 if self.start is None or self.forked else len(self.start.moves) + 1

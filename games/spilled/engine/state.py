@@ -93,6 +93,16 @@ def require_turn(state: InPlay, turn: int) -> None:
         raise Refusal("stale", "The board has changed since you chose that. Take another look.")
 
 
+def is_unaided(state: State) -> bool:
+    """Whether this is the attempt that counts in an endgame run."""
+    return state.setup.run is not None and state.board.status == "playing" and not state.rewinds
+
+
+def require_aid_allowed(state: State) -> None:
+    if is_unaided(state):
+        raise Refusal("no_help", "An endgame run has no hints, rewinds or meter. Play the week out.")
+
+
 def said(state: State, **changes: Any) -> State:
     return replace(state, talk=replace(state.talk, **changes))
 
@@ -117,7 +127,7 @@ def _new_turn(state: State, board: Board, line: tuple[PastDay, ...], lead: int |
 
 
 def fork_setup(state: State, mode: Mode | None = None) -> Setup:
-    """A setup that starts from this board. A fork is nobody's daily or tutorial."""
+    """A setup that starts from this board. A fork is nobody's daily, tutorial, lesson or run."""
     start = Start(state.moves, StoredBoard.of(state.board))
     return replace(
         state.setup,
@@ -127,4 +137,6 @@ def fork_setup(state: State, mode: Mode | None = None) -> Setup:
         tutorial=False,
         plays_on=True,
         first=0,
+        lesson=None,
+        run=None,
     )

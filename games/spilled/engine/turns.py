@@ -2,7 +2,7 @@
 
 from games.spilled.engine.facts import AnyFact, TookOver
 from games.spilled.engine.setup import Mode
-from games.spilled.engine.state import State
+from games.spilled.engine.state import State, is_unaided
 from games.spilled.engine.views import Awaiting
 from toadstool.rules import Refusal
 
@@ -83,6 +83,7 @@ def closable_at(state: State) -> int | None:
 
 def rewinders(state: State) -> tuple[int, ...]:
     """The host, or anyone after a loss. A win stands, unless a fork merely inherited it."""
-    if not state.line or (state.board.status == "won" and state.turn > 0):
+    stands = state.board.status == "won" and state.turn > 0
+    if stands or len(state.line) < state.setup.first_day or is_unaided(state):
         return ()
     return state.seated if state.board.status == "lost" else state.seated[:1]

@@ -115,6 +115,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
     metered: bool = False  # spectators have been offered the count of winning lines
 
 
+class LessonView(Struct, frozen=True):
+    slug: str
+    title: str
+    before: str
+    after: str | None  # it gives the answer away, so it comes with the win
+    stars: int
+
+
 class GameView(View, frozen=True):
     turn: int
     day: int
@@ -124,7 +132,7 @@ class GameView(View, frozen=True):
     forecast: tuple[int, ...]  # as in a BoardView
     cards: Faces
     spilled: tuple[int, ...]  # each area's mushrooms in the deal
-    line: tuple[Move, ...]  # the days played so far; each can be rewound to
+    line: tuple[Move, ...]  # the days played so far; each from `first_day` can be rewound to
     daily_hauls: tuple[int, ...]  # mushrooms gathered on each of those days
     hauls: tuple[Haul, ...]
     moves: tuple[Move, ...]  # legal now
@@ -149,6 +157,9 @@ class GameView(View, frozen=True):
     closable_at: int | None = None  # when the vote can be closed, which takes at least one vote
     away: tuple[int, ...] = ()  # the seats that the others are playing on without
     displaced: int | None = None  # the seat whose move an arrival has just taken, which may `keep_turn`
+    first_day: int = 1  # a lesson or a run's position begins later, and no rewind goes behind that
+    lesson: LessonView | None = None
+    run: int | None = None  # the position's number in an endgame run
 
 
 class AreaSummary(Struct, frozen=True):
@@ -175,3 +186,5 @@ class Summary(Struct, frozen=True):
     playtest: bool
     rules: Version = "spilled/1"  # which the oldest stored summaries do not say
     places: int | None = None  # in Hands
+    lesson: str | None = None  # its slug
+    run: int | None = None

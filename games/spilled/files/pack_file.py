@@ -1,10 +1,12 @@
 """The pack format, shared by the shipped packs and by the admin's import and export."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Name
+from games.spilled.files.lesson_entry import MAX_LESSONS, LessonEntry
 from games.spilled.files.text import decode_json
 from games.spilled.files.tidy import has_key, read_leniently
 from toadstool.rules import Invalid
@@ -15,14 +17,22 @@ MAX_DESCRIPTION_LENGTH = 500
 
 
 class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    format: Literal["toadstool-pack/1"] = "toadstool-pack/1"
+    """Version 2 adds `lessons`, and nothing else."""
+
+    format: Literal["toadstool-pack/1", "toadstool-pack/2"] = "toadstool-pack/1"
     name: Name
     description: Annotated[str, Meta(max_length=MAX_DESCRIPTION_LENGTH)] = ""
     critters: Annotated[tuple[CritterCard, ...], Meta(max_length=MAX_CARDS)] = ()
     areas: Annotated[tuple[AreaCard, ...], Meta(max_length=MAX_CARDS)] = ()
+    lessons: Annotated[tuple[LessonEntry, ...], Meta(max_length=MAX_LESSONS)] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         Cards(self.critters, self.areas)  # refuses a repeated name
+        if self.lessons is not UNSET and self.format == "toadstool-pack/1":
+            raise ValueError('A pack with `lessons` needs "format": "toadstool-pack/2"')
+        for slug, count in Counter(lesson.slug for lesson in self.lessons or ()).items():
+            if count > 1:
+                raise ValueError(f"Two lessons have the `slug` {slug!r}")
 
     @property
     def cards(self) -> Cards:

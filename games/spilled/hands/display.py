@@ -38,6 +38,7 @@ def view(state: HandsState, viewer: Viewer) -> HandsView:
         result=_result(state),
         difficulty=setup.difficulty,
         pack=setup.pack,
+        lesson=display.lesson_view(setup.lesson, state.status, _result(state)),
     )
 
 
@@ -56,12 +57,13 @@ def summary(state: HandsState) -> Summary:
         areas=display.area_summaries(state.board, setup.locations),
         result=_result(state),
         difficulty=setup.difficulty,
-        title=None,
+        title=setup.lesson.title if setup.lesson else None,
         pack=setup.pack,
         daily=None,
         tutorial=False,
         playtest=False,
         places=setup.places,
+        lesson=setup.lesson.slug if setup.lesson else None,
     )
 
 
@@ -88,5 +90,5 @@ def _played(state: HandsState, place: int) -> Iterator[PlayedCard]:
 
 
 def _result(state: HandsState) -> Result:
-    practice = state.setup.practice is not None
+    practice = state.setup.practice is not None and state.setup.lesson is None
     return Result(rewinds=0, hints=0, forked=practice, clean=not practice)

@@ -67,21 +67,22 @@ def require_over(state: HandsState) -> None:
 def post_mortem(state: HandsState) -> HandsPostMortem:
     require_over(state)
     solver, planner = HandsSolver(), planner_for(state.setup.cards)
-    days = tuple(judge(day, solver, planner) for day in state.line)
+    given = len(state.setup.practice or ()) if state.setup.lesson else 0
+    days = tuple(judge(day, solver, planner) for day in state.line[given:])
     fatal = next((day for day in days if day.winning_lines and not _played(day).winning_lines), None)
-    opening = Position.dealt(state.setup)
-    solution = state.moves if state.status == "won" else ()
+    opening = state.line[given].position if days else state.position
+    solution = state.moves[given:] if state.status == "won" else ()
     if fatal:
         sound_days = fatal.board.day - 1
         rescue = next(option.move for option in fatal.options if option.winning_lines)
         ending = solver.best_line(state.line[sound_days].position.after(rescue)[0])
-        solution = (*state.moves[:sound_days], rescue, *ending)
+        solution = (*state.moves[given:sound_days], rescue, *ending)
     return HandsPostMortem(
         rules="spilled/2",
         days=days,
         losing_day=fatal.board.day if fatal else None,
         verdict=fatal.verdict if fatal else None,
-        better=solution[fatal.board.day - 1] if fatal else None,
+        better=solution[fatal.board.day - 1 - given] if fatal else None,
         why=solver.why_lost(state.line[fatal.board.day - 1].position, fatal.played) if fatal else None,
         opening=BoardView.of(opening.board),
         solution=tuple(_outcomes(opening, solution)),

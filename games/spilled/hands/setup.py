@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from games.spilled.engine.actions import DAYS, AreaIndex
 from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Cards, Location, Puzzle
-from games.spilled.engine.setup import Label
+from games.spilled.engine.setup import Label, Teaching
 from toadstool.rules import Natural
 
 FEWEST_PLACES, MOST_PLACES = 2, 4
@@ -27,6 +27,7 @@ class PublicSetup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The rest are labels, which the rules show but never act on.
     difficulty: Level | None = None
     pack: Label | None = None
+    lesson: Teaching | None = None
 
     def __post_init__(self) -> None:
         if self.creator >= self.places:

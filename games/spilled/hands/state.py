@@ -86,4 +86,4 @@ def after_move(state: HandsState, move: Move, seat: int | None) -> Step:
 
 def practice_setup(state: HandsState) -> HandsSetup:
     """The same deal from this morning, or from the start if nothing is left to play."""
-    return replace(state.setup, practice=state.moves if state.status == "playing" else ())
+    return replace(state.setup, lesson=None, practice=state.moves if state.status == "playing" else ())

@@ -4,7 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.spilled.engine.views import AreaView, Awaiting, CritterView, Faces, Haul, Result, Standing
+from games.spilled.engine.views import (
+    AreaView,
+    Awaiting,
+    CritterView,
+    Faces,
+    Haul,
+    LessonView,
+    Result,
+    Standing,
+)
 from games.spilled.hands.setup import HandsMove, Level
 from toadstool.rules import View
 
@@ -46,3 +55,4 @@ class HandsView(View, frozen=True):
     result: Result  # `forked` marks a practice game
     difficulty: Level | None
     pack: str | None
+    lesson: LessonView | None = None

@@ -40,17 +40,18 @@ def post_mortem(state: State) -> PostMortem:
         raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")
     atlas = Atlas()
     solver = Solver(atlas)
-    days = tuple(_report(solver, day) for day in state.line)
-    opening = state.line[0].morning
+    given = state.setup.first_day - 1
+    days = tuple(_report(solver, day) for day in state.line[given:])
+    opening = state.line[given].morning
     hopeful = [day for day in days if day.winning_lines]
     fatal = hopeful[-1] if hopeful and state.board.status == "lost" else None
 
-    solution = state.moves if state.board.status == "won" else ()
+    solution = state.moves[given:] if state.board.status == "won" else ()
     if fatal:
         sound_days = fatal.board.day - 1
-        solution = (*state.moves[:sound_days], *(solver.best_line(state.line[sound_days].morning) or ()))
+        solution = (*state.moves[given:sound_days], *(solver.best_line(state.line[sound_days].morning) or ()))
     return PostMortem(
-        difficulty=grade(days[0].winning_lines),
+        difficulty=None if given else grade(days[0].winning_lines),
         days=days,
         losing_day=fatal.board.day if fatal else None,
         better=fatal.options[0].move if fatal else None,

@@ -5,8 +5,9 @@ if a grade is unknown the edit is rolled back, the deal is solved, and the edit 
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -55,9 +56,11 @@ class Unplayable(Exception):
     """The edit was rolled back, and cannot be made. Its text says why."""
 
 
-class _Ungraded(Exception):
-    def __init__(self, deals: list[Deal]) -> None:
-        self.deals = deals
+class Unsolved(Exception):
+    """Restarts an edit once the solver has done these jobs, each of which must remember its result."""
+
+    def __init__(self, jobs: Sequence[Callable[[], object]]) -> None:
+        self.jobs = jobs
 
 
 def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Consequence]]:
@@ -78,9 +81,9 @@ def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Conseque
                 if consequences and (question := Unconfirmed(consequences)).token != confirmed:
                     raise question
                 return result, consequences
-        except _Ungraded as ungraded:
-            for deal in ungraded.deals:
-                solving.winning_lines(deal)
+        except Unsolved as unsolved:
+            for job in unsolved.jobs:
+                job()
     raise Unavailable("busy", "Someone else is changing the same content. Try again.")
 
 
@@ -88,7 +91,7 @@ def count_lines(deals: list[Deal]) -> list[int]:
     """Each deal's winning lines. Call it only from inside an edit, which it may restart."""
     counts = [solving.known_winning_lines(deal) for deal in deals]
     if unknown := [deal for deal, count in zip(deals, counts, strict=True) if count is None]:
-        raise _Ungraded(unknown)
+        raise Unsolved([partial(solving.winning_lines, deal) for deal in unknown])
     return [count for count in counts if count is not None]
 
 

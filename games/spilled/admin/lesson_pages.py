@@ -1,0 +1,125 @@
+"""The pages for the trail's lessons."""
+
+from itertools import product, takewhile
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+
+from games.spilled.admin.base import StudioAdmin
+from games.spilled.admin.puzzle_form import DealForm
+from games.spilled.content import lesson_rows
+from games.spilled.content.catalog import Catalog
+from games.spilled.engine.actions import DAYS, Move
+from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Puzzle
+from games.spilled.engine.display import faces
+from games.spilled.files.lesson_entry import MAX_LESSONS
+from games.spilled.hands.setup import FEWEST_PLACES
+from games.spilled.models import Lesson
+from games.spilled.studio import lessons
+from games.spilled.trail.problems import Problem
+from toadstool.rules import Invalid, JsonObject, to_json
+
+DAY_FIELDS = [f"day_{day}" for day in range(1, DAYS)]
+MOVES: dict[str, Move] = {
+    f"Card {slot + 1} to area {area + 1}": (slot, area)
+    for slot, area in product(range(QUEUE_LENGTH // FEWEST_PLACES), range(AREAS))
+}
+MOVES["Wait"] = "wait"
+FIELDS = ("title", "slug", "pack", "chapter", "position", "before", "after", "published")
+
+
+class LessonForm(DealForm):
+    class Meta:
+        model = Lesson
+        fields = FIELDS
+        widgets = dict.fromkeys(("before", "after"), forms.Textarea({"rows": 2, "class": "vLargeTextField"}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["hands"] = forms.BooleanField(required=False, label="Hands, with a bot")
+        choices = [("", "Left to play"), *((name, name) for name in MOVES)]
+        for day, name in enumerate(DAY_FIELDS, 1):
+            self.fields[name] = forms.ChoiceField(label=f"Day {day}", choices=choices, required=False)
+        if self.instance.content:
+            problem, names = self.instance.problem, {move: name for name, move in MOVES.items()}
+            days = dict(zip(DAY_FIELDS, (names[move] for move in problem.moves), strict=False))
+            self.initial.update(days, hands=problem.hands)
+
+    def saved_puzzle(self) -> Puzzle | None:
+        return self.instance.problem.puzzle if self.instance.content else None
+
+    def days(self) -> list[forms.BoundField]:
+        return [self[name] for name in DAY_FIELDS]
+
+    def clean_pack(self) -> Any:
+        pack = self.cleaned_data["pack"]
+        if pack.lessons.exclude(pk=self.instance.pk).count() >= MAX_LESSONS:
+            raise ValidationError(f"A pack holds at most {MAX_LESSONS} lessons.")
+        return pack
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        values, puzzle = self.cleaned_data, self.chosen_puzzle()
+        moves = tuple(MOVES[name] for name in takewhile(bool, (values[day] for day in DAY_FIELDS)))
+        if any(values[day] for day in DAY_FIELDS[len(moves) :]):
+            self.add_error(DAY_FIELDS[len(moves)], "Choose this day's move, or clear the days after it.")
+            return
+        cards = lesson_rows.cards_for(puzzle, self.catalog, hands=values["hands"])
+        problem = Problem(puzzle, cards, moves, values["hands"])
+        try:
+            problem.board()
+        except Invalid as refusal:
+            raise ValidationError(refusal.detail) from None
+
+        (self.proof,) = lessons.proofs([problem])
+        self.instance.content = to_json(problem)
+        if values["published"] and (
+            why := lessons.obstacle(problem, self.proof, values["pack"], self.catalog)
+        ):
+            self.add_error("published", f"This lesson cannot be published: {why}.")
+
+
+@admin.register(Lesson)
+class LessonAdmin(StudioAdmin):
+    form = LessonForm
+    change_form_template = "admin/spilled/lesson_form.html"
+    change_list_template = "admin/spilled/change_list.html"
+    list_display = ["title", "chapter", "position", "pack", "published", "playtest_button"]
+    list_filter = ["published", "pack", "chapter"]
+    search_fields = ["title", "slug", "chapter"]
+    fields = FIELDS
+
+    # Players' stars are kept by slug, so a saved one never changes.
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Lesson | None = None) -> list[str]:
+        return ["slug"] if obj else []
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Lesson | None = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ["title"]}
+
+    def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
+        obj.save()
+        if not form.proof.winnable:
+            self.message_user(request, f"“{obj}” cannot be won.", messages.WARNING)
+        elif form.proof.greed_wins:
+            advice = "is won by taking each day's biggest haul, so it may teach nothing"
+            self.message_user(request, f"“{obj}” {advice}.", messages.WARNING)
+        else:
+            self.message_user(request, f"“{obj}” can be won, but not by taking each day's biggest haul.")
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["faces"] = to_json(faces(Catalog.load(drafts=True).cards))
+        # A form with errors has already changed its instance, so the saved lesson is read again.
+        if saved := Lesson.objects.filter(pk=getattr(context["original"], "pk", 0)).first():
+            context["morning"] = saved.problem.board()
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def playtest_options(self, subject: Lesson) -> JsonObject:
+        return {"lesson": subject.slug}

@@ -1,0 +1,92 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.spilled.content import shipped
+from games.spilled.puzzles.solver import Solver
+from games.spilled.trail import endgames
+from games.spilled.trail.problems import greed_wins
+from tests.spilled.support import lobby, play
+from tests.spilled.trail.support import lose, win
+from tests.support.bot import ok, refusal
+
+
+def go_on(bot):
+    return ok(bot.post("spilled/run"))
+
+
+def score(bot):
+    run = ok(bot.get("spilled/run"))
+    return run["solved"], run["best"]
+
+
+def test_each_rung_deals_a_harder_position_with_few_winning_moves():
+    chances = []
+    for rung in endgames.RUNGS:
+        board = endgames.deal(shipped.pack("classic").cards, rung.first, "seed").board()
+        assert 1 <= sum(map(bool, Solver().count_moves(board).values())) <= 2
+        assert rung.first == 1 or not greed_wins(board)
+        chances.append(endgames.chance(board, Solver()))
+    assert chances == sorted(set(chances), reverse=True)
+
+
+def test_a_run_goes_on_until_its_first_miss_and_keeps_the_best(guest, stranger):
+    ann = guest()
+    assert score(stranger) == (0, 0)
+    for number in (1, 2):
+        room = go_on(ann)
+        assert (room["state"]["run"], go_on(ann)["id"]) == (number, room["id"])
+        win(ann, room)
+        assert score(ann) == (number, number)
+
+    room = go_on(ann)
+    lose(ann, room)
+    assert ok(ann.get("spilled/run")) == {
+        "solved": 0,
+        "best": 2,
+        "room": None,
+        "missed": room["id"],
+        "last": 2,
+    }
+    assert ok(ann.get(f"spilled/rooms/{room['id']}/postmortem"))["why"]["text"]
+
+    # Winning it as practice does not mend the run.
+    ann.play(room, {"type": "rewind", "turn": ann.state(room)["turn"], "day": 6})
+    assert score(ann) == (0, 2)
+    win(ann, room)
+    assert (score(ann), go_on(ann)["state"]["run"]) == ((0, 2), 1)
+    assert ok(ann.get(f"rooms/{room['id']}/audit"))["sound"]
+    assert not lobby(stranger)
+    assert not any(tally["played"] for tally in ok(ann.get("spilled/record"))["results"])
+
+
+@pytest.mark.parametrize(
+    "aid",
+    [
+        {"type": "hint", "turn": 1, "level": 1},
+        {"type": "rewind", "turn": 1, "day": 6},
+        {"type": "offer_meter"},
+    ],
+)
+def test_a_run_has_no_help(guest, aid):
+    ann = guest()
+    room = go_on(ann)
+    play(ann, room, room["state"]["moves"][:1])
+    assert refusal(ann.act(room, aid)) == (409, "no_help")
+
+
+def test_a_friend_gains_nothing_by_sitting_in_and_leaving_is_a_miss(guest):
+    ann, bob = guest("Ann"), guest("Bob")
+    win(ann, go_on(ann))
+    room = go_on(ann)
+    bob.join(room)
+    ann.play(room, {"type": "leave"})
+    assert score(ann) == (0, 1)
+    win(bob, room)
+    assert (score(ann), score(bob)) == ((0, 1), (0, 0))
+
+
+def test_two_tabs_at_once_share_one_position(server):
+    ann = server.guest("Ann")
+    with ThreadPoolExecutor() as tabs:
+        assert len({room["id"] for room in tabs.map(go_on, [ann, ann])}) == 1
