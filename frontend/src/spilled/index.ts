@@ -15,6 +15,8 @@ const spilled: GameFront = {
   Record,
   pages: [
     { path: "/daily", label: "Daily", load: () => import("./pages/Daily") },
+    { path: "/trail", label: "Trail", load: () => import("./pages/Trail") },
+    { path: "/run", load: () => import("./pages/Run") },
     { path: "/cards", label: "Cards", load: () => import("./pages/Cards") },
     { path: "/tutorial", load: () => import("./pages/Tutorial") },
   ],

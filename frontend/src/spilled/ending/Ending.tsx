@@ -3,6 +3,8 @@ import trophy from "icon:trophy";
 import { CopyButton, Glyph } from "../../shell";
 import { Portrait } from "../art/Portrait";
 import type { Actions } from "../play/useActions";
+import { LessonEnding } from "../trail/LessonEnding";
+import { RunEnding } from "../trail/RunEnding";
 import type { State, Table } from "../types";
 import { asPractice, manner } from "../words/labels";
 import { critterFace } from "../words/names";
@@ -22,9 +24,10 @@ export function Ending({ table, actions, onRewind }: Props) {
   const mayRewind = seated && !table.gathered && state.rewinders.includes(seat);
   // Only a deal that cannot be won has no difficulty.
   const inquest = state.difficulty ? "See where it went wrong" : "Could it have been won?";
+  const rewind = () => actions.send({ type: "rewind", day: state.first_day });
   const retry = mayRewind && (
     <>
-      <button type="button" class="button primary" onClick={() => actions.send({ type: "rewind", day: 1 })}>
+      <button type="button" class="button primary" onClick={rewind}>
         <Glyph name="rewind" /> Retry
       </button>
       <button type="button" class="button" onClick={onRewind}>
@@ -35,6 +38,16 @@ export function Ending({ table, actions, onRewind }: Props) {
   const share = live && state.daily && standing?.result && (
     <CopyButton text={shareText(standing.clean ? state : asPractice(state))}>Copy result</CopyButton>
   );
+  const postMortem = room && <PostMortem key={state.turn} table={table} room={room} actions={actions} />;
+  if (state.lesson || state.run) {
+    return (
+      <>
+        {state.lesson && <LessonEnding table={table} lesson={state.lesson} rewind={mayRewind && rewind} />}
+        {state.run && <RunEnding table={table} number={state.run} rewind={mayRewind && rewind} />}
+        {state.status === "lost" && postMortem}
+      </>
+    );
+  }
   return (
     <>
       <EndingPanel
@@ -49,7 +62,7 @@ export function Ending({ table, actions, onRewind }: Props) {
         )}
         {room && state.status !== "won" && <a href="#post-mortem">{inquest}</a>}
       </EndingPanel>
-      {room && <PostMortem key={state.turn} table={table} room={room} actions={actions} />}
+      {postMortem}
     </>
   );
 }

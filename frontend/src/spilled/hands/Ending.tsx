@@ -5,6 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { CopyButton, forkRoom, Glyph, Refusal, replayPath, useReducedMotion, useTask } from "../../shell";
 import { EndingPanel, loss, type Verdict } from "../ending/EndingPanel";
 import { weekInSquares } from "../ending/share";
+import { LessonEnding } from "../trail/LessonEnding";
 import type { HandsTable } from "../types";
 import { handsName } from "../words/labels";
 import { counted, mushroomsOn } from "../words/names";
@@ -17,6 +18,14 @@ export function Ending({ table }: { table: HandsTable }) {
   const fork = useTask();
   const watched = table.steps.length > 0;
   const panel = useBroughtIntoView(live && watched);
+  if (state.lesson) {
+    return (
+      <>
+        <LessonEnding table={table} lesson={state.lesson} />
+        {room && state.status === "lost" && <PostMortem table={table} room={room} />}
+      </>
+    );
+  }
   const extras = live && room && (
     <>
       {!table.gathered && (

@@ -3,6 +3,7 @@ import { Glyph } from "../../shell";
 import { CardBack } from "../cards/CardBack";
 import "../play/top-bar.css";
 import { Week } from "../play/Week";
+import { Brief } from "../trail/Brief";
 import type { HandsTable } from "../types";
 import { handsName } from "../words/labels";
 import { Holder } from "./Holder";
@@ -32,32 +33,35 @@ export function TopBar({ table, canShow, onOpen }: Props) {
   }
 
   return (
-    <div class="sp-top">
-      <Week
-        today={playing ? state.day : null}
-        hauls={state.daily_hauls}
-        owner={playing ? owner : undefined}
-      />
-      <p class="sp-labels">{handsName(state.hands.length, state.difficulty)}</p>
-      {canShow !== null && (
-        <button
-          type="button"
-          class="button small"
-          aria-disabled={!canShow}
-          onClick={() => canShow && onOpen("show")}
-        >
-          <Glyph name="eye" />
-          <span>Show</span>
+    <>
+      <div class="sp-top">
+        <Week
+          today={playing ? state.day : null}
+          hauls={state.daily_hauls}
+          owner={playing ? owner : undefined}
+        />
+        <p class="sp-labels">{state.lesson?.title ?? handsName(state.hands.length, state.difficulty)}</p>
+        {canShow !== null && (
+          <button
+            type="button"
+            class="button small"
+            aria-disabled={!canShow}
+            onClick={() => canShow && onOpen("show")}
+          >
+            <Glyph name="eye" />
+            <span>Show</span>
+          </button>
+        )}
+        <button type="button" class="button small" onClick={() => onOpen("pack")}>
+          <CardBack />
+          <span>Pack</span>
         </button>
-      )}
-      <button type="button" class="button small" onClick={() => onOpen("pack")}>
-        <CardBack />
-        <span>Pack</span>
-      </button>
-      <button type="button" class="button small" onClick={() => onOpen("rules")}>
-        <img src={bookIcon} alt="" />
-        <span>Rules</span>
-      </button>
-    </div>
+        <button type="button" class="button small" onClick={() => onOpen("rules")}>
+          <img src={bookIcon} alt="" />
+          <span>Rules</span>
+        </button>
+      </div>
+      {playing && <Brief state={state} />}
+    </>
   );
 }

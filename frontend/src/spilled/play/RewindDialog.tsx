@@ -26,20 +26,25 @@ export function RewindDialog({ table: { state, gathered, seat, nameOf }, actions
           ? `Go back to the morning of a day. ${cost}`
           : `That is up to the host, ${nameOf(state.host ?? 0)}.${gathered ? "" : " After a loss, anyone may rewind."}`}
       </p>
-      {state.line.map((move, index) => (
-        <button
-          key={index}
-          type="button"
-          class="button sp-day"
-          disabled={!allowed}
-          onClick={() => rewind(index + 1)}
-        >
-          {index === 0 ? "Retry from day 1" : `Rewind to day ${index + 1}`}{" "}
-          <span class="muted small">
-            {move === "wait" ? "waited" : areaName(state, move[1])}, gathered {state.daily_hauls[index]}
-          </span>
-        </button>
-      ))}
+      {state.line.map(
+        (move, index) =>
+          index + 1 >= state.first_day && (
+            <button
+              key={index}
+              type="button"
+              class="button sp-day"
+              disabled={!allowed}
+              onClick={() => rewind(index + 1)}
+            >
+              {index + 1 === state.first_day
+                ? `Retry from day ${state.first_day}`
+                : `Rewind to day ${index + 1}`}{" "}
+              <span class="muted small">
+                {move === "wait" ? "waited" : areaName(state, move[1])}, gathered {state.daily_hauls[index]}
+              </span>
+            </button>
+          ),
+      )}
       <Refusal>{actions.refusal}</Refusal>
     </Dialog>
   );

@@ -3,7 +3,8 @@ import type { AnyState } from "../types";
 
 /** What is asked of the player in a lesson or a run. */
 export function Brief({ state }: { state: AnyState }) {
-  const text = state.lesson?.before ?? (countsInRun(state) && "One try, with no hints: clear all three by day 7.");
+  const text =
+    state.lesson?.before ?? (countsInRun(state) && "One try, with no hints: clear all three by day 7.");
   if (!text) return null;
   return (
     <div class="sp-note alert good" data-brief>
