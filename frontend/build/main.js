@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 import esbuild from "esbuild";
 import { icons } from "./icons.js";
 import { notices } from "./notices.js";
+import { publishPictures } from "./pictures.js";
+import { buildWithLazyStyles } from "./styles.js";
 import { publish } from "./write.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -35,7 +37,7 @@ const app = {
 // Classic scripts that fetch nothing more.
 const standalone = {
   ...common,
-  entryPoints: { theme: "src/theme.ts", export: "src/export.tsx", ...adminEntries() },
+  entryPoints: { theme: "src/theme.ts", export: "src/export.tsx", notifier: "src/notifier.js", ...adminEntries() },
   format: "iife",
   loader: { ".woff2": "dataurl", ".svg": "dataurl" },
   plugins: [icons({ inline: true })],
@@ -51,17 +53,15 @@ function adminEntries() {
   return entries;
 }
 
-// esbuild repeats each lazy chunk's styles beside the chunk, but app.css already holds them all.
-const isSpare = (file) => /chunks[\\/].*\.css$/.test(file.path);
-
 try {
-  const results = await Promise.all([esbuild.build(app), esbuild.build(standalone)]);
-  const files = results.flatMap((result) => result.outputFiles).filter((file) => !isSpare(file));
+  const [split, whole] = await Promise.all([buildWithLazyStyles(app), esbuild.build(standalone)]);
+  const files = [...split, ...whole.outputFiles];
   // Longest path first puts chunks and assets in place before the entries that name them.
   files.sort((a, b) => b.path.length - a.path.length);
   for (const file of files) publish(file.path, file.contents);
   publish(path.join(root, common.outdir, "favicon.svg"), fs.readFileSync(path.join(root, LOGO)));
   publish(path.join(root, common.outdir, "licences.txt"), notices(root));
+  await publishPictures(common);
 } catch (error) {
   if (!error.errors) throw error;
   process.exitCode = 1; // esbuild has printed them

@@ -11,20 +11,28 @@ export function Clearing() {
   return (
     <div class="fest-clearing" aria-hidden="true">
       <svg viewBox={`0 0 ${WIDTH} 260`} preserveAspectRatio="xMidYMax slice">
+        <Scenery />
+      </svg>
+      <svg class="fest-garland" viewBox={`0 0 ${WIDTH} 70`} preserveAspectRatio="xMidYMin slice">
+        <Swags />
+      </svg>
+    </div>
+  );
+}
+
+export function Scenery() {
+  return (
+    <>
         <path class="fest-stars" d={STARS} />
         <circle class="fest-sun" cx="985" cy="112" r="30" />
         <path class="fest-hills" d="M0 150q130-70 290-20t330-10 300 10 280-20v150H0z" />
         <path class="fest-far-wood" d={`${range(30).map(farTree).join("")}M0 190h${WIDTH}v70H0z`} />
         <path class="fest-grass" d="M0 206q300-26 600-14t600 4v66H0z" />
-      </svg>
-      <svg class="fest-garland" viewBox={`0 0 ${WIDTH} 70`} preserveAspectRatio="xMidYMin slice">
-        {range(WIDTH / SWAG).map((index) => (
-          <Swag key={index} index={index} />
-        ))}
-      </svg>
-    </div>
+    </>
   );
 }
+
+export const Swags = () => range(WIDTH / SWAG).map((index) => <Swag key={index} index={index} />);
 
 function farTree(index: number): string {
   const x = index * 42 + ((index * 17) % 23);

@@ -18,14 +18,22 @@ export function Woods({ faint }: { faint: boolean }) {
       <svg viewBox={`0 0 ${WIDTH} 620`}>
         <circle class="art-halo" cx="1672" cy="150" r="64" />
         <circle class="art-sun" cx="1672" cy="150" r="38" />
-        <Ridge class="art-far" ground={262} spacing={30} height={150} seed={1} />
-        <Ridge class="art-middle" ground={330} spacing={58} height={230} seed={2} />
-        <Ridge class="art-near" ground={470} spacing={112} height={380} seed={3} />
+        <Ridges />
         {FIREFLIES.map(({ x, y }) => (
           <circle class="art-firefly" cx={x} cy={y} r="2" />
         ))}
       </svg>
     </div>
+  );
+}
+
+export function Ridges() {
+  return (
+    <>
+      <Ridge class="art-far" ground={262} spacing={30} height={150} seed={1} />
+      <Ridge class="art-middle" ground={330} spacing={58} height={230} seed={2} />
+      <Ridge class="art-near" ground={470} spacing={112} height={380} seed={3} />
+    </>
   );
 }
 
