@@ -21,7 +21,7 @@ def with_games(platform: Routes) -> list[URLPattern | URLResolver]:
                 f"The game {registry.origin(game)} cannot be called {game.name!r}: "
                 f"/{API}{game.name} belongs to the platform."
             )
-        routes += [path(page, pages.app) for page in game.pages]
+        routes += [path(page, pages.of_game, {"game": game, "page": page}) for page in game.pages]
     return routes
 
 

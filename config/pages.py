@@ -4,30 +4,77 @@ import re
 
 import msgspec
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.templatetags.static import static
 
+from config import previews
 from games.kernel.refusal import Invalid
 from games.rooms.api.problems import problem_response
 from games.rooms.errors import NotFound
 from games.rooms.models import Room
 from games.rooms.reading import catalogue
+from toadstool.game import Game, Preview
 
 # Whatever a chat app has stuck on a room's link, the browser takes off.
 _ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)
 
 
-def app(request: HttpRequest, status: int = 200) -> HttpResponse:
+def app(
+    request: HttpRequest, status: int = 200, preview: Preview = previews.SITE, address: str | None = None
+) -> HttpResponse:
+    """`address` is the page's own, where the request's may hold something that is not for sharing."""
     get_token(request)  # sets the cookie that the app sends back with each write
-    response = render(request, "app.html", {"games": msgspec.to_builtins(catalogue.offered())}, status=status)
+    origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    context = {
+        "games": msgspec.to_builtins(catalogue.offered()),
+        "preview": preview,
+        "picture": origin + static(preview.picture or previews.POSTER),
+        "address": origin + (address or (request.path if status == 200 else "/")),
+    }
+    response = render(request, "app.html", context, status=status)
     response["Cache-Control"] = "no-cache"
     return response
 
 
-def room(request: HttpRequest, room_id: str) -> HttpResponse:
-    # A private room is served too: its invite is in the URL's fragment, which only the browser sees.
-    return app(request, 200 if Room.objects.filter(id=room_id[:24].lower()).exists() else 404)
+def room(request: HttpRequest, room_id: str, subpage: str = "") -> HttpResponse:
+    # A private room is served too, as its invite is in the URL's fragment, which only the browser sees.
+    # So any id is served, or the status would tell which private rooms exist.
+    link = _ROOM_LINK.match(f"/rooms/{room_id}")
+    if link is None:
+        return app(request, 404)
+    room_id = link[1].lower()
+    return app(request, preview=previews.of_room(room_id), address=f"/rooms/{room_id}{subpage}")
+
+
+def of_game(request: HttpRequest, game: Game, page: str) -> HttpResponse:
+    return app(request, preview=game.preview_page(page, request.GET.dict()), address=request.get_full_path())
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    """What a phone needs to put the app on its home screen."""
+    icons = [
+        {
+            "src": static(f"toadstool/pictures/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    details = {
+        "id": "/",
+        "name": previews.SITE.title,
+        "description": previews.SITE.description,
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f6ecd6",
+        "theme_color": "#fbe7b8",
+        "icons": icons,
+    }
+    return JsonResponse(details, content_type="application/manifest+json")
 
 
 def embedded(request: HttpRequest, room_id: str) -> HttpResponse:

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from config import game_routes, health, pages
+from config import game_routes, health, pages, previews
 
 admin.site.site_header = admin.site.site_title = "Toadstool"
 admin.site.index_title = "Content and rooms"
@@ -17,10 +17,12 @@ _platform: game_routes.Routes = [
     path("favicon.ico", RedirectView.as_view(url="/static/toadstool/favicon.svg")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
-    re_path(r"^rooms/(?P<room_id>[^/]+)(?:/replay|/stream)?$", pages.room),
+    re_path(r"^rooms/(?P<room_id>[^/]+)(?P<subpage>/replay|/stream)?$", pages.room),
     re_path(r"^embed/(?P<room_id>[0-9a-f]{24})(?:/replay)?$", pages.embedded),
-    re_path(r"^(?:|lobby|tv|verify|me)$", pages.app),
-    re_path(r"^(?:gather|join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$", pages.app),
+    re_path(r"^(?:|lobby|tv|verify|me|more)$", pages.app),
+    path("gather", pages.app),
+    re_path(r"^(?:join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$", pages.app, {"preview": previews.GATHERING}),
+    path("manifest.webmanifest", pages.manifest),
 ]
 urlpatterns = game_routes.with_games(_platform)
 

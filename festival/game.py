@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from festival import feasts, rounds
+import msgspec
+
+from festival import feasts, previews, rounds
 from festival.content import load_shipped
 from festival.engine.actions import AnyAction, Invite
 from festival.engine.facts import AnyFact
@@ -18,7 +20,7 @@ from festival.feast.views import FeastGlimpse, FeastView
 from festival.models import FEAST_KEY, Preset
 from festival.presets import setup_of
 from festival.wire import RoomOptions
-from toadstool.game import Game, Opening, Progress, Table, require_sound_name
+from toadstool.game import Game, Opening, Preview, Progress, Table, require_sound_name
 from toadstool.rules import Action, Invalid, JsonObject, Proposal, Strategy, read, to_json
 
 
@@ -83,6 +85,11 @@ class FestivalGame(Game):
 
     def summary(self, table: Table) -> JsonObject:
         return to_json(_glimpse(table))
+
+    def preview(self, summary: JsonObject) -> Preview:
+        if summary.get("rules") == FEAST.version:
+            return previews.of_feast(msgspec.convert(summary, FeastGlimpse))
+        return previews.of_sandbox(msgspec.convert(summary, Glimpse))
 
     def status(self, table: Table) -> str:
         return str(table.state.status)

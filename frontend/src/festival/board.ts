@@ -4,6 +4,7 @@ import { alertFor, describe } from "./describe";
 import { feast } from "./feast";
 import { isFeast } from "./feast/types";
 import { Scene } from "./Scene";
+import { sounds } from "./sounds";
 import type { State } from "./types";
 
 const sandbox: GameBoard<State> = {
@@ -20,6 +21,7 @@ const board: GameBoard = {
   describe: (step, nameOf) => boardFor(step.after).describe(step, nameOf),
   tellsActor: (step) => boardFor(step.after).tellsActor?.(step) ?? false,
   duration: (step) => boardFor(step.after).duration(step),
+  sounds,
   expected: (state) => boardFor(state).expected?.(state) ?? [],
 };
 

@@ -1,13 +1,14 @@
 import type { GameFront } from "../shell/game";
+import { FeastTile } from "./feast/front/Tile";
 import { caption, Thumbnail } from "./listing";
 import { Record } from "./Record";
-import { Start } from "./Start";
 
 const festival: GameFront = {
   name: "festival",
   title: "Mushroom Festival",
   forkable: false,
-  Start,
+  offers: { together: [FeastTile] },
+  start: async () => (await import("./Start")).Start,
   Thumbnail,
   caption,
   Record,

@@ -86,6 +86,14 @@ export interface JournalEntry {
   minor?: boolean;
 }
 
+export type Sound = "tick" | "move" | "gain" | "cheer" | "mishap" | "turn" | "won" | "lost";
+
+export interface Cue {
+  sound: Sound;
+  /** Milliseconds into the step's animation. */
+  at: number;
+}
+
 export interface CommentaryProps<State> {
   room: string;
   seq: number;
@@ -113,6 +121,8 @@ export interface GameBoard<State extends TableState = TableState> {
   tellsActor?(step: Step<State>): boolean;
   /** How long autoplay should rest on this step, in milliseconds. */
   duration(step: Step<State>): number;
+  /** What a live step sounds like, in order. Without it, a knock. The shell adds turns and endings. */
+  sounds?(step: Step<State>): Cue[];
   /** Seats whose move it is, for the list of players. */
   expected?(state: State): number[];
   /** For the replay: the events that a later rewind abandoned. */
@@ -151,21 +161,39 @@ export interface RoundKind {
   caption?(options: GameOptions): string;
 }
 
+/** A game's tiles on the home page, by where they stand. The first two rows fit a phone's first screen. */
+export interface Offers {
+  /** Each a `TableTile`. */
+  together?: ComponentType[];
+  /** Each a `QuickTile`, as are those below. */
+  today?: ComponentType[];
+  more?: ComponentType[];
+}
+
+export interface GamePage {
+  path: string;
+  /** Puts it in the navigation. */
+  label?: string;
+  /** Puts it under "More ways to play". */
+  aside?: { title: string; note: string };
+  load(): Promise<{ default: ComponentType }>;
+}
+
 /** The part of a game that the home page, lobby and history show. It is in the first load, so keep it light. */
 export interface GameFront {
   name: string;
   title: string;
   forkable: boolean;
-  /** The game's card on the home page: art, a pitch, a one-click start and its options. */
-  Start: ComponentType<StartProps>;
+  offers: Offers;
+  /** The game's card under "More ways to play": art, a pitch, and all of its modes and options. */
+  start(): Promise<ComponentType<StartProps>>;
   /** A small board, from a listing's `summary`. */
   Thumbnail: ComponentType<{ summary: Record<string, unknown> }>;
   /** A few words for a listing, such as "Hard, day 3". */
   caption(summary: Record<string, unknown>, practice?: boolean): string;
   /** The player's record in this game, for "My games". */
   Record?: ComponentType;
-  /** The game's own pages. One with a `label` appears in the navigation. */
-  pages?: { path: string; label?: string; load(): Promise<{ default: ComponentType }> }[];
+  pages?: GamePage[];
   /** Without it, a gathering plays the game with no options. */
   rounds?(): Promise<RoundKind[]>;
   board(): Promise<GameBoard<never> | GameBoard<any>>;

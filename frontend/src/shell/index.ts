@@ -1,4 +1,6 @@
 // What the shell offers a game. The seam's types are in game.ts.
+export { QuickTile, TableTile } from "./home/tiles";
+export { VisibilityChoice } from "./home/VisibilityChoice";
 export { announce } from "./lib/announce";
 export { api, ApiError, explain } from "./lib/api";
 export { useApi, useLoad, useTask } from "./lib/async";

@@ -4,6 +4,7 @@ import { hands } from "./hands";
 import { Meter, OfferMeter } from "./meter/Meter";
 import { Board } from "./play/Board";
 import { framesOf } from "./scene/frames";
+import { sounds } from "./sounds";
 import { factsOf, type AnyState, type State } from "./types";
 import { abandoned, describe } from "./words/journal";
 import { total } from "./words/names";
@@ -29,6 +30,7 @@ const board: GameBoard<AnyState> = {
   AudienceOptions: ({ state, act }) => state.rules !== "spilled/2" && h(OfferMeter, { state, act }),
   describe: (step, nameOf) => boardFor(step.after).describe(step, nameOf),
   abandoned: (steps) => (steps[0] && boardFor(steps[0].after).abandoned?.(steps)) ?? new Set(),
+  sounds,
   expected: (state) => state.awaiting?.seats ?? [],
   duration: (step) => PAUSE + boardFor(step.after).duration(step),
 };

@@ -12,7 +12,7 @@ import { ago } from "../../shell/lib/words";
 import { Choice } from "../../shell/ui/Choice";
 import { Refusal } from "../../shell/ui/states";
 import { CodeBox } from "./CodeBox";
-import { useGatherings } from "./Doorstep";
+import { useGatherings } from "./current";
 
 const MAX_TITLE_LENGTH = 80;
 

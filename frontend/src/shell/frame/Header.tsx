@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { MuteButton } from "../alive/MuteButton";
 import logo from "../art/logo.svg";
 import { Glyph } from "../ui/Glyph";
 import { pages } from "./routes";
@@ -31,7 +32,7 @@ export function Header({ path }: { path: string }) {
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >
-        <Glyph name={open ? "close" : "menu"} /> Menu
+        <Glyph name={open ? "close" : "menu"} /> <span>Menu</span>
       </button>
       <nav class={open ? "nav open" : "nav"} aria-label="Main">
         {LINKS.map((link) => (
@@ -40,6 +41,7 @@ export function Header({ path }: { path: string }) {
           </a>
         ))}
       </nav>
+      <MuteButton />
       <ThemeSwitch />
     </header>
   );

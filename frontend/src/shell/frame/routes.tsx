@@ -11,9 +11,10 @@ export const pages: { path: string; label?: string; load: Load<object> }[] = [
   ...games.flatMap((game) => game.pages ?? []),
   { path: "/gather", label: "Gather", load: () => import("../../gatherings/door/Gather") },
   { path: "/lobby", label: "Lobby", load: () => import("../pages/Lobby") },
-  { path: "/tv", label: "TV", load: () => import("../pages/Tv") },
-  { path: "/verify", label: "Verify", load: () => import("../pages/Verify") },
+  { path: "/tv", load: () => import("../pages/Tv") },
+  { path: "/verify", load: () => import("../pages/Verify") },
   { path: "/me", label: "My games", load: () => import("../pages/Me") },
+  { path: "/more", label: "More", load: () => import("../pages/More") },
 ];
 
 const ROOM = /^\/rooms\/([\w-]+)(\/replay)?$/;

@@ -11,4 +11,8 @@ export function useMedia(query: string): boolean {
   return matches;
 }
 
-export const useReducedMotion = () => useMedia("(prefers-reduced-motion: reduce)");
+const STILL = "(prefers-reduced-motion: reduce)";
+
+export const useReducedMotion = () => useMedia(STILL);
+
+export const prefersStillness = () => matchMedia(STILL).matches;

@@ -27,17 +27,18 @@ export function gatheringPath(
   return `/gatherings/${gathering}${query && `?${query}`}`;
 }
 
-export function startRoom(game: string, options: Options, seenBy = visibility.value): Promise<void> {
-  return enterRoom("rooms", { game, options, visibility: seenBy });
+export function startRoom(game: string, options: Options, seenBy = visibility.value, bots = 0): Promise<void> {
+  return enterRoom("rooms", { game, options, visibility: seenBy }, bots);
 }
 
 export function forkRoom(room: string, at: number, options: Options = {}): Promise<void> {
   return enterRoom(`rooms/${room}/forks`, { at, options, unlisted: true });
 }
 
-/** Goes to the room that a route answers with. */
-export async function enterRoom(route: string, body: object = {}): Promise<void> {
+/** Goes to the room that a route answers with, after seating some `bots` there. */
+export async function enterRoom(route: string, body: object = {}, bots = 0): Promise<void> {
   await ensurePlayer();
   const room = await api.post<Wire["Room"]>(route, body);
+  for (let seated = 0; seated < bots; seated += 1) await api.post(`rooms/${room.id}/bots`, {});
   navigate(roomPath(room.id));
 }

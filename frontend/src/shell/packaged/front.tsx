@@ -1,6 +1,8 @@
 // Every installed game has a place in the app, whether or not the app was built with it.
 import logo from "../art/logo.svg";
 import type { GameBoard, GameFront, StartProps, Wire } from "../game";
+import { QuickTile } from "../home/tiles";
+import { startRoom } from "../lib/rooms";
 import { plainBoard } from "../room/PlainBoard";
 import "./front.css";
 
@@ -17,7 +19,8 @@ function frontOf(game: Game): GameFront {
     name: game.name,
     title: game.title,
     forkable: false,
-    Start: (props) => <Start game={game} {...props} />,
+    offers: { more: [() => <Tile game={game} />] },
+    start: async () => (props) => <Start game={game} {...props} />,
     Thumbnail: () => <Picture game={game} />,
     caption: () => "",
     board: () => boardOf(game),
@@ -34,6 +37,10 @@ async function text(url: string): Promise<string> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} was answered with status ${response.status}.`);
   return response.text();
+}
+
+function Tile({ game: { name, title, description, picture } }: { game: Game }) {
+  return <QuickTile icon={picture ?? logo} title={`Play ${title}`} note={description} to={() => startRoom(name, {})} />;
 }
 
 function Start({ game, start, busy }: StartProps & { game: Game }) {

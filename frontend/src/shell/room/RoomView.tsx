@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { NotifySwitch } from "../alive/NotifySwitch";
+import { useAlive } from "../alive/useAlive";
 import { Gallery } from "../audience/Gallery";
 import { useTask } from "../lib/async";
 import { titleOf } from "../lib/catalogue";
@@ -36,6 +38,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   const [inviting, setInviting] = useState(false);
   const invite = room.invite ? () => setInviting(true) : null;
   const standing = useStanding(room, seated);
+  useAlive(table);
 
   return (
     <div class="room" data-link={link} data-seated={String(seated)} data-seq={room.seq}>
@@ -76,6 +79,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
         <Journal table={table} />
         {seated && room.players.filter(({ crowd }) => !crowd).length > 1 && <Chat table={table} />}
         <LobbySwitch room={room} />
+        <NotifySwitch table={table} />
         <RoomLinks table={table} />
       </div>
     </div>

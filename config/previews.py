@@ -1,0 +1,26 @@
+"""What a chat app shows for a link. It asks as nobody, and keeps the answer, so no preview names a player."""
+
+import msgspec
+
+from games.rooms import registry
+from games.rooms.models import Listing
+from toadstool.game import Preview
+
+POSTER = "toadstool/pictures/toadstool.png"
+
+SITE = Preview("Toadstool", "Small woodland games to play with friends, watch live and replay.")
+# One answer for a private room, a hidden one, and one that does not exist.
+SOME_ROOM = Preview("A game on Toadstool", "Open the link to find your table. There is no sign-up.")
+# Looking the code up would let anyone try codes without limit.
+GATHERING = Preview(
+    "Join a gathering on Toadstool",
+    "Everyone plays at once, each on their own phone. There is no sign-up.",
+    "toadstool/pictures/gathering.png",
+)
+
+
+def of_room(room_id: str) -> Preview:
+    listing = Listing.objects.select_related("room").filter(room_id=room_id).first()
+    if listing is None or listing.room.restricted or not registry.is_installed(listing.game):
+        return SOME_ROOM
+    return registry.game_named(listing.game).preview(msgspec.json.decode(listing.summary))

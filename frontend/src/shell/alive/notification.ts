@@ -1,0 +1,40 @@
+import { notifying } from "./settings";
+
+const STATIC = "/static/toadstool";
+
+/** Only with HTTPS or on localhost, and on an iPhone only from the home screen. */
+export const canNotify = "serviceWorker" in navigator && "Notification" in window;
+
+export const mayNotify = () => canNotify && notifying.value && Notification.permission === "granted";
+
+if (canNotify) {
+  // When a notification is pressed, src/notifier.js looks for its tab.
+  navigator.serviceWorker.onmessage = ({ ports }) => ports[0]?.postMessage(location.href);
+}
+
+/** Says that it is the player's move in this room. Returns the way to take that back. */
+export function notify(room: string, game: string): () => void {
+  const shown = activeWorker().then(async (registration) => {
+    await registration.showNotification("Your move", {
+      body: `The table is waiting for you in ${game}.`,
+      tag: room,
+      icon: `${STATIC}/pictures/icon-192.png`,
+      badge: `${STATIC}/pictures/badge.png`,
+      data: location.href,
+    });
+    return registration;
+  });
+  return async () => {
+    for (const notification of await (await shown).getNotifications({ tag: room })) notification.close();
+  };
+}
+
+// `serviceWorker.ready` never comes, as this worker controls no page.
+async function activeWorker(): Promise<ServiceWorkerRegistration> {
+  const registration = await navigator.serviceWorker.register(`${STATIC}/notifier.js`);
+  const coming = registration.installing ?? registration.waiting;
+  while (coming && !registration.active && coming.state !== "redundant") {
+    await new Promise((changed) => coming.addEventListener("statechange", changed, { once: true }));
+  }
+  return registration;
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { useCurrentGathering } from "../../gatherings/door/current";
+import type { Wire } from "../game";
+import { useApi } from "../lib/async";
+import { frontOf, titleOf } from "../lib/catalogue";
+import { gatheringPath, roomPath } from "../lib/rooms";
+import { usePlayer } from "../lib/session";
+import { Glyph } from "../ui/Glyph";
+
+const RESUMABLE = 3;
+
+/** What the player is in the middle of. It takes the place of `children`, so nothing moves when it arrives. */
+export function Resume({ children }: { children: ComponentChildren }) {
+  const gathering = useCurrentGathering();
+  const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?brief=true&status=playing" : null);
+  const rooms = mine.data?.results.filter(({ game }) => frontOf(game)).slice(0, RESUMABLE) ?? [];
+  if (!gathering && rooms.length === 0) return <>{children}</>;
+  return (
+    <ul class="resume" aria-label="Your unfinished games">
+      {gathering && (
+        <Way to={gatheringPath(gathering.id)} note="Your gathering">
+          Back to <bdi>{gathering.title}</bdi>
+        </Way>
+      )}
+      {rooms.map(({ id, game, summary }) => (
+        <Way key={id} to={roomPath(id)} note={frontOf(game)!.caption(summary)}>
+          Resume {titleOf(game)}
+        </Way>
+      ))}
+    </ul>
+  );
+}
+
+function Way({ to, note, children }: { to: string; note: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <a class="button moss" href={to}>
+        <Glyph name="play" />
+        <span>
+          <b>{children}</b> <small>{note}</small>
+        </span>
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,67 @@
+"""Sounds, the mute, and the call back to a hidden tab."""
+
+from playwright.sync_api import expect
+
+from tests.browser.support import host_room, join_by_link, open_room, wait_for_event
+from tests.support.server import eventually
+
+COUNT_NOTES = """
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { window.notes += 1; start.call(this, when); };
+"""
+# Playwright keeps every tab visible.
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+NOTIFICATIONS = """async () => {
+  const [registration] = await navigator.serviceWorker.getRegistrations();
+  return ((await registration?.getNotifications()) ?? []).map(({ title }) => title);
+}"""
+AFTER_TIMERS = "new Promise((resume) => setTimeout(() => resume(window.notes)))"
+
+
+def test_one_tab_sounds_a_move_unless_it_is_muted(visitor, server):
+    first, bo = visitor("Ann"), server.guest("Bo")
+    first.context.add_init_script(COUNT_NOTES)
+    room = host_room(first, "festival")
+    bo.join(room)
+    second = first.context.new_page()
+    open_room(second, room)
+    assert second.evaluate(AFTER_TIMERS) == 0
+
+    def heard_in(tab):
+        """Presses in that tab, then tells which of the two sound Bo's move."""
+        tab.get_by_role("heading", level=1).click()
+        before = [page.evaluate(AFTER_TIMERS) for page in (first, second)]
+        bo.play(room, {"type": "forage"})
+        for page in (first, second):
+            wait_for_event(page, bo.room(room)["seq"])
+        return [page.evaluate(AFTER_TIMERS) > count for page, count in zip((first, second), before, strict=True)]
+
+    eventually(lambda: heard_in(second) == [False, True])
+    eventually(lambda: heard_in(first) == [True, False])
+
+    first.get_by_role("button", name="Mute sounds").click()
+    expect(second.get_by_role("button", name="Turn sounds on")).to_be_visible()
+    open_room(second, room)
+    assert heard_in(second) == [False, False]
+
+
+def test_a_hidden_tab_says_when_it_is_your_move(visitor, server):
+    ann, bo = visitor("Ann", permissions=["notifications"]), server.guest("Bo")
+    room = bo.create("spilled", {"difficulty": "easy"})
+    join_by_link(ann, room)
+    switch = ann.get_by_role("switch", name="Notify me when it is my move")
+    switch.click()
+    expect(switch).to_be_checked()
+
+    ann.evaluate(SET_HIDDEN, True)
+    bo.play(room, {"type": "play", "turn": bo.state(room)["turn"], "critter": 0, "area": 0})
+    eventually(lambda: ann.evaluate(NOTIFICATIONS) == ["Your move"])
+    ann.evaluate(SET_HIDDEN, False)
+    eventually(lambda: ann.evaluate(NOTIFICATIONS) == [])
+
+    ann.reload()
+    assert ann.evaluate("navigator.serviceWorker.controller") is None
