@@ -1,6 +1,8 @@
 """Rebuilds a database from a backup, in one transaction: a failure leaves it as it was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import IO, Any
 
 import msgspec
@@ -12,12 +14,15 @@ from django.db.models import Field, Model
 
 from config.backup import archive, schema
 from config.backup.archive import BackupError, Heading, Row
+from games.gatherings.models import Entry
 from games.kernel import log
 from games.rooms import append_only
 from games.rooms.models import Event
 from games.rooms.system import database
 
 BATCH = 1000
+
+_Link = tuple[str, str, str | None]  # whose log, a line of it, and the hash stored beside it, if one is
 
 
 def restore(file: IO[bytes], *, replace: bool) -> None:
@@ -41,22 +46,30 @@ def restore(file: IO[bytes], *, replace: bool) -> None:
 
 def broken_chains() -> list[str]:
     """The rooms whose stored events do not hash and link as they should."""
-    broken: dict[str, None] = {}
+    rows = Event.objects.order_by("room_id", "seq").values_list("room_id", "line", "hash")
+    return _broken(rows.iterator())
+
+
+def broken_gatherings() -> list[str]:
+    rows = Entry.objects.order_by("gathering_id", "seq").values_list("gathering_id", "line")
+    return _broken((gathering, line, None) for gathering, line in rows.iterator())
+
+
+def _broken(rows: Iterable[_Link]) -> list[str]:
+    return [owner for owner, links in groupby(rows, itemgetter(0)) if not _is_intact(links)]
+
+
+def _is_intact(links: Iterable[_Link]) -> bool:
     previous = None
-    rows = Event.objects.order_by("room_id", "seq").values_list("room_id", "seq", "hash", "line")
-    for room, seq, stored_hash, line in rows.iterator():
-        if not _is_intact(line, stored_hash, previous if seq else None):
-            broken[room] = None
-        previous = stored_hash
-    return list(broken)
-
-
-def _is_intact(line: str, stored_hash: str, previous: str | None) -> bool:
-    try:
-        event = log.from_line(line)
-        return log.hash_of(event) == event.hash == stored_hash and event.prev == previous
-    except (ValueError, msgspec.DecodeError):
-        return False
+    for _, line, stored_hash in links:
+        try:
+            event = log.from_line(line)
+            if event.prev != previous or log.hash_of(event) != event.hash or stored_hash not in (None, event.hash):
+                return False
+        except (ValueError, msgspec.DecodeError):
+            return False
+        previous = event.hash
+    return True
 
 
 def _drop_tables() -> None:

@@ -3,11 +3,14 @@
 import secrets
 import unicodedata
 
+from django.utils.crypto import constant_time_compare, salted_hmac
+
 from games.rooms.errors import NotFound
 
 # No vowels, so no words; and none of B, D, G, N, S, T, V, Z, 0, 1 and 5, which look or sound like others.
 ALPHABET = "CFHJKLMPQRWXY2346789"
 LENGTH = 8
+TICKET_LENGTH = 10
 LIFETIME = 12 * 3600 * 1000  # milliseconds, from when it is made or a round last starts
 
 _MAX_TYPED = 100
@@ -25,6 +28,15 @@ def read(typed: str) -> str:
     if stray := next((character for character in code if character not in ALPHABET), None):
         raise NotFound("no_gathering", f"No code has {stray} in it. Check the screen again.")
     return code
+
+
+def ticket(code: str) -> str:
+    """The QR code carries this too. It shows that a code was seen and not guessed."""
+    return salted_hmac("gathering ticket", code, algorithm="sha256").hexdigest()[:TICKET_LENGTH]
+
+
+def was_seen(code: str, given: str) -> bool:
+    return given.isascii() and constant_time_compare(given, ticket(code))
 
 
 def unknown() -> NotFound:

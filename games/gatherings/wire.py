@@ -34,10 +34,12 @@ class GatheringCode(Struct):
 
 
 class GatheringEntry(Struct):
-    """A `name` is what this gathering calls you, except in class mode."""
+    """A `name` is what this gathering calls you, except in class mode. With the `ticket` from the QR code's
+    link, the limits on wrong codes do not apply."""
 
     code: str
     name: str | None = None
+    ticket: str = ""
 
 
 class GatheringDoor(Struct):
@@ -120,6 +122,7 @@ class MemberMove(Struct, forbid_unknown_fields=True):
 class RoundView(Struct):
     number: int
     game: str
+    rules: str
     table_size: int
     started_at: int
     ends_at: int | None  # its time limit
@@ -243,6 +246,28 @@ class NewGatheringReport(Struct, forbid_unknown_fields=True):
     member: Natural | None = None
     reason: Reason = "other"
     note: Annotated[str, Meta(description="Up to 300 characters.")] = ""
+
+
+# For anybody who has an archive
+
+
+class AuditedStanding(Struct):
+    member: int
+    points: int
+    rank: int
+
+
+class ArchiveVerdict(Struct):
+    """Of a sound archive. Any other is refused, with its first fault."""
+
+    head: str
+    rounds: int
+    tables: int
+    sealed: int  # tables that keep their secrets still, and are not counted
+    purged: int  # nor are these
+    solved: list[str]
+    trusted: list[str]
+    standings: list[AuditedStanding]  # after the rounds that have ended
 
 
 # WebSocket frames

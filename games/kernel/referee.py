@@ -2,7 +2,7 @@
 quick and never depends on a solver. Only an audit works them out again."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -19,8 +19,9 @@ class Claim(msgspec.Struct, frozen=True):
 
 
 class Referee:
-    """One is made for each log. Its methods give the claims that they met, and raise a Refusal at a false
-    one. A log may be hostile, so bound the work. It runs in a process with no Django."""
+    """One is made for each log, or for all the logs of a gathering's round, which have one setup. Its methods
+    give the claims that they met, and raise a Refusal at a false one. A log may be hostile, so bound the work.
+    It runs in a process with no Django."""
 
     def opening(self, state: Any) -> Iterable[Claim]:
         """Check what `Game.open` put in event 0, given the first state."""
@@ -31,7 +32,7 @@ class Referee:
         return ()
 
 
-Referees = Mapping[str, type[Referee]]  # by rules version
+Referees = Mapping[str, Callable[[], Referee]]  # by rules version
 
 
 def in_words(claims: Counter[Claim], *, solved: bool) -> list[str]:

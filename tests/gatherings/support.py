@@ -73,9 +73,9 @@ def unpacked(content):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def packed(files):
+def packed(files, compression=zipfile.ZIP_STORED):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
+    with zipfile.ZipFile(content, "w", compression) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return content.getvalue()

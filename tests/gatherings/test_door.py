@@ -6,6 +6,7 @@ import pytest
 
 from games.gatherings import aliases, codes
 from games.gatherings.writing import members
+from games.rooms.api import qr
 from games.rooms.models import Player
 from games.rooms.system import limits
 from tests.gatherings.support import DIP
@@ -67,16 +68,18 @@ def test_a_code_expires_and_can_be_replaced(party, guest, skip):
     assert friday.get("code.svg").headers["Content-Type"] == "image/svg+xml"
 
 
-def test_one_who_keeps_mistyping_shuts_out_only_themselves(party, guest, limited):
-    friday, clumsy = party(), guest()
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_one_who_keeps_mistyping_shuts_out_only_themselves(party, guest, limited, signed_in):
+    friday, clumsy = party(), guest() if signed_in else browser()
     tries = [clumsy.post("gatherings/join", {"code": codes.new()}).status_code for _ in range(25)]
 
     assert tries == [404] * 20 + [429] * 5
     assert refusal(friday.knock(clumsy, "join")) == (429, "rate_limited")
+    ok(friday.knock(Bot()))
     friday.admit("Ann")
 
 
-def test_past_its_limit_an_address_cannot_tell_a_right_code_from_a_wrong_one(party, limited, monkeypatch):
+def test_past_its_limit_an_address_gets_in_only_by_the_qr_code(party, limited, monkeypatch):
     monkeypatch.setitem(limits.RATES, "wrong_code_by_address", (limits.parse("3 per hour"), "wrong codes"))
     friday = party()
     for _ in range(10):  # neither a right code nor an impossible one is counted
@@ -86,6 +89,14 @@ def test_past_its_limit_an_address_cannot_tell_a_right_code_from_a_wrong_one(par
         assert Bot().post("gatherings/knock", {"code": codes.new()}).status_code == 404
 
     assert refusal(friday.knock(Bot())) == (429, "rate_limited")
+    assert "scan the QR code" in friday.knock(Bot()).json()["detail"]
+
+    ticket = codes.ticket(friday.code)
+    assert friday.get("code.svg").content == qr.image_of(f"{friday.view()['link']}?ticket={ticket}").content
+    ok(browser().post("gatherings/join", {"code": friday.code, "ticket": ticket}))
+    other = party().code
+    for guess in ticket, "", "é":
+        assert Bot().post("gatherings/knock", {"code": other, "ticket": guess}).status_code == 429
 
 
 def test_guessing_for_a_codes_whole_life_is_hopeless():

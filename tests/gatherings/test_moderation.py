@@ -1,4 +1,13 @@
-from games.rooms.models import Player, Report, StaffAction
+import io
+
+from django.core.management import call_command
+
+from games.gatherings import aliases
+from games.gatherings.models import Tally
+from games.rooms.models import ListedWord, Player, Report, StaffAction
+from games.rooms.reading.word_list import WordList
+from tests.gatherings.support import PUZZLE
+from tests.spilled.support import CLASSIC_WIN, play
 from tests.support.bot import ok, refusal
 
 
@@ -40,3 +49,45 @@ def test_a_round_goes_on_through_a_ban_and_a_purge(party, staff):
     friday.end()
     assert len(friday.start()["tables"]) == 2
     assert friday.get("archive.zip").status_code == 200
+
+
+def test_the_projector_keeps_to_the_word_list_and_the_results_do_not(party):
+    ListedWord.objects.create(word="stinkhorn")
+    friday = party("Stinkhorn", "Cassandra")
+    friday.start()
+    table = friday.room(friday.players[0])
+
+    assert list(friday.points()) == ["Name hidden", "Cassandra"]
+    for reply in friday.host.get(friday.path), friday.host.get(f"rooms/{table}"):
+        assert "Name hidden" in reply.text
+        assert "Stinkhorn" not in reply.text
+    assert "Stinkhorn" in friday.get("results.csv").text
+
+
+def test_no_generated_name_is_on_the_word_list():
+    assert list(filter(WordList().hides, aliases.ALL)) == []
+
+
+def test_standings_archive_and_rebuild_agree_after_all_that_staff_can_do(party, staff):
+    friday = party("Ann", "Bob", "Cy", "Di", "Eve")
+    ann, _, cy, _, eve = friday.players
+    friday.start(**PUZZLE)
+    for each in friday.players:
+        play(each, friday.room(each), CLASSIC_WIN)
+    cys, full = friday.room(cy), friday.points()["Ann"]
+    friday.start("spilled", 2, options={"mode": "hands"})
+    for name, deed in ("Bob", "ban"), ("Di", "erase"):
+        do(staff, f"rooms/player/{Player.objects.get(name=name).id}/{deed}")
+    do(staff, f"rooms/room/{friday.room(eve)}/purge")
+    ok(friday.post("close"))
+    do(staff, f"rooms/room/{cys}/purge")
+    ann.http.delete("account").raise_for_status()
+
+    standings = friday.view()["standings"]
+    assert {row["member"]: row["points"] for row in standings} == {1: full, 2: full, 3: 0, 4: full, 5: full}
+    assert not {"Ann", "Bob", "Di"} & {row["name"] for row in standings}
+    audited = ok(cy.http.post("gatherings/audits", content=friday.archive()))["standings"]
+    assert audited == [{key: row[key] for key in ("member", "points", "rank")} for row in standings]
+    Tally.objects.update(points=[])
+    call_command("rebuild", stdout=io.StringIO())
+    assert friday.view()["standings"] == standings

@@ -3,20 +3,24 @@
 import csv
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection
 
-from games.gatherings.history import archive
-from games.gatherings.models import Gathering, Tally
+from config.backup.restoring import broken_gatherings
+from games.gatherings import append_only
+from games.gatherings.history import archive, standings
+from games.gatherings.models import Entry, Gathering, Tally
 from games.gatherings.reading import tables
 from games.kernel import log
 from games.kernel.refusal import Refusal
 from games.rooms import registry
 from tests.gatherings.support import PUZZLE, packed, unpacked
 from tests.spilled.support import CLASSIC_WIN, play
+from tests.support.bot import ok, refusal
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "gathering-1"
 OWN, FIRST, SECOND = archive.OWN_LOG, "round-001/table-001.jsonl", "round-001/table-002.jsonl"
@@ -27,7 +31,8 @@ def golden():
 
 
 def audit(content):
-    return archive.audit(io.BytesIO(content), registry.rulebooks(), tables.score)
+    found = archive.audit(io.BytesIO(content), registry.rulebooks(), registry.referees(), tables.score)
+    return standings.from_tables(found.roll, found.counted)
 
 
 def rewritten(content, change):
@@ -84,6 +89,37 @@ def test_the_archive_names_nobody_and_verify_finds_the_same_standings(evening, t
         call_command("verify", str(file), stdout=said)
 
 
+def test_the_server_audits_an_archive_from_anywhere(stranger):
+    def upload(content):
+        return stranger.http.post("gatherings/audits", content=content)
+
+    found, recorded = ok(upload(packed(golden()))), json.loads((GOLDEN / "standings.json").read_text())
+    assert [list(each.values()) for each in found["standings"]] == [each[:3] for each in recorded]
+    assert found["purged"] == 1
+
+    assert "table-001.jsonl" in upload(packed({**golden(), FIRST: b"{}"})).json()["detail"]
+    for content in b"", packed(golden())[:-40], packed(golden(), zipfile.ZIP_BZIP2):
+        assert refusal(upload(content))[0] == 409
+
+
+def test_an_audit_solves_the_grade_and_every_tables_hints_again(party, tmp_path):
+    friday = party("Ann", "Bo")
+    friday.start("spilled", options={"seed": "audit"})
+    for each in friday.players:
+        each.play(friday.room(each), {"type": "hint", "turn": 0, "level": 1})
+    (file := tmp_path / "logs.zip").write_bytes(friday.archive())
+    call_command("verify", str(file), stdout=(said := io.StringIO()))
+    assert "Solved again: the grade, the number of winning lines, 2 hints." in said.getvalue()
+
+    def flatter(events):
+        events[0]["action"]["setup"]["winning_lines"] += 1
+
+    files = unpacked(file.read_bytes())
+    files |= {path: rewritten(files[path], flatter) for path in (FIRST, SECOND)}
+    with pytest.raises(Refusal, match="count of winning lines"):
+        audit(packed(files))
+
+
 def test_rebuild_gives_the_same(evening):
     def derived():
         return list(Tally.objects.order_by("round").values("round", "points")), evening.view()["standings"]
@@ -96,6 +132,15 @@ def test_rebuild_gives_the_same(evening):
 
     assert derived() == before
     assert not Gathering.objects.get().in_play
+
+
+def test_a_restore_finds_a_damaged_history(party):
+    damaged, _ = party("Ann"), party("Bo")
+    assert broken_gatherings() == []
+    append_only.remove(connection)
+    entry = Entry.objects.filter(gathering=damaged.id, seq=1)
+    entry.update(line=entry.get().line.replace('"join"', '"leave"'))
+    assert broken_gatherings() == [damaged.id]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +157,7 @@ def test_the_released_format_still_adds_up():
     found, recorded = audit(packed(golden())), json.loads((GOLDEN / "standings.json").read_text())
     kinds = {json.loads(line)["action"]["type"] for line in golden()[OWN].splitlines()}
 
-    assert [list(each) for each in found.standings] == recorded
+    assert [list(each) for each in found] == recorded
     assert len(kinds) == 14  # all that the format has
 
 

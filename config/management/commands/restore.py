@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config.backup.archive import BackupError
-from config.backup.restoring import broken_chains, restore
+from config.backup.restoring import broken_chains, broken_gatherings, restore
 from games.rooms.logs import signing
 from games.rooms.models import Event, Room
 from games.rooms.system import startup
@@ -37,6 +37,11 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"Restored. Rooms: {Room.objects.count():,}. Events: {Event.objects.count():,}."
             )
-            if broken := broken_chains():
-                raise CommandError(f"These rooms' logs were already damaged: {', '.join(broken)}")
+            damage = [
+                f"These {kind}' logs were already damaged: {', '.join(broken)}"
+                for kind, broken in (("rooms", broken_chains()), ("gatherings", broken_gatherings()))
+                if broken
+            ]
+            if damage:
+                raise CommandError("\n".join(damage))
         self.stdout.write("Every hash is intact.")

@@ -3,6 +3,7 @@
 from typing import cast
 
 import segno
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -35,20 +36,29 @@ class _DoorView(GatheringView):
             check_csrf(self.request)
         return self.viewer()
 
-    def find(self, typed: str) -> Gathering:
-        """Only wrong codes are counted, but past the limit the right one is refused too. A player's own
-        limit comes first, so that one who keeps mistyping does not use up the whole class's."""
-        code, viewer = codes.read(typed), self.viewer()
-        allowances = [("wrong_code", f"player:{viewer.id}")] if viewer else []
-        allowances.append(("wrong_code_by_address", self.client()))
-        for allowance in allowances:
-            limits.require_unspent(*allowance)
+    def find(self, entry: wire.GatheringEntry) -> Gathering:
+        """Only wrong codes are counted, but past a limit the right one must be refused too, if it was typed."""
+        code = codes.read(entry.code)
+        allowances = [] if codes.was_seen(code, entry.ticket) else self._allowances()
+        try:
+            for allowance in allowances:
+                limits.require_unspent(*allowance)
+        except errors.Throttled as refusal:
+            advised = errors.Throttled(refusal.code, f"{refusal.detail} Or scan the QR code: that still works.")
+            advised.retry_after = refusal.retry_after
+            raise advised from None
         row = members.find(code)
         if row is None:
             for allowance in allowances:
                 limits.spend(*allowance)
             raise codes.unknown()
         return row
+
+    def _allowances(self) -> list[tuple[str, str]]:
+        """A person's own comes first, so that one who keeps mistyping does not use up the whole class's."""
+        viewer, browser = self.viewer(), self.request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        person = f"player:{viewer.id}" if viewer else f"{self.client()} {browser}"
+        return [("wrong_code", person), ("wrong_code_by_address", self.client())]
 
 
 class Gatherings(_DoorView):
@@ -81,7 +91,7 @@ class Knock(_DoorView):
     @extend_schema(request=wire.GatheringEntry, responses=wire.GatheringDoor)
     def post(self, request: Request) -> Response:
         """Where a code leads. It is refused as a join would be, and changes nothing."""
-        row = self.find(self.body(wire.GatheringEntry).code)
+        row = self.find(self.body(wire.GatheringEntry))
         roll = store.roll_of(row)
         joined = members.rehearse(roll, self.viewer()) in roll.players
         return Response(wire.GatheringDoor(row.id, row.title, roll.class_mode, joined))
@@ -92,7 +102,7 @@ class Join(_DoorView):
     def post(self, request: Request) -> Response:
         """Play in a gathering. If a round is under way, you get a table at once."""
         player, entry = self.require_caller(), self.body(wire.GatheringEntry)
-        row = self.find(entry.code)
+        row = self.find(entry)
         with ledger.in_turn(row.id):
             token = self._admit(row, player, entry)
         return _signed_in(Response(wire.GatheringId(row.id)), token)
@@ -140,7 +150,7 @@ class CodeImage(GatheringView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, gathering_id: str) -> HttpResponse:
         """The link that joins, as a QR code."""
-        link = self.enter(gathering_id)[0].link(self.origin())
+        link = self.enter(gathering_id)[0].scanned_link(self.origin())
         if link is None:
             raise Refusal("code_expired", "The code has expired. The host can make a new one.")
         return qr.image_of(link)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.gatherings import wire
-from games.gatherings.api import attending, hosting, reporting
+from games.gatherings.api import attending, auditing, hosting, reporting
 from games.rooms.api import schema
 
 schema.publish("GatheringServerFrame", wire.GatheringServerFrame)
@@ -34,6 +34,7 @@ _one = [
 
 urlpatterns = [
     path("gatherings", attending.Gatherings.as_view()),
+    path("gatherings/audits", auditing.Audits.as_view()),
     path("gatherings/knock", attending.Knock.as_view()),
     path("gatherings/join", attending.Join.as_view()),
     path("gatherings/<str:gathering_id>", attending.One.as_view()),

@@ -1,54 +1,85 @@
 """One ZIP file of a gathering's log and its tables', and the audit of it."""
 
+import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, NamedTuple
+from typing import IO, Any, Generic, NamedTuple, TypeVar
 
-from games.gatherings.history import fold, standings
+from games.gatherings.history import fold
 from games.gatherings.history.actions import Head
 from games.gatherings.history.roll import Roll, Round
-from games.gatherings.history.standings import Points, Standing
 from games.kernel import chain, log
 from games.kernel.audit import Audit
+from games.kernel.referee import Claim, Referee, Referees, in_words
 from games.kernel.refusal import Refusal
+from games.kernel.rules import Action
 from games.kernel.table import Rulebooks, Table
 
 OWN_LOG = "gathering.jsonl"
 MAX_BYTES = 256 * 2**20  # unpacked
 MAX_EVENTS = 20_000
 
-Scorer = Callable[[Table], Points]  # by seat
+T = TypeVar("T")
 
 
-class Findings(NamedTuple):
+class Findings(NamedTuple, Generic[T]):
     roll: Roll
     tables: int
     sealed: int  # tables whose secret is not yet out, so that only their chains and seats were checked
-    standings: list[Standing]  # over the rounds that have ended
+    solved: list[str]
+    trusted: list[str]
+    counted: dict[str, T]  # by room: what was kept of each table, as it was when its round ended
 
 
 def path_of(round: Round, room: str) -> str:
     return f"round-{round.number:03}/table-{round.rooms.index(room) + 1:03}.jsonl"
 
 
-def audit(file: IO[bytes], rulebooks: Rulebooks, score: Scorer) -> Findings:
+def audit(file: IO[bytes], rulebooks: Rulebooks, referees: Referees, keep: Callable[[Table], T]) -> Findings[T]:
     """Raises a Refusal that names the first fault."""
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise chain.fault(f"Unpacked, it is over the limit of {MAX_BYTES // 2**20} MiB.")
-            return _Auditor(archive, rulebooks, score).run()
-    # RuntimeError is for a password, and NotImplementedError, one of its kind, for an unknown compression.
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError, ValueError) as error:
+            # Python unpacks the other kinds with no bound on memory.
+            if {entry.compress_type for entry in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+                raise chain.fault("It was packed again with an unusual compression. Use the usual one, Deflate.")
+            return _Auditor(archive, rulebooks, referees).run(keep)
+    # RuntimeError is for a password.
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise chain.fault(f"The archive cannot be unpacked, so download it again. ({error})") from None
 
 
+def audit_upload(content: bytes, rulebooks: Rulebooks, referees: Referees) -> Findings[Table]:
+    """For a process with no Django, which has no games to score the tables with."""
+    return audit(io.BytesIO(content), rulebooks, referees, lambda table: table)
+
+
+class _RoundReferee(Referee):
+    """A round's tables have one deal, so it is solved once."""
+
+    def __init__(self, referee: Referee, claims: Counter[Claim]) -> None:
+        self._referee, self._claims, self._has_opened = referee, claims, False
+
+    def opening(self, state: Any) -> Iterable[Claim]:
+        if not self._has_opened:
+            self._has_opened = True
+            self._claims.update(self._referee.opening(state))
+        return ()
+
+    def answer(self, state: Any, action: Action) -> Iterable[Claim]:
+        self._claims.update(self._referee.answer(state, action))
+        return ()
+
+
 class _Auditor:
-    def __init__(self, archive: zipfile.ZipFile, rulebooks: Rulebooks, score: Scorer) -> None:
-        self._archive, self._rulebooks, self._score = archive, rulebooks, score
+    def __init__(self, archive: zipfile.ZipFile, rulebooks: Rulebooks, referees: Referees) -> None:
+        self._archive, self._rulebooks, self._referees = archive, rulebooks, referees
+        self._claims: Counter[Claim] = Counter()
         self._tables = self._sealed = 0
         names = archive.namelist()
         if len(set(names)) < len(names):
@@ -59,10 +90,11 @@ class _Auditor:
             raise chain.fault(f"This is not the archive of a gathering, which holds one {OWN_LOG}.")
         self._folder = own[0].removesuffix(OWN_LOG)
 
-    def run(self) -> Findings:
+    def run(self, keep: Callable[[Table], T]) -> Findings[T]:
         roll = self._roll()
-        points = [self._round(round) for round in roll.rounds]
-        return Findings(roll, self._tables, self._sealed, standings.standings(roll, points))
+        counted = {table.room: keep(table) for round in roll.rounds for table in self._round(round)}
+        solved, trusted = (in_words(self._claims, solved=solved) for solved in (True, False))
+        return Findings(roll, self._tables, self._sealed, solved, trusted, counted)
 
     def _roll(self) -> Roll:
         roll, before = None, None
@@ -78,27 +110,28 @@ class _Auditor:
             raise chain.fault(f"{OWN_LOG} holds no events.")
         return roll
 
-    def _round(self, round: Round) -> Points:
-        heads, deals, by_room = {head.room: head for head in round.heads}, set(), {}
+    def _round(self, round: Round) -> Iterator[Table]:
+        """Its tables that count."""
+        heads, deals = {head.room: head for head in round.heads}, set()
+        referee = _RoundReferee(self._referees.get(round.rules, Referee)(), self._claims)
         for room in round.kept_rooms:
-            path = path_of(round, room)
-            with _blaming(path):
-                table = self._table(round, room, heads.get(room), path)
+            with _blaming(path_of(round, room)):
+                table = self._table(round, room, heads.get(room), referee)
                 if table is None:
                     continue
                 deals.add(log.canonical(table.opening.setup))
                 if len(deals) > 1:
                     raise chain.fault("This table's deal is not that of the round's others.")
                 if room in heads:
-                    by_room[room] = self._score(table)
                     seats = {chair.seat for chair in round.chairs.values() if chair.room == room}
                     if not seats <= set(table.seats.occupied):
                         raise chain.fault("The gathering has a member in a seat that this table has not.")
-        return standings.points_of(round, by_room)
+                    yield table
 
-    def _table(self, round: Round, room: str, head: Head | None, path: str) -> Table | None:
+    def _table(self, round: Round, room: str, head: Head | None, referee: Referee) -> Table | None:
         """At its head, if it has one. None if it keeps its secrets still."""
-        audit, counted = Audit(self._rulebooks), None
+        path, counted = path_of(round, room), None
+        audit = Audit(self._rulebooks, referees={round.rules: lambda: referee})
         for _, table in audit.run(self._lines(path)):
             if head is None or table.seq == head.seq:
                 counted = table

@@ -68,6 +68,10 @@ class Roll(Struct, frozen=True):
     def in_play(self) -> Round | None:
         return self.latest if self.latest and self.latest.ended_at is None else None
 
+    @property
+    def purged(self) -> int:
+        return sum(len(round.purged) for round in self.rounds)
+
     def require_host(self, member: int) -> None:
         if member != self.host:
             raise Forbidden("host_only", "Only the gathering's host can do that.")

@@ -24,6 +24,10 @@ def points_of(round: Round, by_room: Mapping[str, Points]) -> dict[int, int]:
     }
 
 
+def from_tables(roll: Roll, by_room: Mapping[str, Points]) -> list[Standing]:
+    return standings(roll, [points_of(round, by_room) for round in roll.rounds])
+
+
 def standings(roll: Roll, by_round: Sequence[Points]) -> list[Standing]:
     """Best first. Whoever has left keeps what they scored, unless they were removed."""
     members = sorted(set(roll.players).union(*by_round) - roll.removed)

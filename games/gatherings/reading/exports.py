@@ -24,7 +24,8 @@ def results(now: Snapshot) -> bytes:
     rounds = (f"round {round.number} ({round.game})" for round in now.roll.rounds)
     writer.writerow(["name", "points", "rank", "member", *rounds])
     for each in now.standings.values():
-        writer.writerow([_as_text(each.name), each.points, each.rank, each.member, *each.rounds])
+        name = now.people[each.member].typed  # a teacher must know whose row it is
+        writer.writerow([_as_text(name), each.points, each.rank, each.member, *each.rounds])
     return text.getvalue().encode("utf-8-sig")
 
 

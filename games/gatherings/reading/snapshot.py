@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from games.gatherings import store, wire
+from games.gatherings import codes, store, wire
 from games.gatherings.cache import Recent
 from games.gatherings.history import standings
 from games.gatherings.history.roll import Roll, Round
@@ -12,7 +12,7 @@ from games.gatherings.history.standings import Points
 from games.gatherings.models import Gathering
 from games.gatherings.reading import access, tables
 from games.gatherings.reading.tables import Pulse
-from games.rooms.reading import presence
+from games.rooms.reading import presence, word_list
 from games.rooms.reading.namesakes import told_apart
 from games.rooms.system import clock
 
@@ -24,7 +24,8 @@ PODIUM = 3
 
 
 class Person(NamedTuple):
-    name: str
+    name: str  # fit for a projector
+    typed: str
     seen: int
 
 
@@ -96,6 +97,9 @@ class Snapshot:
 
     def link(self, origin: str) -> str | None:
         return self.code and f"{origin}/join/{self.code}"
+
+    def scanned_link(self, origin: str) -> str | None:
+        return self.code and f"{self.link(origin)}?ticket={codes.ticket(self.code)}"
 
     @property
     def code(self) -> str | None:
@@ -205,6 +209,7 @@ def describe_round(round: Round, pulses: Mapping[str, Pulse]) -> wire.RoundView:
     return wire.RoundView(
         number=round.number,
         game=round.game,
+        rules=round.rules,
         table_size=round.table_size,
         started_at=round.started_at,
         ends_at=round.ends_at,
@@ -239,10 +244,11 @@ def describe_tables(round: Round, pulses: Mapping[str, Pulse]) -> dict[str, wire
 
 def _read_records(row: Gathering, key: tuple[str, int, int]) -> _Records:
     members = list(row.members.select_related("player").order_by("number"))
-    names = told_apart([member.name for member in members])
+    words = word_list.load()
+    names = told_apart([words.shown(member.name) for member in members])
     return _Records(
         key,
-        {member.number: Person(name, member.seen) for member, name in zip(members, names, strict=True)},
+        {each.number: Person(name, each.name, each.seen) for each, name in zip(members, names, strict=True)},
         {member.player_id: member.number for member in members},
         {round: dict(points) for round, points in row.tallies.values_list("round", "points")},
     )

@@ -21,7 +21,7 @@ class Details(msgspec.Struct, frozen=True):
     shut_out: frozenset[int] = frozenset()  # seats that no longer belong to the team
     walked_in: dict[int, datetime] = {}  # the seats of those who came to the team with no invite, and when
     onlookers: frozenset[str] = frozenset()  # those of the credentials asked about that may watch unseated
-    screened: list[wire.SeatName] | None = None  # the players as a public room's spectators see them
+    screened: list[wire.SeatName] | None = None  # the players as the public, or a projector, sees them
 
     def names_for(self, seat: int | None) -> list[wire.SeatName]:
         return self.screened if seat is None and self.screened else self.players
@@ -111,6 +111,6 @@ def of(room: Room) -> Details:
         frozenset(seat.number for seat in seats if seat.shut_out),
         {seat.number: arrived for seat in seats if (arrived := arrivals.get(seat.player_id))},
         screened=seat_names(seats, word_list.load().shown)
-        if room.visibility == Room.Visibility.PUBLIC
+        if room.visibility == Room.Visibility.PUBLIC or room.gathering
         else None,
     )

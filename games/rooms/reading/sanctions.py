@@ -14,7 +14,7 @@ FOR_GOOD = 2**52  # as an end, in milliseconds since 1970
 def mute(until: int) -> Forbidden | None:
     if until <= clock.now():
         return None
-    can = "You can play, but you cannot chat, react or type names."
+    can = "You can play, but you cannot chat, react, type names or vote with the crowd."
     return Forbidden("muted", f"A moderator has muted you {how_long(until)}. {can}")
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from games.rooms.bots import playing, polls
 from games.rooms.errors import Unavailable
+from games.rooms.models import Player
+from games.rooms.moderation import players
 from games.rooms.system import clock
 from games.rooms.writing import projections
 from tests.browser.support_games import CLASSIC_DEAL, FORAGE, WINNING_LINE, play_days
@@ -160,6 +162,15 @@ def test_the_crowd_comes_along_to_any_game_without_secrets(ann, options, seats):
     room = with_crowd(ann, "spilled", CLASSIC_DEAL | {"mode": "free"})
     play_days(ann, room, WINNING_LINE)
     assert ok(ann.post(f"rooms/{room['id']}/rematch", {"options": options}))["state"]["seats"] == seats
+
+
+@pytest.mark.parametrize(("deed", "code"), [(players.mute, "muted"), (players.ban, "banned")])
+def test_a_muted_or_banned_spectator_neither_reacts_nor_votes(ann, guest, deed, code):
+    room, bo = with_crowd(ann), guest("Bo")
+    poll = poll_now(bo, room)
+    deed("admin", Player.objects.get(name="Bo"), "a day", "spam")
+    assert refusal(bo.post(f"rooms/{room['id']}/reactions", {"reaction": "wow"})) == (403, code)
+    assert refusal(vote(bo, room, poll)) == (403, code)
 
 
 def test_spectators_react_within_a_limit(ann, guest, stranger, settings):

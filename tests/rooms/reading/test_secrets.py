@@ -2,16 +2,20 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from games.gatherings import codes
 from games.kernel.shapes import to_json
 from games.rooms import registry
 from games.rooms.models import Event, Room
 from games.rooms.registry import Opening
+from games.rooms.system import clock
 from tests.festival.feast import support as feast
+from tests.gatherings.support import Party, unpacked
 from tests.spilled.hands.support import setup_of
 from tests.support.bot import Bot, ok, refusal
 from tests.support.database import start_afresh
@@ -74,13 +78,22 @@ BODIES = {
     "chat": [{"reaction": "wow"}],
     "guests": [{"name": "Dee"}],
     "session": [{"name": "Dee"}],
+    "name": [{"name": "Dee"}],
+    "knock": [{"code": "CCCCCCCC"}],
+    "clock": [{"seconds": 60}],
+    "lock": [{"locked": True}],
+    "move": [{"table": 2}],
+    "playlist": [{"rounds": []}],
+    "seating": [{"tables": []}],
 }
 # These make something at random, and name no room.
-UNRELATED = ("/api/v1/spilled/daily", "/api/v1/account/recovery-code", "/api/v1/gatherings")
+UNRELATED = ("/api/v1/spilled/daily", "/api/v1/account/recovery-code")
+# Each of these changes what the reader may do or know, so they follow the other posts.
+PARTING = ("remove", "end", "leave", "host", "close")
 
 _DIFFERS_ANYWAY = re.compile(
     r"""[0-9a-f]{24,} | \d{4}-\d\d-\d\dT[\d:.]+Z | \d{13} | \d+(:\d+)?\ [ap]\.m\. | noon | midnight
-        | (?<=csrfmiddlewaretoken"\ value=")\w+ | (?<=class="qrline")[^>]+""",
+        | (?<=csrfmiddlewaretoken"\ value=")\w+ | (?<=class="qrline")[^>]+ | data:image/svg[^"]+""",
     re.VERBOSE,
 )
 
@@ -90,8 +103,14 @@ def blind(text):
     return _DIFFERS_ANYWAY.sub("#", text)
 
 
-def all_that_is_shown(reader, deal, monkeypatch):
+def begin(monkeypatch):
     start_afresh()
+    unused = map("".join, product(codes.ALPHABET, repeat=codes.LENGTH))
+    monkeypatch.setattr(codes, "new", lambda: next(unused))
+
+
+def all_that_is_shown(reader, deal, monkeypatch):
+    begin(monkeypatch)
     game, opening, moves = deal
     players = Bot("Ann"), Bot("Bo")
     with monkeypatch.context() as rigged:
@@ -110,26 +129,68 @@ def all_that_is_shown(reader, deal, monkeypatch):
         pages = ["room/", f"room/{room['id']}/change/", "event/"]
         pages += [f"event/{key}/change/" for key in Event.objects.values_list("id", flat=True)]
         shown = {blind(page): admin.get(f"/admin/rooms/{page}").text for page in pages}
-    for method, path, query, body in requests(ok(http.get("schema")), room["id"]):
-        reply = http.request(method, f"http://localhost{path}", params=query, json=body)
-        assert reply.status_code < 500
-        shown[blind(f"{method} {path} {query} {body}")] = f"{reply.status_code} {reply.text}"
-
     secret = Room.objects.get(id=room["id"]).secret
+    shown |= sweep(http, [room["id"]])
     assert [request for request, reply in shown.items() if secret in reply] == []
     return {request: blind(reply) for request, reply in shown.items()}
 
 
-def requests(schema, room_id):
+def all_that_a_round_shows(reader, deal, monkeypatch, *, key_is_out):
+    """Members 1 and 2 are playing. If 3 and 4 have given up, their table has published the round's key."""
+    begin(monkeypatch)
+    now, (game, opening, moves) = clock.now(), deal
+    monkeypatch.setattr(clock, "now", lambda: now)  # who is stuck or away depends on it
+    friday = Party(Bot, "Ann", "Bo", "Cy", "Di")
+    ann, _, cy, _ = friday.players
+    ok(friday.post("seating", {"tables": [[1, 2], [3, 4]]}))
+    with monkeypatch.context() as rigged:
+        rigged.setattr(registry.game_named(game), "open_round", lambda options, table_size: opening)
+        playing, other = (table["room"] for table in friday.start(game, 2, seating="kept")["tables"])
+    for seat, action in moves:
+        friday.players[seat].play(playing, action)
+    if key_is_out:
+        cy.play(other, {"type": "close"})
+    if reader == "playing host":
+        ok(friday.post("members/1/host"))
+
+    http = {"host": friday.host, "playing host": ann, "seat 0": ann, "finished": cy}[reader].http
+    rooms = [playing] if key_is_out and http is not ann.http else [playing, other]
+    secret = Room.objects.get(id=playing).secret
+    shown = sweep(http, rooms, friday.id)
+    return {request: blind(reply.replace(secret, "<the key>")) for request, reply in shown.items()}
+
+
+def sweep(http, rooms, gathering="0" * 24):
+    shown = {}
+    for method, template, query, body in requests(ok(http.get("schema"))):
+        for table, room in enumerate(rooms if "{room_id}" in template else rooms[:1]):
+            path = template.format(room_id=room, gathering_id=gathering, number=1, member=2)
+            reply = http.request(method, f"http://localhost{path}", params=query, json=body)
+            assert reply.status_code < 500
+            is_archive = reply.headers.get("Content-Type") == "application/zip"
+            text = b"".join(unpacked(reply.content).values()).decode() if is_archive else reply.text
+            shown[blind(f"{method} {path} {table} {query} {body}")] = f"{reply.status_code} {text}"
+    return shown
+
+
+def requests(schema):
     """Reading comes first, and logging out last."""
-    for wanted in ("get", "post", "delete"):
-        for template, operations in schema["paths"].items():
-            if wanted not in operations or template.startswith(UNRELATED):
-                continue
-            path, names = template.format(room_id=room_id), operations[wanted].get("parameters", [])
+    templates = [template for template in schema["paths"] if not template.startswith(UNRELATED)]
+    templates.sort(key=lambda template: [ending(template) == last for last in reversed(PARTING)])
+    for wanted, template in product(("get", "post", "delete"), templates):
+        if operation := schema["paths"][template].get(wanted):
+            names = operation.get("parameters", [])
             queries = [{each["name"]: value} for each in names for value in QUERIES.get(each["name"], ())]
-            bodies = BODIES.get(path.rpartition("/")[2], [{}]) if wanted == "post" else [None]
-            yield from ((wanted, path, query, body) for query in [{}, *queries] for body in bodies)
+            bodies = BODIES.get(ending(template), [{}]) if wanted == "post" else [None]
+            yield from ((wanted, template, query, body) for query in [{}, *queries] for body in bodies)
+
+
+def ending(path):
+    return path.rpartition("/")[2]
+
+
+def telling(one, other):
+    return {ending(request.split()[1]) for request in one if one[request] != other[request]}
 
 
 @pytest.mark.parametrize(
@@ -149,8 +210,27 @@ def test_no_route_tells_two_hidden_deals_apart(database, monkeypatch, reader, de
 
 def test_the_same_routes_do_show_a_player_their_own_cards(database, monkeypatch):
     one, other = (all_that_is_shown("seat 0", deal, monkeypatch) for deal in (HANDS, HANDS_TWIN_FOR_OTHERS))
-    telling = {request.split()[1].rpartition("/")[2] for request in one if one[request] != other[request]}
-    assert telling == {"rooms", "#", "reel", "previews", "actions", "follow"}
+    assert telling(one, other) == {"rooms", "#", "reel", "previews", "actions", "follow"}
+
+
+@pytest.mark.parametrize(
+    ("reader", "deal", "twin", "key_is_out", "may_tell"),
+    [
+        ("playing host", HANDS, HANDS_TWIN_FOR_SEAT_0, True, set()),
+        ("seat 0", FEAST, FEAST_TWIN_FOR_SEAT_0, True, set()),
+        ("finished", HANDS, HANDS_TWIN_FOR_OTHERS, True, {"rooms"}),
+        ("host", HANDS, HANDS_TWIN_FOR_OTHERS, False, set()),
+        # The projector is the host too. It shows the gathering, and never the archive.
+        ("host", FEAST, FEAST_TWIN_FOR_OTHERS, True, {"archive.zip"}),
+    ],
+    ids=["playing host", "seat 0", "finished", "host", "projector"],
+)
+def test_no_route_tells_two_rounds_apart(database, monkeypatch, reader, deal, twin, key_is_out, may_tell):
+    one, other = (
+        all_that_a_round_shows(reader, each, monkeypatch, key_is_out=key_is_out) for each in (deal, twin)
+    )
+    assert telling(one, other) <= may_tell
+    assert {ending(request.split()[1]) for request in one if "<the key>" in one[request]} == may_tell - {"rooms"}
 
 
 def hidden(state):

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.gatherings.history import archive
+from games.gatherings.history import archive, standings
+from games.gatherings.history.standings import Points
 from games.gatherings.reading import tables
 from games.kernel.refusal import Refusal
 from games.rooms import registry
@@ -22,7 +23,7 @@ class Command(verify.Command):
             raise CommandError("A receipt is for one table. Unpack the archive, and give that table's log.")
         try:
             with Path(file).open("rb") as stream:
-                found = archive.audit(stream, registry.rulebooks(), tables.score)
+                found = archive.audit(stream, registry.rulebooks(), registry.referees(), tables.score)
         except Refusal as refusal:
             lacks_rules = refusal.code == "unknown_rules"
             self.stdout.write(f"{'Not checked' if lacks_rules else 'Not sound'}: {refusal.detail}")
@@ -34,7 +35,7 @@ class Command(verify.Command):
             raise SystemExit(1)
         return self._describe(found)
 
-    def _describe(self, found: archive.Findings) -> None:
+    def _describe(self, found: archive.Findings[Points]) -> None:
         roll = found.roll
         self.stdout.write(
             f"{'Sound so far' if found.sealed else 'Sound'}: a gathering, ending at {roll.head}. "
@@ -42,11 +43,11 @@ class Command(verify.Command):
         )
         if found.sealed:
             self.stdout.write(f"Tables that keep their secrets still, and are not counted: {found.sealed:,}.")
-        if purged := sum(len(round.purged) for round in roll.rounds):
-            self.stdout.write(f"Tables that staff have purged, and that are not counted: {purged:,}.")
-        self.stdout.write("Grades and hints are taken on trust: verify one table's log to solve them again.")
+        if roll.purged:
+            self.stdout.write(f"Tables that staff have purged, and that are not counted: {roll.purged:,}.")
+        self.list_claims(found.solved, found.trusted)
         self.stdout.write("Standings after the rounds that have ended:")
-        for each in found.standings:
+        for each in standings.from_tables(roll, found.counted):
             self.stdout.write(f"{each.rank:4}. member {each.member}: {each.points:,}")
 
 

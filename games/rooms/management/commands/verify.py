@@ -80,9 +80,12 @@ class Command(BaseCommand):
             events = f"{verdict.events:,} event{'s' * (verdict.events != 1)}"
             word, rest = ("Sound so far", _SEALED) if verdict.sealed else ("Sound", _DRAWS[verdict.draws])
             self.stdout.write(f"{word}: {events}, ending at {verdict.head}.{rest}")
-            for label, claims in ("Solved again", verdict.solved), ("Taken on trust", verdict.trusted):
-                if claims:
-                    self.stdout.write(f"{label}: {', '.join(claims)}.")
+            self.list_claims(verdict.solved, verdict.trusted)
+
+    def list_claims(self, solved: list[str], trusted: list[str]) -> None:
+        for label, claims in ("Solved again", solved), ("Taken on trust", trusted):
+            if claims:
+                self.stdout.write(f"{label}: {', '.join(claims)}.")
 
 
 def _objection(finding: Finding, key: str | None) -> str | None:

@@ -1,0 +1,37 @@
+"""Checking an archive from any server."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.gatherings import wire
+from games.gatherings.history import archive, standings
+from games.gatherings.reading import tables
+from games.rooms import registry
+from games.rooms.api.base import ApiView
+from games.rooms.logs import audits
+from games.rooms.system import limits, pool
+
+
+class Audits(ApiView):
+    authentication_classes = ()
+
+    @extend_schema(request={"application/octet-stream": bytes}, responses=wire.ArchiveVerdict)
+    def post(self, request: Request) -> Response:
+        """Audit a gathering's archive, as `toadstool verify` would. Nothing is stored."""
+        self.throttle("analysis")
+        content, rules = self.upload(limits.MAX_UPLOAD_BYTES), registry.rulebooks()
+        found = pool.run(archive.audit_upload, content, rules, registry.referees(), seconds=audits.TIME_LIMIT)
+        roll, points = found.roll, {room: tables.score(table) for room, table in found.counted.items()}
+        ranked = standings.from_tables(roll, points)
+        verdict = wire.ArchiveVerdict(
+            head=roll.head,
+            rounds=len(roll.rounds),
+            tables=found.tables,
+            sealed=found.sealed,
+            purged=roll.purged,
+            solved=found.solved,
+            trusted=found.trusted,
+            standings=[wire.AuditedStanding(each.member, each.points, each.rank) for each in ranked],
+        )
+        return Response(verdict)
