@@ -17,6 +17,7 @@ from tests.support.server import Server
 
 GAMES_A_PLAYER = 50
 ROUNDS = 5
+REQUESTS = 101
 PAGES = ["rooms?brief=true", "rooms?brief=true&game=festival", "featured", "me/rooms?brief=true"]
 
 # Each copy has an id of its own, and is a little older than its original. Player 1's history stays as it is.
@@ -70,7 +71,7 @@ def play_games(player: Bot) -> None:
 
 def median_milliseconds(player: Bot, page: str) -> float:
     times = []
-    for _ in range(101):
+    for _ in range(REQUESTS):
         started = time.perf_counter()
         ok(player.get(page))
         times.append(time.perf_counter() - started)

@@ -144,6 +144,13 @@ class Game(ABC):
         """Whether this room's own log shows any help so far, so that a win would not be clean."""
         return table.opening.parent is not None
 
+    def note_ending(self, table: Table) -> None:  # noqa: B027 (optional hook)
+        """For derived tables of the game's own: an attempt has just ended. It runs in the write path, so it
+        must be quick, and `rebuild` calls it again for every ending, so a repeat must do no harm."""
+
+    def finish_rebuild(self) -> None:  # noqa: B027 (optional hook)
+        """`rebuild` has been through every room. Work out again whatever adds several of them up."""
+
     def open_round(self, options: JsonObject, table_size: int) -> Opening:
         """The one deal for all tables of a gathering's round. Refuse a size that the game cannot seat, and
         leave out any label by which the deal could be found elsewhere."""

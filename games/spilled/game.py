@@ -1,10 +1,22 @@
 """Spilled Mushrooms, as the platform sees it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from games.rooms.errors import Unavailable
 from games.spilled.content import shipped
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, fingerprints, hands, openings, rematches, rounds, solving, stock
+from games.spilled.dealing import (
+    crowd,
+    daily,
+    fingerprints,
+    hands,
+    openings,
+    rematches,
+    rounds,
+    solving,
+    stock,
+)
 from games.spilled.engine import display
 from games.spilled.engine.actions import DAYS, AnyAction, Hint
 from games.spilled.engine.facts import AnyFact
@@ -43,7 +55,7 @@ class Spilled(Game):
         "Summary": Summary,
     }
     urls = "games.spilled.api.urls"
-    pages = ("daily", "tutorial", "cards", "trail", "run")
+    pages = ("daily", "deal", "tutorial", "cards", "trail", "run")
     commands = ("solve", "generate")
     answered = (Hint, StandIn)
     referees = {RULES.version: PuzzleReferee, HANDS.version: HandsReferee}
@@ -105,6 +117,13 @@ class Spilled(Game):
     def helped(self, table: Table) -> bool:
         return not _summary(table).result.clean
 
+    def note_ending(self, table: Table) -> None:
+        if table.rules != HANDS:
+            crowd.note_ending(table)
+
+    def finish_rebuild(self) -> None:
+        crowd.recount()
+
     def open_round(self, options: JsonObject, table_size: int) -> Opening:
         return rounds.open_round(read(options, Options, "options", "bad_options"), table_size)
 
@@ -122,6 +141,8 @@ class Spilled(Game):
         shipped.load()
 
     def background_work(self) -> None:
+        with suppress(Unavailable):
+            crowd.catch_up()
         catalog = Catalog.load(drafts=False)
         stock.refill([*daily.shelves_of(catalog), *stock.shelves_of(catalog), *hands.shelves_of(catalog)])
 

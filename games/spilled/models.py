@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.kernel.shapes import MAX_NAME_LENGTH
+from games.rooms.models import Seat, new_code
 from games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
 from games.spilled.engine.setup import MAX_SENTENCE_LENGTH
 from games.spilled.engine.traits import MAX_STAT, Trait
@@ -237,6 +238,64 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+
+class DailyFinish(models.Model):
+    """A seat that has come to an ending of a daily. Derived."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    date = models.DateField()
+    pending = models.BooleanField(default=True)  # it is yet to be judged, or judged again
+    # What its date's tally counts it as: a FirstAttempt in JSON, or nothing if it was practice.
+    verdict = models.TextField(blank=True, default="")
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["date"], condition=Q(pending=True), name="spilled_finishes_due")]
+
+    def __str__(self) -> str:
+        return f"Finish of {self.date}"
+
+
+class DailyTally(models.Model):
+    """How many of a date's finishes have each verdict. Derived."""
+
+    date = models.DateField(primary_key=True)
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Tally of {self.date}"
+
+
+class Challenge(models.Model):
+    """A link to the deal of the sender's room. It names seats, so it follows a login or an erasure."""
+
+    code = models.CharField(max_length=24, primary_key=True, default=new_code)
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Challenge of {self.seat}"
+
+
+class Acceptance(models.Model):
+    """The seat in which a friend plays a link's deal."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="acceptances", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="acceptances")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["challenge", "seat"], name="spilled_accepted_once")]
+
+    def __str__(self) -> str:
+        return f"Acceptance by {self.seat}"
 
 
 class StockedPuzzle(models.Model):

@@ -1,5 +1,6 @@
 """The shapes of Spilled's room options and of its own routes."""
 
+import datetime as dt
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from games.rooms.wire import Visibility
 from games.spilled.engine.actions import Move
 from games.spilled.engine.cards import Puzzle
 from games.spilled.engine.setup import Difficulty, Mode
-from games.spilled.engine.views import Faces, Summary
+from games.spilled.engine.views import Faces, Result, Standing, Summary
 from games.spilled.hands.review import HandsPostMortem
 from games.spilled.hands.setup import Places
 from games.spilled.puzzles.reports import Outcome, PostMortem
@@ -22,13 +23,14 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     mode: Literal[Mode, "hands"] = "turns"
     puzzle: dict[str, Any] | UnsetType = UNSET
     authored: str | int | UnsetType = UNSET  # a slug or an id
-    daily: bool = False
+    daily: bool | date = False  # `true` is today in UTC
     tutorial: bool = False
     difficulty: Difficulty | UnsetType = UNSET
     seed: str | int | UnsetType = UNSET
     pack: str | UnsetType = UNSET
     seats: Places | UnsetType = UNSET  # for `hands`, which takes only `difficulty` and `pack` besides
     lesson: str | UnsetType = UNSET  # a slug
+    archive: bool = False  # with `daily`: outside the streak, though the date is still today somewhere
 
 
 class ForkOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -85,7 +87,7 @@ class CheckedPuzzle(Struct):
 
 
 class Streak(Struct):
-    """Daily puzzles won on consecutive dates. Today's does not break the run until the day is over."""
+    """Consecutive dailies won, outside the archive. Today's does not break the run until the day is over."""
 
     current: int
     best: int
@@ -100,19 +102,118 @@ class DailyGame(Struct):
 
 
 class DailyRequest(Struct, forbid_unknown_fields=True):
-    """`visibility` is for a room that has to be opened."""
+    """`visibility` and `archive`, as in the options, are for a room that has to be opened."""
 
     visibility: Visibility = "public"
+    date: dt.date | None = None
+    archive: bool = False
 
 
 class Today(Struct):
-    """`mine` is the reader's first game of today's puzzle, or their first win of it."""
+    """`mine` is the reader's first game of this date's puzzle, or their first win of it. The date ends in UTC
+    at `changes_at`, and is `over` once it has ended everywhere."""
 
     date: date
     now: datetime
     changes_at: datetime
     mine: DailyGame | None
     streak: Streak
+    difficulty: Difficulty | None
+    over: bool
+
+
+class DayPlayed(Struct):
+    date: date
+    status: Standing
+    archive: bool
+
+
+class Archive(Struct):
+    """Any date from `first` on can be played, once it has begun somewhere."""
+
+    first: date
+    played: list[DayPlayed]
+
+
+class FirstAttempt(Struct, frozen=True):
+    """Won on `day`, with no help or with some. Or else lost by the `move` of that day, which left no way to
+    win."""
+
+    ending: Literal["clean", "helped", "lost"]
+    day: int
+    move: str | None
+
+
+class CrowdDay(Struct):
+    """How many won on this day of the week, and how many left the winning path on it."""
+
+    day: int
+    clean: int
+    helped: int
+    lost: int
+
+
+class CrowdSlip(Struct):
+    day: int
+    move: str
+    players: int
+
+
+class Crowd(Struct):
+    """Each player's first ending, unless they knew the deal. `slips` are the commonest losing moves. While
+    it is `counting`, some endings are still to be added."""
+
+    date: date
+    players: int
+    days: list[CrowdDay]
+    slips: list[CrowdSlip]
+    mine: FirstAttempt | None
+    counting: bool
+
+
+class RivalOutcome(Struct):
+    status: Standing
+    day: int
+    mushrooms_left: int
+    result: Result
+
+
+class Rival(Struct):
+    """Their `first` ending, and the last of any `later` ones. It was `practice` if they knew the deal."""
+
+    name: str
+    you: bool
+    finished: bool
+    practice: bool
+    first: RivalOutcome | None
+    later: RivalOutcome | None
+
+
+class Challenge(Struct):
+    """The page /deal?code=CODE. `room` is the reader's own. They see the `rivals` once they have one, and
+    their endings once they have `finished` there."""
+
+    code: str
+    sender: str
+    difficulty: Difficulty | None
+    title: str | None
+    daily: date | None
+    places: int | None
+    room: str | None
+    finished: bool
+    rivals: list[Rival]
+
+
+class Challenges(Struct):
+    results: list[Challenge]
+    may_send: bool = False  # of a room: whether you can make a link to its deal
+
+
+class Accept(Struct, forbid_unknown_fields=True):
+    """As for a daily. Any other deal is never public: it is unlisted instead."""
+
+    visibility: Visibility = "public"
+    archive: bool = False
 
 
 class Tally(Struct):

@@ -73,6 +73,14 @@ def post(page, path, body=None):
     return response.json()
 
 
+def bot_of(page, server):
+    """The person behind `page`, to play through the API."""
+    bot, cookies = server.stranger(), {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    bot.http.cookies.update(cookies)
+    bot.http.headers["X-CSRFToken"] = cookies["csrftoken"]
+    return bot
+
+
 def host_room(page, game, options=None, visibility="public"):
     """A named visitor makes a room and opens it. Bots can `.join` the room that this returns."""
     room = post(page, "rooms", {"game": game, "options": options or {}, "visibility": visibility})

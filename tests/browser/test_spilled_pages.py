@@ -15,7 +15,7 @@ from tests.browser.spilled_table import (
     send,
     wait_for_turn,
 )
-from tests.browser.support import PHONE, assert_accessible, assert_no_sideways_scroll, room_id
+from tests.browser.support import PHONE, assert_accessible, assert_no_sideways_scroll, bot_of, room_id
 
 CLASSIC_FILE = GAMES[0]["puzzle"]
 
@@ -111,11 +111,7 @@ def test_the_daily_result_has_no_spoiler_and_starts_a_streak(visitor, server):
     page.goto("/daily")
     expect(page.get_by_role("link", name="Carry on")).to_have_attribute("href", f"/rooms/{room['id']}")
 
-    session = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-    ann = server.stranger()
-    ann.http.cookies.update(session)
-    ann.http.headers["X-CSRFToken"] = session["csrftoken"]
-    win_by_hints(ann, room)
+    win_by_hints(bot_of(page, server), room)
     page.get_by_role("link", name="Carry on").click()
     button(page, "Copy result").click()
     expect(button(page, "Copied")).to_be_visible()
@@ -133,19 +129,6 @@ def test_the_daily_result_has_no_spoiler_and_starts_a_streak(visitor, server):
     expect(page.get_by_text("Daily puzzle, won on day")).to_be_visible()
     row = page.get_by_role("row", name=room["state"]["difficulty"])
     expect(row.get_by_role("cell")).to_have_text(["1", "1", "0"])
-
-
-def test_an_open_daily_page_moves_on_at_midnight(visitor, server):
-    today = server.stranger().get("spilled/daily").json()
-    eve = {"date": "1999-12-31", "now": "1999-12-31T23:00:00Z", "changes_at": "2000-01-01T00:00:00Z"}
-    page = visitor(width=PHONE)
-    page.clock.install()
-    page.route("**/spilled/daily", lambda route: route.fulfill(json=today | eve), times=1)
-    page.goto("/daily")
-    expect(page.locator("time")).to_have_text("Friday, 31 December 1999")
-    assert_no_sideways_scroll(page)
-    page.clock.fast_forward("01:00:01")
-    expect(page.locator("time")).to_have_attribute("datetime", today["date"])
 
 
 def test_the_tutorial_guides_three_days_and_forgives_a_stray_move(visitor):

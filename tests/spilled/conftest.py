@@ -13,11 +13,12 @@ def author(staff):
 @pytest.fixture
 def calendar(monkeypatch):
     """Sets the date that the daily puzzle goes by: `calendar(1)` is tomorrow. It returns that date."""
-    noon = datetime.now(UTC).replace(hour=12)
+    now = datetime.now(UTC)
 
-    def turn_to(days):
-        monkeypatch.setattr("django.utils.timezone.now", lambda: noon + timedelta(days))
-        return (noon + timedelta(days)).date()
+    def turn_to(days, hour=12):
+        moment = now.replace(hour=hour) + timedelta(days)
+        monkeypatch.setattr("django.utils.timezone.now", lambda: moment)
+        return moment.date()
 
     turn_to(0)
     return turn_to

@@ -17,6 +17,7 @@ const spilled: GameFront = {
     { path: "/daily", label: "Daily", load: () => import("./pages/Daily") },
     { path: "/trail", label: "Trail", load: () => import("./pages/Trail") },
     { path: "/run", load: () => import("./pages/Run") },
+    { path: "/deal", load: () => import("./pages/Deal") },
     { path: "/cards", label: "Cards", load: () => import("./pages/Cards") },
     { path: "/tutorial", load: () => import("./pages/Tutorial") },
   ],

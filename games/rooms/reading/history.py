@@ -1,5 +1,7 @@
 """A player's past games, read from their results. Who is seated now matters only while a game is in play."""
 
+from collections.abc import Collection
+
 from django.db.models import Exists, OuterRef, QuerySet
 from msgspec import Struct
 from msgspec.json import decode
@@ -47,6 +49,15 @@ def latest(player: Player, game_name: str, *, or_left: bool = False) -> list[Att
 def summaries(player: Player, game_name: str) -> list[JsonObject]:
     """The summary of each of the `latest` attempts, with the id under `room`."""
     return [{"room": attempt.room, **attempt.summary} for attempt in latest(player, game_name)]
+
+
+def endings(seat_ids: Collection[int]) -> dict[int, list[Result]]:
+    """For each of these seats that has seen an attempt to its end, those results, oldest first."""
+    results = Result.objects.filter(seat__in=seat_ids).exclude(status=Result.LEFT)
+    by_seat: dict[int, list[Result]] = {}
+    for result in results.select_related("seat__player").order_by("seq"):
+        by_seat.setdefault(result.seat_id, []).append(result)
+    return by_seat
 
 
 def last_results(player: Player) -> QuerySet[Result]:

@@ -32,6 +32,10 @@ def open_room(
     player: Player, game_name: str, options: JsonObject, visibility: str, *, staff: bool = False
 ) -> Room:
     opening = registry.game_named(game_name).open(options, staff=staff)
+    return open_dealt(player, game_name, opening, visibility)
+
+
+def open_dealt(player: Player, game_name: str, opening: Opening, visibility: str) -> Room:
     return _open(Room(game=game_name, visibility=visibility), opening, [player.id])
 
 

@@ -25,6 +25,8 @@ def derive(steps: Iterable[Step]) -> None:
         if (gone or status != "playing") and (before is None or game.status(before) == "playing"):
             stayed = after.seats.occupied if status != "playing" else ()
             _add_results(after, dict.fromkeys(gone, Result.LEFT) | dict.fromkeys(stayed, status))
+            if status != "playing":
+                game.note_ending(after)
     if arrivals:
         _add_sights(arrivals)
 

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily
+from games.spilled.dealing import dates
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.models import AuthoredPuzzle
@@ -71,7 +71,7 @@ class PuzzleForm(DealForm):
 
     def clean_daily_on(self) -> Any:
         day = self.cleaned_data["daily_on"]
-        if day and day < daily.today() and "daily_on" in self.changed_data:
+        if day and day < dates.today() and "daily_on" in self.changed_data:
             raise ValidationError("That date has passed. Dates are in UTC.")
         return day
 

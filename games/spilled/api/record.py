@@ -10,7 +10,7 @@ from games.rooms.models import Player
 from games.rooms.reading import history
 from games.spilled.engine.views import Summary
 from games.spilled.puzzles.grading import BANDS
-from games.spilled.wire import DailyGame, Streak, Tally
+from games.spilled.wire import DailyGame, DayPlayed, Streak, Tally
 
 _DAY = timedelta(days=1)
 
@@ -54,16 +54,31 @@ def tallies(games: Games) -> list[Tally]:
 
 def daily_game(games: Games, day: date) -> DailyGame | None:
     attempts = [DailyGame(room, game) for room, game in games.items() if game.daily == day]
-    wins = [attempt for attempt in attempts if attempt.summary.status == "won"]
-    return next(iter(wins or attempts), None)
+    return min(attempts, key=lambda attempt: _precedence(attempt.summary), default=None)
+
+
+def days_played(games: Games) -> list[DayPlayed]:
+    best: dict[date, Summary] = {}
+    for game in sorted(games.values(), key=_precedence):
+        if game.daily:
+            best.setdefault(game.daily, game)
+    return [DayPlayed(day, game.status, game.archive) for day, game in sorted(best.items())]
+
+
+def _precedence(game: Summary) -> tuple[bool, bool]:
+    """Of a player's games of one date, a win stands for them all, and then one that was begun on the day."""
+    return game.status != "won", game.archive
 
 
 def streak(games: Games, today: date) -> Streak:
-    return runs((game.daily for game in games.values() if game.daily and game.status == "won"), today)
+    wins = (game for game in games.values() if game.status == "won" and not game.archive)
+    return runs((game.daily for game in wins if game.daily), today)
 
 
 def runs(days_won: Iterable[date], today: date) -> Streak:
     run_to: dict[date, int] = {}
     for day in sorted(set(days_won)):
         run_to[day] = run_to.get(day - _DAY, 0) + 1
-    return Streak(run_to.get(today) or run_to.get(today - _DAY, 0), max(run_to.values(), default=0))
+    # One who has travelled west may have won tomorrow's already.
+    alive = (run for day, run in run_to.items() if day >= today - _DAY)
+    return Streak(max(alive, default=0), max(run_to.values(), default=0))

@@ -1,5 +1,7 @@
 """Spilled's own routes."""
 
+from datetime import date
+
 import msgspec
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
@@ -7,6 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.rooms import models
 from games.rooms.api.base import ApiView
 from games.rooms.api.play import RoomsView
 from games.rooms.errors import NotFound
@@ -16,7 +19,7 @@ from games.rooms.writing import results
 from games.spilled import wire
 from games.spilled.api import record, resuming
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, library, solving, tutorial
+from games.spilled.dealing import crowd, daily, dates, library, solving, tutorial
 from games.spilled.engine.display import faces
 from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
 from games.spilled.hands import review
@@ -24,9 +27,10 @@ from games.spilled.hands.state import HandsState
 from games.spilled.puzzles import analysis
 from games.spilled.puzzles.grading import grade
 from toadstool.game import Table
-from toadstool.rules import Refusal
+from toadstool.rules import Invalid, Refusal
 
 _AT = OpenApiParameter("at", {"type": "integer", "minimum": 0}, description="Just after this event.")
+_DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="Without it, today in UTC.")
 
 
 class CardsView(ApiView):
@@ -44,7 +48,7 @@ class PuzzlesView(ApiView):
     def get(self, request: Request) -> Response:
         puzzles = [
             wire.AuthoredView(row.pk, row.slug, row.title, difficulty)
-            for row in library.on_show(daily.today())
+            for row in library.on_show(dates.oldest_today())
             if (difficulty := grade(row.winning_lines or 0))
         ]
         return Response(wire.Library(puzzles, MAX_PUZZLE_BYTES))
@@ -64,29 +68,60 @@ class CheckView(ApiView):
 
 
 class DailyView(RoomsView):
-    @extend_schema(summary="Today's date, and your game of its puzzle", responses=wire.Today)
+    @extend_schema(summary="A date's puzzle, and your game of it", parameters=[_DATE], responses=wire.Today)
     def get(self, request: Request) -> Response:
-        now, games = timezone.now(), record.games_of(self.viewer())
-        today = daily.date_of(now)
-        mine = record.daily_game(games, today)
+        day, games = _date_in(request), record.games_of(self.viewer())
+        mine, over = record.daily_game(games, day), dates.is_over(day)
         if mine:
             mine.seated = self.player().seats.filter(room_id=mine.room, present=True).exists()
-        return Response(wire.Today(today, now, daily.end_of(today), mine, record.streak(games, today)))
+        streak = record.streak(games, dates.today() if over else day)
+        return Response(
+            wire.Today(day, timezone.now(), dates.end_of(day), mine, streak, daily.difficulty_of(day), over)
+        )
 
     @extend_schema(
-        summary="Resume your game of today's puzzle, or begin it", request=wire.DailyRequest, responses=Room
+        summary="Resume your game of a date's puzzle, or begin it", request=wire.DailyRequest, responses=Room
     )
     def post(self, request: Request) -> Response:
-        credential, visibility = self.credential(), self.body(wire.DailyRequest).visibility
+        credential, wanted = self.credential(), self.body(wire.DailyRequest)
         self.throttle_opening()
-        return self.describe(resuming.daily_room(credential, visibility))
+        room = resuming.daily_room(credential, wanted.visibility, wanted.date, archive=wanted.archive)
+        return self.describe(room)
+
+
+class ArchiveView(ApiView):
+    @extend_schema(summary="Every daily that you have played", responses=wire.Archive)
+    def get(self, request: Request) -> Response:
+        return Response(wire.Archive(dates.FIRST_DAY, record.days_played(record.games_of(self.viewer()))))
+
+
+class CrowdView(ApiView):
+    @extend_schema(
+        summary="Everyone's first attempts at a daily that you have finished",
+        parameters=[_DATE],
+        responses=wire.Crowd,
+    )
+    def get(self, request: Request) -> Response:
+        self.throttle("analysis")
+        return Response(crowd.seen_by(self.viewer(), _date_in(request)))
 
 
 class RecordView(ApiView):
-    @extend_schema(summary="Your results by difficulty, and your daily streak", responses=wire.Record)
+    @extend_schema(
+        summary="Your results by difficulty, and your daily streak", parameters=[_DATE], responses=wire.Record
+    )
     def get(self, request: Request) -> Response:
         games = record.attempts_of(self.viewer())
-        return Response(wire.Record(record.tallies(games), record.streak(games, daily.today())))
+        return Response(wire.Record(record.tallies(games), record.streak(games, _date_in(request))))
+
+
+def _date_in(request: Request) -> date:
+    try:
+        day = msgspec.convert(request.query_params.get("date") or dates.today(), date)
+    except msgspec.ValidationError:
+        raise Invalid("bad_query", "`date` must be a date, such as 2026-12-31.") from None
+    dates.require_playable(day)
+    return day
 
 
 class TutorialView(ApiView):
@@ -96,10 +131,14 @@ class TutorialView(ApiView):
 
 
 class RoomView(ApiView):
-    def table(self, room_id: str) -> Table:
-        room, seq = self.room(room_id), self.number("at")
+    def spilled_room(self, room_id: str) -> models.Room:
+        room = self.room(room_id)
         if room.game != "spilled":
             raise NotFound("other_game", "That room is not a game of Spilled Mushrooms.")
+        return room
+
+    def table(self, room_id: str) -> Table:
+        room, seq = self.spilled_room(room_id), self.number("at")
         return tables.current(room.id) if seq is None else tables.at(room.id, seq)
 
 

@@ -1,64 +1,109 @@
-"""The daily puzzle: one for everyone, from midnight UTC to midnight UTC."""
+"""The daily puzzle: one for each date, the same for everyone, and harder from Monday to Sunday."""
 
 import threading
-from datetime import UTC, date, datetime, time, timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
 
 import msgspec
-from django.utils import timezone
 
-from games.rooms.system import database
+from games.rooms.errors import Unavailable
+from games.rooms.system import database, limits
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import library, stock
+from games.spilled.dealing import dates, fingerprints, library, stock
+from games.spilled.dealing.dates import date_of, end_of, today  # noqa: F401 (released here)
+from games.spilled.engine.cards import Cards, Puzzle
 from games.spilled.engine.setup import Difficulty, Setup
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
+from games.spilled.puzzles.grading import grade
 from toadstool.rules import to_json
 
-DIFFICULTY: Difficulty = "medium"
+DIFFICULTY: Difficulty = "medium"  # of the middle of the week
+ARCHIVE_WAIT_SECONDS = 15
 
-_fixing = threading.Lock()
-
-
-def today() -> date:
-    return date_of(timezone.now())
+# Apart, so that today's puzzle never waits for the archive.
+_dealing_today, _dealing_archive = threading.Lock(), threading.Lock()
 
 
-def date_of(moment: datetime) -> date:
-    return moment.astimezone(UTC).date()
+def level_of(day: date) -> int:
+    return day.isoweekday()
 
 
-def end_of(day: date) -> datetime:
-    return datetime.combine(day + timedelta(days=1), time(), UTC)
+def difficulty_of(day: date) -> Difficulty | None:
+    """It deals nothing. A puzzle that was scheduled, or stored by an older release, need not fit its weekday."""
+    if stored := _stored(day):
+        return stored.difficulty
+    scheduled = _scheduled(day)
+    return grade(scheduled.winning_lines or 0) if scheduled else DIFFICULTY
 
 
 def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
+    """A puzzle is ready for each date that is somebody's today, or is about to be, until it has its own."""
     pack = catalog.find(DEFAULT_PACK)
-    return [stock.Shelf(pack.cards, DIFFICULTY, reserved=True)] if pack and pack.dealable else []
+    if pack is None or not pack.dealable:
+        return []
+    days = [dates.oldest_today() + ahead * dates.DAY for ahead in range(4)]
+    fixed = set(Daily.objects.filter(date__in=days).values_list("date", flat=True))
+    return [_shelf(pack.cards, day) for day in days if day not in fixed]
 
 
 def setup_for(day: date) -> Setup:
     """The first caller fixes the day's puzzle, cards included. Of several at once, one wins for all."""
-    daily = Daily.objects.filter(date=day).first() or _fix(day)
-    return msgspec.convert(daily.setup, Setup)
+    return _stored(day) or _fix(day)
 
 
-def _fix(day: date) -> Daily:
+def secret_until(puzzle: Puzzle) -> datetime | None:
+    """If this is the puzzle of a date that is still somebody's today, when that will end."""
+    for daily in Daily.objects.filter(date__gte=dates.oldest_today()):
+        dealt = msgspec.convert(daily.setup, Setup).deal.puzzle
+        if fingerprints.of_puzzle(dealt) == fingerprints.of_puzzle(puzzle):
+            return dates.end_everywhere(daily.date)
+    return None
+
+
+def _stored(day: date) -> Setup | None:
+    daily = Daily.objects.filter(date=day).first()
+    return msgspec.convert(daily.setup, Setup) if daily else None
+
+
+def _scheduled(day: date) -> AuthoredPuzzle | None:
+    return AuthoredPuzzle.objects.filter(daily_on=day, published=True).first()
+
+
+def _fix(day: date) -> Setup:
     # A crowd that arrives at midnight waits for one puzzle, rather than each asking the solver for its own.
     # Those who wait give their connections back, or the one who is dealing might find none left.
     database.release()
-    with _fixing:
-        if daily := Daily.objects.filter(date=day).first():
-            return daily
+    with _turn_at_the_archive() if dates.is_over(day) else _dealing_today:
+        if stored := _stored(day):
+            return stored
         setup = msgspec.structs.replace(_choose(day), daily=day)
-        return Daily.objects.get_or_create(date=day, defaults={"setup": to_json(setup)})[0]
+        daily, _ = Daily.objects.get_or_create(date=day, defaults={"setup": to_json(setup)})
+        return msgspec.convert(daily.setup, Setup)
+
+
+@contextmanager
+def _turn_at_the_archive() -> Iterator[None]:
+    if not _dealing_archive.acquire(timeout=ARCHIVE_WAIT_SECONDS):
+        raise Unavailable("busy", "The server is dealing other days of the archive. Try again in a moment.")
+    try:
+        yield
+    finally:
+        _dealing_archive.release()
 
 
 def _choose(day: date) -> Setup:
-    catalog = Catalog.load(drafts=False)
-    scheduled = AuthoredPuzzle.objects.filter(daily_on=day, published=True).first()
+    catalog, scheduled = Catalog.load(drafts=False), _scheduled(day)
     if scheduled and (setup := library.setup_of(scheduled, catalog)) and setup.winning_lines:
         return setup
     pack = catalog.dealable_pack(DEFAULT_PACK)
-    stocked = stock.take(stock.Shelf(pack.cards, DIFFICULTY, reserved=True))
+    if dates.is_over(day):
+        limits.spend("old_daily", "everyone")
+    stocked = stock.take(_shelf(pack.cards, day))
     return Setup(
         stocked.deal, "turns", difficulty=DIFFICULTY, winning_lines=stocked.winning_lines, pack=pack.key
     )
+
+
+def _shelf(cards: Cards, day: date) -> stock.Shelf:
+    return stock.Shelf(cards, DIFFICULTY, reserved=True)

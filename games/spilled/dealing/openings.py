@@ -1,12 +1,12 @@
 """From a room's options to its event 0."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import msgspec
 from msgspec import UNSET
 
 from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import daily, hands, library, solving, stock, trail, tutorial
+from games.spilled.dealing import daily, dates, hands, library, solving, stock, trail, tutorial
 from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.hands.rules import HANDS
@@ -33,8 +33,8 @@ def open_room(options: Options, *, staff: bool) -> Opening:
     if options.tutorial:
         return _opening(tutorial.setup(), options.mode)
     if options.daily:
-        today = daily.today()
-        return _opening(daily.setup_for(today), options.mode, daily.end_of(today))
+        day = dates.today() if options.daily is True else options.daily
+        return _open_daily(day, options.mode, archive=options.archive)
 
     catalog = Catalog.load(drafts=staff)
     if options.authored is not UNSET:
@@ -43,11 +43,13 @@ def open_room(options: Options, *, staff: bool) -> Opening:
         # Not graded: a bot that replays a known game should not wait for the solver.
         deal = read_puzzle(options.puzzle, catalog.cards)
         setup = Setup(deal, options.mode, pack=catalog.home_of(deal))
+        listed_from = daily.secret_until(deal.puzzle)
     else:
         pack = catalog.dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
         seed = None if options.seed is UNSET else str(options.seed)
         setup = _generated(pack, options.difficulty or DEFAULT_DIFFICULTY, seed)
-    return _opening(setup, options.mode, NEVER if catalog.drafts_in(setup.deal) else None)
+        listed_from = None
+    return _opening(setup, options.mode, NEVER if catalog.drafts_in(setup.deal) else listed_from)
 
 
 def unlisted(setup: Setup | HandsSetup) -> Opening:
@@ -71,6 +73,8 @@ def open_fresh(pack_key: str | None, difficulty: Difficulty | None, mode: Mode, 
 def _refuse_conflicts(options: Options) -> None:
     if options.seats is not UNSET:
         raise Invalid("conflicting_options", "The option `seats` is only for the mode `hands`.")
+    if options.archive and not options.daily:
+        raise Invalid("conflicting_options", "The option `archive` goes only with `daily`.")
     given = [
         name
         for name in (*_SOLE_SOURCES, *_GENERATOR_OPTIONS)
@@ -97,8 +101,14 @@ def _generated(pack: PackCards, difficulty: Difficulty, seed: str | None) -> Set
     )
 
 
+def _open_daily(day: date, mode: Mode, *, archive: bool) -> Opening:
+    dates.require_playable(day)
+    setup = msgspec.structs.replace(daily.setup_for(day), archive=archive or dates.is_over(day))
+    return _opening(setup, mode, dates.end_everywhere(day))
+
+
 def _open_authored(id_or_slug: int | str, mode: Mode, catalog: Catalog, *, staff: bool) -> Opening:
-    shown = library.find(library.on_show(daily.today()), id_or_slug)
+    shown = library.find(library.on_show(dates.oldest_today()), id_or_slug)
     authored = shown or (library.find(AuthoredPuzzle.objects.all(), id_or_slug) if staff else None)
     if authored is None:
         raise Invalid("unknown_puzzle", f"There is no published puzzle {str(id_or_slug)[:80]!r}.")

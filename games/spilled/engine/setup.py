@@ -85,6 +85,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     # Nor are these. In both, `start` is the puzzle itself, so no rewind goes behind it.
     lesson: Teaching | None = None
     run: Natural | None = None  # its number in an endgame run, where the first attempt gets no help
+    archive: bool = False  # a label: the daily was begun after its day, so it is outside the streak
 
     @property
     def forked(self) -> bool:

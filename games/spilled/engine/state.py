@@ -134,6 +134,7 @@ def fork_setup(state: State, mode: Mode | None = None) -> Setup:
         start=start,
         mode=mode or state.setup.mode,
         daily=None,
+        archive=False,
         tutorial=False,
         plays_on=True,
         first=0,

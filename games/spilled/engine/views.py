@@ -160,6 +160,7 @@ class GameView(View, frozen=True):
     first_day: int = 1  # a lesson or a run's position begins later, and no rewind goes behind that
     lesson: LessonView | None = None
     run: int | None = None  # the position's number in an endgame run
+    archive: bool = False  # a daily that is outside the streak
 
 
 class AreaSummary(Struct, frozen=True):
@@ -188,3 +189,4 @@ class Summary(Struct, frozen=True):
     places: int | None = None  # in Hands
     lesson: str | None = None  # its slug
     run: int | None = None
+    archive: bool = False  # a daily that is outside the streak

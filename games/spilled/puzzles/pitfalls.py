@@ -19,25 +19,40 @@ class Blunder(Struct, frozen=True):
     winning_lines: int  # after the better move, on the first of those lines
 
 
+class Slip(Struct, frozen=True):
+    """The move that left a line no way to win."""
+
+    morning: Board
+    played: str
+
+
+def slips(opening: Board, lines: Sequence[Sequence[Move]], solver: Solver | None = None) -> list[Slip | None]:
+    """None for a line that can still win, and for all if the deal never could be won."""
+    solver = solver or Solver()
+    return [_slip(solver, opening, line) if solver.count(opening) else None for line in lines]
+
+
 def commonest(opening: Board, lines: Sequence[Sequence[Move]]) -> Blunder | None:
-    """Of each line, only the move that left no way to win counts. The earliest wins a tie."""
+    """Of each line, only its slip counts. The earliest wins a tie."""
     solver = Solver()
-    if not solver.count(opening):
-        return None
     made: dict[tuple[int, str], list[tuple[int, Board]]] = defaultdict(list)
-    for index, line in enumerate(lines):
-        board = opening
-        for move in line:
-            morning, board = board, play_day(board, move)[0]
-            if not solver.count(board):
-                made[morning.day, _in_words(morning, move)].append((index, morning))
-                break
+    for index, slip in enumerate(slips(opening, lines, solver)):
+        if slip:
+            made[slip.morning.day, slip.played].append((index, slip.morning))
     if not made:
         return None
     day, played = min(made, key=lambda key: (-len(made[key]), key))
     morning = made[day, played][0][1]
     better, kept = max(solver.count_moves(morning).items(), key=lambda option: option[1])
     return Blunder([index for index, _ in made[day, played]], day, played, _in_words(morning, better), kept)
+
+
+def _slip(solver: Solver, board: Board, line: Sequence[Move]) -> Slip | None:
+    for move in line:
+        morning, board = board, play_day(board, move)[0]
+        if not solver.count(board):
+            return Slip(morning, _in_words(morning, move))
+    return None
 
 
 def _in_words(board: Board, move: Move) -> str:

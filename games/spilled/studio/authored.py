@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from games.kernel.complaints import place
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily
+from games.spilled.dealing import dates
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.files.tidy import has_key, read_leniently
 from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
@@ -46,19 +46,22 @@ def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
 
 
 def _schedule_problem(puzzle: AuthoredPuzzle) -> str | None:
-    today = daily.today()
+    oldest = dates.oldest_today()
     if not puzzle.published:
-        if puzzle.daily_on and puzzle.daily_on >= today:
+        if puzzle.daily_on and puzzle.daily_on >= oldest:
             return (
                 "Only a published puzzle can be scheduled. Publish it, and it stays hidden until its day, "
                 "or else clear the date."
             )
-    elif Daily.objects.filter(date=today).exists():
-        played = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on=today).first()
-        if played and (puzzle.daily_on, puzzle.puzzle) != (today, played.puzzle):
-            return "Today's daily has been played, so its deal and date are fixed until tomorrow."
-        if not played and puzzle.daily_on == today:
-            return "Today's daily puzzle has already been played. Choose a later date."
+        return None
+    in_play = set(Daily.objects.filter(date__gte=oldest).values_list("date", flat=True))
+    played = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on__in=in_play).first()
+    if played and (puzzle.daily_on, puzzle.puzzle) != (played.daily_on, played.puzzle):
+        return (
+            "This daily has been played, so its deal and date are fixed until tomorrow has come everywhere."
+        )
+    if not played and puzzle.daily_on in in_play:
+        return "That date's daily puzzle has already been played. Choose a later date."
     return None
 
 

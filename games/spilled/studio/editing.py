@@ -15,7 +15,7 @@ from django.db import transaction
 
 from games.rooms.errors import Unavailable
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, fingerprints, solving
+from games.spilled.dealing import dates, fingerprints, solving
 from games.spilled.engine.cards import Deal
 from games.spilled.models import DEFAULT_PACK, Area, AuthoredPuzzle, Critter, Shipment
 from games.spilled.puzzles.grading import grade
@@ -154,7 +154,7 @@ def _settle() -> list[Consequence]:
 def withdraw(puzzle: AuthoredPuzzle) -> date | None:
     """Make a puzzle a draft, without saving it. If that frees a date in the daily schedule, say which."""
     puzzle.published = False
-    if puzzle.daily_on is None or puzzle.daily_on < daily.today():
+    if puzzle.daily_on is None or puzzle.daily_on < dates.oldest_today():
         return None
     cancelled, puzzle.daily_on = puzzle.daily_on, None
     return cancelled

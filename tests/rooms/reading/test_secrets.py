@@ -164,7 +164,7 @@ def sweep(http, rooms, gathering="0" * 24):
     shown = {}
     for method, template, query, body in requests(ok(http.get("schema"))):
         for table, room in enumerate(rooms if "{room_id}" in template else rooms[:1]):
-            path = template.format(room_id=room, gathering_id=gathering, number=1, member=2)
+            path = template.format(room_id=room, code=room, gathering_id=gathering, number=1, member=2)
             reply = http.request(method, f"http://localhost{path}", params=query, json=body)
             assert reply.status_code < 500
             is_archive = reply.headers.get("Content-Type") == "application/zip"

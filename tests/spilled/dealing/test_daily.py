@@ -3,12 +3,14 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 
 import pytest
 from django.db import connection
+from limits import parse
 
 from games.rooms.models import Room
+from games.rooms.system import limits
 from games.spilled.api import record
 from games.spilled.content import shipped
-from games.spilled.dealing import daily
-from games.spilled.models import AuthoredPuzzle, Critter
+from games.spilled.dealing import daily, dates
+from games.spilled.models import AuthoredPuzzle, Critter, Daily
 from games.spilled.wire import Streak
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, attempt, dealt, errors, lobby, play, saved
 from tests.support.bot import ok, refusal
@@ -50,31 +52,32 @@ def test_a_crowd_that_arrives_at_once_shares_one_puzzle(database):
         assert len(set(threads.map(arrive, range(20)))) == 1
 
 
-def test_the_day_changes_at_midnight_utc():
+def test_true_means_the_date_in_utc():
     midnight = datetime(2030, 3, 1, tzinfo=UTC)
     assert daily.date_of(midnight - timedelta(microseconds=1)) == date(2030, 2, 28)
     assert daily.date_of(midnight.astimezone(timezone(timedelta(hours=-8)))) == date(2030, 3, 1)
     assert daily.end_of(date(2030, 2, 28)) == midnight
 
 
-def test_its_games_and_their_forks_stay_out_of_the_lobby_until_tomorrow(author, guest, calendar):
+def test_its_games_and_forks_stay_out_of_the_lobby_until_it_has_ended_everywhere(author, guest, calendar):
     saved(schedule_classic(author, calendar(0)))
     ann = guest()
     room = ann.create("spilled", DAILY)
     fork = ok(ann.post(f"rooms/{room['id']}/forks", {"at": 0}))
     grandchild = ok(ann.post(f"rooms/{fork['id']}/forks", {"at": 0}))
+    copy = ann.create("spilled", {"puzzle": CLASSIC})
     ordinary = ann.create("spilled")
     assert lobby(ann) == {ordinary["id"]}
-    for hidden in (room, fork, grandchild):
-        assert Room.objects.get(id=hidden["id"]).listed_from == datetime.combine(calendar(1), time(), UTC)
+    for hidden in (room, fork, grandchild, copy):
+        assert Room.objects.get(id=hidden["id"]).listed_from == datetime.combine(calendar(1), time(12), UTC)
 
 
 def test_a_scheduled_puzzle_is_hidden_until_its_day_is_over(author, guest, calendar):
     day, ann = calendar(2), guest()
     calendar(0)
     saved(schedule_classic(author, day))
-    for days in (0, 2):
-        calendar(days)
+    for days, hour in [(0, 12), (3, 11), (2, 12)]:
+        calendar(days, hour)
         assert ok(ann.get("spilled/puzzles"))["puzzles"] == []
         assert refusal(attempt(ann, {"authored": "classic"})) == (400, "unknown_puzzle")
     assert dealt(ann, ann.create("spilled", DAILY))["puzzle"] == CLASSIC
@@ -91,6 +94,87 @@ def test_a_schedule_that_could_not_be_kept_is_refused(author, guest, calendar):
     saved(schedule_classic(author, tomorrow))
     clash = author.add_puzzle("Two", CLASSIC, daily_on=tomorrow, published="on")
     assert "Another puzzle" in errors(clash)["daily_on"]
+
+
+def test_a_date_that_the_east_has_played_cannot_be_scheduled(author, guest, calendar):
+    tomorrow, _ = calendar(1), calendar(0)
+    guest().create("spilled", {"daily": str(tomorrow)})
+    assert "already been played" in errors(schedule_classic(author, tomorrow))["daily_on"]
+
+
+def test_a_date_is_playable_once_it_has_begun_in_the_furthest_east(guest, calendar):
+    ann, tomorrow = guest(), str(calendar(1))
+    calendar(0, hour=9)
+    for reply in (
+        attempt(ann, {"daily": tomorrow}),
+        ann.get(f"spilled/daily?date={tomorrow}"),
+        ann.post("spilled/daily", {"date": tomorrow}),
+    ):
+        assert refusal(reply) == (400, "not_yet")
+    assert not Daily.objects.exists()
+
+    calendar(0, hour=10)
+    early = ann.create("spilled", {"daily": tomorrow})
+    assert ok(ann.get(f"spilled/daily?date={tomorrow}"))["mine"]["room"] == early["id"]
+    assert ok(ann.get("spilled/daily"))["mine"] is None
+    calendar(1)
+    assert dealt(ann, ann.create("spilled", DAILY)) == dealt(ann, early)
+
+
+@pytest.mark.parametrize(
+    ("date", "code"),
+    [
+        ("2019-12-31", "before_archive"),
+        ("0001-01-01", "before_archive"),
+        ("9999-12-31", "not_yet"),
+        ("2024-02-30", None),
+        ("x", None),
+    ],
+)
+def test_a_date_out_of_range_is_refused(guest, date, code):
+    ann = guest()
+    assert refusal(attempt(ann, {"daily": date})) == (400, code or "bad_options")
+    for route in ("daily", "daily/crowd", "record"):
+        assert refusal(ann.get(f"spilled/{route}?date={date}")) == (400, code or "bad_query")
+
+
+@pytest.mark.parametrize(
+    ("hour", "asked", "counts"), [(11, False, True), (11, True, False), (12, False, False)]
+)
+def test_yesterday_counts_only_for_those_whose_today_it_is(guest, calendar, hour, asked, counts):
+    ann, yesterday = guest(), str(calendar(-1))
+    AuthoredPuzzle.objects.update(daily_on=yesterday)
+    calendar(0, hour)
+    room = ok(ann.post("spilled/daily", {"date": yesterday, "archive": asked}))
+    assert play(ann, room, CLASSIC_WIN)["daily"] == yesterday
+
+    assert ok(ann.get("spilled/record"))["streak"] == {"current": counts, "best": counts}
+    assert ok(ann.get("spilled/daily/archive"))["played"] == [
+        {"date": yesterday, "status": "won", "archive": not counts}
+    ]
+    described = ok(ann.get(f"spilled/daily?date={yesterday}"))
+    assert (described["mine"]["room"], described["over"]) == (room["id"], hour == 12)
+
+
+def test_a_streak_goes_by_the_readers_own_date(guest, calendar):
+    ann, monday = guest(), calendar(0)
+    AuthoredPuzzle.objects.update(daily_on=monday)
+    play(ann, ann.create("spilled", DAILY), CLASSIC_WIN)
+    calendar(2, hour=2)  # the evening before, in Los Angeles
+    for route in ("daily", "record"):
+        assert ok(ann.get(f"spilled/{route}?date={monday + dates.DAY}"))["streak"]["current"] == 1
+        assert ok(ann.get(f"spilled/{route}"))["streak"]["current"] == 0
+
+
+def test_only_dealing_an_old_day_is_rationed(guest, settings, monkeypatch):
+    ann = guest()
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(limits.RATES, "old_daily", (parse("1 per hour"), "days"))
+    ok(ann.get("spilled/daily?date=2024-01-08"))
+    for _ in range(2):
+        ok(attempt(ann, {"daily": "2024-01-01"}))
+    assert refusal(attempt(ann, {"daily": "2024-01-08"})) == (429, "rate_limited")
+    ok(attempt(ann, DAILY))
 
 
 def test_today_gives_my_game_and_my_streak(guest, stranger, calendar):
@@ -112,7 +196,14 @@ def test_today_gives_my_game_and_my_streak(guest, stranger, calendar):
 
 @pytest.mark.parametrize(
     ("days_won", "current", "best"),
-    [([], 0, 0), ([10], 1, 1), ([8, 9], 2, 2), ([7, 8], 0, 2), ([1, 2, 3, 9, 10, 10], 2, 3)],
+    [
+        ([], 0, 0),
+        ([10], 1, 1),
+        ([8, 9], 2, 2),
+        ([7, 8], 0, 2),
+        ([1, 2, 3, 9, 10, 10], 2, 3),
+        ([9, 10, 11], 3, 3),
+    ],
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_won, current, best):
     assert record.runs([date(2030, 1, day) for day in days_won], date(2030, 1, 10)) == Streak(current, best)

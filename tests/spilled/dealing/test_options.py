@@ -80,6 +80,7 @@ BAD_OPTIONS = [
     ({"authored": "nope"}, "unknown_puzzle", "nope"),
     ({"authored": "9" * 30}, "unknown_puzzle", "999"),
     ({"puzzle": CLASSIC, "difficulty": "easy"}, "conflicting_options", "difficulty"),
+    ({"archive": True}, "conflicting_options", "archive"),
     ({"daily": True, "seed": 0}, "conflicting_options", "seed"),
     ({"daily": True, "tutorial": True}, "conflicting_options", "tutorial"),
     ({"authored": "classic", "pack": "classic"}, "conflicting_options", "pack"),

@@ -2,6 +2,8 @@ import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
 import { CopyButton, Glyph } from "../../shell";
 import { Portrait } from "../art/Portrait";
+import { Crowd } from "../daily/Crowd";
+import { Friends } from "../friends/Friends";
 import type { Actions } from "../play/useActions";
 import { LessonEnding } from "../trail/LessonEnding";
 import { RunEnding } from "../trail/RunEnding";
@@ -35,7 +37,8 @@ export function Ending({ table, actions, onRewind }: Props) {
       </button>
     </>
   );
-  const share = live && state.daily && standing?.result && (
+  const finished = live && standing?.result;
+  const share = finished && state.daily && (
     <CopyButton text={shareText(standing.clean ? state : asPractice(state))}>Copy result</CopyButton>
   );
   const postMortem = room && <PostMortem key={state.turn} table={table} room={room} actions={actions} />;
@@ -62,7 +65,9 @@ export function Ending({ table, actions, onRewind }: Props) {
         )}
         {room && state.status !== "won" && <a href="#post-mortem">{inquest}</a>}
       </EndingPanel>
+      {room && finished && <Friends room={room} />}
       {postMortem}
+      {finished && state.daily && <Crowd date={state.daily} />}
     </>
   );
 }

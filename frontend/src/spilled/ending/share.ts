@@ -6,7 +6,7 @@ export function shareText(game: Standing): string {
   return [
     `Spilled Mushrooms ${game.daily}${game.difficulty ? ` (${game.difficulty})` : ""}`,
     `${weekInSquares(game)} ${game.status === "won" ? `Won on day ${game.day} ${manner(game)}` : "Out of time"}`,
-    `${location.origin}/daily`,
+    `${location.origin}/daily${game.archive ? `?date=${game.daily}` : ""}`,
   ].join("\n");
 }
 

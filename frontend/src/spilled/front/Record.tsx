@@ -1,10 +1,13 @@
 import { Failure, Loading, useApi } from "../../shell";
 import type { Wire } from "../../shell/game";
+import { dateOf, useClock } from "../daily/today";
+import { SharedDeals } from "../friends/SharedDeals";
 import { capital, counted } from "../words/names";
 import "./front.css";
 
 export function Record() {
-  const { data, error, reload } = useApi<Wire["SpilledRecord"]>("spilled/record");
+  const today = useClock(dateOf);
+  const { data, error, reload } = useApi<Wire["SpilledRecord"]>(`spilled/record?date=${today}`);
   if (error) return <Failure error={error} retry={reload} />;
   if (!data) return <Loading />;
   return (
@@ -37,6 +40,7 @@ export function Record() {
         <a href="/daily">Daily streak</a>: <b>{counted(data.streak.current, "day")}</b> (best{" "}
         {data.streak.best})
       </p>
+      <SharedDeals />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { CopyButton, forkRoom, Glyph, Refusal, replayPath, useReducedMotion, useTask } from "../../shell";
 import { EndingPanel, loss, type Verdict } from "../ending/EndingPanel";
 import { weekInSquares } from "../ending/share";
+import { Friends } from "../friends/Friends";
 import { LessonEnding } from "../trail/LessonEnding";
 import type { HandsTable } from "../types";
 import { handsName } from "../words/labels";
@@ -63,6 +64,7 @@ export function Ending({ table }: { table: HandsTable }) {
         {room && state.status === "lost" && <a href="#post-mortem">A mistake, or bad luck?</a>}
       </EndingPanel>
       {room && state.line.length > 0 && <PostMortem table={table} room={room} />}
+      {room && live && table.standing?.result && <Friends room={room} />}
     </>
   );
 }

@@ -1,96 +1,83 @@
-import { useEffect, useState } from "preact/hooks";
 import {
-  api,
   CopyButton,
-  enterRoom,
   Failure,
   Loading,
   Refusal,
   replayPath,
   roomPath,
-  useLoad,
+  useAddress,
+  useApi,
   useTask,
   useTitle,
-  visibility,
 } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { Calendar } from "../daily/Calendar";
+import { Crowd } from "../daily/Crowd";
+import { dailyLabel, isPast, playDaily, useClock, useToday, type Today } from "../daily/today";
 import { shareText } from "../ending/share";
+import { Friends } from "../friends/Friends";
 import { Panorama } from "../front/Panorama";
 import { caption } from "../words/labels";
-import { counted } from "../words/names";
+import { capital, counted, longDate } from "../words/names";
 import "./pages.css";
 
-type Today = Wire["SpilledToday"];
-
-const RETRY = 5000;
-const LABELS = {
-  playing: "Carry on",
-  won: "See your game",
-  lost: "Go back and retry",
-  closed: "See your game",
-};
-
-/** Today's puzzle, and the milliseconds until the next. It goes by the server's clock, not the device's. */
-function useToday() {
-  const today = useLoad("daily", async (signal) => {
-    const reply = await api.get<Today>("spilled/daily", signal);
-    return { ...reply, endsAt: Date.now() + Date.parse(reply.changes_at) - Date.parse(reply.now) };
-  });
-  const [now, setNow] = useState(Date.now);
-  const left = today.data ? Math.max(0, today.data.endsAt - now) : null;
-
-  // Ticking, unlike one long timer, survives a laptop's sleep.
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-
-  useEffect(() => {
-    if (left !== 0) return;
-    today.reload();
-    const timer = setInterval(today.reload, RETRY);
-    return () => clearInterval(timer);
-  }, [left === 0]);
-
-  return { ...today, left: left ?? 0 };
-}
-
 export default function Daily() {
-  useTitle("Daily puzzle");
-  const { data, error, reload, left } = useToday();
+  const today = useToday();
+  // A friend further east may send a date that has not begun here. It waits for this player's midnight.
+  const [asked] = /^\d{4}-\d\d-\d\d/.exec(useAddress().searchParams.get("date") ?? "") ?? [];
+  const past = asked && today.data && asked < today.data.date ? asked : null;
+  const earlier = useApi<Today>(past && `spilled/daily?date=${past}`);
+  const { data, error, reload } = past ? earlier : today;
+  const title = past ? "From the archive" : "Daily puzzle";
+  useTitle(title);
+
+  const mine = data?.mine;
+  const finished = mine && mine.summary.status !== "playing";
   return (
-    <div class="sp-poster panel">
-      <Panorama areas={data?.mine?.summary.areas} />
-      <div class="stack">
-        <h1>Daily puzzle</h1>
-        {data ? (
-          <Details today={data} left={left} />
-        ) : error ? (
-          <Failure error={error} retry={reload} />
-        ) : (
-          <Loading />
-        )}
+    <div class="sp-daily stack">
+      <div class="sp-poster panel">
+        <Panorama areas={mine?.summary.areas} />
+        <div class="stack">
+          <h1>{title}</h1>
+          {data ? (
+            <Details key={data.date} day={data} />
+          ) : error ? (
+            <Failure error={error} retry={reload} />
+          ) : (
+            <Loading />
+          )}
+          {past ? <a href="/daily">Back to today’s puzzle</a> : data && <Figures today={data} />}
+        </div>
       </div>
+      {finished && <Crowd date={data.date} />}
+      {finished && mine.seated && <Friends key={mine.room} room={mine.room} />}
+      {today.data && (
+        <section class="panel stack" aria-labelledby="sp-archive">
+          <h2 id="sp-archive">Archive</h2>
+          <p class="muted">
+            Play any earlier day, outside your streak. Mondays are gentlest, and Sundays hardest.
+          </p>
+          <Calendar today={today.data.date} chosen={past ?? today.data.date} />
+        </section>
+      )}
     </div>
   );
 }
 
-function Details({ today: { date, mine, streak }, left }: { today: Today; left: number }) {
+function Details({ day }: { day: Today }) {
+  const { date, mine, difficulty } = day;
   const task = useTask();
   const over = mine !== null && mine.summary.status !== "playing";
   const won = mine?.summary.status === "won";
   const look = over ? "button" : "button primary large";
-  const label = mine ? LABELS[mine.summary.status] : "Play today’s puzzle";
-  const longDate = new Date(date).toLocaleDateString("en-GB", { dateStyle: "full", timeZone: "UTC" });
   return (
     <>
       <p>
         <b>
-          <time dateTime={date}>{longDate}</time>.
+          <time dateTime={date}>{longDate(date)}</time>
         </b>{" "}
-        Everyone gets the same deal today. Games of it stay out of the lobby until tomorrow, so nothing is
-        spoilt.
+        {difficulty && <span class="tag info">{capital(difficulty)}</span>}
       </p>
+      {!won && <p>{stakes(day)}</p>}
       {mine &&
         (over ? (
           <pre class="sp-share">{shareText(mine.summary)}</pre>
@@ -105,20 +92,34 @@ function Details({ today: { date, mine, streak }, left }: { today: Today; left: 
         )}
         {mine && (mine.seated || won) ? (
           <a class={look} href={mine.seated ? roomPath(mine.room) : replayPath(mine.room)}>
-            {label}
+            {dailyLabel(day)}
           </a>
         ) : (
           <button
             type="button"
             class={look}
             aria-disabled={task.busy}
-            onClick={() => task.run(() => enterRoom("spilled/daily", { visibility: visibility.value }))}
+            onClick={() => task.run(() => playDaily(date))}
           >
-            {label}
+            {task.busy ? "Dealing…" : dailyLabel(day)}
           </button>
         )}
       </div>
       <Refusal>{task.error}</Refusal>
+    </>
+  );
+}
+
+function stakes({ date, mine }: Today): string {
+  if (mine ? mine.summary.archive : isPast(date)) return "Win or lose, this one leaves your streak as it is.";
+  if (isPast(date)) return "You began this one on its day, so a win still counts for your streak.";
+  if (mine?.summary.status === "lost") return "A win on a later try still counts for your streak.";
+  return "Everyone gets the same deal. Once you finish, you see how their first attempts went.";
+}
+
+function Figures({ today: { streak } }: { today: Today }) {
+  return (
+    <>
       <dl class="sp-figures">
         <div>
           <dt>Streak</dt>
@@ -131,11 +132,19 @@ function Details({ today: { date, mine, streak }, left }: { today: Today; left: 
         <div>
           <dt>Next puzzle</dt>
           <dd>
-            <span role="timer">{new Date(left).toISOString().slice(11, 19)}</span>
+            <span role="timer">{useClock(untilMidnight)}</span>
           </dd>
         </div>
       </dl>
-      <p class="muted small">The puzzle changes at midnight UTC.</p>
+      <p class="muted small">The puzzle changes at midnight where you are.</p>
     </>
   );
+}
+
+/** On the day that the clocks change, that is not what is left of 24 hours, and may be more. */
+function untilMidnight(now: Date): string {
+  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
+  const seconds = Math.floor((midnight.getTime() - now.getTime()) / 1000);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
+  return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }

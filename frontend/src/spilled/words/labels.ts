@@ -1,6 +1,6 @@
 // What modes, difficulties and results are called, wherever they appear.
 import type { Difficulty, Mode, Summary } from "../types";
-import { capital, counted, listed } from "./names";
+import { capital, counted, listed, longDate } from "./names";
 
 export const MODES: { value: Mode; label: string; hint: string }[] = [
   { value: "turns", label: "Take turns", hint: "Each of you plays a day, in rotation." },
@@ -38,12 +38,12 @@ export const handsName = (places: number, difficulty: Difficulty | null) =>
 /** A game's state and its summary both say this much. */
 export type Standing = Pick<
   Summary,
-  "day" | "status" | "result" | "difficulty" | "title" | "daily" | "tutorial" | "places"
+  "day" | "status" | "result" | "difficulty" | "title" | "daily" | "tutorial" | "places" | "archive"
 >;
 
-export function puzzleName({ daily, tutorial, title, difficulty, places }: Standing): string {
+export function puzzleName({ daily, archive, tutorial, title, difficulty, places }: Standing): string {
   if (places) return handsName(places, difficulty);
-  if (daily) return "Daily puzzle";
+  if (daily) return archive ? `Daily of ${longDate(daily, "medium")}` : "Daily puzzle";
   if (tutorial) return "Tutorial";
   return title ?? capital(difficulty ?? "custom puzzle");
 }
@@ -53,17 +53,20 @@ export function asPractice<Game extends Standing>(game: Game): Game {
   return { ...game, result: { ...game.result, clean: false } };
 }
 
+/** "with 2 rewinds and 1 hint", or nothing. */
+export function helpTaken({ rewinds, hints, metered }: Summary["result"]): string {
+  const helps = [
+    rewinds > 0 && counted(rewinds, "rewind"),
+    hints > 0 && counted(hints, "hint"),
+    metered === true && "the spectators’ meter",
+  ];
+  const taken = helps.filter((help) => help !== false);
+  return taken.length > 0 ? `with ${listed(taken)}` : "";
+}
+
 /** "on the first try", or the help that was needed. */
 export function manner({ result, places }: Standing): string {
-  const helps = [
-    result.rewinds > 0 && counted(result.rewinds, "rewind"),
-    result.hints > 0 && counted(result.hints, "hint"),
-    result.metered === true && "the spectators’ meter",
-  ].filter((help) => help !== false);
-  const parts = [
-    result.forked && !places && "from a forked board",
-    helps.length > 0 && `with ${listed(helps)}`,
-  ];
+  const parts = [result.forked && !places && "from a forked board", helpTaken(result)];
   return parts.filter(Boolean).join(" ") || (result.clean ? "on the first try" : "as practice");
 }
 

@@ -46,6 +46,9 @@ export function tallied(names: string[]): string {
   return listed([...new Set(names)].map((name) => (count(name) > 1 ? `${name} (×${count(name)})` : name)));
 }
 
+export const longDate = (date: string, dateStyle: "full" | "medium" = "full") =>
+  new Date(date).toLocaleDateString("en-GB", { dateStyle, timeZone: "UTC" });
+
 export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.kernel.refusal import Refusal
+from games.rooms import registry
 from games.rooms.errors import NotInstalled
 from games.rooms.models import Room
 from games.rooms.system import startup
@@ -30,5 +31,7 @@ class Command(BaseCommand):
             except Refusal as refusal:
                 failed += 1
                 self.stderr.write(f"Room {room_id} cannot be replayed: {refusal.detail}")
+        for game in registry.games():
+            game.finish_rebuild()
         self.stdout.write(f"Rebuilt {len(room_ids) - failed - skipped:,} of {len(room_ids):,} rooms.")
         return failed

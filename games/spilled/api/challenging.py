@@ -1,0 +1,58 @@
+"""The routes of a link to a deal."""
+
+from contextlib import suppress
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.rooms.api.base import ApiView
+from games.rooms.api.play import RoomsView
+from games.rooms.wire import Room
+from games.spilled import wire
+from games.spilled.api import resuming
+from games.spilled.api.routes import RoomView
+from games.spilled.dealing import challenges
+from toadstool.rules import Refusal
+
+
+class RoomChallengesView(RoomView):
+    @extend_schema(summary="The links that you sent from this room, or came by", responses=wire.Challenges)
+    def get(self, request: Request, room_id: str) -> Response:
+        player, room, may_send = self.player(), self.spilled_room(room_id), False
+        with suppress(Refusal):
+            may_send = bool(challenges.senders_seat(player, room))
+        links = [challenges.describe(each, player) for each in challenges.involving(player, room)]
+        return Response(wire.Challenges(links, may_send))
+
+    @extend_schema(summary="Make a link to this room's deal", request=None, responses=wire.Challenge)
+    def post(self, request: Request, room_id: str) -> Response:
+        player = self.player()
+        return Response(challenges.describe(challenges.issue(player, self.spilled_room(room_id)), player))
+
+
+class MyChallengesView(ApiView):
+    @extend_schema(
+        operation_id="spilled_challenges_list",
+        summary="The latest links that you sent or accepted",
+        responses=wire.Challenges,
+    )
+    def get(self, request: Request) -> Response:
+        viewer = self.viewer()
+        links = challenges.involving(viewer) if viewer else []
+        return Response(wire.Challenges([challenges.describe(each, viewer) for each in links]))
+
+
+class ChallengeView(RoomsView):
+    @extend_schema(summary="Who sent a deal, and once you finish it, the results", responses=wire.Challenge)
+    def get(self, request: Request, code: str) -> Response:
+        return Response(challenges.describe(challenges.find(code), self.viewer()))
+
+    @extend_schema(
+        summary="Resume your game of a friend's deal, or begin it", request=wire.Accept, responses=Room
+    )
+    def post(self, request: Request, code: str) -> Response:
+        credential, wanted, challenge = self.credential(), self.body(wire.Accept), challenges.find(code)
+        self.throttle_opening()
+        room = resuming.challenge_room(credential, challenge, wanted.visibility, archive=wanted.archive)
+        return self.describe(room)

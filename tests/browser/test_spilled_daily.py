@@ -1,0 +1,85 @@
+"""The daily in the player's own time zone, its archive and crowd, and a link to a deal."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from tests.browser.support import (
+    PHONE,
+    assert_accessible,
+    assert_no_sideways_scroll,
+    bot_of,
+    post,
+    room_id,
+    wait_until_live,
+)
+from tests.spilled.support import CLASSIC, CLASSIC_WIN, play, play_first_moves
+
+LOS_ANGELES = "America/Los_Angeles"
+
+
+def test_an_open_page_turns_over_at_the_players_midnight_though_the_day_has_25_hours(visitor, server):
+    reply = server.stranger().get("spilled/daily").json()
+    page = visitor(timezone_id=LOS_ANGELES)
+    page.clock.install(
+        time=datetime.combine(date(2030, 11, 3), time(0, 10), ZoneInfo(LOS_ANGELES)).timestamp()
+    )
+    page.route("**/daily?date=*", lambda route: route.fulfill(json=reply | {"date": route.request.url[-10:]}))
+    page.goto("/daily")
+    expect(page.locator("time")).to_have_text("Sunday, 3 November 2030")
+    expect(page.get_by_role("timer")).to_contain_text("24:4")
+    page.clock.fast_forward("24:30:00")
+    expect(page.get_by_role("timer")).to_contain_text("00:1")
+    expect(page.locator("time")).to_have_text("Sunday, 3 November 2030")
+    page.clock.fast_forward("20:00")
+    expect(page.locator("time")).to_have_text("Monday, 4 November 2030")
+
+
+def test_a_device_with_the_wrong_date_still_gets_its_zones_today_and_can_play_the_archive(visitor, server):
+    page = visitor("Ann", width=PHONE, timezone_id="Pacific/Kiritimati")
+    page.clock.install(time=(datetime.now(UTC) - timedelta(days=400)).timestamp())
+    page.goto("/daily")
+    today = datetime.now(ZoneInfo("Pacific/Kiritimati")).date()
+    expect(page.locator("time")).to_have_attribute("datetime", str(today))
+
+    page.get_by_role("button", name="Previous month").click()
+    page.get_by_role("link", name="Monday").first.click()
+    page.get_by_role("button", name="Play this puzzle").click()
+    wait_until_live(page)
+    ann = bot_of(page, server)
+    ending = play_first_moves(ann, room_id(page))
+    assert (ending["archive"], date.fromisoformat(ending["daily"]).isoweekday()) == (True, 1)
+    crowd = page.get_by_role("region", name="first attempt")
+    expect(crowd).to_contain_text("You are the first to finish.")
+
+    page.goto(f"/daily?date={ending['daily']}")
+    expect(crowd).to_contain_text("100%")
+    mark = {"won": "late", "lost": "lost"}[ending["status"]]
+    expect(page.locator(".sp-calendar [aria-current]")).to_have_attribute("data-mark", mark)
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
+
+
+def test_a_link_gives_a_stranger_the_same_deal_and_then_both_see_both_results(visitor, server):
+    ann, friend = visitor("Ann"), visitor(width=PHONE)
+    room = post(ann, "rooms", {"game": "spilled", "options": {"puzzle": CLASSIC}, "visibility": "private"})
+    play(bot_of(ann, server), room, CLASSIC_WIN)
+    ann.goto(f"/rooms/{room['id']}")
+    ann.get_by_role("button", name="Send this deal").click()
+    link = ann.get_by_label("Link to this deal").input_value()
+    ann.keyboard.press("Escape")
+
+    friend.goto(f"{link}).")
+    expect(friend.get_by_role("heading", name="A deal from Ann")).to_be_visible()
+    assert_accessible(friend)
+    friend.get_by_role("button", name="Play this deal").click()
+    wait_until_live(friend)
+    play_first_moves(bot_of(friend, server), room_id(friend))
+    for page in (friend, ann):
+        results = page.get_by_role("list", name="Results")
+        expect(results).to_contain_text("Won on day 7")
+        ann.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(results).to_contain_text("short")
+    assert_accessible(friend)
+    assert_no_sideways_scroll(friend)
