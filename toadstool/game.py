@@ -12,7 +12,7 @@ from games.kernel.table import Table
 from toadstool.names import require_sound as require_sound_name
 from toadstool.rules import MAX_SEATED, Action, JsonObject, Proposal, Referee, Refusal, Strategy
 
-__all__ = ["FULL_MARKS", "Game", "Opening", "Pitfall", "Progress", "Table", "require_sound_name"]
+__all__ = ["FULL_MARKS", "Game", "Opening", "Pitfall", "Preview", "Progress", "Table", "require_sound_name"]
 
 FULL_MARKS = 1000  # the most that a round should give, so that a gathering's games weigh the same
 
@@ -40,6 +40,14 @@ class Pitfall(msgspec.Struct, frozen=True):
     better: str
     rooms: list[str]  # of the tables that made it
     seq: int  # the event of the first of them that came just before it
+
+
+class Preview(msgspec.Struct, frozen=True):
+    """What a chat app shows for a link. Anybody may read it, so it should spoil nothing."""
+
+    title: str
+    description: str
+    picture: str | None = None  # among the static files: a PNG of 1200 by 630
 
 
 class Game(ABC):
@@ -105,6 +113,14 @@ class Game(ABC):
         """What the lobby and history keep of a room. Computed after every commit, so keep it small.
         Anybody may read it, so it must hold nothing that is still sealed."""
         return {}
+
+    def preview(self, summary: JsonObject) -> Preview:
+        """For a link to a room that is not private, from its `summary`."""
+        return Preview(self.title, self.description)
+
+    def preview_page(self, page: str, query: Mapping[str, str]) -> Preview:
+        """For a link to one of `pages`. The query is a stranger's, and may hold anything."""
+        return Preview(self.title, self.description)
 
     def status(self, table: Table) -> str:
         """The view's status. Override it where that is cheaper than building the view."""

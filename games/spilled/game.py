@@ -1,9 +1,12 @@
 """Spilled Mushrooms, as the platform sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+import msgspec
+
 from games.rooms.errors import Unavailable
+from games.spilled import previews
 from games.spilled.content import shipped
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import (
@@ -31,7 +34,7 @@ from games.spilled.hands.rules import HANDS
 from games.spilled.hands.views import HandsView
 from games.spilled.referee import HandsReferee, PuzzleReferee
 from games.spilled.wire import ForkOptions, NextOptions, Options
-from toadstool.game import Game, Opening, Pitfall, Progress, Table
+from toadstool.game import Game, Opening, Pitfall, Preview, Progress, Table
 from toadstool.rules import Action, JsonObject, Proposal, Strategy, read, to_json
 
 
@@ -82,6 +85,12 @@ class Spilled(Game):
 
     def summary(self, table: Table) -> JsonObject:
         return to_json(_summary(table))
+
+    def preview(self, summary: JsonObject) -> Preview:
+        return previews.of_room(msgspec.convert(summary, Summary))
+
+    def preview_page(self, page: str, query: Mapping[str, str]) -> Preview:
+        return previews.of_page(page, query)
 
     def status(self, table: Table) -> str:
         return str(table.state.status if table.rules == HANDS else table.state.board.status)
