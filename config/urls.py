@@ -21,7 +21,11 @@ _platform: game_routes.Routes = [
     re_path(r"^embed/(?P<room_id>[0-9a-f]{24})(?:/replay)?$", pages.embedded),
     re_path(r"^(?:|lobby|tv|verify|me|more)$", pages.app),
     path("gather", pages.app),
-    re_path(r"^(?:join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$", pages.app, {"preview": previews.GATHERING}),
+    re_path(
+        r"^(?:join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$",
+        pages.app,
+        {"preview": previews.GATHERING},
+    ),
     path("manifest.webmanifest", pages.manifest),
 ]
 urlpatterns = game_routes.with_games(_platform)

@@ -37,7 +37,12 @@ const app = {
 // Classic scripts that fetch nothing more.
 const standalone = {
   ...common,
-  entryPoints: { theme: "src/theme.ts", export: "src/export.tsx", notifier: "src/notifier.js", ...adminEntries() },
+  entryPoints: {
+    theme: "src/theme.ts",
+    export: "src/export.tsx",
+    notifier: "src/notifier.js",
+    ...adminEntries(),
+  },
   format: "iife",
   loader: { ".woff2": "dataurl", ".svg": "dataurl" },
   plugins: [icons({ inline: true })],

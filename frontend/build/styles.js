@@ -34,7 +34,10 @@ export async function buildWithLazyStyles(options) {
         const file = path.relative(options.absWorkingDir, found.path).replaceAll(path.sep, "/");
         return lazy.includes(file) ? { contents: `import "sheet:${folderOf(file)}";` } : null;
       });
-      build.onResolve({ filter: /^sheet:/ }, (wanted) => ({ path: wanted.path.slice(6), namespace: "sheet" }));
+      build.onResolve({ filter: /^sheet:/ }, (wanted) => ({
+        path: wanted.path.slice(6),
+        namespace: "sheet",
+      }));
       // The Content-Security-Policy forbids a <style>, but not a constructed sheet.
       build.onLoad({ filter: /./, namespace: "sheet" }, async ({ path: folder }) => ({
         contents: `const sheet = new CSSStyleSheet();

@@ -38,7 +38,9 @@ def test_one_tab_sounds_a_move_unless_it_is_muted(visitor, server):
         bo.play(room, {"type": "forage"})
         for page in (first, second):
             wait_for_event(page, bo.room(room)["seq"])
-        return [page.evaluate(AFTER_TIMERS) > count for page, count in zip((first, second), before, strict=True)]
+        return [
+            page.evaluate(AFTER_TIMERS) > count for page, count in zip((first, second), before, strict=True)
+        ]
 
     eventually(lambda: heard_in(second) == [False, True])
     eventually(lambda: heard_in(first) == [True, False])

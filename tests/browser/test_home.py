@@ -50,7 +50,9 @@ def test_a_phone_has_everything_on_its_first_screen_and_a_game_in_progress_first
 
 def test_chromium_finds_the_app_installable(browser, server, tmp_path):
     # It installs nothing from the private window that other tests get.
-    with browser.browser_type.launch_persistent_context(tmp_path, executable_path=find_chromium(), args=FLAGS) as profile:
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=find_chromium(), args=FLAGS
+    ) as profile:
         page = profile.pages[0]
         page.goto(server.url)
         report = profile.new_cdp_session(page).send("Page.getInstallabilityErrors")

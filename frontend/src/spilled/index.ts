@@ -1,7 +1,8 @@
 import type { GameFront } from "../shell/game";
+import { HandsTile } from "./front/HandsTile";
 import { Record } from "./front/Record";
-import { Start } from "./front/Start";
 import { Thumbnail } from "./front/Thumbnail";
+import { DailyTile, DealTile, LessonTile, PracticeTile } from "./front/tiles";
 import type { Summary } from "./types";
 import { asPractice, caption } from "./words/labels";
 
@@ -9,7 +10,8 @@ const spilled: GameFront = {
   name: "spilled",
   title: "Spilled Mushrooms",
   forkable: true,
-  Start,
+  offers: { together: [HandsTile], today: [DailyTile, LessonTile], more: [PracticeTile, DealTile] },
+  start: async () => (await import("./front/Start")).Start,
   Thumbnail,
   caption: (summary, practice) => caption(practice ? asPractice(summary as Summary) : (summary as Summary)),
   Record,
@@ -18,7 +20,11 @@ const spilled: GameFront = {
     { path: "/trail", label: "Trail", load: () => import("./pages/Trail") },
     { path: "/run", load: () => import("./pages/Run") },
     { path: "/deal", load: () => import("./pages/Deal") },
-    { path: "/cards", label: "Cards", load: () => import("./pages/Cards") },
+    {
+      path: "/cards",
+      aside: { title: "Cards", note: "Every critter and area" },
+      load: () => import("./pages/Cards"),
+    },
     { path: "/tutorial", load: () => import("./pages/Tutorial") },
   ],
   rounds: async () => (await import("./front/rounds")).rounds,

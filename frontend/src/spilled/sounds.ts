@@ -13,7 +13,10 @@ export function sounds(step: Step<AnyState>): Cue[] {
       : framesOf(before, factsOf(event)).map((frame) => ({ frame, milliseconds: frame.milliseconds }));
   if (moments.length === 0) return [{ sound: "tick", at: 0 }];
   return inSequence(
-    moments.map(({ frame, milliseconds }, index) => ({ sound: index ? soundOf(frame) : "move", milliseconds })),
+    moments.map(({ frame, milliseconds }, index) => ({
+      sound: index ? soundOf(frame) : "move",
+      milliseconds,
+    })),
   );
 }
 

@@ -1,7 +1,7 @@
 // Short names for the generated wire types.
 import type { BoardProps, LogEvent, TableState, Wire } from "../shell/game";
 
-export type State = Wire["SpilledState"] & TableState;
+export type State = Wire["SpilledState"] & TableState & { first_day: number };
 export type HandsState = Wire["SpilledHandsState"] & TableState;
 /** A game under either of the rules, which `rules` tells apart. */
 export type AnyState = State | HandsState;

@@ -23,11 +23,11 @@ export function Clearing() {
 export function Scenery() {
   return (
     <>
-        <path class="fest-stars" d={STARS} />
-        <circle class="fest-sun" cx="985" cy="112" r="30" />
-        <path class="fest-hills" d="M0 150q130-70 290-20t330-10 300 10 280-20v150H0z" />
-        <path class="fest-far-wood" d={`${range(30).map(farTree).join("")}M0 190h${WIDTH}v70H0z`} />
-        <path class="fest-grass" d="M0 206q300-26 600-14t600 4v66H0z" />
+      <path class="fest-stars" d={STARS} />
+      <circle class="fest-sun" cx="985" cy="112" r="30" />
+      <path class="fest-hills" d="M0 150q130-70 290-20t330-10 300 10 280-20v150H0z" />
+      <path class="fest-far-wood" d={`${range(30).map(farTree).join("")}M0 190h${WIDTH}v70H0z`} />
+      <path class="fest-grass" d="M0 206q300-26 600-14t600 4v66H0z" />
     </>
   );
 }

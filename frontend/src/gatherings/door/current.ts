@@ -8,4 +8,6 @@ export const useGatherings = () =>
   useApi<Wire["ListedGatherings"]>(usePlayer() ? "gatherings" : null).data?.results ?? [];
 
 export const useCurrentGathering = () =>
-  useGatherings().find(({ status, updated_at }) => status !== "closed" && Date.now() - updated_at < STILL_ON_MS);
+  useGatherings().find(
+    ({ status, updated_at }) => status !== "closed" && Date.now() - updated_at < STILL_ON_MS,
+  );

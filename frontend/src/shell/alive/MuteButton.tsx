@@ -6,7 +6,13 @@ export function MuteButton() {
   const silent = useStore(muted);
   const label = silent ? "Turn sounds on" : "Mute sounds";
   return (
-    <button type="button" class="button quiet round" aria-label={label} title={label} onClick={() => muted.set(!silent)}>
+    <button
+      type="button"
+      class="button quiet round"
+      aria-label={label}
+      title={label}
+      onClick={() => muted.set(!silent)}
+    >
       <Glyph name={silent ? "muted" : "sound"} />
     </button>
   );

@@ -11,7 +11,13 @@ interface Props {
 /** The picture of a shared link. It is the same for every room, so it can give nothing away. */
 export function Poster({ title, line, children }: Props) {
   return (
-    <svg xmlns="http://www.w3.org/2000/svg" width="1200" height="630" stroke-linecap="round" stroke-linejoin="round">
+    <svg
+      xmlns="http://www.w3.org/2000/svg"
+      width="1200"
+      height="630"
+      stroke-linecap="round"
+      stroke-linejoin="round"
+    >
       {children}
       <path d="M0 478q300-22 600-10t600-4v166H0z" fill="#38271b" opacity=".18" />
       <path d="M0 486q300-22 600-10t600-4v158H0z" fill="#fffaee" />

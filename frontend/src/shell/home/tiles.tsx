@@ -32,7 +32,12 @@ export function TableTile({ title, players, pitch, art, Setup, taste }: TableTil
           <button type="button" class="button primary" onClick={() => setSetting(true)}>
             Play with friends
           </button>
-          <button type="button" class="button" aria-disabled={task.busy} onClick={() => task.run(taste.begin)}>
+          <button
+            type="button"
+            class="button"
+            aria-disabled={task.busy}
+            onClick={() => task.run(taste.begin)}
+          >
             {taste.label}
           </button>
         </div>

@@ -27,7 +27,12 @@ export function gatheringPath(
   return `/gatherings/${gathering}${query && `?${query}`}`;
 }
 
-export function startRoom(game: string, options: Options, seenBy = visibility.value, bots = 0): Promise<void> {
+export function startRoom(
+  game: string,
+  options: Options,
+  seenBy = visibility.value,
+  bots = 0,
+): Promise<void> {
   return enterRoom("rooms", { game, options, visibility: seenBy }, bots);
 }
 

@@ -40,7 +40,14 @@ async function text(url: string): Promise<string> {
 }
 
 function Tile({ game: { name, title, description, picture } }: { game: Game }) {
-  return <QuickTile icon={picture ?? logo} title={`Play ${title}`} note={description} to={() => startRoom(name, {})} />;
+  return (
+    <QuickTile
+      icon={picture ?? logo}
+      title={`Play ${title}`}
+      note={description}
+      to={() => startRoom(name, {})}
+    />
+  );
 }
 
 function Start({ game, start, busy }: StartProps & { game: Game }) {

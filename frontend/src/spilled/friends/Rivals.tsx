@@ -18,8 +18,13 @@ export function Rivals({ rivals }: { rivals: Rival[] }) {
           {first ? (
             <>
               <span class="sp-rival-week">
-{WEEK.map((day) => <i key={day} data-day={day < first.day ? "played" : day === first.day ? first.status : undefined} />)}
-</span>
+                {WEEK.map((day) => (
+                  <i
+                    key={day}
+                    data-day={day < first.day ? "played" : day === first.day ? first.status : undefined}
+                  />
+                ))}
+              </span>
               <span>
                 {capital(inWords(first))}
                 {practice && ", knowing the deal"}

@@ -41,7 +41,9 @@ export function HandsTile() {
 
 function Setup({ onClose }: { onClose(): void }) {
   const [difficulty, setDifficulty] = useState<Difficulty>("easy");
-  const [seats, setSeats] = useState(PLACES.find(({ label }) => label === recall("spilled.places"))?.value ?? 2);
+  const [seats, setSeats] = useState(
+    PLACES.find(({ label }) => label === recall("spilled.places"))?.value ?? 2,
+  );
 
   function submit() {
     remember("spilled.places", String(seats));

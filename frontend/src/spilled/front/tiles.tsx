@@ -25,14 +25,20 @@ export function DailyTile() {
 
 function dailyNote({ mine, difficulty, streak }: Today): string {
   const days = streak?.current ? ` Streak: ${streak.current}.` : "";
-  if (!mine) return `${capital(difficulty)} today.${days}`;
-  const notes = { playing: "Carry on.", won: "Won!", lost: "See how others did.", closed: "See how others did." };
+  if (!mine) return (difficulty ? `${capital(difficulty)} today.` : "The same for everyone.") + days;
+  const notes = {
+    playing: "Carry on.",
+    won: "Won!",
+    lost: "See how others did.",
+    closed: "See how others did.",
+  };
   return notes[mine.summary.status] + days;
 }
 
 export function LessonTile() {
   const { lesson, number, total, loaded } = useNextLesson();
-  if (loaded && !lesson) return <QuickTile icon={boot} title="The trail" note={`All ${total} lessons won`} to="/trail" />;
+  if (loaded && !lesson)
+    return <QuickTile icon={boot} title="The trail" note={`All ${total} lessons won`} to="/trail" />;
   return (
     <QuickTile
       icon={boot}
@@ -44,15 +50,28 @@ export function LessonTile() {
 }
 
 export function DealTile() {
-  const { value, label } = DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty")) ?? DIFFICULTIES[0]!;
+  const { value, label } =
+    DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty")) ?? DIFFICULTIES[0]!;
   const deal = () => startRoom("spilled", { difficulty: value });
-  return <QuickTile icon={basket} title="Deal a puzzle" note={`Spilled Mushrooms, ${label.toLowerCase()}`} to={deal} />;
+  return (
+    <QuickTile
+      icon={basket}
+      title="Deal a puzzle"
+      note={`Spilled Mushrooms, ${label.toLowerCase()}`}
+      to={deal}
+    />
+  );
 }
 
 export function PracticeTile() {
   return recall("spilled.taught") || recall("spilled.difficulty") ? (
     <QuickTile icon={fire} title="Endgame run" note="Harder and harder, until you miss" to="/run" />
   ) : (
-    <QuickTile icon={seedling} title="Learn in a minute" note="Three guided days of the puzzle" to="/tutorial" />
+    <QuickTile
+      icon={seedling}
+      title="Learn in a minute"
+      note="Three guided days of the puzzle"
+      to="/tutorial"
+    />
   );
 }

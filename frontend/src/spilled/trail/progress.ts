@@ -5,7 +5,7 @@ import type { Wire } from "../../shell/game";
 
 export type Trail = Wire["SpilledTrail"];
 export type Lesson = Wire["SpilledTrailLesson"];
-export type Run = Wire["SpilledEndgameRun"];
+export type Run = Required<Wire["SpilledEndgameRun"]>;
 
 /** Both resume the player's game if there is one, go to it, and reject with an ApiError. */
 export const openLesson = (slug: string) => enterRoom(`spilled/lessons/${slug}`);

@@ -24,8 +24,17 @@ function Setup({ onClose }: { onClose(): void }) {
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const settings: Settings = { seats: 2, difficulty: levels[0]?.key ?? "easy", clock: null, ...changes };
   return (
-    <FormDialog title="Feast with friends" confirm="Set the table" submit={() => start(settings)} onClose={onClose}>
-      <SettingsFields levels={levels} settings={settings} onChange={(change) => setChanges({ ...changes, ...change })} />
+    <FormDialog
+      title="Feast with friends"
+      confirm="Set the table"
+      submit={() => start(settings)}
+      onClose={onClose}
+    >
+      <SettingsFields
+        levels={levels}
+        settings={settings}
+        onChange={(change) => setChanges({ ...changes, ...change })}
+      />
       <VisibilityChoice />
     </FormDialog>
   );
