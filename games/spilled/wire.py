@@ -1,7 +1,7 @@
 """The shapes of Spilled's room options and of its own routes."""
 
 import datetime as dt
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -23,7 +23,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     mode: Literal[Mode, "hands"] = "turns"
     puzzle: dict[str, Any] | UnsetType = UNSET
     authored: str | int | UnsetType = UNSET  # a slug or an id
-    daily: bool | date = False  # `true` is today in UTC
+    daily: bool | dt.date = False  # `true` is today in UTC
     tutorial: bool = False
     difficulty: Difficulty | UnsetType = UNSET
     seed: str | int | UnsetType = UNSET
@@ -113,7 +113,7 @@ class Today(Struct):
     """`mine` is the reader's first game of this date's puzzle, or their first win of it. The date ends in UTC
     at `changes_at`, and is `over` once it has ended everywhere."""
 
-    date: date
+    date: dt.date
     now: datetime
     changes_at: datetime
     mine: DailyGame | None
@@ -123,7 +123,7 @@ class Today(Struct):
 
 
 class DayPlayed(Struct):
-    date: date
+    date: dt.date
     status: Standing
     archive: bool
 
@@ -131,7 +131,7 @@ class DayPlayed(Struct):
 class Archive(Struct):
     """Any date from `first` on can be played, once it has begun somewhere."""
 
-    first: date
+    first: dt.date
     played: list[DayPlayed]
 
 
@@ -163,7 +163,7 @@ class Crowd(Struct):
     """Each player's first ending, unless they knew the deal. `slips` are the commonest losing moves. While
     it is `counting`, some endings are still to be added."""
 
-    date: date
+    date: dt.date
     players: int
     days: list[CrowdDay]
     slips: list[CrowdSlip]
@@ -197,7 +197,7 @@ class Challenge(Struct):
     sender: str
     difficulty: Difficulty | None
     title: str | None
-    daily: date | None
+    daily: dt.date | None
     places: int | None
     room: str | None
     finished: bool
