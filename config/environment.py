@@ -109,7 +109,8 @@ def _sqlite() -> dict[str, Any]:
             # A deferred transaction that later writes fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 15,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only fullfsync gets past the drive's cache. Elsewhere it does nothing.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -5,12 +5,12 @@ import os
 import resource
 import signal
 import socket
-from contextlib import suppress
 from importlib import import_module
 
 from games.rooms.system.pool_process import when_parent_dies
 
 SERVERS = ("daphne", "uvicorn")
+MOST_FILES = 2**20
 
 
 def work(server_name: str, listener: socket.socket) -> None:
@@ -28,6 +28,12 @@ def work(server_name: str, listener: socket.socket) -> None:
 
 
 def _allow_many_sockets() -> None:
-    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):  # macOS reports a ceiling that it will not grant
-        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    """macOS reports no ceiling, but has one, so ask for less until it agrees."""
+    granted, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_FILES if ceiling == resource.RLIM_INFINITY else ceiling
+    while wanted > granted != resource.RLIM_INFINITY:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+            return
+        except (ValueError, OSError):
+            wanted = wanted * 7 // 8

@@ -13,6 +13,8 @@ from filelock import FileLock
 from games.rooms import registry
 from games.rooms.system import groups
 
+OLDEST_SQLITE = (3, 33)  # for UPDATE ... FROM
+
 _ADVISORY_LOCK = int.from_bytes(b"toadstl")
 
 
@@ -30,6 +32,8 @@ def prepare() -> None:
 @contextmanager
 def explained() -> Iterator[None]:
     """Gives a command's user the database's complaint in place of a traceback."""
+    if connection.vendor == "sqlite":
+        _require_recent_sqlite()
     try:
         if connection.vendor == "postgresql":
             # The pool would only say that it timed out.
@@ -60,3 +64,13 @@ def _direct_connection() -> Iterator[Any]:
     driver = connection.Database  # type: ignore[attr-defined]
     with connection.wrap_database_errors, driver.connect(**connection.get_connection_params()) as session:
         yield session
+
+
+def _require_recent_sqlite() -> None:
+    found = connection.get_database_version()
+    if found < OLDEST_SQLITE:
+        has, needs = (".".join(map(str, version)) for version in (found, OLDEST_SQLITE))
+        raise CommandError(
+            f"This Python has SQLite {has}, and Toadstool needs {needs} or later. "
+            "Use a Python with a newer one, or set DATABASE_URL to use PostgreSQL."
+        )

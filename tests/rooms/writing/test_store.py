@@ -51,7 +51,7 @@ def test_the_database_refuses_to_change_an_event(guest, statement):
 
 def test_the_writers_own_session_flushes_its_commits(guest, monkeypatch):
     if connection.vendor == "sqlite":
-        expected = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+        expected = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA fullfsync": 1}
     else:
         expected = {"SHOW synchronous_commit": "on"}
     ann, seen, append = guest(), {}, store.append
