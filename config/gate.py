@@ -74,9 +74,14 @@ def _trust_proxy(scope: Scope) -> None:
         return
     hops = header(scope, b"x-forwarded-for").replace(",", " ").split()
     if len(hops) >= settings.PROXY_HOPS:
-        scope["client"] = (hops[-settings.PROXY_HOPS], 0)
+        scope["client"] = (_without_port(hops[-settings.PROXY_HOPS]), 0)
     if scope["type"] == "http" and header(scope, b"x-forwarded-proto") == "https":
         scope["scheme"] = "https"
+
+
+def _without_port(hop: str) -> str:
+    """Some gateways add the client's port, which is new for each connection, so no limit would hold."""
+    return (hop if _is_address(hop) else re.sub(r":\d+$", "", hop)).strip("[]")
 
 
 def _check_target(scope: Scope) -> None:

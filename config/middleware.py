@@ -1,16 +1,34 @@
-"""What every Django reply shares: the security policy, and a clear answer when the database is away."""
+"""What every Django reply shares: cookies, the security policy, and a clear answer if the database is away."""
 
 import unicodedata
+from contextlib import suppress
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from games.kernel.refusal import Refusal
 from games.rooms import errors
 from games.rooms.api.problems import problem_response
-from games.rooms.people import logins
+from games.rooms.people import cookie_slots, logins
 from games.rooms.system import database
+
+
+class SharedHostSessions(SessionMiddleware):
+    """Django's sessions, for a host that may have other servers on other ports."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path.startswith("/admin/"):
+            with suppress(*database.FAILURES):  # the view will meet it too, and answer 503
+                cookie_slots.claim(request, settings.SESSION_COOKIE_NAME, SessionStore().exists)
+        super().process_request(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        cookie_slots.settle(request, response)
+        return response
 
 
 class SiteMiddleware(MiddlewareMixin):

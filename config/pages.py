@@ -21,6 +21,11 @@ from toadstool.game import Game, Preview
 _ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)
 
 
+def site(request: HttpRequest) -> dict[str, str]:
+    """For every template."""
+    return {"https_url": settings.PUBLIC_URL if settings.PUBLIC_URL.startswith("https:") else ""}
+
+
 def app(
     request: HttpRequest, status: int = 200, preview: Preview = previews.SITE, address: str | None = None
 ) -> HttpResponse:

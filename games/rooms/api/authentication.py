@@ -1,5 +1,6 @@
 """A bearer token, or else the session cookie with a CSRF check."""
 
+from django.conf import settings
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -12,12 +13,13 @@ from games.rooms.people import identity
 
 class PlayerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Credential] | None:
+        credential = identity.browser_credential(request._request)
         token = identity.bearer_token(request.headers.get("Authorization", ""))
         if token is not None:
             credential = identity.credential_for(token)
             if credential is None:
                 raise errors.bad_token()
-        elif credential := identity.credential_for(request.COOKIES.get(identity.COOKIE)):
+        elif credential:
             check_csrf(request)
         return (credential.player, credential) if credential else None
 
@@ -27,4 +29,13 @@ def check_csrf(request: Request) -> None:
         # Django's own request: DRF's would try to parse the body as a form.
         SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
     except PermissionDenied as denial:
-        raise Forbidden("csrf", f"{denial.detail} Reload the page, and try again.") from None
+        raise Forbidden("csrf", f"{denial.detail} {_remedy(request)}") from None
+
+
+def _remedy(request: Request) -> str:
+    """Reloading does not help a browser that will not keep the cookie."""
+    if settings.CSRF_COOKIE_NAME in request.COOKIES:
+        return "Reload the page, and try again."
+    if settings.CSRF_COOKIE_SECURE and not request.headers.get("Origin", "").startswith("https:"):
+        return f"This site's cookies need https. Open {settings.PUBLIC_URL or 'it over https'} instead."
+    return "Allow cookies for this site, and reload the page."

@@ -55,7 +55,7 @@ class Session(ApiView):
     def delete(self, request: Request) -> Response:
         """Log out. Open sockets lose their seats."""
         accounts.log_out(self.credential())
-        return _session(request, None)
+        return _signed_out(request)
 
 
 class Login(ApiView):
@@ -105,7 +105,7 @@ class Account(ApiView):
     def delete(self, request: Request) -> Response:
         """Erase your name, login and chat. Logs stay valid."""
         accounts.erase(self.player())
-        return _session(request, None)
+        return _signed_out(request)
 
 
 def _session(request: Request, player: Player | None, token: str | None = None, code: str = "") -> Response:
@@ -119,6 +119,14 @@ def _session(request: Request, player: Player | None, token: str | None = None, 
     if player and player.username:
         session.recoverable, session.recovery_code = bool(player.recovery_digest), code or UNSET
         logins.remember_browser(request, response, _account(player.username))
+    return response
+
+
+def _signed_out(request: Request) -> Response:
+    """A dead cookie would pass for another server's, and keep its slot."""
+    response = _session(request, None)
+    if identity.bearer_token(request.headers.get("Authorization", "")) is None:
+        response.delete_cookie(identity.COOKIE)
     return response
 
 

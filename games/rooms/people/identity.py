@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from games.kernel.shapes import clean_text
 from games.rooms.models import Credential, Player
+from games.rooms.people import cookie_slots
 from games.rooms.system import groups
 from toadstool import names
 from toadstool.game import Game
@@ -48,6 +49,11 @@ def credential_for(token: str | None) -> Credential | None:
     return Credential.objects.select_related("player").filter(digest=digest(token)).first() if token else None
 
 
+def browser_credential(request: HttpRequest) -> Credential | None:
+    """Ask before `set_cookie`, which would otherwise overwrite that of another server on this host."""
+    return cookie_slots.claim(request, COOKIE, credential_for)
+
+
 def bearer_token(authorization: str) -> str | None:
     scheme, _, token = authorization.partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
@@ -61,7 +67,7 @@ def set_cookie(response: HttpResponseBase, token: str) -> None:
 
 def ensure_player(request: HttpRequest, response: HttpResponseBase) -> Player:
     """The browser's player. A stranger becomes a guest, through a cookie set on `response`."""
-    if credential := credential_for(request.COOKIES.get(COOKIE)):
+    if credential := browser_credential(request):
         return credential.player
     player, token = new_guest("")
     set_cookie(response, token)
@@ -86,9 +92,11 @@ def is_author(cookies: Mapping[str, str], game: Game) -> bool:
 
 
 def _staff_member(cookies: Mapping[str, str]) -> User | None:
-    if settings.SESSION_COOKIE_NAME not in cookies:
-        return None
+    return cookie_slots.find(cookies, settings.SESSION_COOKIE_NAME, _staff_member_of)[1]
+
+
+def _staff_member_of(session_key: str) -> User | None:
     request = HttpRequest()
-    request.session = SessionStore(cookies[settings.SESSION_COOKIE_NAME])
+    request.session = SessionStore(session_key)
     user = auth.get_user(request)
     return user if isinstance(user, User) and user.is_staff else None

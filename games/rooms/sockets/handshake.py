@@ -6,15 +6,16 @@ from django.http.cookie import parse_cookie
 
 from games.rooms import errors
 from games.rooms.models import Credential
-from games.rooms.people import identity
+from games.rooms.people import cookie_slots, identity
 from games.rooms.reading import sanctions
 from games.rooms.system.asgi_types import Scope, header
 
 
 def credential(scope: Scope) -> Credential | None:
     bearer = identity.bearer_token(header(scope, b"authorization"))
-    found = identity.credential_for(bearer or cookies(scope).get(identity.COOKIE))
-    if bearer is not None and found is None:
+    if bearer is None:
+        _, found = cookie_slots.find(cookies(scope), identity.COOKIE, identity.credential_for)
+    elif (found := identity.credential_for(bearer)) is None:
         raise errors.bad_token()
     if found:
         sanctions.require_welcome(found.player)
