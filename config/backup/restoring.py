@@ -64,7 +64,11 @@ def _is_intact(links: Iterable[_Link]) -> bool:
     for _, line, stored_hash in links:
         try:
             event = log.from_line(line)
-            if event.prev != previous or log.hash_of(event) != event.hash or stored_hash not in (None, event.hash):
+            if (
+                event.prev != previous
+                or log.hash_of(event) != event.hash
+                or stored_hash not in (None, event.hash)
+            ):
                 return False
         except (ValueError, msgspec.DecodeError):
             return False

@@ -44,7 +44,9 @@ class _DoorView(GatheringView):
             for allowance in allowances:
                 limits.require_unspent(*allowance)
         except errors.Throttled as refusal:
-            advised = errors.Throttled(refusal.code, f"{refusal.detail} Or scan the QR code: that still works.")
+            advised = errors.Throttled(
+                refusal.code, f"{refusal.detail} Or scan the QR code: that still works."
+            )
             advised.retry_after = refusal.retry_after
             raise advised from None
         row = members.find(code)

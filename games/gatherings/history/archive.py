@@ -39,15 +39,22 @@ def path_of(round: Round, room: str) -> str:
     return f"round-{round.number:03}/table-{round.rooms.index(room) + 1:03}.jsonl"
 
 
-def audit(file: IO[bytes], rulebooks: Rulebooks, referees: Referees, keep: Callable[[Table], T]) -> Findings[T]:
+def audit(
+    file: IO[bytes], rulebooks: Rulebooks, referees: Referees, keep: Callable[[Table], T]
+) -> Findings[T]:
     """Raises a Refusal that names the first fault."""
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise chain.fault(f"Unpacked, it is over the limit of {MAX_BYTES // 2**20} MiB.")
             # Python unpacks the other kinds with no bound on memory.
-            if {entry.compress_type for entry in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-                raise chain.fault("It was packed again with an unusual compression. Use the usual one, Deflate.")
+            if {entry.compress_type for entry in archive.infolist()} - {
+                zipfile.ZIP_STORED,
+                zipfile.ZIP_DEFLATED,
+            }:
+                raise chain.fault(
+                    "It was packed again with an unusual compression. Use the usual one, Deflate."
+                )
             return _Auditor(archive, rulebooks, referees).run(keep)
     # RuntimeError is for a password.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:

@@ -230,7 +230,9 @@ def test_no_route_tells_two_rounds_apart(database, monkeypatch, reader, deal, tw
         all_that_a_round_shows(reader, each, monkeypatch, key_is_out=key_is_out) for each in (deal, twin)
     )
     assert telling(one, other) <= may_tell
-    assert {ending(request.split()[1]) for request in one if "<the key>" in one[request]} == may_tell - {"rooms"}
+    assert {ending(request.split()[1]) for request in one if "<the key>" in one[request]} == may_tell - {
+        "rooms"
+    }
 
 
 def hidden(state):
