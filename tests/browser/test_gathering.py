@@ -100,6 +100,10 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
             phone.goto(link)
         arrive(phone, name)
         expect(phone.get_by_text("Keep this page open")).to_be_visible()
+    press(bo, "Report")
+    bo.get_by_label("The name “Rude”").check()
+    press(bo, "Send report")
+    confirm(bo, "Done")
     press(host, "Manage Rude")
     host.get_by_label("Name in this gathering").fill("Di")
     confirm(host, "Rename")
@@ -170,6 +174,7 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     rooms = {phone: table_of(phone, 2) for phone in phones}
     assert len(set(rooms.values())) == 2
     expect(screen.get_by_role("heading", level=1)).to_contain_text("Round 2")
+    expect(screen.get_by_role("heading", name="Hands: 0 of 2 finished")).to_be_visible()
     expect(screen.locator(".sp-board")).to_have_count(0)
     for phone in phones:
         expect(phone.get_by_role("button", name=REFUSED_AT_A_TABLE)).to_have_count(0)
@@ -204,4 +209,5 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
         host.get_by_role("link", name="All logs").click()
     host.goto("/verify")
     host.locator("input[type=file]").set_input_files(download.value.path())
-    expect(host.get_by_role("alert")).to_contain_text("toadstool verify")
+    expect(host.get_by_role("region", name="The archive")).to_contain_text("This gathering is sound")
+    expect(host.locator(".ga-standings li").first).to_contain_text("Member 1")

@@ -119,7 +119,7 @@ export function Scene(props: Props) {
       />
       <Footer state={state} onClose={canClose ? () => setAsking("close") : null} />
       <Effects {...props} />
-      {asking === "invite" && <InviteDialog {...dialog} />}
+      {asking === "invite" && <InviteDialog {...dialog} nameless={props.quiet} />}
       {asking === "close" && <CloseDialog {...dialog} />}
       {asking && typeof asking === "object" && <PetDialog {...dialog} friend={asking.petFor} />}
     </section>

@@ -6,6 +6,7 @@ import { Record } from "./Record";
 const festival: GameFront = {
   name: "festival",
   title: "Mushroom Festival",
+  titles: { "festival/2": "Feast" },
   forkable: false,
   offers: { together: [FeastTile] },
   start: async () => (await import("./Start")).Start,

@@ -74,6 +74,8 @@ export interface BoardProps<State> {
   openTable: OpenTable | null;
   /** At a gathering's table there is one attempt: no fork, no retry once it is over, and no removing anyone. */
   gathered?: boolean;
+  /** Nobody may type anything, as in a class. */
+  quiet?: boolean;
   /** What the game is to this player, given their other rooms. Null while it loads; a spectator has none. */
   standing?: Standing | null;
 }
@@ -183,6 +185,8 @@ export interface GamePage {
 export interface GameFront {
   name: string;
   title: string;
+  /** By rules version, for those that go by a name of their own. */
+  titles?: Record<string, string>;
   forkable: boolean;
   offers: Offers;
   /** The game's card under "More ways to play": art, a pitch, and all of its modes and options. */

@@ -9,6 +9,7 @@ import { asPractice, caption } from "./words/labels";
 const spilled: GameFront = {
   name: "spilled",
   title: "Spilled Mushrooms",
+  titles: { "spilled/2": "Hands" },
   forkable: true,
   offers: { together: [HandsTile], today: [DailyTile, LessonTile], more: [PracticeTile, DealTile] },
   start: async () => (await import("./front/Start")).Start,

@@ -14,7 +14,7 @@ const TASTE_OPTIONS = [
   { value: "both", label: "Both" },
 ] as const;
 
-export function InviteDialog(props: DialogProps) {
+export function InviteDialog(props: DialogProps & { nameless?: boolean }) {
   const { state, onDone } = props;
   const { submit, refusal } = useSubmit(props);
   const [name, setName] = useState("");
@@ -42,21 +42,27 @@ export function InviteDialog(props: DialogProps) {
   return (
     <Dialog title="Invite a guest" onClose={onDone}>
       <form class="stack" onSubmit={invite}>
-        <label class="field">
-          Name
-          <input
-            value={name}
-            placeholder="Leave blank for a surprise"
-            autoComplete="off"
-            aria-describedby={warning}
-            autoFocus={hasKeyboard}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </label>
-        <p id={warning} class="muted small">
-          A name that you type stays in this game’s log for good, even if you delete your account. Anyone who
-          can see the game can read it, so do not use a real person’s full name.
-        </p>
+        {props.nameless ? (
+          <p class="muted">Your guest will bring a name of their own.</p>
+        ) : (
+          <>
+            <label class="field">
+              Name
+              <input
+                value={name}
+                placeholder="Leave blank for a surprise"
+                autoComplete="off"
+                aria-describedby={warning}
+                autoFocus={hasKeyboard}
+                onInput={(event) => setName(event.currentTarget.value)}
+              />
+            </label>
+            <p id={warning} class="muted small">
+              A name that you type stays in this game’s log for good, even if you delete your account. Anyone
+              who can see the game can read it, so do not use a real person’s full name.
+            </p>
+          </>
+        )}
         {state.features.animals && <KindPicker state={state} chosen={species} onChoose={setSpecies} />}
         {state.features.tastes && !species && (
           <Choice<Taste | ""> label="Likes" options={TASTE_OPTIONS} value={likes} onChange={setLikes} />

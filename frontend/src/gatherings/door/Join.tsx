@@ -1,12 +1,11 @@
 import campfire from "icon:camping";
 import type { Wire } from "../../shell/game";
-import { api } from "../../shell/lib/api";
 import { useLoad, useTask } from "../../shell/lib/async";
 import { navigate, useTitle } from "../../shell/lib/navigation";
 import { gatheringPath } from "../../shell/lib/rooms";
 import { usePlayer } from "../../shell/lib/session";
 import { Loading, Notice, Refusal } from "../../shell/ui/states";
-import { join } from "../lib/requests";
+import { join, knock } from "../lib/requests";
 import { CodeBox, focus } from "./CodeBox";
 
 const enter = (id: string) => navigate(gatheringPath(id), { replace: true });
@@ -19,7 +18,7 @@ export default function Join({ code }: { code: string }) {
     reload,
   } = useLoad(code, async (signal) => {
     if (!code) return null;
-    const found = await api.post<Wire["GatheringDoor"]>("gatherings/knock", { code });
+    const found = await knock(code);
     if (found.joined && !signal.aborted) enter(found.id);
     return found;
   });

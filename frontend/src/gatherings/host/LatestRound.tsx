@@ -47,7 +47,7 @@ export function LatestRound({ gathering, round: latest, now, stuck }: Props) {
             Round {round.number} {playing ? "is on" : "is over"}
           </h2>
           <p class="muted">
-            {titleOf(round.game)}, {company(round.table_size)}.{" "}
+            {titleOf(round.game, round.rules)}, {company(round.table_size)}.{" "}
             {playing && `${round.finished} of ${round.tables} finished.`}{" "}
             {troubled.length > 0 && <b class="ga-trouble">{troubled.length} may be stuck.</b>}
           </p>

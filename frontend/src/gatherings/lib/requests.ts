@@ -15,9 +15,17 @@ export const ask = <Reply>({ id }: { id: string }, route: string, body?: object)
 export const startRound = (place: Place, plan?: Plan) =>
   ask(place, "rounds", { ...plan, round: place.round + 1 });
 
+/** A scanned link carries a ticket, which gets past a limit that others' typing has used up. */
+const entryFor = (code: string) => ({
+  code,
+  ticket: new URLSearchParams(location.search).get("ticket") ?? "",
+});
+
+export const knock = (code: string) => api.post<Wire["GatheringDoor"]>("gatherings/knock", entryFor(code));
+
 /** A stranger becomes a guest on the way in. */
 export async function join(code: string, name?: string): Promise<string> {
-  const { id } = await api.post<Wire["GatheringId"]>("gatherings/join", { code, name });
+  const { id } = await api.post<Wire["GatheringId"]>("gatherings/join", { ...entryFor(code), name });
   learnSession();
   return id;
 }

@@ -40,7 +40,7 @@ export function AtTable({ room, place, now }: Props) {
 
   return (
     <>
-      <Bar place={place} now={now} title={mine && latest ? titleOf(latest.game) : place.title}>
+      <Bar place={place} now={now} title={mine && latest ? titleOf(latest.game, latest.rules) : place.title}>
         {mine ? `Round ${round} · ${latest?.table_size === 1 ? you.name : `Table ${you.table}`}` : "Watching"}
       </Bar>
       {over && wasOn.current && <Homeward place={place} mine={mine} />}

@@ -13,6 +13,7 @@ import { Clock, NextUp } from "../parts/Clock";
 import { Code } from "../parts/Code";
 import { DeviceDialog } from "../parts/DeviceDialog";
 import { DialogButton } from "../parts/DialogButton";
+import { Report } from "../parts/Report";
 import { Standings } from "../parts/Standings";
 import { pathToTable, TableCard } from "../parts/TableCard";
 import type { Gathering, Now, Place } from "../types";
@@ -202,6 +203,7 @@ function Footing({ place }: { place: Place }) {
       <DialogButton class="quiet small" label="Use another device">
         {(close) => <DeviceDialog place={place} onClose={close} />}
       </DialogButton>
+      <Report place={place} />
       {place.you.plays && (
         <DialogButton class="quiet small danger" label="Leave">
           {(close) => (

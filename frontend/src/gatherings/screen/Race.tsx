@@ -16,7 +16,7 @@ export function Race({ gathering }: { gathering: Gathering }) {
   return (
     <div class="ga-race">
       <h2>
-        {latest && titleOf(latest.game)}: {latest?.finished} of {tables.length} finished
+        {latest && titleOf(latest.game, latest.rules)}: {latest?.finished} of {tables.length} finished
       </h2>
       {tables.length > MOST_CARDS ? (
         <Swarm tables={tables} nameOf={nameOf} />

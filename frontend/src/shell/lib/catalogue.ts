@@ -6,7 +6,10 @@ import { capitalised } from "./words";
 
 export const frontOf = (game: string): GameFront | undefined => games.find((front) => front.name === game);
 
-export const titleOf = (game: string) => frontOf(game)?.title ?? capitalised(game);
+export function titleOf(game: string, rules = ""): string {
+  const front = frontOf(game);
+  return front?.titles?.[rules] ?? front?.title ?? capitalised(game);
+}
 
 /** A game's board, fetched when it is first needed. */
 export function useBoard(game: string): Loaded<GameBoard> {

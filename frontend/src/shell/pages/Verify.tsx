@@ -1,6 +1,7 @@
 import scroll from "icon:scroll";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { ArchiveVerdict } from "../../gatherings/parts/ArchiveVerdict";
 import type { Wire } from "../game";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
@@ -18,9 +19,6 @@ import "./verify.css";
 const MAX_MIB = 16;
 const MAX_RECEIPT_KIB = 16;
 const NO_NAMES: Wire["SeatName"][] = [];
-const HOW_TO_CHECK_AN_ARCHIVE =
-  "That is a ZIP file. To check a gathering’s archive whole, with its standings, run “toadstool verify FILE.zip”. " +
-  "To check and replay one of its tables here, unpack it and choose that table’s log.";
 
 type Checked = Wire["CheckedLog"] & { file: File };
 
@@ -29,17 +27,20 @@ export default function Verify() {
   const [checked, setChecked] = useState<Checked | null>(null);
   // A receipt that has no log yet. Only its signature has been checked.
   const [waiting, setWaiting] = useState<Wire["Finding"] | null>(null);
+  const [archive, setArchive] = useState<Wire["ArchiveVerdict"] | null>(null);
   const upload = useTask();
 
   function putAway() {
     // The fragment holds a place in the last log, which means nothing in the next.
     if (location.hash && checked) navigate(location.pathname, { replace: true });
     setChecked(null);
+    setArchive(null);
   }
 
   async function audit(file: File, receipt?: Receipt) {
-    if (await isZip(file)) throw new Error(HOW_TO_CHECK_AN_ARCHIVE);
     if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
+    if (await isZip(file))
+      return setArchive(await api.post<Wire["ArchiveVerdict"]>("gatherings/audits", file));
     const query = receipt ? `?${new URLSearchParams({ receipt: JSON.stringify(receipt) })}` : "";
     setChecked({ ...(await api.post<Wire["CheckedLog"]>(`audits${query}`, file)), file });
     setWaiting(null);
@@ -99,14 +100,15 @@ export default function Verify() {
         <b>{waiting ? "Now drop its log here" : "Drop a log file here"}</b>
         <span class="button primary">Choose a file</span>
         <small class="muted">
-          Add its receipt, if you have one. A downloaded replay page works too. Up to {MAX_MIB} MiB. It is
-          checked and not kept.
+          Add its receipt, if you have one. A replay page or a gathering’s archive works too. Up to {MAX_MIB}{" "}
+          MiB. It is checked and not kept.
         </small>
         <FileInput onFiles={check} />
       </label>
       {upload.busy && <Loading>Replaying every move…</Loading>}
       <Refusal>{upload.error}</Refusal>
       {checked && <Verdict verdict={checked.verdict} />}
+      {archive && <ArchiveVerdict verdict={archive} />}
       {finding && <Finding finding={finding} />}
       {checked?.verdict.sound && checked.verdict.sealed && (
         <p class="verify-head small">

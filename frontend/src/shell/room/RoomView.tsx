@@ -70,6 +70,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
           invite={invite}
           openTable={openTable(room)}
           gathered={gathered}
+          quiet={room.quiet}
           standing={seated ? standing : undefined}
         />
       </div>

@@ -1,0 +1,37 @@
+import type { Wire } from "../../shell/game";
+import { count, listed } from "../../shell/lib/words";
+import { Glyph } from "../../shell/ui/Glyph";
+import "./parts.css";
+import { Standings } from "./Standings";
+
+/** What the Verify page says of a sound archive. An archive names nobody, so members go by number. */
+export function ArchiveVerdict({ verdict }: { verdict: Wire["ArchiveVerdict"] }) {
+  const { head, rounds, tables, sealed, purged, solved, trusted } = verdict;
+  const standings = verdict.standings.map((each) => ({ ...each, name: `Member ${each.member}`, rounds: [] }));
+  return (
+    <section class="stack" aria-label="The archive">
+      <div class="alert good verdict" role="status">
+        <span class="verdict-seal">
+          <Glyph name="check" />
+        </span>
+        <p>
+          <b>This gathering is sound{sealed > 0 && " so far"}.</b> {count(rounds, "round")} at{" "}
+          {count(tables, "table")}, with one deal for each round.{" "}
+          {sealed > 0 && `Still sealed, and not counted: ${count(sealed, "table")}.`}{" "}
+          {purged > 0 && `Purged by staff, and not counted: ${count(purged, "table")}.`}{" "}
+          {solved.length > 0 && `Solved again: ${listed(solved)}.`}{" "}
+          {trusted.length > 0 && `Taken on trust: ${listed(trusted)}.`}
+        </p>
+      </div>
+      {rounds > 0 && (
+        <div class="panel stack ga-audited">
+          <h2>Standings, from the logs</h2>
+          <Standings standings={standings} />
+        </div>
+      )}
+      <p class="verify-head small">
+        Its head is <code>{head}</code>. To replay a table, unpack the archive and choose that table’s log.
+      </p>
+    </section>
+  );
+}
