@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 
+from msgspec.structs import replace
+
+from games.rooms.errors import NotFound
+from games.spilled.dealing import challenges
 from games.spilled.engine.views import Summary
 from toadstool.game import Preview
 
@@ -11,15 +15,23 @@ _PUZZLE = "Send one critter a day, and gather every spilled mushroom within the 
 _HANDS = "One puzzle, and cards that only you can see."
 _POSTER = "toadstool/pictures/{}.png"
 
+_PAGES = {
+    "trail": ("The trail", "Short lessons in Spilled Mushrooms, one idea at a time."),
+    "run": ("The endgame run", "Positions of Spilled Mushrooms that get harder until your first miss."),
+    "tutorial": ("Learn Spilled Mushrooms in a minute", _PUZZLE),
+    "cards": ("The cards of Spilled Mushrooms", "Every critter and area, and what it does."),
+    "deal": ("A deal from a friend", _PUZZLE),
+}
+
 
 def of_room(game: Summary) -> Preview:
-    won = "won" if game.daily else f"won on day {game.day}"
-    ending = {"won": f": {won}", "lost": ": out of time", "closed": ": ended early"}.get(game.status, "")
-    if game.places:
-        return Preview(f"Hands for {game.places}{ending}", _HANDS, _POSTER.format("hands"))
+    """It does not say on which day a puzzle was won, as that would hint at the solution."""
+    ending = {"won": ": won", "lost": ": out of time", "closed": ": ended early"}.get(game.status, "")
     if game.daily:
         return _daily(game.daily, ending)
-    name = game.title or game.difficulty
+    if game.places:
+        return Preview(f"Hands for {game.places}{ending}", _HANDS, _POSTER.format("hands"))
+    name = "endgame run" if game.run else game.title or game.difficulty
     title = f"Spilled Mushrooms ({name})" if name else "Spilled Mushrooms"
     return Preview(title + ending, _PUZZLE, _POSTER.format("spilled"))
 
@@ -29,8 +41,20 @@ def of_page(page: str, query: Mapping[str, str]) -> Preview:
         with suppress(ValueError):
             return _daily(date.fromisoformat(query.get("date", "")))
         return _daily(None)
-    title = "Can you win this deal of Spilled Mushrooms?" if page == "deal" else "Spilled Mushrooms"
-    return Preview(title, _PUZZLE, _POSTER.format("spilled"))
+    if page == "deal":
+        with suppress(NotFound):
+            return _shared(challenges.game_of(challenges.find(query.get("code", ""))))
+    return Preview(*_PAGES[page], _POSTER.format("spilled"))
+
+
+def _shared(game: Summary) -> Preview:
+    """The sender's result waits until the friend has one too."""
+    invitation = "A friend has sent you their deal. Play the same cards, and then compare results."
+    if game.daily:
+        return replace(_daily(game.daily), description=invitation)
+    kind = f"{game.difficulty} deal" if game.difficulty else "deal"
+    name, poster = ("Hands", "hands") if game.places else ("Spilled Mushrooms", "spilled")
+    return Preview(f"Can you win this {kind} of {name}?", invitation, _POSTER.format(poster))
 
 
 def _daily(day: date | None, ending: str = "") -> Preview:

@@ -63,6 +63,14 @@ def send(bot, room, move):
     return bot.play(room, {"type": "play", "turn": turn, "critter": move[0], "area": move[1]})["state"]
 
 
+def win_by_hints(bot, room):
+    while (state := bot.state(room))["status"] == "playing":
+        answer = bot.play(room, {"type": "hint", "turn": state["turn"], "level": 3})["state"]["hint"][
+            "answer"
+        ]
+        send(bot, room, [answer["critter"], answer["area"]] if "area" in answer else "wait")
+
+
 def lose(bot, room):
     """In the classic deal, the first legal move each day goes wrong on day 2."""
     state = bot.state(room)

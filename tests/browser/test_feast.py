@@ -24,8 +24,7 @@ SCREENS = [(320, 568), (375, 667), (844, 340), (1280, 800)]
 def test_a_newcomer_is_guided_from_the_home_page_to_three_stars(visitor):
     page = visitor(viewport={"width": 320, "height": 568}, has_touch=True, motion=True)
     page.goto("/")
-    expect(page.get_by_label("Guide me through it")).to_be_checked()
-    page.get_by_role("button", name="Start a feast").click()
+    page.get_by_role("button", name="Try it alone").click()
     feast = FeastPage(page, {"id": room_id(page)})
     for lesson in ("Each guest shows their order", "One tree is poisonous", "Your clues are true"):
         expect(feast.prompt).to_contain_text(lesson)

@@ -8,9 +8,9 @@ from tests.browser.festival_page import FestivalPage, gather
 from tests.browser.support import announcements, assert_accessible, room_id
 
 
-def test_one_click_from_home_shows_a_laid_table(visitor):
+def test_the_sandbox_opens_on_a_laid_table(visitor):
     page = visitor()
-    page.goto("/")
+    page.goto("/more")
     page.get_by_text("Sandbox").click()
     page.get_by_role("button", name="Open the festival").click()
     festival = FestivalPage(page, {"id": room_id(page)})

@@ -25,11 +25,11 @@ def submit_login(page, username, password):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize(("card", "game"), [(0, "spilled"), (1, "festival")])
-def test_a_stranger_is_playing_after_one_click_and_can_resume(visitor, server, card, game):
+@pytest.mark.parametrize(("offer", "game"), [("Deal a puzzle", "spilled"), ("Try it alone", "festival")])
+def test_a_stranger_is_playing_after_one_click_and_can_resume(visitor, server, offer, game):
     page = visitor()
     page.goto("/")
-    page.locator(".start-card").nth(card).locator(".button.primary").click()
+    page.get_by_role("button", name=offer).click()
     wait_until_live(page)
     room = room_id(page)
     assert [server.stranger().room(room)[field] for field in ("game", "visibility")] == [game, "unlisted"]
@@ -42,7 +42,7 @@ def test_a_stranger_is_playing_after_one_click_and_can_resume(visitor, server, c
 
 def test_a_private_room_is_hidden_from_others(visitor):
     owner, other = visitor(), visitor()
-    owner.goto("/")
+    owner.goto("/more")
     owner.get_by_role("radio", name="Private").check()
     owner.reload()
     owner.locator(".start-card").last.locator(".button.primary").click()

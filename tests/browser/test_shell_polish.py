@@ -48,6 +48,7 @@ def test_every_page_is_accessible_and_fits(visitor, server, theme, width):
 
     paths = [
         "/",
+        "/more",
         "/lobby",
         "/tv",
         "/nowhere",

@@ -12,8 +12,8 @@ from tests.browser.spilled_table import (
     ending,
     expect_mushrooms,
     play,
-    send,
     wait_for_turn,
+    win_by_hints,
 )
 from tests.browser.support import PHONE, assert_accessible, assert_no_sideways_scroll, bot_of, room_id
 
@@ -21,7 +21,7 @@ CLASSIC_FILE = GAMES[0]["puzzle"]
 
 
 def open_options(page):
-    page.goto("/")
+    page.goto("/more")
     start = page.locator(".sp-start")
     start.get_by_role("button", name="Options").click()
     expect(start.get_by_label("Seed")).to_be_visible()
@@ -32,14 +32,6 @@ def upload(start, content):
     start.get_by_label("puzzle file").set_input_files(
         {"name": "mine.json", "mimeType": "", "buffer": content}
     )
-
-
-def win_by_hints(bot, room):
-    while (state := bot.state(room))["status"] == "playing":
-        answer = bot.play(room, {"type": "hint", "turn": state["turn"], "level": 3})["state"]["hint"][
-            "answer"
-        ]
-        send(bot, room, [answer["critter"], answer["area"]] if "area" in answer else "wait")
 
 
 def test_one_click_deals_a_stranger_a_winnable_puzzle(visitor, server):
@@ -155,7 +147,7 @@ def test_the_tutorial_guides_three_days_and_forgives_a_stray_move(visitor):
     expect(ending(page)).to_contain_text("Won on day 6")
 
     page.goto("/")
-    expect(page.get_by_role("link", name="today’s puzzle")).to_be_visible()
+    expect(page.get_by_role("link", name="Endgame run")).to_be_visible()
     expect(page.get_by_text("New here?")).to_have_count(0)
 
 

@@ -6,6 +6,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from games.spilled.game import Spilled
+
 PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -43,7 +45,8 @@ def unfurl(server, path):
         ("/daily", "The daily puzzle"),
         ("/daily?date=2026-03-04", "The daily puzzle, 4 March 2026"),
         ("/daily?date=%22%3E%3Cb%3E", "The daily puzzle"),
-        ("/trail", "Spilled Mushrooms"),
+        ("/trail", "The trail"),
+        ("/deal?code=%00", "A deal from a friend"),
         ("/join/CFHJKLMP", "Join a gathering on Toadstool"),
     ],
 )
@@ -81,6 +84,23 @@ def test_a_game_of_the_daily_unfurls_as_the_day_s_own_page_does(server):
     room = server.guest().create("spilled", {"daily": today})
     played, unplayed = unfurl(server, f"/rooms/{room['id']}"), unfurl(server, f"/daily?date={today}")
     assert played | {"url": ""} == unplayed | {"url": ""}
+
+
+def test_every_page_of_a_game_has_a_title_of_its_own(server):
+    assert len({unfurl(server, f"/{page}")["title"] for page in Spilled.pages}) == len(Spilled.pages)
+
+
+def test_a_shared_deal_tells_neither_who_sent_it_nor_how_they_did(server):
+    ann = server.guest("Annabel")
+    room = ann.create("spilled", {"difficulty": "easy"}, "private")
+    link = "/deal?code=" + ann.post(f"spilled/rooms/{room['id']}/challenges").json()["code"]
+    assert unfurl(server, link)["title"] == "Can you win this easy deal of Spilled Mushrooms?"
+
+    before = fetch(server, link).text
+    ann.play(room, {"type": "close"})
+    assert fetch(server, link).text == before
+    assert "Annabel" not in before
+    assert room["id"] not in before
 
 
 def test_a_private_room_looks_like_one_that_does_not_exist(server):

@@ -13,7 +13,7 @@ const RESUMABLE = 3;
 export function Resume({ children }: { children: ComponentChildren }) {
   const gathering = useCurrentGathering();
   const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?brief=true&status=playing" : null);
-  const rooms = mine.data?.results.filter(({ game }) => frontOf(game)).slice(0, RESUMABLE) ?? [];
+  const rooms = mine.data?.results.filter(({ game }) => frontOf(game)) ?? [];
   if (!gathering && rooms.length === 0) return <>{children}</>;
   return (
     <ul class="resume" aria-label="Your unfinished games">
@@ -22,11 +22,18 @@ export function Resume({ children }: { children: ComponentChildren }) {
           Back to <bdi>{gathering.title}</bdi>
         </Way>
       )}
-      {rooms.map(({ id, game, summary }) => (
+      {rooms.slice(0, RESUMABLE).map(({ id, game, summary }) => (
         <Way key={id} to={roomPath(id)} note={frontOf(game)!.caption(summary)}>
           Resume {titleOf(game)}
         </Way>
       ))}
+      {rooms.length > RESUMABLE && (
+        <li>
+          <a class="button" href="/me">
+            All your games
+          </a>
+        </li>
+      )}
     </ul>
   );
 }

@@ -25,7 +25,11 @@ export function TableTile({ title, players, pitch, art, Setup, taste }: TableTil
       <div class="table-tile-art">{art}</div>
       <div class="table-tile-body">
         <h2>
-          {title} <span class="tag good">{players}</span>
+          {title}{" "}
+          <span class="tag good">
+            {players}
+            <span class="table-tile-unit"> players</span>
+          </span>
         </h2>
         <p class="muted">{pitch}</p>
         <div class="table-tile-ways">
@@ -55,19 +59,23 @@ interface QuickTileProps {
   note: string;
   /** An address, or something that rejects with an ApiError. */
   to: string | (() => Promise<void>);
+  tone?: "gold" | "blue";
+  /** Pinned to its corner: how far the player has come. */
+  badge?: ComponentChildren;
 }
 
 /** One press, and nothing to choose. */
-export function QuickTile({ icon, title, note, to }: QuickTileProps) {
+export function QuickTile({ icon, title, note, to, tone, badge }: QuickTileProps) {
   const task = useTask();
   const face = (
     <>
       <img src={icon} alt="" />
       <b>{title}</b> <span class="muted">{note}</span>
+      {badge && <span class="quick-tile-badge"> {badge}</span>}
     </>
   );
   return (
-    <div class="quick-tile">
+    <div class="quick-tile" data-tone={tone}>
       {typeof to === "string" ? (
         <a class="button" href={to}>
           {face}

@@ -3,7 +3,9 @@ import basket from "icon:basket";
 import boot from "icon:hiking-boot";
 import seedling from "icon:seedling";
 import fire from "icon:fire";
+import star from "icon:star";
 import sun from "icon:sun-with-face";
+import trophy from "icon:trophy";
 import { QuickTile, recall, startRoom } from "../../shell";
 import { playDaily, useToday, type Today } from "../daily/today";
 import { openLesson, useNextLesson } from "../trail/progress";
@@ -12,38 +14,54 @@ import { capital } from "../words/names";
 
 export function DailyTile() {
   const { data } = useToday();
-  const over = data?.mine && data.mine.summary.status !== "playing";
+  const status = data?.mine?.summary.status ?? "playing";
+  const streak = data?.streak.current ?? 0;
   return (
     <QuickTile
-      icon={sun}
+      icon={status === "won" ? trophy : sun}
+      tone="gold"
       title="Today’s puzzle"
-      note={data ? dailyNote(data) : "The same for everyone"}
-      to={data && !over ? () => playDaily(data.date) : "/daily"}
+      note={dailyNote(data)}
+      badge={
+        streak > 0 && (
+          <>
+            <img src={fire} alt="" /> {streak}-day streak
+          </>
+        )
+      }
+      to={data && status === "playing" ? () => playDaily(data.date) : "/daily"}
     />
   );
 }
 
-function dailyNote({ mine, difficulty, streak }: Today): string {
-  const days = streak?.current ? ` Streak: ${streak.current}.` : "";
-  if (!mine) return (difficulty ? `${capital(difficulty)} today.` : "The same for everyone.") + days;
-  const notes = {
-    playing: "Carry on.",
-    won: "Won!",
-    lost: "See how others did.",
-    closed: "See how others did.",
-  };
-  return notes[mine.summary.status] + days;
+function dailyNote(today: Today | null): string {
+  if (!today?.mine)
+    return today?.difficulty ? `${capital(today.difficulty)}, the same for all` : "The same for all";
+  const { status, day } = today.mine.summary;
+  return {
+    playing: `Carry on at day ${day}`,
+    won: "Won! See how others did",
+    lost: "Retry, or see how others did",
+    closed: "See how others did",
+  }[status];
 }
 
 export function LessonTile() {
-  const { lesson, number, total, loaded } = useNextLesson();
-  if (loaded && !lesson)
-    return <QuickTile icon={boot} title="The trail" note={`All ${total} lessons won`} to="/trail" />;
+  const { lesson, number, total, done } = useNextLesson();
+  const finished = total > 0 && done === total;
   return (
     <QuickTile
       icon={boot}
-      title="Your next lesson"
-      note={lesson ? `${number}. ${lesson.title}` : "One idea at a time"}
+      tone="blue"
+      title={finished ? "The trail" : "Next lesson"}
+      note={lesson ? `${number}. ${lesson.title}` : finished ? "Every lesson won" : "One idea at a time"}
+      badge={
+        done > 0 && (
+          <>
+            <img src={star} alt="" /> {done} of {total} won
+          </>
+        )
+      }
       to={lesson ? () => openLesson(lesson.slug) : "/trail"}
     />
   );
@@ -53,25 +71,13 @@ export function DealTile() {
   const { value, label } =
     DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty")) ?? DIFFICULTIES[0]!;
   const deal = () => startRoom("spilled", { difficulty: value });
-  return (
-    <QuickTile
-      icon={basket}
-      title="Deal a puzzle"
-      note={`Spilled Mushrooms, ${label.toLowerCase()}`}
-      to={deal}
-    />
-  );
+  return <QuickTile icon={basket} title="Deal a puzzle" note={`${label}, for you alone`} to={deal} />;
 }
 
 export function PracticeTile() {
   return recall("spilled.taught") || recall("spilled.difficulty") ? (
-    <QuickTile icon={fire} title="Endgame run" note="Harder and harder, until you miss" to="/run" />
+    <QuickTile icon={fire} title="Endgame run" note="Play until you miss" to="/run" />
   ) : (
-    <QuickTile
-      icon={seedling}
-      title="Learn in a minute"
-      note="Three guided days of the puzzle"
-      to="/tutorial"
-    />
+    <QuickTile icon={seedling} title="New here?" note="Learn in a minute" to="/tutorial" />
   );
 }

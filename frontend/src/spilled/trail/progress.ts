@@ -20,7 +20,7 @@ export function useNextLesson() {
   const lessons = data?.results ?? [];
   const index = lessons.findIndex(({ slug }) => slug === data?.next_lesson);
   const done = lessons.filter(({ stars }) => stars > 0).length;
-  return { lesson: lessons[index] ?? null, number: index + 1, total: lessons.length, done, loaded: !!data };
+  return { lesson: lessons[index] ?? null, number: index + 1, total: lessons.length, done };
 }
 
 /** Progress follows the account, and another tab may have moved it on. */
