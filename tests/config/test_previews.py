@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from games.spilled.game import Spilled
+from tests.spilled.support import play_first_moves
 
 PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -46,7 +47,7 @@ def unfurl(server, path):
         ("/daily?date=2026-03-04", "The daily puzzle, 4 March 2026"),
         ("/daily?date=%22%3E%3Cb%3E", "The daily puzzle"),
         ("/trail", "The trail"),
-        ("/deal?code=%00", "A deal from a friend"),
+        ("/deal?code=cut-short", "A deal from a friend"),
         ("/join/CFHJKLMP", "Join a gathering on Toadstool"),
     ],
 )
@@ -97,7 +98,7 @@ def test_a_shared_deal_tells_neither_who_sent_it_nor_how_they_did(server):
     assert unfurl(server, link)["title"] == "Can you win this easy deal of Spilled Mushrooms?"
 
     before = fetch(server, link).text
-    ann.play(room, {"type": "close"})
+    play_first_moves(ann, room)
     assert fetch(server, link).text == before
     assert "Annabel" not in before
     assert room["id"] not in before
