@@ -3,7 +3,7 @@
 import msgspec
 
 from games.rooms.models import Player, Result, Seat
-from games.rooms.reading import history
+from games.rooms.reading import history, practice
 from games.spilled.dealing import trail
 from games.spilled.engine.display import stars
 from games.spilled.engine.views import Summary
@@ -29,22 +29,24 @@ def lesson_in_play(player: Player, slug: str) -> str | None:
 
 
 def run_of(player: Player | None) -> EndgameRun:
-    """Only a room's first ending counts, and leaving before it is a miss."""
+    """Only a room's first ending counts. Leaving before it is a miss, and so is a win after trying a fork."""
     run = EndgameRun()
     if player is None:
         return run
-    seats = Seat.ever_held_by(player).filter(room__listing__game="spilled").order_by("id")
-    endings = Result.objects.filter(seat__in=seats).order_by("-seq")
-    first_ending = dict(endings.values_list("seat_id", "status"))
-    in_play = set(seats.filter(room__listing__playing=True).values_list("room_id", flat=True))
-    for seat, room, summary in seats.values_list("id", "room_id", "room__listing__summary"):
-        # Any other number is that of a friend's run, which the player sat in on.
+    # A position belongs to whoever opened it, and not to a friend who sits in.
+    seats = Seat.ever_held_by(player).filter(number=0, room__listing__game="spilled").order_by("id")
+    endings = Result.objects.filter(seat__in=seats).defer("summary").order_by("-seq")
+    first_ending, practised = {ending.seat_id: ending for ending in endings}, practice.of(player)
+    rows = seats.values_list("id", "room_id", "room__listing__summary", "room__listing__playing")
+    for seat, room, summary, playing in rows:
+        # Logging in mixes two players' rooms, so a position may be of a run that a later one replaced.
         if (number := msgspec.json.decode(summary).get("run")) not in (1, run.solved + 1):
             continue
-        if first_ending.get(seat) == "won":
+        ending = first_ending.get(seat)
+        if ending and practised.is_clean(ending):
             run = EndgameRun(number, max(run.best, number))
-        elif seat in first_ending:
+        elif ending:
             run = EndgameRun(0, run.best, missed=room, last=number - 1)
-        elif room in in_play:
+        elif playing:
             run = EndgameRun(number - 1, run.best, room=room)
     return run

@@ -86,6 +86,22 @@ def test_a_friend_gains_nothing_by_sitting_in_and_leaving_is_a_miss(guest):
     assert (score(ann), score(bob)) == ((0, 1), (0, 0))
 
 
+def test_sitting_in_on_a_friends_first_position_leaves_your_own_run_alone(guest):
+    ann, bob = guest("Ann"), guest("Bob")
+    for _ in range(2):
+        win(ann, go_on(ann))
+    ann.join(go_on(bob))
+    assert (score(ann), go_on(ann)["state"]["run"]) == ((2, 2), 3)
+
+
+def test_a_win_after_trying_a_fork_ends_the_run(guest):
+    ann = guest()
+    room = go_on(ann)
+    ok(ann.post(f"rooms/{room['id']}/forks", {"at": 0}))
+    win(ann, room)
+    assert (score(ann), ok(ann.get("spilled/run"))["missed"]) == ((0, 0), room["id"])
+
+
 def test_two_tabs_at_once_share_one_position(server):
     ann = server.guest("Ann")
     with ThreadPoolExecutor() as tabs:

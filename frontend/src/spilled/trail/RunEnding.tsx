@@ -14,9 +14,9 @@ interface Props {
 }
 
 export function RunEnding({ table, number, rewind }: Props) {
-  const { state, seat, live, room } = table;
+  const { state, seat, live, room, standing } = table;
   const task = useTask();
-  const counts = state.status === "won" && state.result.clean;
+  const counts = state.status === "won" && state.result.clean && !standing?.practice;
   const over = `The run ended at position ${number}, with ${counted(number - 1, "win")}.`;
   const verdict = counts
     ? { icon: trophy, title: `${number} in a row!`, detail: "They get harder as you go." }
