@@ -70,6 +70,7 @@ def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgraded):
         assert ok(reader.get(f"rooms/{room['id']}/receipt"))["head"] == room["head"]
 
     newcomer = upgraded.guest()
+    assert len(ok(ann.get("spilled/lessons"))["results"]) == 30
     assert refusal(newcomer.post(f"rooms/{FIRST['id']}/join", FIRST)) == (403, "bad_invite")
     assert "invite" not in dan.room(FIRST)
     assert refusal(dan.post(f"rooms/{FIRST['id']}/rematch")) == (403, "shut_out")

@@ -128,8 +128,8 @@ class Author:
         data = content if isinstance(content, bytes) else json.dumps(content).encode()
         return self.submit(f"/admin/spilled/{model}/import/", file=SimpleUploadedFile(name, data), **options)
 
-    def export(self, row):
-        return json.loads(self.client.get(self.url(row, "export")).content)
+    def export(self, row, page="export"):
+        return json.loads(self.client.get(self.url(row, page)).content)
 
     def confirm(self, response):
         assert "Nothing has been saved yet" in response.text

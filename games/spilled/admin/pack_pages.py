@@ -8,11 +8,11 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 
-from games.spilled.admin.transfer import TransferAdmin, Upload
+from games.spilled.admin.transfer import TransferAdmin, Upload, download
 from games.spilled.content import pack_rows
-from games.spilled.content.catalog import Catalog
+from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.engine.display import area_face, critter_face
 from games.spilled.files.pack_file import MAX_PACK_BYTES, parse_pack
 from games.spilled.models import DEFAULT_PACK, Area, Critter, Pack
@@ -113,9 +113,15 @@ class PackAdmin(TransferAdmin):
         return playtests.for_pack(subject)
 
     def export(self, subject: Pack) -> msgspec.Struct:
-        if (pack := Catalog.load(drafts=True).find(subject.key)) is None:
-            raise Http404
-        return pack_rows.export(pack)
+        return pack_rows.export(_cards_of(subject))
+
+    def get_urls(self) -> list[URLPattern]:
+        route = self.route("<int:pk>/export/with-lessons/", self.export_lessons_view, "export_with_lessons")
+        return [route, *super().get_urls()]
+
+    def export_lessons_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        pack = self.subject(request, pk)
+        return download(pack_rows.export_with_lessons(_cards_of(pack)), f"{pack} with lessons")
 
     def install(self, request: HttpRequest, upload: Upload) -> list[Any]:
         if not request.user.has_perms(_CARD_PERMISSIONS):
@@ -130,6 +136,12 @@ class PackAdmin(TransferAdmin):
             contents += f" and {len(file.lessons)} {'lesson' if len(file.lessons) == 1 else 'lessons'}"
         self.message_user(request, f"Imported “{pack}” with {contents}.")
         return [pack]
+
+
+def _cards_of(pack: Pack) -> PackCards:
+    if (cards := Catalog.load(drafts=True).find(pack.key)) is None:
+        raise Http404
+    return cards
 
 
 def _gallery(model: str, cards: list[tuple[Any, msgspec.Struct]]) -> dict[str, Any]:

@@ -13,10 +13,13 @@ from toadstool.rules import Invalid, clean_text
 
 
 def export(pack: PackCards) -> PackFile:
-    """In the oldest version that can hold it, so that older servers can read it."""
-    cards, lessons = pack.cards, lesson_rows.export(pack)
-    file = PackFile(name=pack.name, description=pack.description, critters=cards.critters, areas=cards.areas)
-    return msgspec.structs.replace(file, format="toadstool-pack/2", lessons=lessons) if lessons else file
+    """Its cards, in version 1, which every release can read."""
+    cards = pack.cards
+    return PackFile(name=pack.name, description=pack.description, critters=cards.critters, areas=cards.areas)
+
+
+def export_with_lessons(pack: PackCards) -> PackFile:
+    return msgspec.structs.replace(export(pack), format="toadstool-pack/2", lessons=lesson_rows.export(pack))
 
 
 def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> Pack:

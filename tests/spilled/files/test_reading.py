@@ -121,7 +121,7 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding):
         ('"room": 2', '"room": 4', "'room' in area 1 must be a whole number from 1 to 3, not 4"),
         ('"Bat"', '" ant"', "Two cards have the `name` 'ant'"),
         ('"Bat"', '"B\\nat"', "'name' in critter .* must be one line"),
-        ("pack/1", "pack/2", "'format' cannot be"),
+        ("pack/2", "pack/3", "'format' cannot be"),
     ],
 )
 def test_a_faulty_pack_names_the_field(old, new, saying):

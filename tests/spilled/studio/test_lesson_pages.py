@@ -8,6 +8,7 @@ from tests.spilled.support import attempt, errors, saved
 from tests.support.bot import ok, refusal
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "pack-2.json"
+WITH_LESSONS = "export/with-lessons"
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_a_new_lesson_takes_its_place_on_the_trail(author, stranger):
 
 def test_a_pack_of_version_2_is_imported_whole(author, stranger, file):
     saved(author.upload("pack", file))
-    assert author.export(Pack.objects.get(key="marsh")) == file
+    assert author.export(Pack.objects.get(key="marsh"), WITH_LESSONS) == file
     assert len(ok(stranger.get("spilled/lessons"))["results"]) == 30, "its pack is a draft"
 
     saved(author.upload("pack", file | {"lessons": file["lessons"][:1]}, replace="on", publish="on"))
@@ -60,7 +61,7 @@ def test_a_pack_of_version_2_is_imported_whole(author, stranger, file):
 def test_a_lesson_travels_with_the_cards_that_it_was_made_with(author, database):
     Critter.objects.filter(key="owl").update(baskets=0)
     before = {row.slug: row.problem for row in Lesson.objects.all()}
-    exported = author.export(Pack.objects.get(key="wildwood"))
+    exported = author.export(Pack.objects.get(key="wildwood"), WITH_LESSONS)
     Pack.objects.get(key="wildwood").delete()
     saved(author.upload("pack", exported))
     assert {row.slug: row.problem for row in Lesson.objects.all()} == before
@@ -86,3 +87,12 @@ def test_a_bad_lesson_is_named_and_nothing_is_imported(author, file, change, say
 
 def test_version_1_holds_no_lessons(author, file):
     assert "toadstool-pack/2" in errors(author.upload("pack", file | {"format": "toadstool-pack/1"}))["file"]
+
+
+def test_the_plain_export_is_still_version_1_and_its_import_keeps_the_lessons(author, database):
+    classic = Pack.objects.get(key="classic")
+    assert author.url(classic, WITH_LESSONS) in author.client.get(author.url(classic)).text
+    file = author.export(classic)
+    assert (file["format"], "lessons" in file) == ("toadstool-pack/1", False)
+    saved(author.upload("pack", file, replace="on"))
+    assert classic.lessons.count() == 24
