@@ -24,13 +24,13 @@ def bundle_with(second):
 
 def test_a_pack_survives_export_and_import(author):
     wildwood = Pack.objects.get(key="wildwood")
-    file = author.export(wildwood)
+    file = author.export(wildwood, "export/with-lessons")
     assert read_pack(file) == shipped.pack("wildwood")
     saved(author.delete(wildwood))
     saved(author.upload("pack", json.dumps(file, indent=2).replace("\n", "\r\n").encode("utf-16")))
     imported = Pack.objects.get(key="wildwood")
     assert not imported.published
-    assert author.export(imported) == file
+    assert author.export(imported, "export/with-lessons") == file
 
 
 def test_replacing_a_pack_can_turn_a_critter_into_an_area(author):
