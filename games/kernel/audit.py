@@ -103,11 +103,13 @@ class Audit:
 
     def _chained(self, lines: Iterable[bytes]) -> Iterator[Line]:
         links, number, event = Chain(), 1, None
-        with _at_line(1):  # the file may hold no log at all
+        try:
             for number, line in numbered(lines):
                 with _at_line(number):
                     event = links.follow(line)
                 yield number, event
+        except Refusal as refusal:  # of the file itself, which may hold no log at all
+            raise _Unsound(number + 1 if event else 1, refusal.detail) from None
         if event is None:
             raise _Unsound(number, "The file holds no events.")
         if self._expected_head not in (None, event.hash):

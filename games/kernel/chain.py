@@ -14,6 +14,7 @@ from games.kernel.shapes import MAX_INTEGER, parse_json, read
 from games.kernel.table import read_opening
 
 MAX_LINE_BYTES = 2**20
+MAX_BLANK_LINES = 1000  # in a row
 
 
 class Chain:
@@ -57,10 +58,14 @@ def next_event(before: Event | None, line: bytes) -> Event:
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """The lines of a log file read in chunks, as UTF-8. Only LF ends a line: a name may hold U+2028."""
-    pending = b""
+    pending, blanks = b"", 0
     for chunk in log_in(_as_utf8(iter(chunks))):
         *whole, pending = (pending + chunk).split(b"\n")
-        yield from whole
+        for line in whole:
+            blanks = 0 if line.removeprefix(codecs.BOM_UTF8).strip() else blanks + 1
+            if blanks > MAX_BLANK_LINES:
+                raise fault(f"The file is over the limit of {MAX_BLANK_LINES:,} blank lines in a row.")
+            yield line
         if len(pending) > MAX_LINE_BYTES:
             break
     yield pending

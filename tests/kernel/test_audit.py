@@ -132,6 +132,16 @@ def test_missing_swapped_and_empty():
     assert check(b"\n").reason == "The file holds no events."
 
 
+@pytest.mark.parametrize("blank", [b"\n", b" \r\n", codecs.BOM_UTF8 + b"\n"])
+def test_it_gives_up_on_endless_blank_lines(blank):
+    log = to_file(played(closed=False))
+    assert check(blank * 1000 + log + blank * 1000).sound
+    for start, line in (b"", 1), (log, 7):
+        verdict = verify(split_lines(chain([start], repeat(blank * 2**12))), registry.rulebooks())
+        assert verdict.line == line
+        assert verdict.reason == "The file is over the limit of 1,000 blank lines in a row."
+
+
 def test_it_streams_and_gives_up_on_an_endless_line():
     endless = chain([to_file(played(closed=False))], repeat(b"x" * 2**16))
     verdict = verify(split_lines(endless), registry.rulebooks())

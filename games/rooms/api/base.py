@@ -14,7 +14,8 @@ from games.rooms import errors
 from games.rooms.models import Credential, Player, Room
 from games.rooms.people import identity
 from games.rooms.reading import access, details, sanctions
-from games.rooms.system import limits
+from games.rooms.system import limits, pool
+from games.rooms.system.pool_queue import Client
 from games.rooms.writing import teams
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ class ApiView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
+        pool.client.set(Client(self.client(), self.rate_key()))
         if request.auth and request.method not in self.open_to_banned:
             sanctions.require_welcome(self.player())
 
@@ -95,6 +97,9 @@ class ApiView(APIView):
     def client(self) -> str:
         return limits.client_of(self.request.META["REMOTE_ADDR"])
 
-    def throttle(self, name: str) -> None:
+    def rate_key(self) -> str:
         viewer = self.viewer()
-        limits.spend(name, f"player:{viewer.id}" if viewer else self.client())
+        return f"player:{viewer.id}" if viewer else self.client()
+
+    def throttle(self, name: str) -> None:
+        limits.spend(name, self.rate_key())

@@ -14,7 +14,8 @@ from games.rooms.errors import Unavailable
 from games.rooms.logs import tables
 from games.rooms.news import announce
 from games.rooms.news.notices import Delivery, Notice
-from games.rooms.system import database, tasks
+from games.rooms.system import database, pool, tasks
+from games.rooms.system.pool_queue import Client
 
 SWEEP_SECONDS = 1
 
@@ -57,6 +58,7 @@ def wake(room_id: str) -> None:
 
 def _serve(room_id: str) -> None:
     """One move, and then to the back of the queue, so that rooms take turns."""
+    pool.client.set(Client("bots", room_id))
     try:
         database.guarded(playing.take_turn, room_id)
     except Unavailable:

@@ -26,6 +26,7 @@ from games.rooms.sockets import handshake
 from games.rooms.sockets.socket import Socket
 from games.rooms.system import clock, database, limits, tasks
 from games.rooms.system.asgi_types import Scope
+from games.rooms.system.pool_queue import Client
 from games.rooms.writing.submit import submit_async
 
 MAX_THROTTLED_FRAMES = 100  # in a row
@@ -103,7 +104,8 @@ class RoomConsumer(Socket):
             raise no_seat()
         if runtime.is_draining():
             raise errors.Unavailable("unavailable", "This server is restarting. Reconnect, and resend.")
-        receipt = await submit_async(self.room_id, self.credential, request.id, request.action)
+        client = Client(self.client, self._rate_key)
+        receipt = await submit_async(self.room_id, self.credential, request.id, request.action, client)
         assert receipt.event is not None
         return wire.AckFrame(request.id, receipt.event.seq)
 

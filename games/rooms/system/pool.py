@@ -1,46 +1,80 @@
 """A bounded pool of processes for heavy pure work, so that it never holds up a live game."""
 
+import hashlib
 import multiprocessing
+import pickle
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from contextvars import ContextVar
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 
 from games.rooms.errors import Unavailable
 from games.rooms.system import database, pool_process
+from games.rooms.system.pool_queue import Client, FairQueue, Job
 
 T = TypeVar("T")
 
-JOBS_PER_PROCESS = 8  # running or waiting
+JOBS_PER_PROCESS = 24  # running or waiting
 PLACES = settings.SOLVER_PROCESSES * JOBS_PER_PROCESS
+SERVER = Client("server")
+
+# Each door says whom it is serving, so that a game's own code need not.
+client = ContextVar("client", default=SERVER)
 
 
 class _Pool:
     def __init__(self, processes: int, niceness: int) -> None:
         self._processes = processes
         self._niceness = niceness
-        self._places = threading.BoundedSemaphore(processes * JOBS_PER_PROCESS)
+        self._queue = FairQueue(processes, processes * JOBS_PER_PROCESS)
+        self._queue_changed = threading.Condition()
         self._lock = threading.Lock()
         self._executor: ProcessPoolExecutor | None = None
 
-    def run(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-        if not self._places.acquire(blocking=False):
-            raise Unavailable("busy", "The server is busy with other analyses. Try again in a moment.")
+    def run(self, key: bytes, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+        own = Job(key, [client.get()])
+        with self._queue_changed:
+            job = self._queue.add(own)
+            self._queue_changed.notify_all()
+        if job is own:
+            try:
+                job.outcome.set_result(self._in_turn(job, function, arguments, seconds))
+            except BaseException as error:
+                job.outcome.set_exception(error)
+            with self._queue_changed:
+                self._queue.remove(job)
+                self._queue_changed.notify_all()
+        return cast(T, job.outcome.result())
+
+    def stop(self) -> None:
+        with self._queue_changed:
+            self._queue.waiting.clear()
+            self._queue_changed.notify_all()
+        if self._executor:
+            self._discard(self._executor)
+
+    def _in_turn(self, job: Job, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+        asked = time.monotonic()
+        with self._queue_changed:
+            self._queue_changed.wait_for(lambda: job not in self._queue.waiting, seconds)
+            waited = time.monotonic() - asked
+            if job not in self._queue.running or waited >= seconds:
+                raise _busy()
         executor = self._started()
         try:
-            return executor.submit(pool_process.run_limited, function, arguments, seconds).result()
+            return executor.submit(pool_process.run_limited, function, arguments, seconds, waited).result()
         except BrokenProcessPool:
             self._discard(executor)
             raise Unavailable("busy", "The analysis was interrupted. Try again in a moment.") from None
-        finally:
-            self._places.release()
-
-    def stop(self) -> None:
-        if self._executor:
-            self._discard(self._executor)
+        except Unavailable:
+            if waited > seconds / 2:  # the queue's fault more than its own
+                raise _busy() from None
+            raise
 
     def _started(self) -> ProcessPoolExecutor:
         with self._lock:
@@ -61,10 +95,18 @@ _foreground = _Pool(settings.SOLVER_PROCESSES, niceness=5)
 _background = _Pool(1, niceness=19)
 
 
-def run(function: Callable[..., T], *arguments: Any, seconds: float = 10, background: bool = False) -> T:
-    """Call a picklable, Django-free function. Raises Unavailable if the pool is full or time runs out."""
+def run(
+    function: Callable[..., T],
+    *arguments: Any,
+    seconds: float = 10,
+    background: bool = False,
+    key: str | None = None,
+) -> T:
+    """Call a pure, picklable, Django-free function. Raises Unavailable if the pool is full, or if `seconds`
+    pass, waiting included. Calls that overlap are run once if they have the same arguments, or `key`."""
     database.release()
-    return (_background if background else _foreground).run(function, arguments, seconds)
+    digest = hashlib.sha256(pickle.dumps((function, key or arguments, seconds))).digest()
+    return (_background if background else _foreground).run(digest, function, arguments, seconds)
 
 
 def stop() -> None:
@@ -73,3 +115,7 @@ def stop() -> None:
     _background.stop()
     for process in multiprocessing.active_children():
         process.kill()
+
+
+def _busy() -> Unavailable:
+    return Unavailable("busy", "The server is busy with other analyses. Try again in a moment.")

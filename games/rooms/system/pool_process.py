@@ -36,9 +36,11 @@ def when_parent_dies(callback: Callable[[], object]) -> None:
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
 
 
-def run_limited(function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+def run_limited(
+    function: Callable[..., T], arguments: tuple[Any, ...], seconds: float, waited: float = 0
+) -> T:
     try:
+        signal.setitimer(signal.ITIMER_REAL, seconds - waited)
         return function(*arguments)
     except _OutOfTime:
         raise Unavailable("too_slow", f"The analysis took longer than its limit of {seconds:g} s.") from None

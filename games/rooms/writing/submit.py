@@ -15,11 +15,12 @@ from games.rooms.logs import store, tables
 from games.rooms.models import Seat
 from games.rooms.reading import access, presence
 from games.rooms.system import database, limits, pool
+from games.rooms.system.pool_queue import Client
 from games.rooms.writing import batch, writer
 from games.rooms.writing.batch import Receipt, Submission
 
-# Threads of its own, and more than the pool has places: a crowd of hints is told "busy", and delays nobody.
-_slow_lane = ThreadPoolExecutor(pool.PLACES + 8, thread_name_prefix="slow-action")
+# Enough threads to fill the pool while a whole gathering shares one job, so that nobody queues here instead.
+_slow_lane = ThreadPoolExecutor(pool.PLACES + 256, thread_name_prefix="slow-action")
 
 
 def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
@@ -30,7 +31,9 @@ def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -
     return _submit(table, Submission(room_id, credential, action, action_id))
 
 
-async def submit_async(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
+async def submit_async(
+    room_id: str, credential: str, action_id: str, request: JsonObject, client: Client = pool.SERVER
+) -> Receipt:
     """`submit`, without holding a thread in the usual case."""
     if table := tables.cached(room_id):
         action = read_request(table.rules, request)
@@ -38,8 +41,12 @@ async def submit_async(room_id: str, credential: str, action_id: str, request: J
             return await asyncio.wrap_future(
                 writer.enqueue(Submission(room_id, credential, action, action_id))
             )
-    slow = _slow_lane.submit(lambda: database.guarded(submit, room_id, credential, action_id, request))
-    return await asyncio.wrap_future(slow)
+
+    def slowly() -> Receipt:
+        pool.client.set(client)
+        return database.guarded(submit, room_id, credential, action_id, request)
+
+    return await asyncio.wrap_future(_slow_lane.submit(slowly))
 
 
 def submit_for_bot(room_id: str, credential: str, request: JsonObject, *, after: int) -> Receipt:

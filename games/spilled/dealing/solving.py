@@ -1,14 +1,12 @@
 """The server's way to the solver: through the process pool, remembering recent answers."""
 
-import threading
 from collections.abc import Callable
-from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
-from games.rooms.system import clock, database, pool
+from games.rooms.system import clock, pool
 from games.spilled.dealing import fingerprints
 from games.spilled.engine.actions import Hint
 from games.spilled.engine.cards import Cards, Deal
@@ -33,11 +31,10 @@ REVIEWING_SECONDS = 30  # a hand of four has several times the lines of a puzzle
 _counts = LocMemCache("spilled-counts", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10_000}})
 _answers = LocMemCache("spilled-answers", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 300}})
 _mornings = LocMemCache("spilled-mornings", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 2000}})
-_counting = threading.Lock()
 
 
 def winning_lines(deal: Deal) -> int:
-    return _remembered(_counts, fingerprints.of_deal(deal), lambda: pool.run(solver.count, deal))
+    return _remembered(_counts, fingerprints.of_deal(deal), solver.count, deal)
 
 
 def known_winning_lines(deal: Deal) -> int | None:
@@ -46,11 +43,8 @@ def known_winning_lines(deal: Deal) -> int | None:
 
 
 def generated(cards: Cards, difficulty: Difficulty, seed: str) -> generator.Generated:
-    made = _remembered(
-        _answers,
-        fingerprints.of_cards(cards, "generated", difficulty, seed),
-        lambda: pool.run(generator.generate, cards, difficulty, seed, seconds=GENERATING_SECONDS),
-    )
+    key = fingerprints.of_cards(cards, "generated", difficulty, seed)
+    made = _remembered(_answers, key, generator.generate, cards, difficulty, seed, seconds=GENERATING_SECONDS)
     # The art may have been edited since.
     return generator.Generated(Deal.of(made.deal.puzzle, cards), made.winning_lines)
 
@@ -61,31 +55,23 @@ def rated(cards: Cards, level: int, seed: str) -> Rated:
 
 def answered(state: State, hint: Hint) -> Hint:
     check_hint(state, hint)
-    answer = _remembered(
-        _answers,
-        fingerprints.of_deal(state.setup.deal, "hint", state.moves, hint.level),
-        lambda: pool.run(analysis.answer_hint, state, hint).answer,
-    )
+    key = fingerprints.of_deal(state.setup.deal, "hint", state.moves, hint.level)
+    answer = _remembered(_answers, key, analysis.answer_hint, state, hint).answer
     return msgspec.structs.replace(hint, answer=answer)
 
 
 def post_mortem(state: State) -> PostMortem:
     key = fingerprints.of_deal(state.setup.deal, "post-mortem", state.moves)
-    return _remembered(_answers, key, lambda: pool.run(analysis.post_mortem, state))
+    return _remembered(_answers, key, analysis.post_mortem, state)
 
 
 def lines_each_morning(state: State) -> list[int]:
     """For the days played and, unless the game is over, for today."""
     boards = [day.morning for day in state.line] + [state.board] * (state.board.status == "playing")
-    counts = []
-    for played, board in enumerate(boards):
-        key = fingerprints.of_deal(state.setup.deal, state.moves[:played])
-        if (count := _mornings.get(key)) is None:
-            database.release()
-            with _counting:  # a whole audience asks at once, and one count serves them all
-                count = _remembered(_mornings, key, partial(pool.run, solver.count_from, board))
-        counts.append(count)
-    return counts
+    keys = [fingerprints.of_deal(state.setup.deal, state.moves[:played]) for played in range(len(boards))]
+    return [
+        _remembered(_mornings, key, solver.count_from, board) for key, board in zip(keys, boards, strict=True)
+    ]
 
 
 def stood_in(state: HandsState, action: StandIn, seat: int) -> StandIn:
@@ -96,8 +82,8 @@ def stood_in(state: HandsState, action: StandIn, seat: int) -> StandIn:
 
 def hands_post_mortem(state: HandsState) -> review.HandsPostMortem:
     key = fingerprints.of_cards(state.setup.cards, "hands", state.setup, state.line, state.status)
-    return _remembered(_answers, key, lambda: pool.run(review.post_mortem, state, seconds=REVIEWING_SECONDS))
+    return _remembered(_answers, key, review.post_mortem, state, seconds=REVIEWING_SECONDS)
 
 
-def _remembered(cache: LocMemCache, key: str, work: Callable[[], T]) -> T:
-    return cast(T, cache.get_or_set(key, work))
+def _remembered(cache: LocMemCache, key: str, work: Callable[..., T], *arguments: Any, **limits: Any) -> T:
+    return cast(T, cache.get_or_set(key, lambda: pool.run(work, *arguments, key=key, **limits)))

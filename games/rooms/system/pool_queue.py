@@ -1,0 +1,90 @@
+"""Whose job runs next. Addresses take turns, and so do the people at one address."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+
+class Client(NamedTuple):
+    address: str
+    person: str = ""
+
+
+@dataclass(eq=False)
+class Job:
+    key: bytes
+    clients: list[Client]  # all who wait for it
+    outcome: Future[Any] = field(default_factory=Future)
+
+
+class FairQueue:
+    """It moves jobs from `waiting` to `running`. The caller does the locking, and the running."""
+
+    def __init__(self, processes: int, places: int) -> None:
+        self.waiting: list[Job] = []
+        self.running: list[Job] = []
+        self._processes, self._places = processes, places
+        self._ticks = count()
+        self._unserved_since: dict[Hashable, int] = {}
+
+    def add(self, job: Job) -> Job:
+        """The job to wait for, which is an earlier one if that is the same."""
+        for share in _shares([job]):
+            self._unserved_since.setdefault(share, next(self._ticks))
+        same = next((other for other in self.running + self.waiting if other.key == job.key), None)
+        if same:
+            same.clients += job.clients
+        else:
+            self.waiting.append(job)
+        self._advance()
+        return same or job
+
+    def remove(self, job: Job) -> None:
+        if job in self.running:
+            self.running.remove(job)
+            self._unserved_since |= dict.fromkeys(_shares([job]), next(self._ticks))
+        elif job in self.waiting:
+            self.waiting.remove(job)
+        self._advance()
+
+    def _advance(self) -> None:
+        while job := self._next():
+            self.waiting.remove(job)
+            self.running.append(job)
+        if len(self.running) + len(self.waiting) > self._places:
+            self.waiting.remove(self._most_spare())
+        present = _shares(self.running + self.waiting)
+        self._unserved_since = {share: self._unserved_since[share] for share in present}
+
+    def _next(self) -> Job | None:
+        free, held = self._processes - len(self.running), _shares(self.running)
+        # The last free process is kept for somebody who has none, so one client cannot make another wait.
+        claims = [
+            (client, job)
+            for job in self.waiting
+            for client in job.clients
+            if free > 1 or (free == 1 and not held[client])
+        ]
+
+        def standing(claim: tuple[Client, Job]) -> list[tuple[int, int]]:
+            return [(held[share], self._unserved_since[share]) for share in (claim[0].address, claim[0])]
+
+        return min(claims, key=standing)[1] if claims else None
+
+    def _most_spare(self) -> Job:
+        """The newest job of whoever has most."""
+        asked = _shares(self.running + self.waiting)
+        return max(
+            reversed(self.waiting),
+            key=lambda job: min((asked[client.address], asked[client]) for client in job.clients),
+        )
+
+
+def _shares(jobs: Iterable[Job]) -> Counter[Hashable]:
+    """How many of these jobs each address has, and each client."""
+    return Counter(
+        share for job in jobs for share in {*job.clients, *(client.address for client in job.clients)}
+    )
