@@ -61,7 +61,8 @@ def check_log(
 ) -> bytes:
     """A CheckedLog, already encoded so that it is cheap to pass between processes."""
     audit = Audit(rulebooks, referees=referees)
-    history = audit.run(split_lines([content]))
+    chunks = [content[start : start + 2**16] for start in range(0, len(content), 2**16)]  # read up to a fault
+    history = audit.run(split_lines(chunks))
     first = list(islice(history, 1))
     if first and first[0][1].seal:
         opened = [*first, *history]
@@ -73,7 +74,7 @@ def check_log(
     else:
         reel, by_seat, as_spectator = list(stills(chain(first, history))), [], []
     game = reel[0].event.action["rules"].partition("/")[0] if reel else None
-    finding = Comparison(receipt, split_lines([content])).finding() if receipt else None
+    finding = Comparison(receipt, split_lines(chunks)).finding() if receipt else None
     return msgspec.json.encode(CheckedLog(audit.verdict, game, reel, by_seat, as_spectator, finding))
 
 
