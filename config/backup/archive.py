@@ -39,6 +39,7 @@ def write(file: IO[bytes], header: Header, body: Iterable[Heading | Row]) -> Non
     with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as packed:
         for part in ([header], body, [End()]):
             packed.writelines(msgspec.json.encode(line) + b"\n" for line in part)
+    file.flush()
 
 
 def read(file: IO[bytes]) -> tuple[Header, Iterator[Heading | Row]]:
@@ -49,7 +50,7 @@ def read(file: IO[bytes]) -> tuple[Header, Iterator[Heading | Row]]:
     except BackupError:
         header = None
     if not isinstance(header, Header):
-        raise BackupError("That is not a file made by `toadstool backup`.")
+        raise BackupError("That is not a file made by `toadstool backup`, or its start is damaged.")
     if header.format != FORMAT:
         raise BackupError(f"That backup's format is {header.format}. It needs a newer Toadstool.")
     return header, _body(lines)

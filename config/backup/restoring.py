@@ -1,5 +1,6 @@
 """Rebuilds a database from a backup, in one transaction: a failure leaves it as it was."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -7,6 +8,7 @@ from typing import IO, Any
 
 import msgspec
 from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -17,6 +19,7 @@ from config.backup.archive import BackupError, Heading, Row
 from games.gatherings.models import Entry
 from games.kernel import log
 from games.rooms import append_only
+from games.rooms.logs import signing
 from games.rooms.models import Event
 from games.rooms.system import database
 
@@ -27,21 +30,19 @@ _Link = tuple[str, str, str | None]  # whose log, a line of it, and the hash sto
 
 def restore(file: IO[bytes], *, replace: bool) -> None:
     header, body = archive.read(file)
-    models = schema.models_by_table(header.migrations)
     # SQLite can change its schema in a transaction only while foreign keys are unchecked.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if schema.applied() and not replace:
             raise BackupError("This database is not empty. Add --replace to discard what it holds.")
-        _drop_tables()
-        _migrate_to(header.migrations)
+        keys = signing.stored_keys()
         try:
-            for heading, rows in _batches(body):
-                _insert(models[heading.table], heading.columns, rows)
-            connection.check_constraints()
-        except (DataError, IntegrityError, ValidationError, LookupError, ValueError) as error:
-            raise BackupError(f"The backup's rows do not fit this database: {error}") from None
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
-            database.query(statement)
+            _load(header.migrations, body)
+        except Exception:
+            # Damage can look like any other fault. Only the checksum at the file's end tells them apart.
+            deque(body, maxlen=0)
+            raise
+        _migrate_onwards()
+        signing.keep(keys)
 
 
 def broken_chains() -> list[str]:
@@ -76,6 +77,20 @@ def _is_intact(links: Iterable[_Link]) -> bool:
     return True
 
 
+def _load(migrations: list[schema.Migration], body: Iterator[Heading | Row]) -> None:
+    models = schema.models_by_table(migrations)
+    _drop_tables()
+    _migrate_to(migrations)
+    try:
+        for heading, rows in _batches(body):
+            _insert(models[heading.table], heading.columns, rows)
+        connection.check_constraints()
+    except (DataError, IntegrityError, ValidationError, LookupError, ValueError) as error:
+        raise BackupError(f"The backup's rows do not fit this database: {error}") from None
+    for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+        database.query(statement)
+
+
 def _drop_tables() -> None:
     """Only our own, as the database may hold others."""
     tables = schema.models_by_table(schema.applied())
@@ -94,6 +109,15 @@ def _migrate_to(migrations: list[schema.Migration]) -> None:
     if connection.vendor == "postgresql":
         # Migrations leave some foreign keys immediate for the rest of their transaction.
         database.query("SET CONSTRAINTS ALL DEFERRED")
+
+
+def _migrate_onwards() -> None:
+    if connection.vendor == "postgresql":
+        # It cannot alter a table while checks of its rows are pending.
+        database.query("SET CONSTRAINTS ALL IMMEDIATE")
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def _batches(body: Iterator[Heading | Row]) -> Iterator[tuple[Heading, list[Row]]]:

@@ -8,9 +8,9 @@ from itertools import count
 
 import pytest
 
-from tests.support.bot import refusal
+from tests.support.bot import ok, refusal
 from tests.support.cluster import readiness, unstarted
-from tests.support.server import eventually
+from tests.support.server import eventually, patched
 from tests.support.services import Postgres, require
 
 FORAGE = {"type": "forage"}
@@ -53,7 +53,7 @@ def file_size_limit(server):
 
 def play_through(server, shortage):
     host = server.guest()
-    room = host.create("festival")
+    room, gathering = host.create("festival"), ok(host.post("gatherings"))
     acknowledged = [host.play(room, FORAGE, "first")["event"]["id"]]
     with host.socket(room) as socket:
         socket.next("room")
@@ -73,6 +73,7 @@ def play_through(server, shortage):
                 acknowledged.append(str(more))
             assert answer["code"] == "unavailable"
             assert [event["id"] for event in host.log(room)[1:]] == acknowledged
+            assert ok(host.get(f"gatherings/{gathering['id']}"))["round"] == 0
 
         for refused in (str(number), str(more)):
             eventually(lambda refused=refused: host.act(room, FORAGE, refused).is_success)
@@ -87,7 +88,9 @@ def play_through(server, shortage):
 
 
 def test_sqlite_on_a_full_disk(tmp_path):
-    with small_disk(tmp_path / "disk", 16) as disk, closing(unstarted(disk)) as server:
+    # So that each look at a gathering tries to note who is there.
+    command = patched("from games.gatherings.reading import snapshot; snapshot.SEEN_EVERY = 0")
+    with small_disk(tmp_path / "disk", 16) as disk, closing(unstarted(disk, command=command)) as server:
         play_through(server.start(), filled(disk))
 
 
@@ -107,3 +110,15 @@ def test_postgresql_on_a_full_disk(tmp_path):
         closing(unstarted(tmp_path, DATABASE_URL=postgres.url)) as server,
     ):
         play_through(server.start(), filled(disk))
+
+
+def test_a_backup_to_a_full_disk_fails_clearly_and_leaves_nothing(server, tmp_path):
+    with small_disk(tmp_path / "disk", 1) as disk:
+        with filled(disk), (disk / "piped.gz").open("wb") as piped:
+            named = server.manage("backup", str(disk / "named.gz"), check=False)
+            command = [*server.command, "backup", "-"]
+            to_pipe = subprocess.run(command, env=server.env, stdout=piped, stderr=subprocess.PIPE, text=True)
+        for result in named, to_pipe:
+            assert result.returncode == 1
+            assert result.stderr.endswith("No space left on device. No backup was made.\n")
+        assert [path.name for path in disk.iterdir()] == ["piped.gz"]

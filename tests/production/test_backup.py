@@ -1,20 +1,27 @@
 import gzip
+import io
 import json
+import random
+import signal
 import sqlite3
 import stat
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import psycopg
 import pytest
 
+from config.backup import archive
 from tests.support.bot import Bot, ok
 from tests.support.cluster import unstarted
+from tests.support.server import patched
 
 FORAGE = {"type": "forage"}
+RELEASED = Path(__file__).parents[1] / "golden/stored-1/backup.gz"
 AWKWARD_NAME = "Zoë\u2028🍄 '\"\\%s"
 
 
@@ -140,10 +147,10 @@ def test_sqlite_moves_to_postgresql_which_is_then_backed_up_and_restored(origina
         connection.execute("DELETE FROM rooms_event")
 
 
-def edited(original, tmp_path, old, new):
+def edited(original, tmp_path, old, new, name="edited.gz"):
     content = gzip.decompress(original.file.read_bytes())
     assert old in content
-    file = tmp_path / "edited.gz"
+    file = tmp_path / name
     file.write_bytes(gzip.compress(content.replace(old, new)))
     return file
 
@@ -154,7 +161,11 @@ def test_a_restore_that_fails_changes_nothing(original, new_server, tmp_path):
     cut = tmp_path / "cut.gz"
     cut.write_bytes(original.file.read_bytes()[:-4])
     newer = edited(original, tmp_path, b'["rooms","0001_initial"]', b'["rooms","9999_future"]')
+    # Its checksum is the original's, and the damage leaves a line that can be read but not stored.
+    rotten = edited(original, tmp_path, b'"table":"rooms_seat"', b'"table":"rooms_meat"', "rotten.gz")
+    rotten.write_bytes(rotten.read_bytes()[:-8] + original.file.read_bytes()[-8:])
     for arguments, complaint in [
+        (["--replace", rotten], "damaged: CRC check failed"),
         ([original.file], "Add --replace"),
         (["--replace", cut], "damaged"),
         (["--replace", newer], "lacks the migration rooms.9999_future"),
@@ -167,6 +178,51 @@ def test_a_restore_that_fails_changes_nothing(original, new_server, tmp_path):
     assert "already exists" in server.manage("backup", str(cut), check=False).stderr
     server.manage("backup", str(tmp_path / "after.gz"))
     assert rows_in(tmp_path / "after.gz") == rows_in(original.file)
+
+
+def test_a_backup_that_is_cut_or_has_a_bit_flipped_is_never_misread(original):
+    def contents(packed):
+        header, body = archive.read(io.BytesIO(packed))
+        return header, list(body)
+
+    whole, rng = original.file.read_bytes(), random.Random(1)
+    expected = contents(whole)
+    for place in [*range(12), *rng.sample(range(len(whole)), 100), *range(len(whole) - 12, len(whole))]:
+        with pytest.raises(archive.BackupError, match="damaged"):
+            contents(whole[:place])
+        flipped = bytearray(whole)
+        flipped[place] ^= 1 << rng.randrange(8)
+        with suppress(archive.BackupError):  # some bits, such as those of gzip's date, mean nothing
+            assert contents(flipped) == expected
+
+
+def signalled_at(function, number):
+    """The command line, in a process that sends itself a signal when it comes to `function`."""
+    module = function.rpartition(".")[0]
+    return patched(f"import signal, {module}; {function} = lambda *_: signal.raise_signal({number:d})")
+
+
+@pytest.mark.parametrize("vendor", ["sqlite", "postgresql"])
+def test_a_restore_that_is_killed_at_its_last_step_leaves_the_old_data(request, original, new_server, vendor):
+    url = request.getfixturevalue("cluster").postgres.new_database() if vendor == "postgresql" else ""
+    server = new_server(DATABASE_URL=url)
+    server.manage("restore", str(original.file))
+    dying = new_server(
+        folder=server.data_dir,
+        command=signalled_at("games.rooms.logs.signing.keep", signal.SIGKILL),
+        DATABASE_URL=url,
+    )
+    assert dying.manage("restore", "--replace", str(RELEASED), check=False).returncode == -signal.SIGKILL
+
+    server.manage("backup", "after.gz")
+    assert rows_in(server.data_dir / "after.gz") == rows_in(original.file)
+
+
+def test_a_backup_that_is_stopped_leaves_no_file(new_server, tmp_path):
+    server = new_server(command=signalled_at("config.backup.saving.save", signal.SIGTERM))
+    (folder := tmp_path / "backups").mkdir()
+    assert "was stopped" in server.manage("backup", str(folder / "new.gz"), check=False).stderr
+    assert list(folder.iterdir()) == []
 
 
 def test_a_log_that_was_altered_is_restored_and_reported(original, new_server, tmp_path):

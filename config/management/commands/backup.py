@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -21,6 +22,8 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="a new file, or - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
+        # Stopped as by `timeout` or systemd, it still removes its unfinished file.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit("The backup was stopped before it was whole."))
         try:
             with startup.explained():
                 rooms, events = save(sys.stdout.buffer) if file == "-" else _save_as(Path(file))
@@ -28,7 +31,7 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(error) from None
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+            raise CommandError(f"Cannot write {file}: {error.strerror}. No backup was made.") from None
         report = sys.stderr if file == "-" else sys.stdout
         print(f"Backed up. Rooms: {rooms:,}. Events: {events:,}.", file=report)
         for app in missing:
@@ -45,9 +48,18 @@ def _save_as(path: Path) -> tuple[int, int]:
     try:
         with os.fdopen(descriptor, "wb") as partial:
             counts = save(partial)
-            partial.flush()
             os.fsync(descriptor)
         Path(name).rename(path)
     finally:
         Path(name).unlink(missing_ok=True)
+    _sync(path.parent)
     return counts
+
+
+def _sync(folder: Path) -> None:
+    """Or a power cut could undo the rename."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

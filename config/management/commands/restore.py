@@ -7,7 +7,6 @@ from django.core.management import BaseCommand, CommandError
 
 from config.backup.archive import BackupError
 from config.backup.restoring import broken_chains, broken_gatherings, restore
-from games.rooms.logs import signing
 from games.rooms.models import Event, Room
 from games.rooms.system import startup
 from games.rooms.writing import projections
@@ -24,7 +23,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream, startup.exclusive():
-                keys = signing.stored_keys()
                 restore(stream, replace=replace)
         except BackupError as error:
             raise CommandError(f"{error} Nothing was changed.") from None
@@ -32,7 +30,6 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         startup.prepare()
         with startup.explained():
-            signing.keep(keys)
             projections.bring_up_to_date()
             self.stdout.write(
                 f"Restored. Rooms: {Room.objects.count():,}. Events: {Event.objects.count():,}."

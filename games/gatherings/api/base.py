@@ -1,5 +1,7 @@
 """What every route of a gathering needs: the gathering as it stands, and the caller's number in it."""
 
+from contextlib import suppress
+
 from rest_framework.response import Response
 
 from games.gatherings.history.roll import Round
@@ -8,6 +10,7 @@ from games.gatherings.reading.snapshot import Snapshot
 from games.gatherings.writing import members, rounds
 from games.rooms.api.base import ApiView
 from games.rooms.errors import NotFound
+from games.rooms.system import database
 
 
 class GatheringView(ApiView):
@@ -17,7 +20,8 @@ class GatheringView(ApiView):
         now = rounds.settled(gathering_id)
         member = now.number_of(player.id)
         if now.now - now.people[member].seen > snapshot.SEEN_EVERY:
-            members.note_seen(gathering_id, [member])
+            with suppress(*database.FAILURES):  # a full disk must not stop them reading
+                members.note_seen(gathering_id, [member])
         return now, member
 
     def as_host(self, gathering_id: str) -> Snapshot:
