@@ -28,6 +28,7 @@ for model in (Room, Listing, Seat, Result, Sight, DailyFinish):
     columns = [field.column for field in model._meta.concrete_fields]
     changed = {"room_id": "n || '-' || substr(room_id, 9)", "seat_id": "seat_id + n * 1000"}
     changed |= {"id": "n || '-' || substr(id, 9)" if model is Room else "id + n * 1000", "player_id": "NULL"}
+    changed["person_id"] = "NULL"
     connection.cursor().execute(
         f"WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {COPIES}) "
         f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) "

@@ -2,7 +2,7 @@
 
 import sys
 
-EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "backup", "restore", "rebuild", "startgame"
+EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "backup", "restore", "rebuild", "prune", "startgame"
 
 
 def main() -> None:

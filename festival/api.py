@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from msgspec.structs import astuple
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -25,11 +26,8 @@ class LevelsView(ApiView):
     @extend_schema(responses=LevelOffers)
     def get(self, request: Request) -> Response:
         """The levels of Feast that the home page offers."""
-        best: Counter[str] = Counter()
         viewer = self.viewer()
-        for attempt in history.finished(viewer, "festival") if viewer else ():
-            if attempt.summary.get("stars") and not attempt.summary["guided"]:
-                best |= Counter({attempt.summary["difficulty"]: attempt.summary["stars"]})
+        best = history.summed(viewer, "festival", _add_stars, Counter()) if viewer else Counter()
         rows = FeastLevel.objects.filter(listed=True).values_list("key", "title", "blurb")
         return Response(LevelOffers([LevelOffer(key, title, blurb, best[key]) for key, title, blurb in rows]))
 
@@ -38,12 +36,24 @@ class RecordView(ApiView):
     @extend_schema(responses=Record)
     def get(self, request: Request) -> Response:
         """Totals over the festivals where you have a seat."""
-        summaries = history.summaries(self.player(), "festival")
-        outcomes = [summary["outcome"] for summary in summaries]
-        meals = sum(summary["meals"] for summary in summaries)
-        stars = [summary["stars"] for summary in summaries if "stars" in summary and summary["outcome"]]
-        won, lost = outcomes.count("won"), outcomes.count("lost")
-        return Response(Record(len(summaries), meals, won, lost, len(stars), sum(stars)))
+        ended = history.summed(self.player(), "festival", _add_up, Record(0, 0, 0, 0, 0, 0))
+        return Response(_add_up(ended, history.in_play(self.player(), "festival")))
+
+
+def _add_stars(best: Counter[str], attempts: list[history.Attempt]) -> Counter[str]:
+    for attempt in attempts:
+        if attempt.summary.get("stars") and not attempt.summary["guided"]:
+            best = best | Counter({attempt.summary["difficulty"]: attempt.summary["stars"]})
+    return best
+
+
+def _add_up(so_far: Record, attempts: list[history.Attempt]) -> Record:
+    summaries = [attempt.summary for attempt in attempts]
+    outcomes = [summary["outcome"] for summary in summaries]
+    meals = sum(summary["meals"] for summary in summaries)
+    stars = [summary["stars"] for summary in summaries if "stars" in summary and summary["outcome"]]
+    more = len(summaries), meals, outcomes.count("won"), outcomes.count("lost"), len(stars), sum(stars)
+    return Record(*(old + new for old, new in zip(astuple(so_far), more, strict=True)))
 
 
 urlpatterns = [

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from games.gatherings.cache import Recent
 from games.gatherings.history import fold
 from games.gatherings.history.roll import Roll
 from games.gatherings.models import Entry, Gathering
 from games.kernel import log
 from games.kernel.log import Event
 from games.rooms.errors import NotFound
+from games.rooms.system.cache import Recent
 
 _rolls: Recent[Roll] = Recent()
 

@@ -241,7 +241,9 @@ class Daily(models.Model):
 
 
 class DailyFinish(models.Model):
-    """A seat that has come to an ending of a daily. Derived."""
+    """A seat that has come to an ending of a daily."""
+
+    derived = True  # so it keeps no guest from being pruned
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     date = models.DateField()

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from games.gatherings import codes, store, wire
-from games.gatherings.cache import Recent
 from games.gatherings.history import standings
 from games.gatherings.history.roll import Roll, Round
 from games.gatherings.history.standings import Points
@@ -15,6 +14,7 @@ from games.gatherings.reading.tables import Pulse
 from games.rooms.reading import presence, word_list
 from games.rooms.reading.namesakes import told_apart
 from games.rooms.system import clock
+from games.rooms.system.cache import Recent
 
 SEEN_EVERY = 10_000  # milliseconds between the notes that a member has a page open
 HERE_FOR = 25_000

@@ -26,8 +26,9 @@ DELETE = Deed(
 class MessageAdmin(DeedsAdmin):
     list_display = ["__str__", "author", "room", "created"]
     fields = readonly_fields = ("text", "reaction", "author", "room", "created")
-    search_fields = ["text", "seat__player__name", "seat__room__id__exact"]
+    search_fields = ["text", "seat__player__name"]
     search_help_text = "Words, a player's name, or a room id"
+    room_field = "seat__room"
     ordering = ["-id"]
     deeds = (DELETE,)
 

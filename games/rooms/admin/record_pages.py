@@ -3,6 +3,7 @@
 from django.contrib import admin
 
 from games.rooms.admin.base import ReadOnly
+from games.rooms.admin.long_lists import IndexedValues
 from games.rooms.models import StaffAction
 
 
@@ -10,7 +11,7 @@ from games.rooms.models import StaffAction
 class StaffActionAdmin(ReadOnly):
     fields = readonly_fields = ("at", "staff", "deed", "kind", "subject", "detail")
     list_display = list(fields)
-    list_filter = ["deed", "kind", "staff"]
+    list_filter = [(field, IndexedValues) for field in ("deed", "kind", "staff")]
     search_fields = ["subject__exact", "staff__exact"]
     search_help_text = "A player's number, a room's id, or a member of staff"
     ordering = ["-id"]

@@ -11,8 +11,9 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.rooms import registry
-from games.rooms.admin.base import ReadOnly, player_link, staff_of, without_link
+from games.rooms.admin.base import ReadOnly, player_link, staff_of
 from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
+from games.rooms.admin.long_lists import IndexedValues
 from games.rooms.errors import Unavailable
 from games.rooms.logs import audits
 from games.rooms.models import Event, Room
@@ -49,24 +50,32 @@ PURGE = Deed(
 )
 
 
+class StatusFilter(admin.SimpleListFilter):
+    title, parameter_name = "status", "listing__status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(status, status) for status in ("playing", "won", "lost", "closed")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
+        return queryset.filter(listing__status=self.value()) if self.value() else queryset
+
+
 @admin.register(Room)
 class RoomAdmin(DeedsAdmin):
     # Fields are named one by one so that the secret and the invite never reach a page.
     fields = ("id", "replay", "game", "status", "players", "events", "visibility", "hidden", "created")
     readonly_fields = fields
     list_display = ["id", "replay", "game", "status", "seen_by", "players", "created"]
-    list_filter = ["game", "listing__status", "visibility", "hidden"]
+    list_filter = [("game", IndexedValues), StatusFilter, "visibility", "hidden"]
     search_fields = ["id", "seats__player__name", "seats__player__username"]
     search_help_text = "A room's id or link, or a player's name"
+    room_field = "id"
     ordering = ["-created"]
     actions = ["audit", "hide", "show"]
     deeds = (HIDE, SHOW, PURGE)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return Room.objects.select_related("listing").prefetch_related("seats__player").order_by("-created")
-
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Room], search_term: str) -> Any:
-        return super().get_search_results(request, queryset, without_link(search_term))
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_room")
@@ -117,8 +126,9 @@ class RoomAdmin(DeedsAdmin):
 class EventAdmin(ReadOnly):
     list_display = ["__str__", "replay", "type", "seat", "action_id", "hash"]
     fields = readonly_fields = ("room", "seq", "type", "seat", "action_id", "hash", "replay", "content")
-    search_fields = ["room__id__exact", "hash__startswith", "type__exact", "action_id__exact"]
+    search_fields = ["hash__startswith", "type__exact", "action_id__exact"]
     search_help_text = "Room id, action type, action id, or the start of a hash"
+    room_field = "room"
     ordering = ["-id"]
 
     def replay(self, event: Event) -> str:

@@ -83,6 +83,9 @@ class StaffAction(models.Model):
 
     class Meta:
         default_permissions = ["view"]
+        indexes = [
+            models.Index(fields=[by, "id"], name=f"record_by_{by}") for by in ("staff", "deed", "kind")
+        ]
 
     def __str__(self) -> str:
         return f"{self.staff}: {self.deed} {self.kind} {self.subject}"

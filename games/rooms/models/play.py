@@ -5,6 +5,7 @@ import secrets
 from typing import Any, NoReturn
 
 from django.db import models
+from django.utils import timezone
 
 from games.kernel.shapes import MAX_NAME_LENGTH
 from toadstool import names
@@ -29,9 +30,12 @@ class Player(models.Model):
     vote_seconds = models.PositiveSmallIntegerField(null=True, blank=True)  # only for a bot that is a crowd
     recovery_digest = models.CharField(max_length=64, blank=True, default="")
     # When a moderator's rulings end, in milliseconds since 1970.
-    muted_until = models.BigIntegerField(default=0)
+    muted_until = models.BigIntegerField(default=0, db_index=True)
     banned_until = models.BigIntegerField(default=0, db_index=True)
     created = models.DateTimeField(auto_now_add=True)
+    seen = models.DateField(default=timezone.localdate)  # when they last used a sign-in
+    # Changes when their past results do, as by a login, a purge or a rebuild. Sums of them are then stale.
+    past = models.CharField(max_length=24, default=new_code)
 
     class Meta:
         default_permissions = ["view"]
@@ -90,6 +94,7 @@ class Room(models.Model):
 
     class Meta:
         permissions = [("purge_room", "Can purge room")]
+        indexes = [models.Index(fields=["game", "created"], name="rooms_by_game")]
 
     def __str__(self) -> str:
         return self.id
@@ -141,9 +146,10 @@ class Seat(models.Model):
 
     room = models.ForeignKey(Room, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveIntegerField()
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats", db_index=False)
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # a gathering's name for the player
     present = models.BooleanField(default=True)  # derived from the log
+    playing = models.BooleanField(default=True)  # derived too: the room's game is in play
     # The team's invite was renewed without this player, so the seat no longer leads to its other rooms.
     shut_out = models.BooleanField(default=False)
     # When the player came to the team with no invite, at an open table. It holds for all of its rooms.
@@ -156,6 +162,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["room", "number"], name="one_player_per_seat"),
             models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player"),
         ]
+        indexes = [models.Index(fields=["player", "playing"], name="seats_in_play")]
 
     def __str__(self) -> str:
         return f"Seat {self.number}"
@@ -163,6 +170,10 @@ class Seat(models.Model):
     @classmethod
     def ever_held_by(cls, player: Player) -> "models.QuerySet[Seat]":
         return cls.objects.filter(models.Q(player=player) | models.Q(former_player=player))
+
+    @property
+    def person_id(self) -> int | None:
+        return self.player_id or self.former_player_id
 
     @property
     def person(self) -> Player | None:
@@ -196,6 +207,7 @@ class Listing(models.Model):
     # Both in milliseconds since 1970. A room that is never listed has no listed_from.
     updated = models.BigIntegerField()
     listed_from = models.BigIntegerField(null=True)
+    parent = models.CharField(max_length=24, null=True)  # noqa: DJ001 (the room that it is a fork of)
     # Which edition of the projections derived this room's rows. Start-up derives older ones again.
     edition = models.PositiveSmallIntegerField(default=0, db_index=True)
     # The last event that the room's bots have considered. Null if it has had none.
@@ -211,6 +223,7 @@ class Listing(models.Model):
                 condition=models.Q(listed_from__isnull=False),
                 name="lobby_order",
             ),
+            models.Index(fields=["parent"], condition=models.Q(parent__isnull=False), name="forks"),
         ]
 
     def __str__(self) -> str:
@@ -224,15 +237,22 @@ class Result(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="results", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="results")
+    person = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="results", db_index=False)
     seq = models.PositiveIntegerField()
     head = models.CharField(max_length=64)
     status = models.CharField(max_length=20)
     summary = models.TextField()
     helped = models.BooleanField()
     at = models.BigIntegerField()  # in milliseconds since 1970
+    updated = models.BigIntegerField(default=0)  # as `at`, or later while the room has events but no new game
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "seq", "seat"], name="one_result_per_ending")]
+        indexes = [
+            models.Index(fields=["person", "at"], name="results_in_order"),
+            models.Index(fields=["person", "room"], name="results_by_room"),
+            models.Index(fields=["person", "updated", "room"], name="history_order"),
+        ]
 
     def __str__(self) -> str:
         return f"Result of {self.room_id} #{self.seq}"
@@ -242,9 +262,13 @@ class Sight(models.Model):
     """A seat's first look at its room's deal, in a game whose deals can come round again. Derived."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="sight")
-    deal = models.CharField(max_length=64, db_index=True)
+    person = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sights", db_index=False)
+    deal = models.CharField(max_length=64)
     forked = models.BooleanField()
     at = models.BigIntegerField()  # in milliseconds since 1970
+
+    class Meta:
+        indexes = [models.Index(fields=["person", "deal", "at", "seat"], name="sights_in_order")]
 
     def __str__(self) -> str:
         return f"Sight of {self.deal}"

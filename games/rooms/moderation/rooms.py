@@ -5,10 +5,11 @@ from collections.abc import Collection
 from django.db import transaction
 
 from games.rooms import errors, stewards
-from games.rooms.models import Event, Message, Player, Room, Sight, StaffAction, Study
+from games.rooms.models import Event, Message, Player, Room, StaffAction, Study
 from games.rooms.moderation import record
 from games.rooms.news import revisions
-from games.rooms.writing import projections, teams
+from games.rooms.reading import practice
+from games.rooms.writing import projections, results, teams
 
 
 @transaction.atomic
@@ -42,6 +43,7 @@ def purge(staff: str, room_id: str, reason: str) -> None:
     _close_the_gap(room)
     _remember_the_deal(room)
     bots = list(room.seats.filter(player__bot=True).values_list("player", flat=True))
+    results.forget(room_id)
     events.delete()
     room.seats.all().delete()
     room.delete()
@@ -59,7 +61,7 @@ def _close_the_gap(room: Room) -> None:
 
 def _remember_the_deal(room: Room) -> None:
     """Its players have still seen it, so playing it again is still practice."""
-    for sight in Sight.objects.filter(seat__room=room).select_related("seat"):
-        if person := sight.seat.person:
-            Study.objects.filter(player=person, deal=sight.deal, at__gt=sight.at).delete()
-            Study.objects.get_or_create(player=person, deal=sight.deal, defaults={"at": sight.at})
+    for sight, at in practice.learnt_in(room.id):
+        if sight.person_id:
+            Study.objects.filter(player=sight.person_id, deal=sight.deal, at__gt=at).delete()
+            Study.objects.get_or_create(player_id=sight.person_id, deal=sight.deal, defaults={"at": at})

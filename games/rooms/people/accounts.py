@@ -16,6 +16,7 @@ from games.rooms.models import Credential, Message, Player, Seat, new_code
 from games.rooms.news import revisions
 from games.rooms.people import identity, recovery
 from games.rooms.reading import sanctions
+from games.rooms.writing import results
 from games.rooms.writing.submit import submit
 
 MAX_PASSWORD_LENGTH = 200
@@ -159,9 +160,7 @@ def _absorb(guest: Player, account: Player) -> None:
         account.seats.filter(present=False, room__in=taken_again).update(player=None, former_player=account)
         guest.seats.exclude(room__in=account.seats.values("room")).update(player=account)
         guest.seats.update(former_player=account)
-        for study in guest.studies.all():
-            account.studies.filter(deal=study.deal, at__gt=study.at).delete()
-        guest.studies.exclude(deal__in=account.studies.values("deal")).update(player=account)
+        results.hand_over(guest, account)
         # Logging in is no way out of a mute or a report.
         guest.reports.update(player=account)
         guest.reports_made.update(reporter=account)

@@ -75,7 +75,7 @@ def _require_table_talk(author: Seat) -> None:
 
 
 def _number_of(author: Seat, room_id: str, numbers: Mapping[int, int]) -> int:
-    player = author.player_id or author.former_player_id
+    player = author.person_id
     return numbers[player] if player and author.room_id != room_id else author.number
 
 

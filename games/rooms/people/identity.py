@@ -3,17 +3,19 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 
 from games.kernel.shapes import clean_text
 from games.rooms.models import Credential, Player
 from games.rooms.people import cookie_slots
-from games.rooms.system import groups
+from games.rooms.system import database, groups
 from toadstool import names
 from toadstool.game import Game
 
@@ -46,7 +48,13 @@ def digest(token: str) -> str:
 
 
 def credential_for(token: str | None) -> Credential | None:
-    return Credential.objects.select_related("player").filter(digest=digest(token)).first() if token else None
+    found = (
+        Credential.objects.select_related("player").filter(digest=digest(token)).first() if token else None
+    )
+    if found and found.player.seen < (today := timezone.localdate()):
+        with suppress(*database.FAILURES):  # reading goes on while the disk is full
+            Player.objects.filter(id=found.player_id).update(seen=today)
+    return found
 
 
 def browser_credential(request: HttpRequest) -> Credential | None:

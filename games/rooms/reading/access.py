@@ -39,15 +39,14 @@ def require_unspoiled(room: Room, player_id: int | None) -> None:
     if database.query(
         """SELECT 1 FROM rooms_seat seat
            JOIN rooms_room theirs ON theirs.id = seat.room_id
-           JOIN rooms_listing listing ON listing.room_id = theirs.id
-           JOIN rooms_sight sight ON sight.seat_id = seat.id
            JOIN rooms_room other ON other.id = %s
-           WHERE seat.player_id = %s AND seat.present AND listing.playing AND theirs.gathering IS NOT NULL
+           WHERE seat.player_id = %s AND seat.playing = TRUE AND seat.present AND theirs.gathering IS NOT NULL
              AND (theirs.ends_at IS NULL OR theirs.ends_at > %s)
              AND (other.gathering IS NULL
                   OR (other.gathering <> theirs.gathering AND other.created > theirs.created))
-             AND sight.deal IN (SELECT deal FROM rooms_sight JOIN rooms_seat ON rooms_seat.id = seat_id
-                                WHERE room_id = other.id)""",
+             AND (SELECT deal FROM rooms_sight WHERE seat_id = seat.id)
+                 IN (SELECT deal FROM rooms_sight JOIN rooms_seat ON rooms_seat.id = seat_id
+                     WHERE room_id = other.id)""",
         [room.id, player_id, clock.now()],
     ):
         raise Forbidden(

@@ -1,8 +1,9 @@
 """A player's past games, read from their results. Who is seated now matters only while a game is in play."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from msgspec import Struct
 from msgspec.json import decode
 from msgspec.structs import replace
@@ -12,6 +13,14 @@ from games.rooms import wire
 from games.rooms.models import Player, Result, Room, Seat
 from games.rooms.reading import practice
 from games.rooms.system import clock
+from games.rooms.system.cache import Recent
+
+T = TypeVar("T")
+
+# A player's newest results are never summed ahead, since an older one may still be on its way to its commit.
+READ_AFRESH = 10
+MAX_SUMS = 5000
+ROOMS_AT_ONCE = 500
 
 
 class Attempt(Struct, frozen=True):
@@ -20,30 +29,66 @@ class Attempt(Struct, frozen=True):
     summary: JsonObject  # `Game.summary`, when it ended or as it stands
     seq: int | None = None  # the event that ended it
     clean: bool = False  # won at the player's first sight of the deal, with no help in any room
+    seat: int = 0  # its number in the room
+    retry: bool = False  # their seat had come to a result before
+
+
+class _Sum(NamedTuple):
+    past: str  # the player's, when it was made
+    until: int  # it holds every result before this time
+    value: Any
+
+
+_sums: Recent[_Sum] = Recent(MAX_SUMS)
+
+
+def summed(
+    player: Player, game_name: str, add: Callable[[T, list[Attempt]], T], start: T, *, or_left: bool = False
+) -> T:
+    """`add(start, finished(...))`, for about the same work however many they are. Each process keeps its sum
+    of the older attempts, so `add` must be a plain function, which changes neither of its arguments."""
+    key = player.id, game_name, add, or_left
+    kept = _sums.get(key)
+    if kept is None or kept.past != player.past:
+        kept = _Sum(player.past, 0, start)
+    results = _results(player, kept.until)
+    attempts = _attempts(player, game_name, results, or_left)
+    if len(results) > READ_AFRESH and (until := results[-READ_AFRESH].at) > kept.until:
+        kept = _Sum(player.past, until, add(kept.value, [each for at, each in attempts if at < until]))
+        _sums.put(key, kept)
+    return add(kept.value, [each for at, each in attempts if at >= kept.until])
 
 
 def finished(player: Player, game_name: str) -> list[Attempt]:
     """Each attempt that ended while the player was seated, oldest first. A retry is another attempt."""
-    results = _results_of(player).filter(room__game=game_name).exclude(status=Result.LEFT)
-    practised = practice.of(player)
-    # Logging in can leave a player with two seats at one ending.
-    once_each = {(result.room_id, result.seq): result for result in results.order_by("at", "seq")}
+    return [attempt for _, attempt in _attempts(player, game_name, _results(player, 0), or_left=False)]
+
+
+def in_play(player: Player, game_name: str, *, or_left: bool = False) -> list[Attempt]:
+    """Oldest room first. `or_left` counts those that they have left and may go back to."""
+    seats = seats_in_play(player).filter(room__listing__game=game_name).order_by("id")
+    seats = seats.exclude(present=False, shut_out=True) if or_left else seats.filter(present=True)
+    retry = Exists(Result.objects.filter(seat=OuterRef("id")))
+    rows = seats.values_list("id", "room_id", "room__listing__summary", "number", retry)
     return [
-        Attempt(each.seat_id, each.room_id, decode(each.summary), each.seq, practised.is_clean(each))
-        for each in once_each.values()
+        Attempt(seat_id, room, decode(summary), seat=number, retry=retry)
+        for seat_id, room, summary, number, retry in rows
     ]
 
 
+def seats_in_play(player: Player) -> QuerySet[Seat]:
+    # `playing=True` would compile to a bare column, which SQLite cannot match to the index.
+    return player.seats.filter(Room.not_stopped(clock.now(), "room__"), playing__in=[True])
+
+
 def latest(player: Player, game_name: str, *, or_left: bool = False) -> list[Attempt]:
-    """Their latest attempt in each room, oldest room first: the one that they are playing, or else the last
-    that they finished. `or_left` counts one that they have left and may go back to."""
-    seats = player.seats.filter(room__listing__game=game_name, room__listing__playing=True)
-    seats = seats.filter(Room.not_stopped(clock.now(), "room__"))
-    seats = seats.exclude(present=False, shut_out=True) if or_left else seats.filter(present=True)
-    rows = seats.values_list("id", "room_id", "room__listing__summary")
-    in_play = [Attempt(seat_id, room_id, decode(summary)) for seat_id, room_id, summary in rows]
-    by_room = {attempt.room: attempt for attempt in (*finished(player, game_name), *in_play)}
-    return sorted(by_room.values(), key=lambda attempt: attempt.seat_id)
+    """Their latest attempt in each room: the one `in_play`, or else the last that they finished."""
+    return last_of_each([*finished(player, game_name), *in_play(player, game_name, or_left=or_left)])
+
+
+def last_of_each(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """One attempt for each room, oldest room first."""
+    return sorted({each.room: each for each in attempts}.values(), key=lambda attempt: attempt.seat_id)
 
 
 def summaries(player: Player, game_name: str) -> list[JsonObject]:
@@ -62,14 +107,14 @@ def endings(seat_ids: Collection[int]) -> dict[int, list[Result]]:
 
 def last_results(player: Player) -> QuerySet[Result]:
     """How each room last ended for the player, or when they last left it."""
-    mine = _results_of(player)
+    mine = player.results.all()
     return mine.exclude(Exists(mine.filter(room=OuterRef("room"), id__gt=OuterRef("id"))))
 
 
 def final_results(player: Player) -> QuerySet[Result]:
     """Their results in rooms where nobody has played since."""
     later = Result.objects.filter(room=OuterRef("room"), seq__gt=OuterRef("seq"))
-    ended = _results_of(player).filter(room__listing__playing=False)
+    ended = player.results.filter(room__listing__playing=False)
     return ended.exclude(status=Result.LEFT).exclude(Exists(later))
 
 
@@ -100,5 +145,20 @@ def personalised(listings: list[wire.Listing], player: Player) -> list[wire.List
     ]
 
 
-def _results_of(player: Player) -> QuerySet[Result]:
-    return Result.objects.filter(seat__in=Seat.ever_held_by(player))
+def _results(player: Player, since: int) -> list[Any]:
+    retry = Exists(Result.objects.filter(seat=OuterRef("seat"), seq__lt=OuterRef("seq")))
+    results = player.results.filter(at__gte=since).order_by("at", "seq", "-seat")
+    return list(results.annotate(game=F("room__game"), number=F("seat__number"), retry=retry))
+
+
+def _attempts(player: Player, game_name: str, results: list[Any], or_left: bool) -> list[tuple[int, Attempt]]:
+    """Each with the time of its ending. Logging in can leave a player with two seats at one."""
+    wanted = [each for each in results if each.game == game_name and (or_left or each.status != Result.LEFT)]
+    won = {each.room_id for each in wanted if each.status == "won" and not each.helped}
+    practised = practice.of(player, won if len(won) <= ROOMS_AT_ONCE else None)
+
+    def attempt(result: Any) -> Attempt:
+        place = result.seat_id, result.room_id, decode(result.summary), result.seq
+        return Attempt(*place, practised.is_clean(result), result.number, result.retry)
+
+    return list({(each.room_id, each.seq): (each.at, attempt(each)) for each in wanted}.values())

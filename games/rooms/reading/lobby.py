@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.kernel.refusal import Invalid, Refusal
 from games.rooms import registry, wire
 from games.rooms.logs import tables
-from games.rooms.models import Listing, Player, Result, Room, Seat
+from games.rooms.models import Listing, Player, Result, Seat
 from games.rooms.reading import history, presence, word_list
 from games.rooms.reading.namesakes import seat_names
 from games.rooms.system import clock
@@ -45,22 +45,23 @@ def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """The games that they are playing, and the others as they last ended for them or were left."""
     of_game = Q(room__game=registry.game_named(wanted.game).name) if wanted.game else Q()
-    seated = player.seats.filter(of_game, Room.not_stopped(clock.now(), "room__"), present=True).values(
-        "room"
-    )
-    in_play = Listing.objects.filter(room__in=seated, playing=True)
+    seated = history.seats_in_play(player).filter(of_game, present=True).values("room")
+    in_play = Listing.objects.filter(room__in=seated)
     if wanted.live:
         in_play = in_play.filter(room__in=_attended(in_play.values_list("room_id", flat=True)))
     rows = [] if wanted.playing is False else _newest(in_play, wanted.cursor)
 
     if not wanted.playing and not wanted.live:
-        final = history.final_results(player).filter(of_game).values("room")
-        rows += _newest(Listing.objects.filter(room__in=final), wanted.cursor)
-        # These rooms have gone on since, perhaps in private.
-        earlier = history.last_results(player).filter(of_game).exclude(room__in=final)
+        ended = history.last_results(player).filter(of_game).select_related("room__listing")
         if wanted.playing is None:
-            earlier = earlier.exclude(room__in=in_play.values("room"))
-        rows += map(_as_it_stood, _newest(earlier.select_related("room"), wanted.cursor, by="at"))
+            ended = ended.exclude(room__in=in_play.values("room"))
+        newest = _newest(ended, wanted.cursor)
+        final = history.final_results(player).filter(room__in=[result.room_id for result in newest])
+        as_they_ended = set(final.values_list("room", flat=True))
+        # The other rooms have gone on since, perhaps in private.
+        rows += [
+            each.room.listing if each.room_id in as_they_ended else _as_it_stood(each) for each in newest
+        ]
     results, cursor = _page(rows)
     return history.personalised(results, player), cursor
 
@@ -147,14 +148,14 @@ def _as_it_stood(result: Result) -> Listing:
     return Listing(**kept, game=result.room.game, playing=False, updated=result.at)
 
 
-def _newest(rows: QuerySet[Row], cursor: str | None, by: str = "updated") -> list[Row]:
+def _newest(rows: QuerySet[Row], cursor: str | None) -> list[Row]:
     if cursor:
         place = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{1,24})", cursor)
         if place is None:
             raise Invalid("bad_cursor", "That cursor is not one of ours. Follow a page's `next` link.")
         updated, room = int(place[1]), place[2]
-        rows = rows.filter(**{f"{by}__lte": updated}).exclude(**{by: updated}, room_id__gte=room)
-    return list(rows.order_by(f"-{by}", "-room_id")[: PAGE_SIZE + 1])
+        rows = rows.filter(updated__lte=updated).exclude(updated=updated, room_id__gte=room)
+    return list(rows.order_by("-updated", "-room_id")[: PAGE_SIZE + 1])
 
 
 def _page(

@@ -1,16 +1,17 @@
 """Which of a player's rooms are practice. Only their first sight of a deal is not, and only until they
 fork it, play it in another room or are shown its solution."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 from msgspec import Struct
 
 from games.kernel import log
 from games.rooms.models import Event, Player, Result, Seat, Sight
 
-# These show nothing of a deal that its first room had not.
-_SEATING = ("create", "join", "leave", "remove")
+# These are not moves, and show nothing of a deal that its first room had not.
+SEATING = ("create", "join", "leave", "remove", "take_host")
 
 
 class Practice(Struct, frozen=True):
@@ -25,24 +26,47 @@ class Practice(Struct, frozen=True):
 
 
 def of(player: Player, room_ids: Collection[str] | None = None) -> Practice:
-    """With `room_ids`, only the deals of those rooms are looked at."""
-    mine, studies = Sight.objects.filter(seat__in=Seat.ever_held_by(player)), player.studies.all()
+    """With `room_ids`, it tells only of those rooms."""
+    sights = _sights().filter(person=player)
     if room_ids is not None:
-        deals = Sight.objects.filter(seat__room__in=room_ids).values("deal")
-        mine, studies = mine.filter(deal__in=deals), studies.filter(deal__in=deals)
-    first_move = Event.objects.filter(room=OuterRef("seat__room")).exclude(type__in=_SEATING).order_by("seq")
-    sights = mine.annotate(first_move=Subquery(first_move.values("line")[:1])).order_by("at", "seat_id")
+        # By their keys, or the database may look for them among all of the player's.
+        seats = Seat.objects.filter(room__in=room_ids)
+        sights = _sights().filter(seat__in=[seat.id for seat in seats if seat.person_id == player.id])
+    since, firsts = {}, {}
+    for room, deal, again in sights.values_list("seat__room", "deal", "again"):
+        if again:
+            since[room] = 0
+        else:
+            firsts[deal] = room
 
-    first_rooms: dict[str, str] = {}
-    learnt = dict(studies.values_list("deal", "at"))
-    since = {}
-    for room, deal, forked, at, line in sights.values_list(
-        "seat__room", "deal", "forked", "at", "first_move"
-    ):
-        if first_rooms.setdefault(deal, room) == room and not forked:
-            continue
-        since[room] = 0
-        if forked or line:
-            begun = at if forked else max(at, log.to_milliseconds(log.from_line(line).at))
-            learnt[deal] = min(begun, learnt.get(deal, begun))
-    return Practice({room: learnt[deal] for deal, room in first_rooms.items() if deal in learnt} | since)
+    deals = Q() if room_ids is None else Q(deal__in=firsts)
+    later = _sights().filter(deals, person=player, again=True)
+    studies = player.studies.filter(deals).values_list("deal", "at")
+    for deal, at in [*studies, *((sight.deal, at) for sight, at in _begun(later))]:
+        if room := firsts.get(deal):
+            since[room] = min(at, since.get(room, at))
+    return Practice(since)
+
+
+def learnt_in(room_id: str) -> list[tuple[Sight, int]]:
+    """From when this room has made each of its players' other rooms of the deal practice, if it has."""
+    sights = _sights().filter(seat__room=room_id)
+    firsts = [(sight, sight.at) for sight in sights.filter(again=False)]
+    return [*firsts, *_begun(sights.filter(again=True))]
+
+
+def _sights() -> QuerySet[Any]:
+    """Each says whether it is `again`: of a fork, or of a deal that its player had seen in another room."""
+    alike = Sight.objects.filter(person=OuterRef("person"), deal=OuterRef("deal")).order_by("at", "seat_id")
+    elsewhere = ~Q(seat__room=Subquery(alike.values("seat__room")[:1]))
+    return Sight.objects.annotate(again=Case(When(Q(forked=True) | elsewhere, then=True), default=False))
+
+
+def _begun(sights: QuerySet[Any]) -> Iterator[tuple[Sight, int]]:
+    """When each came to show more than the deal: at once in a fork, and otherwise with the first move."""
+    moves = Event.objects.filter(room=OuterRef("seat__room")).exclude(type__in=SEATING).order_by("seq")
+    for sight in sights.annotate(first_move=Subquery(moves.values("line")[:1])):
+        if sight.forked:
+            yield sight, sight.at
+        elif sight.first_move:
+            yield sight, max(sight.at, log.to_milliseconds(log.from_line(sight.first_move).at))

@@ -15,7 +15,7 @@ from games.rooms.system.database import query, values
 from games.rooms.writing import results
 
 # Raise this when a release derives something new, or differently: start-up then rebuilds every older room.
-EDITION = 1
+EDITION = 2
 
 _CHANGING = ("seq", "head", "status", "playing", "summary", "updated")
 
@@ -52,6 +52,7 @@ def list_rooms(rooms: Sequence[tuple[Room, Table]]) -> None:
             room=room,
             game=room.game,
             listed_from=_listed_from(room),
+            parent=table.opening.parent.room if table.opening.parent else None,
             edition=EDITION,
             bots_seen=Listing.NOTHING_SEEN if room.id in with_bots else None,
             **dict(zip(_CHANGING, _listing_values(table), strict=True)),

@@ -10,12 +10,18 @@ from games.rooms.models import Player
 from games.rooms.reading import history
 from games.spilled.engine.views import Summary
 from games.spilled.puzzles.grading import BANDS
-from games.spilled.wire import DailyGame, DayPlayed, Streak, Tally
+from games.spilled.wire import DailyGame, DayPlayed, Record, Streak, Tally
 
 _DAY = timedelta(days=1)
 
 # Oldest first. In each, `result.clean` is the player's own, which the log of one room cannot tell.
 Games = dict[str, Summary]
+_Dailies = dict[str, tuple[int, Summary | None]]  # by room: the seat's id, and the game if it counts
+
+
+class _Totals(msgspec.Struct, frozen=True):
+    results: list[Tally]
+    days_won: frozenset[date]
 
 
 def games_of(player: Player | None) -> Games:
@@ -24,10 +30,35 @@ def games_of(player: Player | None) -> Games:
     return _counted({attempt.room: attempt for attempt in attempts})
 
 
-def attempts_of(player: Player | None) -> Games:
-    """Every finished attempt, so that a retry does not erase the loss before it."""
-    attempts = history.finished(player, "spilled") if player else []
-    return _counted({f"{attempt.room}#{attempt.seq}": attempt for attempt in attempts})
+def dailies_of(player: Player | None) -> Games:
+    """Those of `games_of` that are dailies, found with no look at the rest."""
+    if player is None:
+        return {}
+    ended = history.summed(player, "spilled", _add_dailies, {})
+    latest = _add_dailies(ended, history.in_play(player, "spilled", or_left=True))
+    return {room: game for room, (_, game) in sorted(latest.items(), key=lambda each: each[1][0]) if game}
+
+
+def record_of(player: Player | None, today: date) -> Record:
+    """Of every finished attempt, so that a retry does not erase the loss before it."""
+    totals = _Totals(tallies({}), frozenset())
+    totals = history.summed(player, "spilled", _add_up, totals) if player else totals
+    return Record(totals.results, runs(totals.days_won, today))
+
+
+def _add_dailies(so_far: _Dailies, attempts: list[history.Attempt]) -> _Dailies:
+    latest = {attempt.room: attempt for attempt in attempts if attempt.summary["daily"]}
+    games = _counted(latest)
+    return so_far | {room: (attempt.seat_id, games.get(room)) for room, attempt in latest.items()}
+
+
+def _add_up(so_far: _Totals, attempts: list[history.Attempt]) -> _Totals:
+    games = _counted({f"{attempt.room}#{attempt.seq}": attempt for attempt in attempts})
+    results = [
+        Tally(old.difficulty, old.played + new.played, old.won + new.won, old.clean + new.clean)
+        for old, new in zip(so_far.results, tallies(games), strict=True)
+    ]
+    return _Totals(results, so_far.days_won.union(_days_won(games)))
 
 
 def _counted(attempts: dict[str, history.Attempt]) -> Games:
@@ -71,8 +102,11 @@ def _precedence(game: Summary) -> tuple[bool, bool]:
 
 
 def streak(games: Games, today: date) -> Streak:
-    wins = (game for game in games.values() if game.status == "won" and not game.archive)
-    return runs((game.daily for game in wins if game.daily), today)
+    return runs(_days_won(games), today)
+
+
+def _days_won(games: Games) -> Iterable[date]:
+    return (game.daily for game in games.values() if game.daily and game.status == "won" and not game.archive)
 
 
 def runs(days_won: Iterable[date], today: date) -> Streak:

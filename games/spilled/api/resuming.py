@@ -24,7 +24,7 @@ def daily_room(
     while True:
         with transaction.atomic():
             _take_turns(player)
-            games = {room: game for room, game in record.games_of(player).items() if room not in tried}
+            games = {room: game for room, game in record.dailies_of(player).items() if room not in tried}
             mine = record.daily_game(games, day)
             if mine is None:
                 options = {"daily": day.isoformat(), "archive": archive}

@@ -70,7 +70,7 @@ class CheckView(ApiView):
 class DailyView(RoomsView):
     @extend_schema(summary="A date's puzzle, and your game of it", parameters=[_DATE], responses=wire.Today)
     def get(self, request: Request) -> Response:
-        day, games = _date_in(request), record.games_of(self.viewer())
+        day, games = _date_in(request), record.dailies_of(self.viewer())
         mine, over = record.daily_game(games, day), dates.is_over(day)
         if mine:
             mine.seated = self.player().seats.filter(room_id=mine.room, present=True).exists()
@@ -92,7 +92,7 @@ class DailyView(RoomsView):
 class ArchiveView(ApiView):
     @extend_schema(summary="Every daily that you have played", responses=wire.Archive)
     def get(self, request: Request) -> Response:
-        return Response(wire.Archive(dates.FIRST_DAY, record.days_played(record.games_of(self.viewer()))))
+        return Response(wire.Archive(dates.FIRST_DAY, record.days_played(record.dailies_of(self.viewer()))))
 
 
 class CrowdView(ApiView):
@@ -111,8 +111,7 @@ class RecordView(ApiView):
         summary="Your results by difficulty, and your daily streak", parameters=[_DATE], responses=wire.Record
     )
     def get(self, request: Request) -> Response:
-        games = record.attempts_of(self.viewer())
-        return Response(wire.Record(record.tallies(games), record.streak(games, _date_in(request))))
+        return Response(record.record_of(self.viewer(), _date_in(request)))
 
 
 def _date_in(request: Request) -> date:

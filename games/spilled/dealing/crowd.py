@@ -45,8 +45,7 @@ def note_ending(table: Table) -> None:
 
 
 def seen_by(player: Player | None, day: date) -> Crowd:
-    mine = DailyFinish.objects.filter(seat__in=Seat.ever_held_by(player)) if player else None
-    finishes = [each for each in mine or () if each.date == day]
+    finishes = _finishes_of(player, day) if player else []
     if not finishes:
         raise Refusal("not_finished", "Finish this puzzle first. How the others did would give it away.")
 
@@ -79,6 +78,18 @@ def recount() -> None:
             tally, judged = _locked_tally(day), DailyFinish.objects.filter(date=day).exclude(verdict="")
             tally.counts = dict(judged.values_list("verdict").annotate(Count("pk")))
             tally.save()
+
+
+def _finishes_of(player: Player, day: date) -> list[DailyFinish]:
+    rooms = history.summed(player, "spilled", _add_dates, {})
+    seats = Seat.objects.filter(room__in=[room for room, daily in rooms.items() if daily == day])
+    return list(DailyFinish.objects.filter(seat__in=[seat for seat in seats if seat.person_id == player.id]))
+
+
+def _add_dates(so_far: dict[str, date], attempts: list[history.Attempt]) -> dict[str, date]:
+    return so_far | {
+        each.room: date.fromisoformat(day) for each in attempts if (day := each.summary["daily"])
+    }
 
 
 def _pending() -> QuerySet[DailyFinish]:

@@ -1,64 +1,90 @@
-"""The work that the database does for a list does not depend on how many rooms there are."""
+"""The work that the database does for a page does not depend on how many games there are."""
 
-import re
-
-import httpx
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.core.management import call_command
 
-from games.rooms.models import Listing, Player, Room, Seat
+from games.rooms.moderation import rooms as moderation
+from games.rooms.people import accounts, identity
+from games.rooms.reading import history
+from tests.support import growth
 from tests.support.bot import ok
 
 
-def add_rooms(count):
-    other = Player.objects.create(name="Other")
-    rooms = Room.objects.bulk_create(Room(game="dip", visibility="public") for _ in range(count))
-    Seat.objects.bulk_create(Seat(room=room, number=0, player=other) for room in rooms)
-    Listing.objects.bulk_create(
-        Listing(room=room, game="dip", seq=0, playing=n % 2, summary="{}", updated=n, listed_from=0)
-        for n, room in enumerate(rooms)
-    )
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")
+@pytest.fixture
+def world(staff):
+    return growth.World(staff)
 
 
-def work_of(sql):
-    """Steps of SQLite's virtual machine, or pages that PostgreSQL touched."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute(f"EXPLAIN (ANALYZE, BUFFERS) {sql}")
-            return int(re.search(r"shared hit=(\d+)", str(cursor.fetchall()) + "shared hit=0")[1])
-        steps = []
-        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-        cursor.execute(sql).fetchall()
-        connection.connection.set_progress_handler(None, 1)
-        return len(steps)
+def costs(world, pages):
+    for page in pages:
+        world.get(page)  # as the first look at a player's past must read it all
+    return {page: world.cost(page) for page in pages}
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "rooms",
-        "rooms?game=festival&status=ended",
-        "rooms?cursor=500-0",
-        "me/rooms",
-        "rooms?live=true",
-        "rooms?live=true&game=dip",
-        "featured",
-    ],
-)
-def test_ten_times_the_rooms_is_no_more_work(guest, path):
-    ann = guest()
-    ann.create("dip")
-    measured = []
-    for count in (1000, 9000):
-        add_rooms(count)
-        with CaptureQueriesContext(connection) as captured:
-            ok(ann.get(httpx.URL(path).copy_add_param("brief", "true")))  # these rooms have no logs
-        queries = [query["sql"] for query in captured]
-        measured.append((len(queries), sum(map(work_of, queries))))
+def dearer(before, after):
+    return {
+        page: ((queries, work), after[page])
+        for page, (queries, work) in before.items()
+        if after[page][0] > queries or after[page][1] >= 2.5 * work
+    }
 
-    (queries_before, work_before), (queries_after, work_after) = measured
-    assert queries_after == queries_before > 0
-    assert work_after < 2.5 * work_before
+
+def test_ten_times_the_games_on_a_server_is_no_more_work(world, monkeypatch):
+    monkeypatch.setattr("games.rooms.admin.base.ReadOnly.list_per_page", 5)
+    monkeypatch.setattr("games.gatherings.admin.GatheringAdmin.list_per_page", 5)
+    pages = [*growth.PLAYERS_PAGES, *growth.LOBBY, *growth.ADMIN_LISTS]
+    world.add(1000)
+    before = costs(world, pages)
+    world.add(9000)
+    assert dearer(before, costs(world, pages)) == {}
+
+
+def test_ten_times_a_players_finished_games_is_no_more_work(world):
+    (unfinished,) = ok(world.ann.get("me/rooms?status=playing"))["results"]
+    world.ann.play(unfinished, {"type": "close"})
+    world.add(2000)
+    world.add(200, anns=True)
+    before, played = costs(world, growth.PLAYERS_PAGES), ok(world.ann.get("festival/record"))["festivals"]
+    world.add(1800, anns=True)
+    assert dearer(before, costs(world, growth.PLAYERS_PAGES)) == {}
+    assert ok(world.ann.get("festival/record"))["festivals"] == played + 360
+    assert ok(world.ann.get("spilled/record"))["streak"]["current"] == 201
+
+
+def test_a_kept_sum_follows_new_games_a_login_a_purge_and_a_rebuild(guest, monkeypatch):
+    monkeypatch.setattr(history, "READ_AFRESH", 1)
+    ann, phone, added = guest("Ann"), guest(), []
+
+    def add(so_far, attempts):
+        added.extend(attempts)
+        return so_far + [attempt.room for attempt in attempts]
+
+    def finish(bot):
+        bot.play(room := bot.create("dip", {"goal": 1}), {"type": "dip"})
+        return room["id"]
+
+    def summed():
+        added.clear()
+        return history.summed(identity.credential_for(ann.token).player, "dip", add, [])
+
+    earlier, rooms = finish(phone), []
+    for _ in range(4):
+        rooms.append(finish(ann))
+        assert summed() == summed() == rooms
+        assert len(added) == 1
+
+    ok(ann.post("account", {"username": "ann", "password": "damp woodland floor"}))
+    accounts.log_in("ann", "damp woodland floor", identity.credential_for(phone.token))
+    assert summed() == [earlier, *rooms]
+    moderation.purge("admin", earlier, "spam")
+    assert summed() == rooms
+    call_command("rebuild", verbosity=0)
+    assert summed() == rooms
+    assert len(added) == 4
+
+
+def test_a_long_admin_list_is_counted_only_a_few_pages_ahead(world, monkeypatch):
+    monkeypatch.setattr("games.rooms.admin.base.ReadOnly.list_per_page", 2)
+    world.add(10)
+    for page, total in [("1", "10+"), ("5", "18+"), ("6", "20"), ("x", "10+")]:
+        assert f"{total} rooms" in world.staff.get("/admin/rooms/room/", {"p": page}).text
