@@ -47,7 +47,9 @@ def compare(games: int, own: int) -> None:
     for others, hers in [(games - own, own - growth.GAMES), (9 * games, 0), (0, 9 * own)]:
         world.add(others), world.add(hers, anns=True)
         columns.append([measure(page) for page in pages])
-    print("The database's work, and the median (and first) ms of CPU, with games on the server / the player's")
+    print(
+        "The database's work, and the median (and first) ms of CPU, with games on the server / the player's"
+    )
     sizes = (games, own), (10 * games, own), (10 * games + 9 * own, 10 * own)
     print(" " * 48, *(f"{f'{every:,} / {hers:,}':>23}" for every, hers in sizes))
     for page, *row in zip(pages, *columns, strict=True):
