@@ -126,7 +126,8 @@ def _copying(model, first, last, anns):
     key, fields = model._meta.pk, model._meta.concrete_fields
     # A copy's code is shorter than a real one.
     original = f"length({key.column}) = 24" if _is_code(key) else f"{key.column} < {ORIGINALS}"
-    return f"""WITH RECURSIVE copies (n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM copies WHERE n < {last})
+    return f"""
+        WITH RECURSIVE copies (n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM copies WHERE n < {last})
         INSERT INTO {model._meta.db_table} ({", ".join(f'"{field.column}"' for field in fields)})
         SELECT {", ".join(_copy_of(field, anns) for field in fields)}
         FROM (SELECT * FROM {model._meta.db_table} WHERE {original}) originals, copies"""
