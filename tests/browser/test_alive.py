@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import host_room, join_by_link, open_room, wait_for_event
+from tests.browser.hands_table import play_first
+from tests.browser.spilled_table import send
+from tests.browser.support import host_room, open_room, wait_for_event
 from tests.support.server import eventually
 
 COUNT_NOTES = """
@@ -53,17 +55,23 @@ def test_one_tab_sounds_a_move_unless_it_is_muted(visitor, server):
 
 def test_a_hidden_tab_says_when_it_is_your_move(visitor, server):
     ann, bo = visitor("Ann", permissions=["notifications"]), server.guest("Bo")
-    room = bo.create("spilled", {"difficulty": "easy"})
-    join_by_link(ann, room)
+    host_room(ann, "spilled", {"difficulty": "easy"})
+    expect(ann.get_by_role("switch", name="Notify me")).to_have_count(0)
+    room = host_room(ann, "spilled", {"mode": "hands", "seats": 2})
     switch = ann.get_by_role("switch", name="Notify me when it is my move")
     switch.click()
     expect(switch).to_be_checked()
 
-    ann.evaluate(SET_HIDDEN, True)
-    bo.play(room, {"type": "play", "turn": bo.state(room)["turn"], "critter": 0, "area": 0})
-    eventually(lambda: ann.evaluate(NOTIFICATIONS) == ["Your move"])
-    ann.evaluate(SET_HIDDEN, False)
-    eventually(lambda: ann.evaluate(NOTIFICATIONS) == [])
+    def expect_a_call_after(happening):
+        ann.evaluate(SET_HIDDEN, True)
+        happening()
+        eventually(lambda: ann.evaluate(NOTIFICATIONS) == ["Your move"])
+        ann.evaluate(SET_HIDDEN, False)
+        eventually(lambda: ann.evaluate(NOTIFICATIONS) == [])
+
+    expect_a_call_after(lambda: bo.join(room))
+    play_first(ann)
+    expect_a_call_after(lambda: send(bo, room, bo.state(room)["moves"][0]))
 
     ann.reload()
     assert ann.evaluate("navigator.serviceWorker.controller") is None

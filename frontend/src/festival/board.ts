@@ -22,7 +22,7 @@ const board: GameBoard = {
   tellsActor: (step) => boardFor(step.after).tellsActor?.(step) ?? false,
   duration: (step) => boardFor(step.after).duration(step),
   sounds,
-  expected: (state) => boardFor(state).expected?.(state) ?? [],
+  expected: (state) => boardFor(state).expected?.(state),
 };
 
 export default board;

@@ -125,8 +125,8 @@ export interface GameBoard<State extends TableState = TableState> {
   duration(step: Step<State>): number;
   /** What a live step sounds like, in order. Without it, a knock. The shell adds turns and endings. */
   sounds?(step: Step<State>): Cue[];
-  /** Seats whose move it is, for the list of players. */
-  expected?(state: State): number[];
+  /** Seats whose move it is: they are marked, and called. Undefined where nobody takes turns. */
+  expected?(state: State): number[] | undefined;
   /** For the replay: the events that a later rewind abandoned. */
   abandoned?(steps: Step<State>[]): Set<number>;
 }

@@ -3,13 +3,14 @@ import { useStore } from "../lib/store";
 import type { Table } from "../room/table";
 import { Refusal } from "../ui/states";
 import { Switch } from "../ui/Switch";
+import { mayWait } from "./cues";
 import { canNotify, mayNotify } from "./notification";
 import { notifying } from "./settings";
 
-export function NotifySwitch({ table: { room } }: { table: Table }) {
+export function NotifySwitch({ table: { room, board } }: { table: Table }) {
   useStore(notifying);
   const task = useTask();
-  if (!canNotify || room.seat === null || room.state.seats.length < 2) return null;
+  if (!canNotify || room.seat === null || !mayWait(room.state, board)) return null;
 
   async function change(on: boolean) {
     if (on && (await Notification.requestPermission()) !== "granted") {

@@ -17,7 +17,14 @@ export function happening({ link, steps }: Live, now: number): Step<TableState> 
 /** Whether others are waiting for this seat. */
 export function isTurnOf(seat: number | null, state: TableState, board: GameBoard): boolean {
   if (seat === null || state.status !== "playing" || state.seats.length < 2) return false;
-  return board.expected?.(state).includes(seat) ?? false;
+  return board.expected?.(state)?.includes(seat) ?? false;
+}
+
+/** Whether a player here may have to wait: for the others' moves, or for the table to fill. */
+export function mayWait(state: TableState, board: GameBoard): boolean {
+  const expected = board.expected?.(state);
+  if (!expected) return false;
+  return state.seats.length > 1 || (state.status === "playing" && expected.length === 0);
 }
 
 /** For moments that are shown one after another. */

@@ -19,7 +19,7 @@ export async function packagedBoard(moduleUrl: string, css: string): Promise<Gam
       );
       return title ? { title, lines } : null;
     },
-    expected: (state) => guarded(() => module.expected?.(state)) ?? [],
+    expected: (state) => guarded(() => module.expected?.(state)) ?? undefined,
     duration: () => STEP_MS,
   };
 }

@@ -45,7 +45,7 @@ export default function Home() {
       </div>
       <div class="home-more">
         {tiles("more")}
-        <QuickTile icon={compass} title="More ways to play" note="Every mode and option" to="/more" />
+        <QuickTile icon={compass} title="More ways to play" note="Modes, sandbox, TV" to="/more" />
       </div>
       {SHELVES.map(
         ({ title, link, to }, index) =>

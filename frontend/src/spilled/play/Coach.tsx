@@ -17,12 +17,13 @@ export interface Lesson {
   move: Exclude<Move, "wait"> | null;
 }
 
-export function useLesson({ state }: Table, plan: Plan): Lesson | null {
+export function useLesson({ state, seat }: Table, plan: Plan): Lesson | null {
   const teaching = state.tutorial && plan.enabled;
   const { data } = useApi<Wire["SpilledLesson"]>(teaching ? "spilled/tutorial" : null);
+  const taught = teaching || (seat !== null && state.status === "won");
   useEffect(() => {
-    if (teaching) remember("spilled.taught", "yes");
-  }, [teaching]);
+    if (taught) remember("spilled.taught", "yes");
+  }, [taught]);
   if (!data) return null;
 
   const strayed = state.line.slice(0, GUIDED_DAYS).findIndex((move, day) => !sameMove(move, data.line[day]));
