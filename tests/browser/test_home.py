@@ -30,7 +30,7 @@ def test_a_phone_has_everything_on_its_first_screen_and_a_game_in_progress_first
     assert server.stranger().room(room)["visibility"] == "unlisted"
 
     page.go_back()
-    resume = page.get_by_role("link", name=re.compile("Resume .* Hands for 2"))
+    resume = page.get_by_role("link", name="Resume Hands")
     for offer in [resume, *offers]:
         expect(offer).to_be_in_viewport(ratio=1)
     assert resume.bounding_box()["y"] < place["y"] == hands.bounding_box()["y"]

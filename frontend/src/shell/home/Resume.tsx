@@ -24,7 +24,7 @@ export function Resume({ children }: { children: ComponentChildren }) {
       )}
       {rooms.slice(0, RESUMABLE).map(({ id, game, summary }) => (
         <Way key={id} to={roomPath(id)} note={frontOf(game)!.caption(summary)}>
-          Resume {titleOf(game)}
+          Resume {titleOf(game, String(summary.rules))}
         </Way>
       ))}
       {rooms.length > RESUMABLE && (
