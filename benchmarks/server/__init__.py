@@ -1,1 +1,1 @@
-"""Toadstool beside boardgame.io: the same PostgreSQL, the same load client. See docs/performance.md."""
+"""Toadstool beside boardgame.io and Colyseus, under one load client. See docs/performance.md."""

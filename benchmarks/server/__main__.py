@@ -1,86 +1,69 @@
-"""Runs each scenario on each server, and prints the medians and the ratios that the targets name."""
+"""Runs each scenario on each server, and prints the figures and their ratios as Markdown."""
 
 import argparse
 import resource
-import statistics
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.server.contestants import Contestants, Running
+from benchmarks.server.contestants import PEERS, Contestants
+from benchmarks.server.report import Samples, report
 from tests.support.services import Postgres, Redis
 
-RIVAL = "boardgame.io"
-SERVERS = [RIVAL, "daphne", "uvicorn"]
-SCENARIOS: dict[str, tuple[str, dict[str, int]]] = {
+SERVERS = ["daphne", "uvicorn", *PEERS]
+SCENARIOS = {
     # Memory comes first, while the process has no freed space to reuse.
-    "10k": ("crowd", {"idle": 9000, "moves": 100}),
-    "moves": ("moves", {"seconds": 5}),
-    "1k": ("fanout", {"spectators": 1000, "moves": 200}),
+    "crowd": {"idle": 9000},
+    "moves": {"waves": 2},
+    "sealed": {"waves": 4},
+    "fanout": {"spectators": 1000, "moves": 100},
 }
-# Scenario, measure, our server, and the ratio to the rival that it must reach.
-TARGETS = [
-    ("moves", "moves_per_second", "daphne", "at least", 2),
-    ("1k", "deliveries_per_cpu_second", "daphne", "at least", 0.75),
-    ("1k", "deliveries_per_cpu_second", "uvicorn", "at least", 2),
-    ("10k", "kb_per_socket", "daphne", "at most", 1),
-    ("10k", "kb_per_socket", "uvicorn", "at most", 1),
-]
-
-Samples = dict[tuple[str, str], dict[str, list[float]]]
+# The wait is as long as the slowest keep-alive timer, so only a full benchmark's first run has it.
+IDLING = {"seconds": 20, "moves": 50}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", nargs="+", choices=[*SERVERS, "daphne-2", "uvicorn-2"], default=SERVERS)
     parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
-    parser.add_argument("--runs", type=int, default=3)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--runs", type=int, default=3)
+    length.add_argument("--quick", action="store_true", help="one run, without the cost of idling")
     arguments = parser.parse_args()
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
 
     samples: Samples = defaultdict(lambda: defaultdict(list))
+    started = time.monotonic()
     with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
         contestants = Contestants(postgres, redis, Path(folder))
         # Servers take turns, so that a noisy spell does not fall on one of them alone.
-        for run in range(1, arguments.runs + 1):
+        for run in range(1, 2 if arguments.quick else arguments.runs + 1):
             for server in arguments.servers:
-                print(f"Run {run}: {server}", file=sys.stderr)
                 with contestants.start(server) as running:
-                    for scenario in arguments.scenarios:
-                        for measure, value in measure_once(running, scenario).items():
-                            samples[scenario, measure][server].append(value)
-    report(samples, arguments.servers)
+                    for scenario, options in SCENARIOS.items():
+                        if scenario not in arguments.scenarios or not takes_part(server, scenario):
+                            continue
+                        idles = scenario == "crowd" and run == 1 and not arguments.quick
+                        figures = running.load(scenario, **options, **(IDLING if idles else {}))
+                        for measure, value in figures.items():
+                            samples[measure][server].append(value)
+                        rounded = {measure: round(value, 2) for measure, value in figures.items()}
+                        print(f"{time.monotonic() - started:4.0f} s, {server}: {rounded}", file=sys.stderr)
+    print(report(samples, arguments.servers))
 
 
-def measure_once(running: Running, scenario: str) -> dict[str, float]:
-    kind, options = SCENARIOS[scenario]
-    # Node needs time to compile its hot paths, so every server gets the same warm-up.
-    if kind == "moves":
-        running.load(kind, seconds=10)
-    return running.load(kind, **options)
-
-
-def report(samples: Samples, servers: list[str]) -> None:
-    print(f"| Median (lowest to highest) | {' | '.join(servers)} |\n|{' --- |' * (len(servers) + 1)}")
-    for (scenario, measure), by_server in samples.items():
-        cells = [spread(by_server[server]) for server in servers]
-        print(f"| {scenario}: {measure} | {' | '.join(cells)} |")
-    for scenario, measure, server, bound, target in TARGETS:
-        by_server = samples.get((scenario, measure), {})
-        if server in by_server and RIVAL in by_server:
-            ratio = statistics.median(by_server[server]) / statistics.median(by_server[RIVAL])
-            met = ratio >= target if bound == "at least" else ratio <= target
-            print(f"{measure}, {server}: {ratio:.2f} times; {bound} {target}: {'met' if met else 'MISSED'}")
-
-
-def spread(values: list[float]) -> str:
-    median, low, high = (
-        f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-        for value in (statistics.median(values), min(values), max(values))
-    )
-    return f"{median} ({low} to {high})"
+def takes_part(server: str, scenario: str) -> bool:
+    match scenario:
+        case "moves":
+            return server != "colyseus"  # which stores none
+        case "sealed":
+            return server not in PEERS
+        case "crowd":
+            return server != "boardgame.io+deltaState"  # which changes nothing for an idle socket
+    return True
 
 
 main()

@@ -4,9 +4,10 @@ import { createRequire } from "node:module";
 
 const require = createRequire(import.meta.url);
 const { Server } = require("boardgame.io/server");
+const { StorageCache } = require("@boardgame.io/storage-cache");
 const { PostgresStore } = require("bgio-postgres");
 
-const [port, stateFile] = process.argv.slice(2);
+const [port, stateFile, frames] = process.argv.slice(2);
 const state = readFileSync(stateFile, "utf8");
 
 const game = {
@@ -14,6 +15,7 @@ const game = {
   minPlayers: 1,
   maxPlayers: 1,
   disableUndo: true, // or each frame would carry a growing stack of states
+  deltaState: frames === "patches",
   setup: () => JSON.parse(state),
   moves: {
     play: ({ G }) => {
@@ -22,8 +24,14 @@ const game = {
   },
 };
 
-const db = new PostgresStore(process.env.DATABASE_URL, { logging: false, pool: { max: 12 } });
-const server = Server({ games: [game], db, origins: [] });
+const store = new PostgresStore(process.env.DATABASE_URL, { logging: false, pool: { max: 12 } });
+const server = Server({ games: [game], db: new StorageCache(store), origins: [] });
+
+// The cache holds every game of a run, so a read that gets past it means that it is not working.
+store.fetch = async (id, wanted) => {
+  if (wanted.state) throw new Error(`The storage cache missed the game ${id}.`);
+  return PostgresStore.prototype.fetch.call(store, id, wanted);
+};
 
 // Lets the load client tell what sockets hold from garbage that has yet to be collected.
 process.on("SIGUSR2", () => globalThis.gc());

@@ -11,11 +11,18 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port
 
 HERE = Path(__file__).parent
 CLASSIC_DEAL = ["grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"]
+# Each one's driver, script and arguments. `deltaState` shrinks boardgame.io's frames, but makes it work out a
+# patch for each socket, so it runs both with it and without.
+PEERS = {
+    "boardgame.io": ("boardgameIoStates", "boardgame_io.js", "states"),
+    "boardgame.io+deltaState": ("boardgameIoPatches", "boardgame_io.js", "patches"),
+    "colyseus": ("colyseus", "colyseus.js"),
+}
 
 
 @dataclass
@@ -40,43 +47,51 @@ class Contestants:
 
     @contextmanager
     def start(self, name: str) -> Iterator[Running]:
-        """`name` is boardgame.io, or a server's name with an optional number of workers: daphne-2."""
-        if name == "boardgame.io":
-            with self._boardgame_io() as running:
+        """`name` is one of PEERS, or our server's name with an optional number of workers: daphne-2."""
+        if name in PEERS:
+            with self._peer(*PEERS[name]) as running:
                 yield running
         else:
             server_name, _, workers = name.partition("-")
             with self._toadstool("--server", server_name, "--workers", workers or "1") as server:
+                if not self._state_file.exists():
+                    self._state_file.write_text(json.dumps(_midgame_view(server)))
                 yield Running("toadstool", server.port, server.process.pid)
 
     @contextmanager
     def _toadstool(self, *arguments: str) -> Iterator[Server]:
-        services = {"DATABASE_URL": self._postgres.new_database(), "REDIS_URL": self._redis.url}
-        with closing(Server(tempfile.mkdtemp(dir=self._folder), *arguments, **services)) as server:
+        env = {
+            "DATABASE_URL": self._postgres.new_database(),
+            "REDIS_URL": self._redis.url,
+            "TOADSTOOL_RATE_LIMITS": "on",
+            "DJANGO_SETTINGS_MODULE": "benchmarks.server.settings",
+            "PYTHONPATH": str(ROOT),
+        }
+        with closing(Server(tempfile.mkdtemp(dir=self._folder), *arguments, **env)) as server:
             yield server.start()
             assert "Traceback" not in server.output, server.output
 
     @contextmanager
-    def _boardgame_io(self) -> Iterator[Running]:
+    def _peer(self, driver: str, script: str, *arguments: str) -> Iterator[Running]:
         if not self._state_file.exists():
-            self._state_file.write_text(json.dumps(self._midgame_view()))
+            with self.start("daphne"):
+                pass
         port = free_port()
-        command = ["node", "--expose-gc", HERE / "boardgame_io.js", str(port), self._state_file]
+        command = ["node", "--expose-gc", HERE / script, str(port), self._state_file, *arguments]
         env = os.environ | {"DATABASE_URL": self._postgres.new_database(), "NODE_ENV": "production"}
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout is not None
                 assert process.stdout.readline() == "ready\n"
-                yield Running("boardgameIo", port, process.pid)
+                yield Running(driver, port, process.pid)
             finally:
                 process.kill()
 
-    def _midgame_view(self) -> object:
-        with self._toadstool() as server:
-            player = server.guest()
-            room = player.create("spilled", {"puzzle": {"critters": CLASSIC_DEAL}})
-            for area in range(3):
-                player.play(
-                    room, {"type": "play", "turn": player.state(room)["turn"], "critter": 0, "area": area}
-                )
-            return player.state(room)
+
+def _midgame_view(server: Server) -> object:
+    """What the peers hold as a game's state."""
+    player = server.guest()
+    room = player.create("spilled", {"puzzle": {"critters": CLASSIC_DEAL}})
+    for area in range(3):
+        player.play(room, {"type": "play", "turn": player.state(room)["turn"], "critter": 0, "area": area})
+    return player.state(room)

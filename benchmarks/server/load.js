@@ -5,7 +5,6 @@ import * as drivers from "./drivers.js";
 
 const GAMES = 50;
 const MOVES_A_GAME = 48; // short, as bgio-postgres rewrites a game's whole log at each move
-const IDLE_SECONDS = 20; // as long as the slowest keep-alive timer
 const CONNECTING_AT_ONCE = 25;
 const TIME_LIMIT = 600_000;
 
@@ -22,8 +21,8 @@ function cpuSeconds() {
 }
 
 async function residentKilobytes() {
-  if (driver === "boardgameIo") process.kill(pids[0], "SIGUSR2"); // makes it collect its garbage
-  await sleep(3000);
+  if (driver !== "toadstool") process.kill(pids[0], "SIGUSR2"); // makes it collect its garbage
+  await sleep(1500);
   return sum(pids.map((pid) => Number(/VmRSS:\s+(\d+)/.exec(status(pid, "status"))[1])));
 }
 
@@ -34,13 +33,6 @@ async function many(count, make) {
     made.push(...(await Promise.all(Array.from({ length }, (_, index) => make(made.length + index)))));
   }
   return made;
-}
-
-function close(sockets) {
-  for (const socket of sockets) {
-    socket.finished = true;
-    socket.terminate();
-  }
 }
 
 /** One game with spectators. `play` sends each move when the last spectator has the one before. */
@@ -74,25 +66,55 @@ async function audience(spectators) {
   };
 }
 
+/** Adds up waves of games, in which each sends its next move when the last is answered. Only play is timed. */
+class Waves {
+  moves = 0;
+  seconds = 0;
+  cpu = 0;
+
+  async add(games) {
+    await sleep(300); // for the server to finish greeting them
+    const [started, cpuBefore] = [performance.now(), cpuSeconds()];
+    this.moves += sum(await Promise.all(games.map(({ play }) => play())));
+    this.seconds += (performance.now() - started) / 1000;
+    this.cpu += cpuSeconds() - cpuBefore;
+    drivers.close(games.flatMap(({ sockets }) => sockets));
+  }
+
+  figures(prefix = "") {
+    return {
+      [`${prefix}moves_per_second`]: this.moves / this.seconds,
+      [`${prefix}cpu_ms_per_move`]: (this.cpu / this.moves) * 1000,
+    };
+  }
+}
+
+async function soloGame() {
+  const { socket, move } = await server.player(await server.create());
+  async function play() {
+    for (let count = 0; count < MOVES_A_GAME; count++) await move();
+    return MOVES_A_GAME;
+  }
+  return { sockets: [socket], play };
+}
+
 const scenarios = {
-  /** Waves of 50 games, each sending its next move when the last is answered. Only the play is timed. */
-  async moves({ seconds }) {
-    let [moves, elapsed, cpu] = [0, 0, 0];
-    while (elapsed < seconds) {
-      const players = await many(GAMES, async () => server.player(await server.create()));
-      await sleep(300); // for the servers to finish greeting them
-      const [started, cpuBefore] = [performance.now(), cpuSeconds()];
-      await Promise.all(
-        players.map(async ({ move }) => {
-          for (let count = 0; count < MOVES_A_GAME; count++) await move();
-        }),
-      );
-      elapsed += (performance.now() - started) / 1000;
-      cpu += cpuSeconds() - cpuBefore;
-      moves += GAMES * MOVES_A_GAME;
-      close(players.map(({ socket }) => socket));
+  /** Node needs time to compile its hot paths, so every server first gets an untimed wave. */
+  async moves({ waves }) {
+    await new Waves().add(await many(GAMES, soloGame));
+    const timed = new Waves();
+    for (let wave = 0; wave < waves; wave++) await timed.add(await many(GAMES, soloGame));
+    return timed.figures();
+  },
+
+  /** Open and sealed games for two, in alternate waves, so that noise falls on both. */
+  async sealed({ waves }) {
+    const teams = await server.teams(GAMES);
+    const timed = { open: new Waves(), sealed: new Waves() };
+    for (let wave = 0; wave < waves; wave++) {
+      for (const kind in timed) await timed[kind].add(await many(GAMES, (index) => teams[index](kind)));
     }
-    return { moves_per_second: moves / elapsed, cpu_us_per_move: (cpu / moves) * 1e6 };
+    return { ...timed.open.figures("open_"), ...timed.sealed.figures("sealed_") };
   },
 
   async fanout({ spectators, moves }) {
@@ -101,25 +123,21 @@ const scenarios = {
     return play(moves);
   },
 
-  /** What idle sockets in 50 other rooms cost: in memory, in CPU, and to one game's 1,000 spectators. */
-  async crowd({ idle, moves }) {
+  /** What idle sockets in 50 other rooms cost: in memory, and if given `seconds`, in CPU and in delay. */
+  async crowd({ idle, seconds = 0, moves }) {
     const games = await many(GAMES, () => server.create());
     const play = await audience(1000);
     const before = await residentKilobytes();
     await many(idle, (index) => server.spectator(games[index % GAMES], () => {}));
     const after = await residentKilobytes();
+    const memory = { kb_per_socket: (after - before) / idle, total_mb: after / 1024 };
+    if (!seconds) return memory;
     const cpuBefore = cpuSeconds();
-    await sleep(IDLE_SECONDS * 1000);
-    const idle_cores = (cpuSeconds() - cpuBefore) / IDLE_SECONDS;
+    await sleep(seconds * 1000);
+    const idle_cores = (cpuSeconds() - cpuBefore) / seconds;
     await play(moves / 5);
     const { p50_ms, p99_ms } = await play(moves);
-    return {
-      kb_per_socket: (after - before) / idle,
-      total_mb: after / 1024,
-      idle_cores,
-      p50_ms,
-      p99_ms,
-    };
+    return { ...memory, idle_cores, crowded_p50_ms: p50_ms, crowded_p99_ms: p99_ms };
   },
 };
 

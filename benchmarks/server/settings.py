@@ -1,0 +1,10 @@
+"""Toadstool's settings under load: every limit is counted as usual, against a ceiling out of reach."""
+
+from config.settings import *  # noqa: F403
+from games.rooms.system import limits
+
+FACTOR = 1000
+
+limits.MAX_SOCKETS *= FACTOR
+for rate, _ in limits.RATES.values():
+    rate.amount *= FACTOR
