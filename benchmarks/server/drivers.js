@@ -52,7 +52,12 @@ export function toadstool(port) {
   const critters = ["grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"];
   const guest = async () => (await post(`${api}/guests`, { name: "Load" })).token;
   const openRoom = (options, token) => post(`${api}/rooms`, { game: "spilled", options }, token);
-  const puzzle = () => ({ puzzle: { critters: shuffled(critters) } });
+  // The jungle cannot be cleared, as a game that is won takes no more moves.
+  const locations = Object.entries({ beach: 20, canyon: 21, jungle: 999 }).map(([type, mushrooms]) => ({
+    type,
+    mushrooms,
+  }));
+  const puzzle = () => ({ puzzle: { critters: shuffled(critters), locations } });
 
   async function player(game) {
     let answered, changed;

@@ -3,12 +3,13 @@
 import asyncio
 import signal
 import socket
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 # Importing Daphne's server installs Twisted's asyncio reactor, so it comes first.
 from daphne.server import Server, twisted_loop  # isort: skip
 from autobahn.exception import Disconnected
+from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
@@ -52,10 +53,22 @@ class _Server(Server):  # type: ignore[misc]
             return super().create_application(protocol, scope)
         valve = SocketValve(protocol.transport)
         scope.setdefault("asgi", {"version": "3.0"})
-        consumer = self.application(scope, valve.get, partial(self.handle_reply, protocol))
+        consumer = self.application(scope, valve.get, partial(self._send, protocol, valve))
         task = twisted_loop.create_task(consumer)
         self.connections[protocol].update(valve=valve, application_instance=task)
         return valve
+
+    async def _send(self, protocol: Any, valve: SocketValve, message: Message) -> None:
+        """Text goes straight to the transport. Autobahn would frame it again for each socket, and colour
+        a line for its debug log each time, even with the log off."""
+        if not (text := message.get("text")):
+            await self.handle_reply(protocol, message)
+            return
+        if valve.reopened:
+            await valve.reopened.wait()
+        if protocol.state != protocol.STATE_OPEN:
+            raise ConnectionError
+        protocol.transport.write(_framed(text))
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
         connection = self.connections.get(protocol)
@@ -93,6 +106,13 @@ class _Server(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> None:
         """The drain has ended them."""
+
+
+@lru_cache(maxsize=16)
+def _framed(text: str) -> bytes:
+    return bytes(
+        PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True).payloadHybi
+    )
 
 
 def serve(application: Application, listener: socket.socket) -> None:

@@ -314,6 +314,15 @@ class EventFrame(Frame, tag="event"):
     quiet: bool | UnsetType = UNSET  # chat now takes only reactions
 
 
+class LeanEventFrame(Frame, tag="lean_event"):
+    """With `?lean=true`, in place of an `event` frame. `changed` holds the fields of its state that differ
+    from those of this socket's last event."""
+
+    event: Event
+    changed: JsonObject
+    quiet: bool | UnsetType = UNSET
+
+
 class AckFrame(Frame, tag="ack"):
     id: str
     seq: int
@@ -375,6 +384,7 @@ class LobbyFrame(Frame, tag="lobby"):
 ServerFrame = (
     RoomFrame
     | EventFrame
+    | LeanEventFrame
     | AckFrame
     | RefusedFrame
     | DetailsFrame

@@ -30,7 +30,7 @@ class Feed:
         self.presence = self.poll = ""  # the latest frames, for whoever comes next
         self.absent: list[int] = []
         self._seals = table.seal is not None
-        self._details = room
+        self._details, self._revision = room, room.room.revision
         self._on_attendance = on_attendance
         self._chat: list[wire.Message] | None = None
         self._reading = asyncio.Lock()
@@ -43,7 +43,7 @@ class Feed:
     def attach(self, watcher: Watcher, room: Details, seq: int) -> None:
         """`room` holds the details that the watcher was admitted with, at event `seq`."""
         self.watchers.add(watcher)
-        changed = seq != self.seq or room.room.revision != self._details.room.revision
+        changed = seq != self.seq or room.room.revision != self._revision
         if changed or self._refreshing or (watcher.seat is not None and self._chat is None):
             self.refresh()
         self._brief(watcher, room)
@@ -57,7 +57,7 @@ class Feed:
             return
         self.seq, self.head = news.seq, news.head
         for watcher in tuple(self.watchers):
-            watcher.outbox.put(news.frame_for(watcher.seat))
+            watcher.show(news.frame_for(watcher.seat))
         if news.seats != self.seats:
             self.seats = news.seats
             for watcher in [each for each in self.watchers if each.seat not in (None, *news.seats)]:
@@ -74,7 +74,7 @@ class Feed:
         for, at event `asked_at`, a different head proves nothing."""
         if latest.hash != self.head and self.seq == asked_at:
             self.catch_up()
-        if latest.revision != self._details.room.revision:
+        if latest.revision != self._revision:
             self.refresh()
 
     def close(self) -> None:
@@ -140,11 +140,12 @@ class Feed:
             readers = {watcher.credential for watcher in watchers}
             try:
                 self._details, self._chat = await database.in_thread(_load_details, self.room_id, readers)
+                self._revision = self._details.room.revision
             except errors.NotFound:
                 self.close()
                 return
             except errors.Unavailable:
-                self._details.room.revision = -1  # so that the next sweep tries again
+                self._revision = -1  # so that the next sweep tries again
                 raise
             finally:
                 self._refreshing = False

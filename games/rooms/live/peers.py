@@ -25,3 +25,6 @@ class Watcher(Peer, Protocol):
     staff: bool
     told_details: str
     told_chat: str
+
+    def show(self, frame: str) -> None:
+        """Send an event's frame."""

@@ -58,6 +58,12 @@ def current(room_id: str) -> Table:
     return table
 
 
+def with_head(room_id: str, head: str) -> Table:
+    """`current`, for a caller who has just read the log's head. It needs no query if the cache agrees."""
+    table = cached(room_id)
+    return table if table and table.head == head else current(room_id)
+
+
 def at(room_id: str, seq: int) -> Table:
     """The room just after event `seq`."""
     latest = cached(room_id)

@@ -22,6 +22,7 @@ class Details(msgspec.Struct, frozen=True):
     walked_in: dict[int, datetime] = {}  # the seats of those who came to the team with no invite, and when
     onlookers: frozenset[str] = frozenset()  # those of the credentials asked about that may watch unseated
     screened: list[wire.SeatName] | None = None  # the players as the public, or a projector, sees them
+    seated: frozenset[int | None] = frozenset()  # players
 
     def names_for(self, seat: int | None) -> list[wire.SeatName]:
         return self.screened if seat is None and self.screened else self.players
@@ -113,4 +114,5 @@ def of(room: Room) -> Details:
         screened=seat_names(seats, word_list.load().shown)
         if room.visibility == Room.Visibility.PUBLIC or room.gathering
         else None,
+        seated=frozenset(seat.player_id for seat in seats if seat.present),
     )

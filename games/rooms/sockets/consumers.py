@@ -6,24 +6,19 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
-from msgspec import Struct
-
 from games.kernel.refusal import Invalid, Refusal
 from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
-from games.kernel.table import Table
 from games.rooms import errors, wire
-from games.rooms.live import runtime
+from games.rooms.live import lean, runtime
 from games.rooms.live.feed import MAX_BEHIND, from_log
 from games.rooms.live.hub import SWEEP_SECONDS, hub
-from games.rooms.logs import tables
 from games.rooms.news.notices import encode
 from games.rooms.people import identity
-from games.rooms.reading import access, details
-from games.rooms.reading.details import Details
 from games.rooms.sockets import handshake
+from games.rooms.sockets.admission import admit
 from games.rooms.sockets.socket import Socket
+from games.rooms.sockets.tally import Tally
 from games.rooms.system import clock, database, limits, tasks
 from games.rooms.system.asgi_types import Scope
 from games.rooms.system.pool_queue import Client
@@ -33,14 +28,7 @@ MAX_THROTTLED_FRAMES = 100  # in a row
 # Parsing a frame of any size, only to refuse it, would let one socket hold up the event loop.
 MAX_SEARCHED_BYTES = 2 * limits.MAX_MESSAGE_BYTES
 
-
-class _Admission(Struct, frozen=True):
-    credential: str | None
-    player: int | None
-    person: int | None  # the same, even if they only watch
-    staff: bool
-    details: Details
-    table: Table
+_frames = Tally("action")
 
 
 class RoomConsumer(Socket):
@@ -49,11 +37,14 @@ class RoomConsumer(Socket):
     staff: bool = False
     told_details = told_chat = ""
     _throttled = 0
+    _last_event: str | None = None  # its whole frame, if this socket has asked for lean ones
 
     async def begin(self) -> None:
         self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
         since = _since(self.scope)
-        admission = await database.in_thread(_admit, self.scope, self.room_id)
+        if handshake.query(self.scope).get("lean") == ["true"]:
+            self._last_event = ""
+        admission = await database.in_thread(admit, self.scope, self.room_id)
         self.credential, self.player, self.staff = admission.credential, admission.person, admission.staff
         self._rate_key = f"player:{admission.player}" if admission.player else self.client
         self.seat = admission.details.seat_of(self.credential)
@@ -71,6 +62,11 @@ class RoomConsumer(Socket):
             since = table.seq
         async for missed in from_log(self.room_id, since, caught_up):
             await self.send(missed.frame_for(self.seat))
+
+    def show(self, frame: str) -> None:
+        if self._last_event is not None:
+            frame, self._last_event = lean.after(self._last_event, frame), frame
+        self.outbox.put(frame)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ending:
@@ -111,10 +107,7 @@ class RoomConsumer(Socket):
 
     async def _spend(self) -> None:
         self._throttled += 1
-        if settings.RATE_LIMITS and settings.REDIS_URL:
-            await asyncio.to_thread(limits.spend, "action", self._rate_key)
-        else:
-            limits.spend("action", self._rate_key)
+        await _frames.spend(self._rate_key)
         self._throttled = 0
 
 
@@ -129,23 +122,6 @@ class NoSuchRoute(Socket):
         raise errors.NotFound(
             "not_found", "Sockets are at /ws/v1/rooms/ID, /ws/v1/gatherings/ID and /ws/v1/lobby."
         )
-
-
-def _admit(scope: Scope, room_id: str) -> _Admission:
-    credential = handshake.credential(scope)
-    person = credential.player_id if credential else None
-    if handshake.query(scope).get("watch") == ["true"]:
-        credential = None
-    digest, player = (credential.digest, credential.player_id) if credential else (None, None)
-    staff = identity.is_moderator(handshake.cookies(scope))
-    try:
-        # The table first: if the room changes in between, the details are newer than it, never older.
-        table = tables.current(room_id)
-    finally:  # only a reader may learn that its game is not installed
-        room = details.load(room_id, [digest])
-        access.require_reader(room.room, room.seat_of(digest), privileged=staff or digest in room.onlookers)
-    access.require_unspoiled(room.room, player)
-    return _Admission(digest, player, person, staff, room, table)
 
 
 def _since(scope: Scope) -> int | None:

@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 from limits import RateLimitItem, parse
@@ -60,9 +60,9 @@ _local = FixedWindowRateLimiter(MemoryStorage())
 _redis_back_at = 0.0
 
 
-def spend(name: str, key: str) -> None:
-    """Count one use, or raise Throttled. With Redis the count is shared by all workers."""
-    _require(name, key, FixedWindowRateLimiter.hit)
+def spend(name: str, key: str, uses: int = 1) -> None:
+    """Count a use, or raise Throttled. With Redis the count is shared by all workers."""
+    _require(name, key, partial(FixedWindowRateLimiter.hit, cost=uses))
 
 
 def require_unspent(name: str, key: str) -> None:

@@ -86,7 +86,7 @@ class _Batch:
         # A removal reaches all of a team's rooms. Locking them only then could deadlock.
         removals = {each.room for each in submissions if isinstance(each.action, Remove)}
         self.keys = _lock(rooms | teams.lock(removals, also=rooms) if removals else rooms)
-        self.tables = {room: _table(room, head.hash) for room, head in store.heads(rooms).items()}
+        self.tables = {room: tables.with_head(room, head.hash) for room, head in store.heads(rooms).items()}
         self.players, self.seats, self.rulings = _identify(submissions)
         self.accepted = store.accepted(
             [
@@ -218,11 +218,6 @@ def _lock(room_ids: set[str]) -> dict[str, _Keys]:
         list(room_ids),
     )
     return {room: _Keys(bytes.fromhex(secret), *rest) for room, secret, *rest in rows}
-
-
-def _table(room_id: str, head: str) -> Table:
-    table = tables.cached(room_id)
-    return table if table and table.head == head else tables.current(room_id)
 
 
 def _identify(submissions: Sequence[Submission]) -> _People:

@@ -45,12 +45,14 @@ export class Connection {
   /** The spectators' latest reactions. Apart from `live`, so that they do not redraw the board. */
   readonly cheers = new Store<Wire["ReactionsFrame"]["counts"] | null>(null);
   private clockOffset = 0;
+  /** The state that came with the last event, which a lean frame builds on. */
+  private lastState: Wire["EventFrame"]["state"] = {};
   private readonly outbox = new Outbox((frame) => this.socket.send(frame));
   private readonly socket = new Socket({
     path: () => {
       const { room } = this.live.value;
-      const query = [room && `since=${room.seq}`, this.watching && "watch=true"].filter(Boolean).join("&");
-      return `rooms/${this.id}${query && `?${query}`}`;
+      const query = [room && `since=${room.seq}`, this.watching && "watch=true", "lean=true"];
+      return `rooms/${this.id}?${query.filter(Boolean).join("&")}`;
     },
     opened: () => this.outbox.resendAll(),
     received: (frame) => this.receive(frame),
@@ -86,6 +88,9 @@ export class Connection {
       case "event":
         this.advance(frame);
         break;
+      case "lean_event":
+        this.advance({ ...frame, type: "event", state: { ...this.lastState, ...frame.changed } });
+        break;
       case "details":
         this.amend(frame);
         break;
@@ -117,6 +122,7 @@ export class Connection {
   }
 
   private advance({ event, state, quiet = false }: Wire["EventFrame"]): void {
+    this.lastState = state;
     const { room, steps } = this.live.value;
     if (!room || event.seq <= room.seq) return;
     if (event.seq > room.seq + 1) return this.socket.drop();

@@ -3,6 +3,7 @@ import type { Wire } from "../game";
 export type ServerFrame = Wire[
   | "RoomFrame"
   | "EventFrame"
+  | "LeanEventFrame"
   | "AckFrame"
   | "RefusedFrame"
   | "DetailsFrame"

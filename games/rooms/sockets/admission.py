@@ -1,0 +1,55 @@
+"""Who a room's new socket belongs to, and whether they may read the room."""
+
+import time
+from functools import lru_cache
+
+from msgspec import Struct
+
+from games.kernel.table import Table
+from games.rooms import errors
+from games.rooms.logs import store, tables
+from games.rooms.people import identity
+from games.rooms.reading import access, details
+from games.rooms.reading.details import Details
+from games.rooms.sockets import handshake
+from games.rooms.system.asgi_types import Scope
+
+
+class Admission(Struct, frozen=True):
+    credential: str | None
+    player: int | None
+    person: int | None  # the same, even if they only watch
+    staff: bool
+    details: Details
+    table: Table
+
+
+def admit(scope: Scope, room_id: str) -> Admission:
+    credential = handshake.credential(scope)
+    person = credential.player_id if credential else None
+    if handshake.query(scope).get("watch") == ["true"]:
+        credential = None
+    digest, player = (credential.digest, credential.player_id) if credential else (None, None)
+    staff = identity.is_moderator(handshake.cookies(scope))
+
+    head = store.heads([room_id]).get(room_id)
+    if head is None:
+        raise errors.no_room()
+    try:
+        # The table first: if the room changes in between, the details are newer than it, never older.
+        table = tables.with_head(room_id, head.hash)
+        head = head._replace(hash=table.head)
+    finally:  # only a reader may learn that its game is not installed
+        room = _shared_details(room_id, head, int(time.monotonic()))
+        # A player may have signed in since those were read, and a gathering has its own say in who watches.
+        if digest and room.seat_of(digest) is None and (player in room.seated or room.room.gathering):
+            room = details.load(room_id, [digest])
+        access.require_reader(room.room, room.seat_of(digest), privileged=staff or digest in room.onlookers)
+    access.require_unspoiled(room.room, player)
+    return Admission(digest, player, person, staff, room, table)
+
+
+@lru_cache(maxsize=256)
+def _shared_details(room_id: str, head: store.Head, second: int) -> Details:
+    """A crowd shares one reading, until the room's log or revision moves on, and for a second at most."""
+    return details.load(room_id)
