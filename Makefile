@@ -54,7 +54,7 @@ lint: setup
 smoke: setup
 	.ci/smoke
 
-## Measure Toadstool beside boardgame.io. Needs PostgreSQL, Redis and Node; see docs/performance.md.
+## Measure Toadstool beside boardgame.io and Colyseus; ARGS=--quick is shorter. Needs PostgreSQL, Redis and Node; see docs/performance.md.
 bench: setup
 	$(NPM) --prefix benchmarks/server ci --no-audit --no-fund --silent
 	$(BIN)/python -m benchmarks.server $(ARGS)

@@ -60,6 +60,11 @@ def to_json(value: msgspec.Struct) -> JsonObject:
     return cast(JsonObject, msgspec.json.decode(msgspec.json.encode(value)))
 
 
+def to_json_fields(value: msgspec.Struct) -> JsonObject:
+    """`to_json`, but each field's value stays encoded."""
+    return _FIELDS.decode(msgspec.json.encode(value))
+
+
 def clean_text(text: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) -> str:
     """One line of a person's text, without its outer spaces. It may be empty."""
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
@@ -110,4 +115,5 @@ def _no_constant(name: str) -> None:
     raise Invalid("bad_json", f"This is not valid JSON: {name} is not a number.")
 
 
+_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_no_constant)

@@ -1,6 +1,6 @@
 """A room's whole state, and the two ways it moves on: deciding a new event, and replaying an old one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, cast
 
 import msgspec
@@ -10,10 +10,10 @@ from games.kernel.actions import Create, Join, Leave, Parent, Remove, Reveal, Se
 from games.kernel.chance import Dice
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
-from games.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, Viewer
+from games.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, View, Viewer
 from games.kernel.sealing import Seal
 from games.kernel.seats import ABSENT_AFTER, MAX_SEATED, Seats, host_is_there
-from games.kernel.shapes import JsonObject, read, to_json
+from games.kernel.shapes import JsonObject, read, to_json, to_json_fields
 
 MAX_EVENTS = 20_000
 
@@ -38,13 +38,26 @@ class Table(msgspec.Struct, frozen=True):
     acted_at: Mapping[int, int] = {}  # the time of each seated player's last event
 
     def view(self, viewer: Viewer = None) -> JsonObject:
-        """The one way from a state to what anybody is shown. With no viewer, a spectator's."""
+        """What somebody is shown. With no viewer, a spectator."""
+        return self._view(viewer, to_json)
+
+    def view_to_send(self, viewer: Viewer = None) -> JsonObject:
+        """`view`, with the game's fields left as JSON. It can only be compared and encoded, but quickly."""
+        return self._view(viewer, to_json_fields)
+
+    def _view(self, viewer: Viewer, fields_of: Callable[[View], JsonObject]) -> JsonObject:
+        """The one way from a state to what anybody is shown."""
         if self.seal:
             view = cast(SealedRules[Any], self.rules).view(self.state, self.seats, viewer)
         else:
             view = cast(Rules[Any], self.rules).view(self.state, self.seats)
         seats = self.seats
-        return {**to_json(view), "seats": list(seats.occupied), "host": seats.host, "revealed": self.revealed}
+        return {
+            **fields_of(view),
+            "seats": list(seats.occupied),
+            "host": seats.host,
+            "revealed": self.revealed,
+        }
 
     def opened(self, event: Event) -> Event:
         """One of this room's events with nothing sealed. Never for a reader."""

@@ -17,6 +17,7 @@ from games.rooms.errors import Unavailable
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Seat
 from games.rooms.system import clock, pool
+from games.rooms.system.database import marks, query
 from games.rooms.writing.submit import submit_for_bot
 
 HEAD_START = 2000  # milliseconds in which a move is left to the worker that committed it
@@ -38,16 +39,21 @@ def overdue() -> list[str]:
 
 def due_among(room_ids: list[str]) -> set[str]:
     """Those of these rooms in which `take_turn` has something to do."""
-    unseen = Listing.objects.filter(room__in=room_ids, bots_seen__lt=F("seq"))
     closed = polls.due().filter(seat__room__in=room_ids)
-    return {*unseen.values_list("room_id", flat=True), *closed.values_list("seat__room_id", flat=True)}
+    return {*unseen_among(room_ids), *closed.values_list("seat__room_id", flat=True)}
+
+
+def unseen_among(room_ids: list[str]) -> list[str]:
+    """Those of these rooms whose bots have not seen the latest event. Plain SQL, as it follows commits."""
+    sql = f"SELECT room_id FROM rooms_listing WHERE room_id IN ({marks(len(room_ids))}) AND bots_seen < seq"
+    return [room_id for (room_id,) in query(sql, room_ids)]
 
 
 def take_turn(room_id: str) -> bool:
     """Lets one bot act, and says whether one did. If this raises, the room stays due."""
     if polls.settle(room_id):
         return True
-    if not Listing.objects.filter(room_id=room_id, bots_seen__lt=F("seq")).exists():
+    if not unseen_among([room_id]):
         return False
     table = tables.current(room_id)
     polls.follow(table)

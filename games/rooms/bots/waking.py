@@ -38,8 +38,15 @@ def stop() -> None:
 
 
 def _after_commit(notices: Sequence[Notice]) -> None:
-    for room_id in {notice.room for notice in notices if isinstance(notice, Delivery)}:
-        if (table := tables.cached(room_id)) and registry.game_of(table.rules).strategy(table):
+    moved = map(tables.cached, {notice.room for notice in notices if isinstance(notice, Delivery)})
+    if rooms := [table.room for table in moved if table and registry.game_of(table.rules).strategy(table)]:
+        with suppress(RuntimeError):  # stopped
+            _threads.submit(_wake_those_with_bots, rooms)
+
+
+def _wake_those_with_bots(room_ids: list[str]) -> None:
+    with suppress(Unavailable):  # the sweep comes back to them
+        for room_id in database.guarded(playing.unseen_among, room_ids):
             wake(room_id)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 from games.rooms.system.asgi_types import Send
 from games.rooms.system.limits import MAX_UNSENT_BYTES
@@ -44,11 +43,12 @@ class Outbox:
             self._sender.cancel()
 
     async def _drain(self) -> None:
-        # Servers raise one of these for a socket that has closed; its consumer hears of that separately.
-        with suppress(OSError, RuntimeError):
+        try:
             while self._frames:
                 frames, self._frames = self._frames, []
                 for frame in frames:
                     await self._send({"type": "websocket.send", "text": frame})
                     self._size -= len(frame)
+        except (OSError, RuntimeError):
+            pass  # the socket has closed, and its consumer hears of that separately
         self._sender = None

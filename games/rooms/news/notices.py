@@ -56,12 +56,12 @@ def encode(frame: wire.Frame) -> str:
 
 
 def delivery(event: Event, table: Table) -> Delivery:
-    views, seats = [table.view()], table.seats.occupied
+    views, seats = [table.view_to_send()], table.seats.occupied
     quiet = msgspec.UNSET if registry.game_of(table.rules).allows_text(table) else True
     frames = [encode(wire.EventFrame(event, views[0], quiet))]
     private = {}
     for seat in seats if table.seal else ():
-        view = table.view(seat)
+        view = table.view_to_send(seat)
         if view not in views:
             views.append(view)
             frames.append(encode(wire.EventFrame(event, view, quiet)))

@@ -25,7 +25,7 @@ def kind_of(name: str) -> str:
     return " ".join(name.split()).lower()
 
 
-class Card(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+class Card(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True):
     name: Name
     art: Name
 
@@ -58,7 +58,7 @@ class AreaCard(Card, frozen=True):
         self._check(self.traits, on_area=True)
 
 
-class Cards(Struct, frozen=True, forbid_unknown_fields=True):
+class Cards(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Any collection of cards in which no two share a name."""
 
     critters: tuple[CritterCard, ...] = ()

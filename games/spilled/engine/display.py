@@ -1,6 +1,5 @@
 """From a state to the views of it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
@@ -29,7 +28,7 @@ from games.spilled.engine.wording import trait_text
 
 
 def view(state: State) -> GameView:
-    setup, talk, board = state.setup, state.talk, BoardView.of(state.board)
+    setup, talk, board, result = state.setup, state.talk, BoardView.of(state.board), _result(state)
     return GameView(
         turn=state.turn,
         day=board.day,
@@ -54,7 +53,7 @@ def view(state: State) -> GameView:
         closable_at=turns.closable_at(state),
         away=tuple(sorted(state.away)),
         displaced=talk.displaced.seat if talk.displaced else None,
-        result=_result(state),
+        result=result,
         difficulty=setup.difficulty,
         winning_lines=setup.winning_lines,
         title=setup.title,
@@ -65,7 +64,7 @@ def view(state: State) -> GameView:
         tutorial=setup.tutorial,
         playtest=setup.playtest,
         first_day=setup.first_day,
-        lesson=lesson_view(setup.lesson, board.status, _result(state)),
+        lesson=lesson_view(setup.lesson, board.status, result),
         run=setup.run,
     )
 
@@ -117,6 +116,8 @@ def area_summaries(board: Board, spilled: Sequence[Location]) -> tuple[AreaSumma
     )
 
 
+# A view goes out with every event, and most rooms share the same few cards.
+@lru_cache(maxsize=512)
 def faces(cards: Cards) -> Faces:
     return Faces(
         critters={card.kind: critter_face(card) for card in cards.critters},
@@ -124,7 +125,6 @@ def faces(cards: Cards) -> Faces:
     )
 
 
-# A view goes out with every event, and most rooms share the same few cards.
 @lru_cache(maxsize=512)
 def critter_face(card: CritterCard) -> CritterFace:
     text = tuple(trait_text(trait, on_area=False) for trait in card.traits)
@@ -151,17 +151,17 @@ class PlayedDay(Protocol):
 
 
 def daily_hauls(line: Sequence[PlayedDay]) -> tuple[int, ...]:
-    return tuple(sum(fact.amount for fact in day.gathered) for day in line)
+    return tuple([sum([fact.amount for fact in day.gathered]) for day in line])
 
 
 def hauls(line: Sequence[PlayedDay]) -> tuple[Haul, ...]:
     """Everyone who has been played or has gathered, in order of appearance."""
-    totals: Counter[Who] = Counter()
+    totals: dict[Who, int] = {}
     for day in line:
         if day.move != "wait":
             totals[day.morning.queue[day.move[0]].who] = 0
         for fact in day.gathered:
-            totals[fact.critter] += fact.amount
+            totals[fact.critter] = totals.get(fact.critter, 0) + fact.amount
     return tuple(Haul(who.id, who.kind, total) for who, total in totals.items())
 
 

@@ -19,8 +19,20 @@ def forecast(board: Board) -> tuple[int, ...]:
 def _gathered(morning: tuple[Area, ...], days: int) -> tuple[int, ...]:
     areas, journal = list(morning), Journal(0)
     for days_after in reversed(range(days)):
-        areas = [phases.clear(phases.gather(area, journal), journal) for area in areas]
+        areas = list(map(_at_dusk, areas))
         if not days_after or not any(area.critters for area in areas):
             break
-        areas = [phases.age(area, journal) for area in night(areas, journal)]
+        areas = list(map(_aged, night(areas, journal)))
     return tuple(before.mushrooms - after.mushrooms for before, after in zip(morning, areas, strict=True))
+
+
+# A move changes one area, so the last forecast has usually played out the other two.
+@lru_cache(maxsize=4096)
+def _at_dusk(area: Area) -> Area:
+    journal = Journal(0)
+    return phases.clear(phases.gather(area, journal), journal)
+
+
+@lru_cache(maxsize=4096)
+def _aged(area: Area) -> Area:
+    return phases.age(area, Journal(0))

@@ -1,21 +1,35 @@
 """From a state to what each viewer may see of it. No other code decides that."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from games.spilled.engine import display
 from games.spilled.engine.actions import DAYS, Move
 from games.spilled.engine.views import BoardView, CritterView, Result, Summary
 from games.spilled.hands import places
-from games.spilled.hands.position import Sight, place_on
+from games.spilled.hands.position import Eyes, Sight, place_on
 from games.spilled.hands.state import HandsState
 from games.spilled.hands.views import HandsView, HandView, PlayedCard
 from toadstool.rules import Viewer
 
 
 def view(state: HandsState, viewer: Viewer) -> HandsView:
-    setup, board = state.setup, BoardView.of(state.board)
+    """A spectator's view, with the viewer's own cards and moves added."""
+    public = _spectators_view(state)
+    if viewer is None:
+        return public
     place = state.place_of(viewer) if isinstance(viewer, int) else None
-    sight = state.position.seen_by("all" if viewer == "all" or state.status != "playing" else place)
+    sight = _sight(state, "all" if viewer == "all" else place)
+    hands = [replace(hand, critters=_cards(sight, index)) for index, hand in enumerate(public.hands)]
+    return replace(public, place=place, hands=tuple(hands), moves=tuple(own_moves(state, viewer)))
+
+
+# Each event is shown to a spectator and then to every seat.
+@lru_cache(maxsize=8)
+def _spectators_view(state: HandsState) -> HandsView:
+    setup, board, sight = state.setup, BoardView.of(state.board), _sight(state, None)
     return HandsView(
         rules="spilled/2",
         mode="hands",
@@ -24,7 +38,7 @@ def view(state: HandsState, viewer: Viewer) -> HandsView:
         status=state.status,
         queue=(),
         hands=tuple(_hand(state, sight, index) for index in range(setup.places)),
-        place=place,
+        place=None,
         areas=board.areas,
         forecast=board.forecast,
         cards=display.faces(setup.cards),
@@ -32,7 +46,7 @@ def view(state: HandsState, viewer: Viewer) -> HandsView:
         line=state.moves,
         daily_hauls=display.daily_hauls(state.line),
         hauls=display.hauls(state.line),
-        moves=tuple(own_moves(state, viewer)),
+        moves=(),
         awaiting=places.awaiting(state),
         away=tuple(each.seat for each in state.places if each.away and each.seat is not None),
         result=_result(state),
@@ -67,6 +81,14 @@ def summary(state: HandsState) -> Summary:
     )
 
 
+def _sight(state: HandsState, eyes: Eyes) -> Sight:
+    return state.position.seen_by(eyes if state.status == "playing" else "all")
+
+
+def _cards(sight: Sight, place: int) -> tuple[CritterView | None, ...]:
+    return tuple([CritterView.of(card) if card else None for card in sight.hands[place]])
+
+
 def _hand(state: HandsState, sight: Sight, index: int) -> HandView:
     cards, place = sight.hands[index], state.places[index]
     face_up = (slot for slot, card in enumerate(cards) if card and card.who.id in state.position.shown)
@@ -74,7 +96,7 @@ def _hand(state: HandsState, sight: Sight, index: int) -> HandView:
     days = range(state.board.day, DAYS + 1) if playing else ()
     return HandView(
         seat=place.seat,
-        critters=tuple(CritterView.of(card) if card else None for card in cards),
+        critters=_cards(sight, index),
         played=tuple(_played(state, index)),
         shown=next(face_up, None),
         can_show=playing and state.position.can_show(index),

@@ -46,4 +46,4 @@ def test_a_persons_pace_costs_no_trip_to_redis(shared):
     assert all(allowed([worker], "ann", ON_CREDIT))
     assert redis.dbsize() == 0
     assert all(allowed([worker], "ann", 1))
-    assert [int(redis.get(key)) for key in redis.keys()] == [ON_CREDIT + 1]
+    assert [int(redis.get(key)) for key in redis.scan_iter()] == [ON_CREDIT + 1]
