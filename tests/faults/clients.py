@@ -2,17 +2,76 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, cycle
 
 import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 RETRY_SECONDS = 0.2
-POLL_SECONDS = 0.3
+POLL_SECONDS = 3
 # How often a player acts as if an acknowledgement had been lost.
 RESEND_ODDS = 0.1
+
+
+class Person:
+    """Somebody's token. Over HTTP they take the workers in turn, as behind a load balancer."""
+
+    def __init__(self, name, urls):
+        self.name, self.urls, self.headers = name, urls, {}
+        self.http = httpx.AsyncClient(timeout=60, verify=False, trust_env=False)
+        self._workers = cycle(urls)
+
+    async def sign_in(self):
+        guest = await self.post("guests", {"name": self.name})
+        self.headers["Authorization"] = f"Bearer {guest['token']}"
+        return self
+
+    async def attempt(self, method, path, body=None):
+        """The reply, or None if the outcome is unknown."""
+        url = f"{next(self._workers)}/api/v1/{path}"
+        try:
+            reply = await self.http.request(method, url, json=body, headers=self.headers)
+        except httpx.TransportError:
+            return None
+        if reply.status_code == 503 and reply.json()["code"] in ("unavailable", "busy"):
+            return None
+        assert reply.status_code in (200, 201, 409), f"{method} {url}: {reply.status_code} {reply.text}"
+        return reply
+
+    async def insist(self, method, path, body=None):
+        while (reply := await self.attempt(method, path, body)) is None:  # noqa: ASYNC110
+            await asyncio.sleep(RETRY_SECONDS)
+        assert reply.is_success, f"{method} {path}: {reply.text}"
+        return reply
+
+    async def get(self, path):
+        return (await self.insist("GET", path)).json()
+
+    async def post(self, path, body=None):
+        return (await self.insist("POST", path, body)).json()
+
+
+async def connections(urls, path, headers):
+    """One socket after another, each to the next worker. `path` is asked afresh for each."""
+    for url in cycle(urls):
+        try:
+            address = f"{url.replace('http', 'ws')}/ws/v1/{path()}"
+            async with connect(address, additional_headers=headers, proxy=None) as socket:
+                yield socket
+        except (OSError, WebSocketException):
+            pass
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def frames(socket):
+    try:
+        async for text in socket:
+            yield json.loads(text)
+    except (OSError, WebSocketException):
+        return
 
 
 @dataclass
@@ -21,50 +80,40 @@ class Ledger:
 
     acknowledged: list[tuple[str, int]] = field(default_factory=list)
     refused: set[str] = field(default_factory=set)
-    unanswered: set[str] = field(default_factory=set)
     resends: int = 0
 
 
 class Client:
-    """Given several workers, it tries the next one after each failure. With no token it only watches."""
-
-    def __init__(self, name, room, urls, token=None):
-        self.name = name
-        self.room_id = room["id"]
-        self.state = room["state"]
+    def __init__(self, person, room_id, seat):
+        self.person, self.room_id, self.seat = person, room_id, seat
         self.events = []
-        self._urls = list(urls)
-        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.state = None
+        self.shown = []  # every state that it was sent, with that event's number
+        self.curious = asyncio.Event()  # one that polls looks at once; a socket must be told
+        self._numbers = count()
+
+    def __str__(self):
+        return f"{self.person.name} in room {self.room_id}"
 
     @property
     def seq(self):
         return self.events[-1]["seq"] if self.events else -1
 
-    async def play(self, choose, rng, ledger, playing):
-        for number in count():
-            await asyncio.sleep(rng.uniform(0.02, 0.25))
-            await playing.wait()
-            action_id, action = f"{self.name}-{number}", choose(self.state, rng)
-            ledger.unanswered.add(action_id)
-            for repeat in range(1 + (rng.random() < RESEND_ODDS)):
-                ledger.resends += repeat
-                if not await self._settle(action_id, action, ledger):
-                    break
-            ledger.unanswered.remove(action_id)
+    async def act(self, action, rng, ledger):
+        action_id = f"{self.person.name}-{next(self._numbers)}"
+        for repeat in range(1 + (rng.random() < RESEND_ODDS)):
+            ledger.resends += repeat
+            while (answer := await self.attempt(action_id, action)) is None:
+                ledger.resends += 1
+                await asyncio.sleep(RETRY_SECONDS)
+            if answer == "refused":
+                ledger.refused.add(action_id)
+                return
+            ledger.acknowledged.append((action_id, answer))
 
-    async def _settle(self, action_id, action, ledger):
-        """Send until there is an answer. True if it was accepted."""
-        while (answer := await self.attempt(action_id, action)) is None:
-            ledger.resends += 1
-            await asyncio.sleep(RETRY_SECONDS)
-        if answer == "refused":
-            ledger.refused.add(action_id)
-            return False
-        ledger.acknowledged.append((action_id, answer))
-        return True
-
-    def _move_on(self):
-        self._urls.append(self._urls.pop(0))
+    def _see(self, seq, state):
+        self.state = state
+        self.shown.append((seq, state))
 
 
 class SocketClient(Client):
@@ -72,18 +121,13 @@ class SocketClient(Client):
     _answer = None
 
     async def follow(self):
-        while True:
-            url = f"{self._urls[0].replace('http', 'ws')}/ws/v1/rooms/{self.room_id}?since={self.seq}"
-            try:
-                async with connect(url, additional_headers=self._headers, proxy=None) as self._socket:
-                    async for text in self._socket:
-                        self._read(json.loads(text))
-            except (OSError, WebSocketException):
-                pass
+        person = self.person
+        async for socket in connections(person.urls, self._path, person.headers):
+            self._socket = socket
+            async for frame in frames(socket):
+                self._read(frame)
             self._socket = None
             self._resolve(None)
-            self._move_on()
-            await asyncio.sleep(RETRY_SECONDS)
 
     async def attempt(self, action_id, action):
         """The event's number, "refused", or None if the outcome is unknown."""
@@ -96,11 +140,16 @@ class SocketClient(Client):
             return None
         return await self._answer
 
+    def _path(self):
+        return f"rooms/{self.room_id}?since={self.seq}"
+
     def _read(self, frame):
-        assert frame["type"] != "room", f"{self.name} was reset instead of being sent what it missed."
         if frame["type"] == "event":
             self.events.append(frame["event"])
-            self.state = frame["state"]
+            self._see(self.seq, frame["state"])
+        elif frame["type"] == "room":  # a sealed game sends its view again
+            assert frame["room"]["seq"] == self.seq, f"{self} was reset instead of being sent what it missed."
+            self._see(self.seq, frame["room"]["state"])
         elif frame["type"] == "ack":
             self._resolve(frame["seq"])
         elif frame["type"] == "refused":
@@ -113,35 +162,28 @@ class SocketClient(Client):
 
 
 class RestClient(Client):
-    """It takes the workers in turn, as behind a load balancer, and polls the log."""
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self._http = httpx.AsyncClient(headers=self._headers, timeout=60, verify=False, trust_env=False)
+    """It polls the log, but seldom unless it is curious, as polling would be most of the storm's work."""
 
     async def follow(self):
-        async with self._http:
-            while True:
-                log = await self._request("GET", f"/log?after={self.seq}")
-                if log and log.content and (room := await self._request("GET", "")):
-                    self.events += map(json.loads, log.content.splitlines())
-                    self.state = room.json()["state"]
-                await asyncio.sleep(POLL_SECONDS)
+        while True:
+            log = await self.person.attempt("GET", f"rooms/{self.room_id}/log?after={self.seq}")
+            if log and log.content and (reply := await self.person.attempt("GET", f"rooms/{self.room_id}")):
+                self.events += map(json.loads, log.content.splitlines())
+                room = reply.json()
+                self._see(room["seq"], room["state"])
+            await asyncio.sleep(RETRY_SECONDS)
+            self.curious.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self.curious.wait()
 
     async def attempt(self, action_id, action):
-        reply = await self._request("POST", "/actions", json={"id": action_id, "action": action})
+        body = {"id": action_id, "action": action}
+        reply = await self.person.attempt("POST", f"rooms/{self.room_id}/actions", body)
         if reply is None:
             return None
-        return reply.json()["event"]["seq"] if reply.is_success else "refused"
-
-    async def _request(self, method, path, **options):
-        self._move_on()
-        url = f"{self._urls[0]}/api/v1/rooms/{self.room_id}{path}"
-        try:
-            reply = await self._http.request(method, url, **options)
-        except httpx.TransportError:
-            return None
-        if reply.status_code == 503 and reply.json()["code"] == "unavailable":
-            return None
-        assert reply.status_code in (200, 409), f"{method} {url}: {reply.status_code} {reply.text}"
-        return reply
+        if not reply.is_success:
+            self.curious.set()
+            return "refused"
+        self.state = reply.json()["state"]
+        return reply.json()["event"]["seq"]
