@@ -167,11 +167,12 @@ class RestClient(Client):
     async def follow(self):
         while True:
             log = await self.person.attempt("GET", f"rooms/{self.room_id}/log?after={self.seq}")
-            if log and log.content and (reply := await self.person.attempt("GET", f"rooms/{self.room_id}")):
+            if log is None:
+                await asyncio.sleep(RETRY_SECONDS)
+            elif log.content and (reply := await self.person.attempt("GET", f"rooms/{self.room_id}")):
                 self.events += map(json.loads, log.content.splitlines())
                 room = reply.json()
                 self._see(room["seq"], room["state"])
-            await asyncio.sleep(RETRY_SECONDS)
             self.curious.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):

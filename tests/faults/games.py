@@ -71,3 +71,4 @@ SANDBOX = Game("Festival", {"game": "festival", "options": {"preset": "classic"}
 HANDS_GAME = Game("Hands", {"game": "spilled", "options": {"mode": "hands"}}, day_action, hands_awaits)
 FEAST_GAME = Game("Feast", {"game": "festival", "options": {"preset": "feast"}}, feast_action, feast_awaits)
 GAMES = (PUZZLE, SANDBOX, HANDS_GAME, FEAST_GAME)
+OVER_REST = (SANDBOX, FEAST_GAME)  # where one player has no socket

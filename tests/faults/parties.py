@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections import Counter
+from contextlib import suppress
 
 import msgspec
 
@@ -26,16 +27,15 @@ class Party:
         return first.state["status"] != "playing" if self.game.sealed else first.seq >= MOST_EVENTS
 
     async def keep_playing(self, player, rng, stop):
-        while True:
-            await asyncio.sleep(rng.uniform(0.02, 0.5))
-            if stop.is_set():
-                return
+        while not stop.is_set():
             if player.state and (action := self.game.choose(player.state, rng)):
                 await player.act(action, rng, self.ledger)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), rng.uniform(0.02, 0.5))
 
     async def play_once(self, player, rng, stop):
         """A short game is spent a move at a time, close to the fault."""
-        await asyncio.sleep(rng.uniform(0, 0.5))
+        await asyncio.sleep(rng.uniform(0, 0.35))
         while not stop.is_set():
             if player.state and (action := self.game.choose(player.state, rng)):
                 await player.act(action, rng, self.ledger)

@@ -16,16 +16,16 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 
 from tests.faults.clients import Person, RestClient, SocketClient
-from tests.faults.games import GAMES, HANDS_GAME
+from tests.faults.games import GAMES, HANDS_GAME, OVER_REST
 from tests.faults.gathering import MOST_ROUNDS, Gathering
 from tests.faults.parties import Party
 from tests.faults.report import Recovery, Report
 from tests.support.cluster import Cluster
 
 GIVE_UP_SECONDS = 60
-FAULTS_A_ROUND = 3
+FAULTS_A_ROUND = 4
 # Most are short, as the harm is done at their start and end. Some let timeouts pass and retries back off.
-OUTAGE_SECONDS = (0.3,) * 6 + (1,) * 3 + (6,)
+OUTAGE_SECONDS = (0.3,) * 15 + (1,) * 4 + (6,)
 
 
 def faults_of(cluster, rng):
@@ -85,7 +85,7 @@ class Storm:
 
     async def _strike(self, begin, end, new_round):
         stop = asyncio.Event()
-        lead, press = self.rng.uniform(0.1, 0.5), self.rng.uniform(-0.15, 0.05)
+        lead, press = self.rng.uniform(0.15, 0.35), self.rng.uniform(-0.15, 0.05)
         outage = self.rng.choice(OUTAGE_SECONDS) * self.rng.uniform(0.7, 1.3)
         endless = [party for party in self.rooms if not party.game.sealed]
         short = [party for party in self.parties if party not in endless]
@@ -138,7 +138,7 @@ class Storm:
 
     async def _open_room(self, game):
         """Two people and a bot in a sealed game, or else three people. A spectator is tied to each worker."""
-        host, *friends = people = self.people[:: 2 if game.sealed else 1]
+        host, *friends = people = self.people[: 2 if game.sealed else 3]
         if game is HANDS_GAME and self._hands_deal:
             # Dealing Hands takes seconds, so the first deal is played again.
             room = await host.post(f"rooms/{self._hands_deal}/forks", {"at": 0})
@@ -151,7 +151,7 @@ class Storm:
             await friend.post(f"rooms/{room['id']}/join", {"invite": room["invite"]})
         if game.sealed:
             await host.post(f"rooms/{room['id']}/bots")
-        doors = [SocketClient] * len(friends) + [RestClient]
+        doors = [SocketClient] * len(friends) + [RestClient if game in OVER_REST else SocketClient]
         players = [door(people[seat], room["id"], seat) for seat, door in enumerate(doors)]
         spectators = [SocketClient(onlooker, room["id"], None) for onlooker in self.onlookers]
         return Party(game, await host.get(f"rooms/{room['id']}"), players, spectators)
