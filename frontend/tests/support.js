@@ -36,17 +36,18 @@ export class FakeSocket {
   }
 }
 
-/** Returns a function that lets milliseconds pass. */
+/** Returns a function that lets milliseconds pass. Await it for the server's answer to a probe. */
 export function fakeBrowser(t) {
   const listens = { addEventListener() {}, removeEventListener() {} };
   FakeSocket.all = [];
   Object.assign(globalThis, listens, {
     WebSocket: FakeSocket,
+    fetch: async () => ({ status: 200 }),
     document: { ...listens, hidden: false },
     location: { protocol: "http:", host: "toadstool.test" },
   });
   t.mock.timers.enable({ apis: ["setTimeout"] });
-  return (milliseconds) => act(() => t.mock.timers.tick(milliseconds));
+  return (milliseconds) => act(() => t.mock.timers.tick(milliseconds)).then(settled);
 }
 
 /** Runs a hook in a component that draws nothing. `now` is what it last returned. */

@@ -24,11 +24,11 @@ test("an event moves the room on once, however often it comes", (t) => {
   assert.deepEqual([live().room.seq, live().room.head, live().link], [4, "h4", "live"]);
 });
 
-test("a gap is not shown, but filled by reconnecting from the cursor", (t) => {
+test("a gap is not shown, but filled by reconnecting from the cursor", async (t) => {
   const { socket, live, pass } = inRoom(t);
   socket.hear(eventFrame(5));
   assert.deepEqual([live().room.seq, live().link], [3, "lost"]);
-  pass(LONGEST_RETRY);
+  await pass(LONGEST_RETRY);
   assert.equal(FakeSocket.latest.path, "rooms/r?since=3");
   FakeSocket.latest.accept().hear(eventFrame(4), eventFrame(5));
   assert.deepEqual([live().room.state, live().link], [{ n: 5 }, "lost"]);
@@ -36,11 +36,34 @@ test("a gap is not shown, but filled by reconnecting from the cursor", (t) => {
   assert.equal(live().link, "live");
 });
 
-test("an event from another history starts the room afresh", (t) => {
+test("an event from another history starts the room afresh", async (t) => {
   const { socket, live, pass } = inRoom(t);
   socket.hear(eventFrame(4, { prev: "restored" }));
-  pass(LONGEST_RETRY);
+  await pass(LONGEST_RETRY);
   assert.deepEqual([live().room, FakeSocket.latest.path], [null, "rooms/r"]);
+});
+
+test("no socket is tried until the server answers over HTTP", async (t) => {
+  const { socket, pass } = inRoom(t);
+  const answers = [() => Promise.reject(new TypeError()), () => ({ status: 502 }), () => ({ status: 200 })];
+  t.mock.method(globalThis, "fetch", async () => answers.shift()());
+  socket.onclose({ code: 1006 });
+  for (const sockets of [1, 1, 2]) {
+    await pass(LONGEST_RETRY);
+    assert.equal(FakeSocket.all.length, sockets);
+  }
+});
+
+test("a probe that hangs is given up, and its late answer opens nothing", async (t) => {
+  const { connection, socket, pass } = inRoom(t);
+  const answers = [];
+  t.mock.method(globalThis, "fetch", () => new Promise((answer) => answers.push(answer)));
+  socket.onclose({ code: 1006 });
+  for (const wait of [LONGEST_RETRY, 16_000, LONGEST_RETRY]) await pass(wait);
+  connection.close();
+  for (const answer of answers) answer({ status: 200 });
+  await pass(LONGEST_RETRY);
+  assert.deepEqual([answers.length, FakeSocket.all.length], [2, 1]);
 });
 
 test("silence is noticed, and a heartbeat puts it off", (t) => {
@@ -67,7 +90,7 @@ test("an unanswered action is sent again under its id, until its own event comes
   const outcome = connection.act({ type: "dip" });
   const [frame] = socket.sent;
   socket.onclose({ code: 1006 });
-  pass(LONGEST_RETRY);
+  await pass(LONGEST_RETRY);
   const next = FakeSocket.latest.accept();
   next.hear({ type: "refused", id: frame.id, code: "unavailable", detail: "" });
   pass(1_000);
@@ -82,7 +105,7 @@ test("a refusal gives its reason, and a room that is gone is not tried again", a
   socket.hear({ type: "refused", id: socket.sent[0].id, code: "stale", detail: "Too late." });
   assert.deepEqual(await refused, { ok: false, code: "stale", detail: "Too late." });
   socket.onclose({ code: 4404 });
-  pass(LONGEST_RETRY);
+  await pass(LONGEST_RETRY);
   assert.deepEqual([(await waiting).code, live().link, FakeSocket.all.length], ["gone", "gone", 1]);
 });
 

@@ -31,7 +31,8 @@ interface Owner<Frame> {
 /** A WebSocket that notices silence, and keeps coming back until it is stopped. */
 export class Socket<Frame = ServerFrame> {
   private socket: WebSocket | null = null;
-  /** The one thing being waited for: a sign of life while there is a socket, or else the next attempt. */
+  private probing: AbortController | null = null;
+  /** The one thing being waited for: a sign of life from a socket or a probe, or else the next attempt. */
   private timer = 0;
   private failures = 0;
 
@@ -75,13 +76,28 @@ export class Socket<Frame = ServerFrame> {
     this.discard();
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     // The jitter keeps a restarted server from meeting every client in the same instant.
-    this.timer = setTimeout(() => this.start(), pause * (0.5 + Math.random() / 2));
+    this.timer = setTimeout(() => this.probe(), pause * (0.5 + Math.random() / 2));
     this.owner.dropped(code);
   }
 
   private readonly hurry = (): void => {
-    if (!this.socket && !document.hidden) this.start();
+    if (!this.socket && !document.hidden) this.probe();
   };
+
+  // Firefox holds back a WebSocket for longer after each that failed, up to a minute. So try HTTP first.
+  private probe(): void {
+    this.discard();
+    const { signal } = (this.probing = new AbortController());
+    this.expectLife();
+    void fetch("/livez", { signal, cache: "no-store" })
+      .then(({ status }) => status < 500) // a proxy may keep this address to itself, and still pass sockets
+      .catch(() => false)
+      .then((up) => {
+        if (signal.aborted) return;
+        if (up) this.start();
+        else this.drop();
+      });
+  }
 
   private expectLife(): void {
     clearTimeout(this.timer);
@@ -91,6 +107,7 @@ export class Socket<Frame = ServerFrame> {
   // A dead socket can take minutes to finish closing, so nothing waits for it.
   private discard(): void {
     clearTimeout(this.timer);
+    this.probing?.abort();
     const socket = this.socket;
     if (!socket) return;
     this.socket = null;
