@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import esbuild from "esbuild";
+import { lowerStyles, target } from "./browsers.js";
 import { icons } from "./icons.js";
 import { notices } from "./notices.js";
 import { publishPictures } from "./pictures.js";
@@ -18,7 +19,7 @@ const common = {
   bundle: true,
   minify: true,
   write: false,
-  target: ["chrome123", "firefox121", "safari17.5"],
+  target,
   logLevel: "warning",
 };
 
@@ -31,7 +32,7 @@ const app = {
   chunkNames: "chunks/[name]-[hash]",
   assetNames: "assets/[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "file" },
-  plugins: [icons({ inline: false })],
+  plugins: [icons({ inline: false }), lowerStyles],
 };
 
 // Classic scripts that fetch nothing more.
@@ -45,7 +46,7 @@ const standalone = {
   },
   format: "iife",
   loader: { ".woff2": "dataurl", ".svg": "dataurl" },
-  plugins: [icons({ inline: true })],
+  plugins: [icons({ inline: true }), lowerStyles],
 };
 
 /** src/GAME/admin-NAME.tsx becomes GAME-NAME.js and GAME-NAME.css. */
