@@ -1,4 +1,4 @@
-"""What every Django reply shares: cookies, the security policy, and a clear answer if the database is away."""
+"""What every Django reply shares: cookies, the security policy, and an answer when the database is away."""
 
 import unicodedata
 from contextlib import suppress

@@ -38,13 +38,18 @@ FLAGS = [
 expect.set_options(timeout=15_000)
 
 
-def find_chromium():
-    if chosen := os.environ.get("TOADSTOOL_CHROMIUM"):
-        return shutil.which(chosen) or pytest.fail(f"TOADSTOOL_CHROMIUM names no program: {chosen}")
-    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+def find_browser(name, *programs):
+    setting = f"TOADSTOOL_{name.upper()}"
+    if chosen := os.environ.get(setting):
+        return shutil.which(chosen) or pytest.fail(f"{setting} names no program: {chosen}")
+    if found := next(filter(None, map(shutil.which, programs)), None):
         return found
-    reason = "The browser tests need Chromium: put it on PATH, or set TOADSTOOL_CHROMIUM to its path."
+    reason = f"These tests need {name}: put it on PATH, or set {setting} to its path."
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+def find_chromium():
+    return find_browser("Chromium", *BROWSERS)
 
 
 # Playwright keeps an event loop running, which Django's ORM refuses, so it must not outlive a module.

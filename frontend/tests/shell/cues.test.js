@@ -21,7 +21,7 @@ test("an ending waits for the animation that leads to it", () => {
   assert.ok(cuesOf(step(state(0), state(0, "won")), slow, 0).call.at > 2000);
 });
 
-test("what is caught up with, or was long on its way, is not heard", (t) => {
+test("what is caught up with, or was long on its way, is not heard", async (t) => {
   const pass = fakeBrowser(t);
   const connection = new Connection("abc");
   const at = new Date(0).toISOString();
@@ -33,7 +33,7 @@ test("what is caught up with, or was long on its way, is not heard", (t) => {
   assert.deepEqual([heard(), heard(60_000)], [4, undefined]);
 
   FakeSocket.latest.onclose({ code: 1006 });
-  pass(1000);
+  await pass(1000);
   FakeSocket.latest.accept().hear(eventFrame(5, { at }));
   assert.equal(heard(), undefined);
   FakeSocket.latest.hear({ type: "details" }, eventFrame(6, { at }));
