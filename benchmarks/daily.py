@@ -4,17 +4,19 @@ python -m benchmarks.daily
 """
 
 import argparse
+import statistics
 import tempfile
+import time
 from contextlib import closing
 from random import Random
 
-from benchmarks.growth import REQUESTS, median_milliseconds
 from benchmarks.new_game import cpu_seconds
 from tests.spilled.support import play
 from tests.support.bot import Bot, ok
 from tests.support.server import Server
 
 REAL_GAMES = 50
+REQUESTS = 101
 
 # Each copy has ids of its own, and nobody in its seat. It keeps its verdict, which is then added up afresh.
 COPY_GAMES = """
@@ -70,6 +72,15 @@ def report(server: Server, reader: Bot) -> None:
         before, waited = cpu_seconds(server), median_milliseconds(reader, page)
         cpu = 1000 * (cpu_seconds(server) - before) / REQUESTS
         print(f"{page} with {crowd['players']:,} players: {waited:.1f} ms, {cpu:.1f} ms of CPU", flush=True)
+
+
+def median_milliseconds(player: Bot, page: str) -> float:
+    times = []
+    for _ in range(REQUESTS):
+        started = time.perf_counter()
+        ok(player.get(page))
+        times.append(time.perf_counter() - started)
+    return statistics.median(times) * 1000
 
 
 if __name__ == "__main__":

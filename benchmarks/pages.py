@@ -13,7 +13,7 @@ from functools import partial
 
 import django
 
-REQUESTS = 9
+REQUESTS = 5
 
 
 def main() -> None:

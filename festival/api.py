@@ -26,8 +26,7 @@ class LevelsView(ApiView):
     @extend_schema(responses=LevelOffers)
     def get(self, request: Request) -> Response:
         """The levels of Feast that the home page offers."""
-        viewer = self.viewer()
-        best = history.summed(viewer, "festival", _add_stars, Counter()) if viewer else Counter()
+        best = history.summed(self.viewer(), "festival", _add_stars, Counter[str]())
         rows = FeastLevel.objects.filter(listed=True).values_list("key", "title", "blurb")
         return Response(LevelOffers([LevelOffer(key, title, blurb, best[key]) for key, title, blurb in rows]))
 
@@ -40,10 +39,11 @@ class RecordView(ApiView):
         return Response(_add_up(ended, history.in_play(self.player(), "festival")))
 
 
-def _add_stars(best: Counter[str], attempts: list[history.Attempt]) -> Counter[str]:
+def _add_stars(so_far: Counter[str], attempts: list[history.Attempt]) -> Counter[str]:
+    best = so_far.copy()
     for attempt in attempts:
         if attempt.summary.get("stars") and not attempt.summary["guided"]:
-            best = best | Counter({attempt.summary["difficulty"]: attempt.summary["stars"]})
+            best |= Counter({attempt.summary["difficulty"]: attempt.summary["stars"]})
     return best
 
 

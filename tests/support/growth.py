@@ -36,6 +36,7 @@ PLAYERS_PAGES = [
     "festival/levels",
     "me/rooms?brief=true",
     "me/rooms?brief=true&status=playing",
+    "spilled/rooms/{room}/challenges",
     "rooms/{room}",
     "rooms/{room}/standing",
 ]
@@ -67,8 +68,9 @@ class World:
         play(ann, self.room, CLASSIC_WIN)
         ok(ann.post(f"spilled/rooms/{self.room['id']}/challenges"))
         ok(ann.post(f"rooms/{self.room['id']}/chat", {"text": "Hello"}))
-        Bot().post(f"rooms/{self.room['id']}/reports", {"reason": "spam", "seat": 0}).raise_for_status()
-        staff.post(f"/admin/rooms/player/{Player.objects.get().id}/unmute/")
+        for about in ({}, {"seat": 0}):
+            Bot().post(f"rooms/{self.room['id']}/reports", {"reason": "spam", **about}).raise_for_status()
+        staff.post(f"/admin/rooms/report/{Report.objects.first().id}/dismiss/")
         for start in (f"lessons/{ok(ann.get('spilled/lessons'))['next_lesson']}", "run"):
             play_first_moves(ann, ok(ann.post(f"spilled/{start}")))
         for critter in ("frog", "mouse", "goose", "rhino"):

@@ -100,7 +100,9 @@ class StandingFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
         if self.value() not in ("muted", "banned"):
             return queryset
-        return queryset.filter(**{f"{self.value()}_until__gt": clock.now()})
+        # Apart, or SQLite looks for these few by walking every player in the page's order.
+        ruled_on = Player.objects.filter(**{f"{self.value()}_until__gt": clock.now()})
+        return queryset.filter(id__in=ruled_on)
 
 
 @admin.register(Player)

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -16,7 +16,7 @@ from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
 from games.rooms.admin.long_lists import IndexedValues
 from games.rooms.errors import Unavailable
 from games.rooms.logs import audits
-from games.rooms.models import Event, Room
+from games.rooms.models import Event, Listing, Room
 from games.rooms.moderation import rooms as moderation
 from games.rooms.reading import namesakes
 
@@ -57,7 +57,9 @@ class StatusFilter(admin.SimpleListFilter):
         return [(status, status) for status in ("playing", "won", "lost", "closed")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
-        return queryset.filter(listing__status=self.value()) if self.value() else queryset
+        # A join would have the database sort every match, and not stop at a page of the newest.
+        matches = Listing.objects.filter(room=OuterRef("pk"), status=self.value())
+        return queryset.filter(Exists(matches)) if self.value() else queryset
 
 
 @admin.register(Room)

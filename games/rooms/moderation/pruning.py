@@ -119,7 +119,7 @@ def _idle_guests(cutoff: datetime) -> QuerySet[Player]:
 
 def _remove_guest(stale: QuerySet[Player], ids: list[str]) -> int:
     """They do not leave their seats, as one who erases their account does, so no log changes."""
-    revisions.changed(Seat.objects.filter(player__in=ids).values_list("room", flat=True))
+    revisions.changed(Seat.objects.filter(player__in=stale).values_list("room", flat=True))
     _hold(Player.objects.filter(id__in=ids))
     if guest := stale.first():
         accounts.forget(guest)

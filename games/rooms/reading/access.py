@@ -37,17 +37,18 @@ def require_unspoiled(room: Room, player_id: int | None) -> None:
         return
     # Plain SQL, as every read of a room asks it.
     if database.query(
-        """SELECT 1 FROM rooms_seat seat
+        """SELECT 1 FROM rooms_sight sight
+           JOIN rooms_seat seat ON seat.id = sight.seat_id
            JOIN rooms_room theirs ON theirs.id = seat.room_id
            JOIN rooms_room other ON other.id = %s
-           WHERE seat.player_id = %s AND seat.playing = TRUE AND seat.present AND theirs.gathering IS NOT NULL
+           WHERE sight.person_id = %s
+             AND sight.deal = (SELECT deal FROM rooms_sight JOIN rooms_seat ON rooms_seat.id = seat_id
+                               WHERE room_id = %s LIMIT 1)
+             AND seat.present AND seat.playing AND theirs.gathering IS NOT NULL
              AND (theirs.ends_at IS NULL OR theirs.ends_at > %s)
              AND (other.gathering IS NULL
-                  OR (other.gathering <> theirs.gathering AND other.created > theirs.created))
-             AND (SELECT deal FROM rooms_sight WHERE seat_id = seat.id)
-                 IN (SELECT deal FROM rooms_sight JOIN rooms_seat ON rooms_seat.id = seat_id
-                     WHERE room_id = other.id)""",
-        [room.id, player_id, clock.now()],
+                  OR (other.gathering <> theirs.gathering AND other.created > theirs.created))""",
+        [room.id, player_id, room.id, clock.now()],
     ):
         raise Forbidden(
             "still_playing", "You are playing this very deal at a gathering. Finish it there first."

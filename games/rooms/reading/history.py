@@ -43,10 +43,17 @@ _sums: Recent[_Sum] = Recent(MAX_SUMS)
 
 
 def summed(
-    player: Player, game_name: str, add: Callable[[T, list[Attempt]], T], start: T, *, or_left: bool = False
+    player: Player | None,
+    game_name: str,
+    add: Callable[[T, list[Attempt]], T],
+    start: T,
+    *,
+    or_left: bool = False,
 ) -> T:
     """`add(start, finished(...))`, for about the same work however many they are. Each process keeps its sum
     of the older attempts, so `add` must be a plain function, which changes neither of its arguments."""
+    if player is None:
+        return start
     key = player.id, game_name, add, or_left
     kept = _sums.get(key)
     if kept is None or kept.past != player.past:

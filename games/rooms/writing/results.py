@@ -50,7 +50,7 @@ def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
 def forget(room_id: str) -> None:
     """Undo all that `derive` has done for a room."""
     seats = Seat.objects.filter(room_id=room_id)
-    _change_the_past([seat.person_id for seat in seats])
+    _change_the_past([seat.person_id for seat in seats if seat.person_id])
     seats.update(playing=True)
     Result.objects.filter(room_id=room_id).delete()
     Sight.objects.filter(seat__room_id=room_id).delete()
@@ -72,7 +72,7 @@ def note_study(player: Player, table: Table) -> None:
         Study.objects.get_or_create(player=player, deal=deal, defaults={"at": clock.now()})
 
 
-def _change_the_past(player_ids: Iterable[int | None]) -> None:
+def _change_the_past(player_ids: Iterable[int]) -> None:
     # After the commit, since a rename locks a player and then their rooms.
     players = Player.objects.filter(id__in=player_ids)
     transaction.on_commit(lambda: players.update(past=new_code()))

@@ -11,7 +11,7 @@ from games.spilled.wire import EndgameRun, Trail, TrailLesson
 
 
 def trail_of(player: Player | None) -> Trail:
-    best = history.summed(player, "spilled", _add_stars, {}) if player else {}
+    best = history.summed(player, "spilled", _add_stars, dict[str, int]())
     lessons = [
         TrailLesson(row.slug, row.title, row.chapter, row.picture, best.get(row.slug, 0))
         for row in trail.on_show()

@@ -34,15 +34,14 @@ def dailies_of(player: Player | None) -> Games:
     """Those of `games_of` that are dailies, found with no look at the rest."""
     if player is None:
         return {}
-    ended = history.summed(player, "spilled", _add_dailies, {})
+    ended = history.summed(player, "spilled", _add_dailies, _Dailies())
     latest = _add_dailies(ended, history.in_play(player, "spilled", or_left=True))
     return {room: game for room, (_, game) in sorted(latest.items(), key=lambda each: each[1][0]) if game}
 
 
 def record_of(player: Player | None, today: date) -> Record:
     """Of every finished attempt, so that a retry does not erase the loss before it."""
-    totals = _Totals(tallies({}), frozenset())
-    totals = history.summed(player, "spilled", _add_up, totals) if player else totals
+    totals = history.summed(player, "spilled", _add_up, _Totals(tallies({}), frozenset()))
     return Record(totals.results, runs(totals.days_won, today))
 
 

@@ -81,7 +81,7 @@ def recount() -> None:
 
 
 def _finishes_of(player: Player, day: date) -> list[DailyFinish]:
-    rooms = history.summed(player, "spilled", _add_dates, {})
+    rooms = history.summed(player, "spilled", _add_dates, dict[str, date]())
     seats = Seat.objects.filter(room__in=[room for room, daily in rooms.items() if daily == day])
     return list(DailyFinish.objects.filter(seat__in=[seat for seat in seats if seat.person_id == player.id]))
 

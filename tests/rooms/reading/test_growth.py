@@ -6,6 +6,7 @@ from django.core.management import call_command
 from games.rooms.moderation import rooms as moderation
 from games.rooms.people import accounts, identity
 from games.rooms.reading import history
+from tests.spilled.support import play_first_moves
 from tests.support import growth
 from tests.support.bot import ok
 
@@ -41,12 +42,13 @@ def test_ten_times_the_games_on_a_server_is_no_more_work(world, monkeypatch):
 
 def test_ten_times_a_players_finished_games_is_no_more_work(world):
     (unfinished,) = ok(world.ann.get("me/rooms?status=playing"))["results"]
-    world.ann.play(unfinished, {"type": "close"})
+    play_first_moves(world.ann, unfinished)
     world.add(2000)
     world.add(200, anns=True)
-    before, played = costs(world, growth.PLAYERS_PAGES), ok(world.ann.get("festival/record"))["festivals"]
+    pages = set(growth.PLAYERS_PAGES) - {"spilled/challenges"}  # which are found through the player's seats
+    before, played = costs(world, pages), ok(world.ann.get("festival/record"))["festivals"]
     world.add(1800, anns=True)
-    assert dearer(before, costs(world, growth.PLAYERS_PAGES)) == {}
+    assert dearer(before, costs(world, pages)) == {}
     assert ok(world.ann.get("festival/record"))["festivals"] == played + 360
     assert ok(world.ann.get("spilled/record"))["streak"]["current"] == 201
 
