@@ -1,6 +1,7 @@
 """Forgive what is only a matter of spelling in decoded JSON, and name what is more than that."""
 
 import re
+from functools import reduce
 from typing import TypeVar
 
 from msgspec import inspect
@@ -29,13 +30,15 @@ def has_key(value: object, key: str) -> bool:
 
 def _tidy(value: object, shape: inspect.Type, path: tuple[Step, ...]) -> object:
     match shape, value:
-        case inspect.UnionType(types=(optional, *_)), _:
-            return _tidy(value, optional, path)
+        case inspect.UnionType(types=choices), _:
+            return reduce(lambda tidied, choice: _tidy(tidied, choice, path), choices, value)
         case inspect.StructType(), dict(fields):
             return _tidy_object(fields, shape, path)
         case inspect.VarTupleType(), list(items):
             _check_length(len(items), shape, path)
             return [_tidy(item, shape.item_type, (*path, index)) for index, item in enumerate(items)]
+        case inspect.TupleType(item_types=kinds), list(items) if len(items) == len(kinds):
+            return [_tidy(item, kinds[index], (*path, index)) for index, item in enumerate(items)]
         case inspect.LiteralType(), str(word):
             return _keyword(word, [str(choice) for choice in shape.values], path)
         case inspect.IntType(), str() | float() if _WHOLE_NUMBER.fullmatch(str(value).strip()):

@@ -113,6 +113,12 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding):
     assert to_json(parse_pack(sloppy.encode(encoding))) == json.loads(PACK)
 
 
+def test_a_lessons_moves_are_read_as_leniently_as_its_cards():
+    file = json.loads(PACK)
+    file["lessons"][0]["moves"] = [["1", 2.0], " Wait"]
+    assert read_pack(file).lessons[0].moves == ((1, 2), "wait")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "saying"),
     [
