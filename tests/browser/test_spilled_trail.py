@@ -61,7 +61,7 @@ def test_a_run_survives_a_second_tab_and_explains_its_miss(visitor, server):
     wait_for_turn(page, 0)
     expect(button(page, "Hint")).to_have_count(0)
     play_out(page, server, max)
-    expect(ending(page)).to_contain_text("1 in a row!")
+    expect(ending(page)).to_contain_text("One down!")
     button(page, "Next position").click()
     expect(page.locator(".sp-labels")).to_have_text("Endgame 2")
 

@@ -32,10 +32,12 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
   const alone = morning === null ? null : () => fork.run(() => forkRoom(room, morning));
   // Players stay together if they can. Anyone else gets a room of their own.
   const tryAgain = table.gathered ? null : (rewind ?? alone);
+  // An endgame has a line or two to chart, and a fork of it would earn no stars.
+  const isEndgame = state.first_day > 1;
 
   return (
     <div class="sp-findings">
-      <Chart review={review} />
+      {!isEndgame && <Chart review={review} />}
       <div class="stack">
         <Diagnosis table={table} review={review} />
         <div class="row">
@@ -44,7 +46,7 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
               Try from the day it went wrong
             </button>
           )}
-          {tryAgain && rewind && alone && (
+          {tryAgain && rewind && alone && !isEndgame && (
             <button type="button" class="button small" aria-disabled={fork.busy} onClick={alone}>
               <Glyph name="fork" /> Try it in a new room
             </button>

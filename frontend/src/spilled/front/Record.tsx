@@ -2,6 +2,7 @@ import { Failure, Loading, useApi } from "../../shell";
 import type { Wire } from "../../shell/game";
 import { dateOf, useClock } from "../daily/today";
 import { SharedDeals } from "../friends/SharedDeals";
+import { TrailRecord } from "../trail/TrailRecord";
 import { capital, counted } from "../words/names";
 import "./front.css";
 
@@ -40,6 +41,7 @@ export function Record() {
         <a href="/daily">Daily streak</a>: <b>{counted(data.streak.current, "day")}</b> (best{" "}
         {data.streak.best})
       </p>
+      <TrailRecord />
       <SharedDeals />
     </div>
   );

@@ -49,7 +49,7 @@ function Findings({ table, room, review }: Props & { review: Review }) {
           </p>
         )}
         <div class="row">
-          {morning !== null && !table.gathered && (
+          {morning !== null && !table.gathered && !table.state.lesson && (
             <button
               type="button"
               class="button moss small"

@@ -1,10 +1,12 @@
 import { Portrait } from "../art/Portrait";
-import type { AnyState } from "../types";
+import type { AnyState, State } from "../types";
 
 /** What is asked of the player in a lesson or a run. */
 export function Brief({ state }: { state: AnyState }) {
   const text =
-    state.lesson?.before ?? (countsInRun(state) && "One try, with no hints: clear all three by day 7.");
+    state.lesson?.before ??
+    (countsInRun(state) &&
+      `Position ${state.run}. Clear all three areas by day\u00a07, in one try and with no hints.`);
   if (!text) return null;
   return (
     <div class="sp-note alert good" data-brief>
@@ -14,4 +16,5 @@ export function Brief({ state }: { state: AnyState }) {
   );
 }
 
-export const countsInRun = (state: AnyState) => "run" in state && state.run !== null && !state.result.rewinds;
+export const countsInRun = (state: AnyState): state is State & { run: number } =>
+  "run" in state && state.run !== null && !state.result.rewinds;

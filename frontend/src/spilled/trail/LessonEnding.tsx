@@ -52,11 +52,11 @@ export function LessonEnding({ table, lesson, rewind }: Props) {
     <div class="sp-reward stack">
       {won && <Stars count={lesson.stars} />}
       <p>{lesson.after ?? lesson.before}</p>
-      {won && !perfect && <p class="muted small">Three stars are for a win with no hint or rewind.</p>}
     </div>
   );
   return (
     <EndingPanel table={withoutRematch(table)} verdict={verdict} aside={aside} first={first} last={last}>
+      {won && !perfect && <p class="sp-ending-key">Three stars are for a win with no hint or rewind.</p>}
       {room && state.status === "lost" && <a href="#post-mortem">See where it went wrong</a>}
     </EndingPanel>
   );

@@ -19,7 +19,11 @@ export function RunEnding({ table, number, rewind }: Props) {
   const counts = state.status === "won" && state.result.clean && !standing?.practice;
   const over = `The run ended at position ${number}, with ${counted(number - 1, "win")}.`;
   const verdict = counts
-    ? { icon: trophy, title: `${number} in a row!`, detail: "They get harder as you go." }
+    ? {
+        icon: trophy,
+        title: number > 1 ? `${number} in a row!` : "One down!",
+        detail: "They get harder as you go.",
+      }
     : state.status === "won"
       ? { icon: trophy, title: "That is the way", detail: over }
       : { ...loss(state), detail: over };

@@ -42,7 +42,7 @@ export type Standing = Pick<
 >;
 
 export function puzzleName({ daily, archive, tutorial, title, difficulty, places }: Standing): string {
-  if (places) return handsName(places, difficulty);
+  if (places) return title ?? handsName(places, difficulty);
   if (daily) return archive ? `Daily of ${longDate(daily, "medium")}` : "Daily puzzle";
   if (tutorial) return "Tutorial";
   return title ?? capital(difficulty ?? "custom puzzle");
