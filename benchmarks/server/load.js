@@ -99,9 +99,9 @@ async function soloGame() {
 }
 
 const scenarios = {
-  /** Node needs time to compile its hot paths, so every server first gets an untimed wave. */
+  /** Node needs time to compile its hot paths, so every server first gets as many untimed waves. */
   async moves({ waves }) {
-    await new Waves().add(await many(GAMES, soloGame));
+    for (let wave = 0; wave < waves; wave++) await new Waves().add(await many(GAMES, soloGame));
     const timed = new Waves();
     for (let wave = 0; wave < waves; wave++) await timed.add(await many(GAMES, soloGame));
     return timed.figures();

@@ -2,41 +2,62 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
 
 from games.kernel.table import Table
 from games.rooms import registry
 from games.rooms.models import Player, Result, Seat, Sight, Study, new_code
 from games.rooms.system import clock
+from games.rooms.system.database import query, values
 
 Step = tuple[Table | None, Table]  # just before an event, unless that is event 0, and just after it
 
 
+class _Ending(NamedTuple):
+    table: Table
+    statuses: dict[int, str]  # by seat
+
+
 def derive(steps: Iterable[Step]) -> None:
-    """In the transaction of these steps' events. A move that ends nothing costs no query."""
+    """In the transaction of these steps' events. A move that ends nothing costs no query, and a batch's
+    endings share theirs."""
     arrivals: dict[tuple[str, int], Table] = {}
+    endings: list[_Ending] = []
+    finished: list[Table] = []
+    last_ending: dict[str, int] = {}
+    aftermaths: dict[tuple[str, int | None], Table] = {}  # the last step after each ending of each room
+    playing: dict[str, bool] = {}
     for before, after in steps:
         game = registry.game_of(after.rules)
         for number in range(before.seats.issued if before else 0, after.seats.issued):
             arrivals[after.room, number] = after
         status, was_playing = game.status(after), before is None or game.status(before) == "playing"
-        gone = set(before.seats.occupied) - set(after.seats.occupied) if before else ()
-        if (gone or status != "playing") and was_playing:
-            stayed = after.seats.occupied if status != "playing" else ()
-            _add_results(after, dict.fromkeys(gone, Result.LEFT) | dict.fromkeys(stayed, status))
-            if status != "playing":
-                game.note_ending(after)
+        reseated = before is not None and before.seats != after.seats
         if not was_playing:
-            _redate_results(after, resumed=status == "playing")
-        if (status == "playing") != was_playing or (
-            not was_playing and before and before.seats != after.seats
-        ):
-            Seat.objects.filter(room_id=after.room).update(playing=status == "playing")
+            aftermaths[after.room, last_ending.get(after.room)] = after
+        elif reseated or status != "playing":
+            gone = set(before.seats.occupied) - set(after.seats.occupied) if before else ()
+            stayed = after.seats.occupied if status != "playing" else ()
+            if statuses := dict.fromkeys(gone, Result.LEFT) | dict.fromkeys(stayed, status):
+                endings.append(_Ending(after, statuses))
+            if status != "playing":
+                finished.append(after)
+                last_ending[after.room] = after.seq
+        if (status == "playing") != was_playing or (reseated and not was_playing):
+            playing[after.room] = status == "playing"
+    if endings:
+        _add_results(endings)
+    if aftermaths:
+        _redate_results(aftermaths.values())
+    if playing:
+        _mark_seats(playing)
     if arrivals:
         _add_sights(arrivals)
+    for table in finished:
+        registry.game_of(table.rules).note_ending(table)
 
 
 def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
@@ -78,11 +99,30 @@ def _change_the_past(player_ids: Iterable[int]) -> None:
     transaction.on_commit(lambda: players.update(past=new_code()))
 
 
-def _redate_results(table: Table, *, resumed: bool) -> None:
+def _redate_results(tables: Iterable[Table]) -> None:
     """A history lists a game by its room's last event, unless the room has gone on to another attempt."""
-    results = Result.objects.filter(room_id=table.room).exclude(status=Result.LEFT)
-    last = results.filter(seq=results.order_by("-seq").values("seq")[:1])
-    last.update(updated=F("at") if resumed else table.at)
+    clause, parameters = values(
+        [
+            (each.room, each.seq, each.at, registry.game_of(each.rules).status(each) == "playing")
+            for each in tables
+        ]
+    )
+    query(
+        f"""WITH later (room, event, at, resumed) AS ({clause})
+            UPDATE rooms_result SET updated = CASE WHEN resumed THEN rooms_result.at ELSE later.at END
+            FROM later WHERE room_id = room AND status <> %s AND seq = (
+                SELECT MAX(seq) FROM rooms_result WHERE room_id = room AND status <> %s AND seq < event)""",
+        [*parameters, Result.LEFT, Result.LEFT],
+    )
+
+
+def _mark_seats(playing: Mapping[str, bool]) -> None:
+    clause, parameters = values(list(playing.items()))
+    query(
+        f"""WITH latest (room, playing) AS ({clause})
+            UPDATE rooms_seat SET playing = latest.playing FROM latest WHERE room_id = latest.room""",
+        parameters,
+    )
 
 
 def _add_sights(arrivals: Mapping[tuple[str, int], Table]) -> None:
@@ -99,28 +139,24 @@ def _add_sights(arrivals: Mapping[tuple[str, int], Table]) -> None:
     Sight.objects.bulk_create(sights)
 
 
-def _add_results(table: Table, statuses: dict[int, str]) -> None:
-    game = registry.game_of(table.rules)
-    summary, helped = msgspec.json.encode(game.summary(table)).decode(), game.helped(table)
-    Result.objects.bulk_create(
-        Result(
-            room_id=table.room,
-            seat=seat,
-            person_id=seat.person_id,
-            seq=table.seq,
-            head=table.head,
-            status=statuses[seat.number],
-            summary=summary,
-            helped=helped,
-            at=table.at,
-            updated=table.at,
-        )
-        for seat in _seats(table, statuses)
+def _add_results(endings: Iterable[_Ending]) -> None:
+    rows: list[tuple[object, ...]] = []
+    for table, statuses in endings:
+        game = registry.game_of(table.rules)
+        summary = msgspec.json.encode(game.summary(table)).decode()
+        shared = (table.room, table.seq, table.head, summary, game.helped(table), table.at)
+        rows += [(number, status, *shared) for number, status in statuses.items()]
+    clause, parameters = values(rows)
+    query(
+        f"""WITH ended (number, status, room, seq, head, summary, helped, at) AS ({clause})
+            INSERT INTO rooms_result
+                (room_id, seat_id, person_id, seq, head, status, summary, helped, at, updated)
+            SELECT room, seat.id, COALESCE(player_id, former_player_id),
+                seq, head, status, summary, helped, at, at
+            FROM ended JOIN rooms_seat seat ON seat.room_id = room AND seat.number = ended.number
+            ORDER BY seq, ended.number""",
+        parameters,
     )
-
-
-def _seats(table: Table, numbers: Iterable[int]) -> Iterable[Seat]:
-    return Seat.objects.filter(room_id=table.room, number__in=list(numbers))
 
 
 def _deal_of(table: Table) -> str | None:
