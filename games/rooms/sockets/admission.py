@@ -14,6 +14,8 @@ from games.rooms.reading.details import Details
 from games.rooms.sockets import handshake
 from games.rooms.system.asgi_types import Scope
 
+SHARED_SECONDS = 10  # a new word list does not raise the revision of a room that has only spectators
+
 
 class Admission(Struct, frozen=True):
     credential: str | None
@@ -40,7 +42,7 @@ def admit(scope: Scope, room_id: str) -> Admission:
         table = tables.with_head(room_id, head.hash)
         head = head._replace(hash=table.head)
     finally:  # only a reader may learn that its game is not installed
-        room = _shared_details(room_id, head, int(time.monotonic()))
+        room = _shared_details(room_id, head, time.monotonic() // SHARED_SECONDS)
         # A player may have signed in since those were read, and a gathering has its own say in who watches.
         if digest and room.seat_of(digest) is None and (player in room.seated or room.room.gathering):
             room = details.load(room_id, [digest])
@@ -50,6 +52,6 @@ def admit(scope: Scope, room_id: str) -> Admission:
 
 
 @lru_cache(maxsize=256)
-def _shared_details(room_id: str, head: store.Head, second: int) -> Details:
-    """A crowd shares one reading, until the room's log or revision moves on, and for a second at most."""
+def _shared_details(room_id: str, head: store.Head, period: float) -> Details:
+    """A crowd shares one reading, until the room's log or revision moves on, or the period ends."""
     return details.load(room_id)

@@ -14,7 +14,7 @@ from games.rooms.sockets import admission
 
 
 @pytest.fixture(autouse=True)
-def within_one_second(monkeypatch):
+def within_one_period(monkeypatch):
     monkeypatch.setattr(admission, "time", SimpleNamespace(monotonic=lambda: 0))
 
 
