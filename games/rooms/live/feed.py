@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from functools import lru_cache
 from itertools import islice, starmap
 
 from games.kernel.table import Table
@@ -179,7 +180,7 @@ class Feed:
         """Send the details and chat, if they differ from what this socket was last told."""
         if watcher.ending:
             return
-        frame = encode(room.frame(watcher.seat, self.seats[0] if self.seats else None))
+        frame = _one_copy(encode(room.frame(watcher.seat, self.seats[0] if self.seats else None)))
         if frame != watcher.told_details:
             watcher.told_details = frame
             watcher.outbox.put(frame)
@@ -199,6 +200,12 @@ async def from_log(room_id: str, after: int, until: int) -> AsyncIterator[Delive
     while some := await database.in_thread(lambda: list(starmap(delivery, islice(history, FRAMES_AT_ONCE)))):
         for each in some:
             yield each
+
+
+@lru_cache(maxsize=256)
+def _one_copy(frame: str) -> str:
+    """Each socket keeps what it was last told, and a room's spectators are all told the same."""
+    return frame
 
 
 def _load_details(room_id: str, readers: set[str | None]) -> tuple[Details, list[wire.Message]]:
