@@ -24,7 +24,9 @@ class Bench extends Room {
 }
 
 // It would ping every 3 s. The others do so every 10 or 20.
-const server = new Server({ transport: new WebSocketTransport({ pingInterval: 20_000 }), greet: false });
+const transport = new WebSocketTransport({ pingInterval: 20_000 });
+// Its graceful shutdown would take SIGUSR2, the load client's request to collect garbage, as a reason to stop.
+const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define("bench", Bench);
 
 process.on("SIGUSR2", () => globalThis.gc());
