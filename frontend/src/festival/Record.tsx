@@ -1,5 +1,6 @@
 import { Failure, Loading, useApi } from "../shell";
 import type { Wire } from "../shell/game";
+import "./styles/start.css";
 
 export function Record() {
   const { data, error, reload } = useApi<Wire["FestivalRecord"]>("festival/record");
