@@ -50,7 +50,7 @@ def test_ten_times_a_players_finished_games_is_no_more_work(world):
     world.add(1800, anns=True)
     assert dearer(before, costs(world, pages)) == {}
     assert ok(world.ann.get("festival/record"))["festivals"] == played + 360
-    assert ok(world.ann.get("spilled/record"))["streak"]["current"] == 201
+    assert ok(world.ann.get("spilled/record"))["streak"] == {"current": 1, "best": 200}
 
 
 def test_a_kept_sum_follows_new_games_a_login_a_purge_and_a_rebuild(guest, monkeypatch):
