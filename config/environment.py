@@ -125,18 +125,21 @@ def _postgresql(address: str) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
-        # And the reverse, so that a worker's host cannot vanish with a room's lock for hours.
-        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=3 -c tcp_keepalives_count=3",
         "pool": {
             "min_size": 2,
-            "max_size": number("TOADSTOOL_DATABASE_CONNECTIONS", 12, minimum=4),
-            "timeout": 5,
+            # The watchdog has the other.
+            "max_size": number("TOADSTOOL_DATABASE_CONNECTIONS", 12, minimum=4) - 1,
+            "timeout": 4,
             # The pool's own retries back off without bound, which would prolong an outage.
             "reconnect_timeout": 0.5,
             "reconnect_failed": _retry_if_wanted,
         },
     }
-    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
+    return {
+        **config,
+        "ENGINE": "games.rooms.system.postgresql",
+        "OPTIONS": options | config.get("OPTIONS", {}),
+    }
 
 
 def _retry_if_wanted(pool: "ConnectionPool") -> None:

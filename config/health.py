@@ -11,10 +11,12 @@ from games.rooms.errors import Unavailable
 from games.rooms.live import runtime
 from games.rooms.system import database
 from games.rooms.system.metrics import exposition
+from games.rooms.writing import writer
 
 
 @csrf_exempt
 def alive(request: HttpRequest) -> HttpResponse:
+    _require_writer()
     return JsonResponse({"status": "ok"})
 
 
@@ -23,6 +25,7 @@ def ready(request: HttpRequest) -> HttpResponse:
     """Redis is reported but not required: without it moves still commit, and reach others a little later."""
     if runtime.is_draining():
         raise Unavailable("draining", "This server is shutting down.")
+    _require_writer()
     database.ping()
     return JsonResponse({"status": "ok", "redis": runtime.relay_status()})
 
@@ -35,3 +38,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
     ):
         raise Http404
     return HttpResponse(exposition(), content_type=CONTENT_TYPE_LATEST)
+
+
+def _require_writer() -> None:
+    if writer.is_stuck():
+        raise Unavailable("stuck", "This server has stopped saving moves, and needs a restart.")

@@ -67,6 +67,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATA_DIR = environment.data_dir()
 DATABASES = {"default": environment.database()}
+STARTUP_WAIT = environment.number("TOADSTOOL_STARTUP_WAIT", 60)
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
 CHANNEL_LAYERS = {}
 if REDIS_URL:

@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import socket
+from ctypes import c_uint
 from importlib import import_module
 
 from games.rooms.system.pool_process import when_parent_dies
@@ -13,9 +14,12 @@ SERVERS = ("daphne", "uvicorn")
 MOST_FILES = 2**20
 
 
-def work(server_name: str, listener: socket.socket) -> None:
+def work(server_name: str, listener: socket.socket, pulse: c_uint | None = None) -> None:
     from config.asgi import application
+    from games.rooms.live import runtime
 
+    if pulse is not None:
+        runtime.show_life_in(pulse)
     when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
     _allow_many_sockets()
     server = import_module(f"config.server.{server_name}_server")

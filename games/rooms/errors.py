@@ -66,6 +66,10 @@ def bad_token() -> Unauthenticated:
     return Unauthenticated("bad_token", "That token is not valid. Make a new guest.")
 
 
+def held_up() -> Unavailable:
+    return Unavailable("unavailable", "Something is holding up this game. Try again in a moment.")
+
+
 def too_large(limit: int) -> TooLarge:
     size = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
     return TooLarge("too_large", f"That is over the size limit of {size}.")

@@ -62,6 +62,25 @@ def test_a_frozen_postgresql_delays_the_acknowledgement(cluster):
         assert answer.result()["seq"] == 1
 
 
+def test_a_postgresql_that_stays_frozen_gets_everything_refused_and_then_recovers(cluster):
+    worker = cluster.workers[0]
+    here, _ = cluster.pair()
+    room = here.create("festival")
+    with here.socket(room) as player, ThreadPoolExecutor(30) as threads:
+        assert player.act(FORAGE, "before")["seq"] == 1
+        cluster.postgres.freeze()
+        # More than there are connections.
+        requests = [threads.submit(here.get, f"rooms/{room['id']}") for _ in range(20)]
+        requests += [threads.submit(here.act, room, FORAGE, "rest"), threads.submit(readiness, worker)]
+        assert player.act(FORAGE, "socket")["code"] == "unavailable"
+        assert {refusal(request.result()) for request in requests} == {(503, "unavailable")}
+
+        cluster.postgres.thaw()
+        eventually(lambda: readiness(worker).is_success)
+        assert player.act(FORAGE, "socket")["seq"] == 2
+    assert ids_in(here.log(room)) == ["before", "socket"]
+
+
 def test_a_commit_that_fails_at_the_last_moment_is_neither_acknowledged_nor_shown(cluster):
     here, _ = cluster.pair()
     room = here.create("festival")

@@ -1,7 +1,9 @@
 import re
 
+import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
 from config import environment
 from tests.support.bot import Bot, ok
@@ -25,8 +27,26 @@ def test_servers_that_start_together_migrate_and_load_content_once(request, new_
     assert ok(host.get("spilled/cards"))
 
 
+@pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
+def test_a_server_that_waits_for_the_start_up_lock_says_so_and_gives_up(request, new_server, engine):
+    url = request.getfixturevalue("cluster").postgres.url if engine == "postgresql" else ""
+    server = new_server(DATABASE_URL=url, TOADSTOOL_STARTUP_WAIT="1")
+    with psycopg.connect(url) if url else FileLock(server.data_dir / "startup.lock") as holder:
+        if url:
+            holder.execute("SELECT pg_advisory_xact_lock(%s)", [int.from_bytes(b"toadstl")])
+        result = server.manage("serve", "--port", "0", check=False)
+
+    waiting, giving_up = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "start-up lock" in waiting
+    assert "Gave up after 1 s" in giving_up
+
+
 def test_postgresql_is_told_to_notice_a_host_that_vanishes(cluster, new_server):
-    script = "from games.rooms.database import query; print(query('SHOW tcp_keepalives_idle'))"
+    script = (
+        "from django.db.transaction import atomic; from games.rooms.database import query\n"
+        "with atomic(): print(query('SHOW tcp_keepalives_idle'))"
+    )
     assert new_server(**cluster.env).manage("shell", "-v0", "-c", script).stdout.strip() == "[('10',)]"
 
 

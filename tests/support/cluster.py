@@ -14,6 +14,9 @@ from tests.support.services import Postgres, Redis, free_port
 METRICS_TOKEN = "metrics-token"
 # Whatever the test run itself is using.
 SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
+# The writer does not wait at a lock, but keeps asking.
+_WANTS_ROOM = """SELECT 1 FROM pg_stat_activity WHERE query_start > %s AND strpos(query, %s) > 0
+    AND (wait_event_type = 'Lock' OR query ~ 'SKIP LOCKED') AND pid <> pg_backend_pid()"""
 
 
 def unstarted(data_dir, *arguments, **env):
@@ -76,7 +79,8 @@ class Cluster:
         """Keeps a room locked, so that an action stays in flight. Yields a wait for one to arrive."""
         with psycopg.connect(self.postgres.url) as connection:
             connection.execute("SELECT 1 FROM rooms_room WHERE id = %s FOR UPDATE", [room["id"]])
-            yield lambda: eventually(lambda: self.query("SELECT 1 FROM pg_locks WHERE NOT granted"))
+            [(since,)] = connection.execute("SELECT clock_timestamp()")
+            yield lambda: eventually(lambda: self.query(_WANTS_ROOM, [since, room["id"]]))
 
     def pair(self, name="Guest"):
         """One guest, as a client of each worker."""

@@ -33,7 +33,9 @@ def program(name):
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, versions), "/usr/sbin"]))
     if not found:
-        raise MissingProgram(f"{name} is not installed. On Debian: apt install postgresql redis-server nginx")
+        raise MissingProgram(
+            f"{name} is not installed. On Debian: apt install postgresql pgbouncer redis-server nginx"
+        )
     return found
 
 
@@ -192,6 +194,36 @@ class Postgres(Service):
     def _answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url, connect_timeout=5):
             return True
+
+
+class PgBouncer(Service):
+    """Pooling by transaction, in front of a running PostgreSQL. Each gets the connection idle longest."""
+
+    def __init__(self, postgres):
+        program("pgbouncer")
+        super().__init__()
+        self.postgres, self.account = postgres, postgres.account
+        (self.folder / "users").write_text(f'"toadstool" "{postgres.password}"\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 4\nserver_round_robin = 1\n"
+        )
+        if self.account:
+            shutil.chown(self.folder, "postgres")
+
+    @property
+    def url(self):
+        return self.route(self.postgres.url)
+
+    def route(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def _command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    _answers = Postgres._answers
 
 
 class Redis(Service):

@@ -14,14 +14,14 @@ from games.gatherings import codes, store, wire
 from games.gatherings.api.base import GatheringView, round_of
 from games.gatherings.models import Gathering
 from games.gatherings.reading import snapshot, tables
-from games.gatherings.writing import ledger, members
+from games.gatherings.writing import members
 from games.kernel.refusal import Refusal
 from games.rooms import errors
 from games.rooms.api import qr
 from games.rooms.api.authentication import check_csrf
 from games.rooms.models import Credential, Player
 from games.rooms.people import accounts, identity
-from games.rooms.system import limits
+from games.rooms.system import limits, turns
 
 LISTED = 20
 
@@ -105,7 +105,7 @@ class Join(_DoorView):
         """Play in a gathering. If a round is under way, you get a table at once."""
         player, entry = self.require_caller(), self.body(wire.GatheringEntry)
         row = self.find(entry)
-        with ledger.in_turn(row.id):
+        with turns.take(row.id):
             token = self._admit(row, player, entry)
         return _signed_in(Response(wire.GatheringId(row.id)), token)
 

@@ -1,10 +1,9 @@
 """The one way to change a gathering: hold it, append to its log, and save what follows from that."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.gatherings import store
 from games.gatherings.history import fold
@@ -15,11 +14,9 @@ from games.gatherings.reading import access, tables
 from games.kernel.refusal import Refusal
 from games.rooms import registry
 from games.rooms.models import Player
-from games.rooms.system import clock, database
+from games.rooms.system import clock, turns
 
 MAX_EVENTS = 10_000
-
-_turns = [threading.RLock() for _ in range(64)]
 
 
 class Ledger:
@@ -38,20 +35,9 @@ class Ledger:
 
 
 @contextmanager
-def in_turn(gathering_id: str) -> Iterator[None]:
-    """A crowd queues here, with no connection. At the database's own lock it would poll, and time out."""
-    if connection.in_atomic_block:  # whoever has the turn may be waiting for this very transaction
-        yield
-        return
-    database.release()
-    with _turns[hash(gathering_id) % len(_turns)]:
-        yield
-
-
-@contextmanager
 def held(gathering_id: str) -> Iterator[Ledger]:
     """One transaction, in which nobody else changes the gathering. Take it before any room's lock."""
-    with in_turn(gathering_id), transaction.atomic():
+    with turns.atomic(gathering_id):
         row = Gathering.objects.select_for_update(no_key=True).filter(id=gathering_id).first()
         if row is None:
             raise store.no_gathering()

@@ -1,11 +1,10 @@
 """Giving a seat to the spectators. The crowd is a bot that takes its moves from a poll."""
 
-from django.db import transaction
-
 from games.kernel.refusal import Refusal
 from games.rooms import registry
 from games.rooms.logs import tables
 from games.rooms.models import Credential, Listing, Player, Room
+from games.rooms.system import turns
 from games.rooms.writing import submit, teams
 
 
@@ -14,7 +13,7 @@ def add(room: Room, asked_by: int, seconds: int) -> int:
     tables.current(room.id).seats.require_host(asked_by, "give a seat to the crowd")
     require_place(room)
     credential = f"crowd-{room.team}"  # which is the hash of no token
-    with transaction.atomic():
+    with turns.atomic(room.id):
         teams.lock([room.id])
         if not Player.objects.filter(credentials=credential).update(vote_seconds=seconds):
             crowd = Player.objects.create(name="The crowd", bot=True, vote_seconds=seconds)

@@ -19,7 +19,7 @@ from games.rooms import registry, wire
 from games.rooms.errors import Unavailable
 from games.rooms.logs import tables
 from games.rooms.models import Ballot, Credential, Event, Player, Poll, Seat
-from games.rooms.system import clock
+from games.rooms.system import clock, turns
 from games.rooms.writing.submit import submit
 
 MAX_OPTIONS = 12
@@ -47,7 +47,7 @@ def follow(table: Table) -> None:
 
 def vote(room_id: str, voter: Player, new: wire.Vote) -> None:
     """The first vote starts the clock, so nothing is ever played for a crowd that is not there."""
-    with transaction.atomic():
+    with turns.atomic(f"poll:{room_id}"):
         poll = _of_rooms([room_id]).select_for_update(of=["self"]).first()
         if poll is None or not (options := _offered(poll)):
             raise Refusal("no_poll", "The crowd has nothing to vote on just now.")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ctypes import c_uint
 from functools import cache, partial
 
 from django.conf import settings
@@ -11,23 +12,34 @@ from games.rooms import registry, stewards
 from games.rooms.bots import waking
 from games.rooms.live.hub import hub
 from games.rooms.system import database, pool, tasks
+from games.rooms.writing import writer
 
 DRAIN_SECONDS = 10
 UPKEEP_SECONDS = 3
+PULSE_SECONDS = 0.5
 
 _in_flight = 0
 _draining = False
+_pulse = c_uint()
 
 
 @cache
 def start() -> None:
     """Call it from the event loop. Only the first call does anything."""
+    database.start_serving()
+    tasks.every(PULSE_SECONDS, _beat)
     hub.start()
     waking.start()
     stewards.current.start()
     if settings.BACKGROUND_WORK:
         for game in registry.games():
             tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))
+
+
+def show_life_in(pulse: c_uint) -> None:
+    """It will rise for as long as both the event loop and the writer are getting on."""
+    global _pulse
+    _pulse = pulse
 
 
 @contextmanager
@@ -62,6 +74,11 @@ async def drain() -> None:
     await asyncio.sleep(0.3)  # for the last replies and close frames to leave
     waking.stop()
     pool.stop()
+
+
+async def _beat() -> None:
+    if not writer.is_stuck():
+        _pulse.value += 1
 
 
 async def _upkeep(game: registry.Game) -> None:

@@ -7,13 +7,12 @@ from django.db.models import F
 
 from games.rooms.models import Room
 from games.rooms.news import announce
+from games.rooms.system import room_locks
 
 
 def changed(room_ids: Iterable[str], revoked: str | None = None) -> None:
     """Tell these rooms' sockets to look again, once the caller's transaction commits."""
     with transaction.atomic():
-        # In the same order as the write path takes its locks.
-        rooms = Room.objects.filter(id__in=list(room_ids)).order_by("id").select_for_update(no_key=True)
-        locked = list(rooms.values_list("id", flat=True))
+        locked = room_locks.take(set(room_ids))
         Room.objects.filter(id__in=locked).update(revision=F("revision") + 1)
         transaction.on_commit(lambda: announce.details_changed(locked, revoked))

@@ -16,6 +16,7 @@ from games.rooms.models import Credential, Message, Player, Seat, new_code
 from games.rooms.news import revisions
 from games.rooms.people import identity, recovery
 from games.rooms.reading import sanctions
+from games.rooms.system import turns
 from games.rooms.writing import results
 from games.rooms.writing.submit import submit
 
@@ -129,7 +130,7 @@ def forget(player: Player) -> None:
 
 def save_name(player: Player, name: str) -> None:
     player.name = name
-    with transaction.atomic():
+    with turns.atomic(f"player:{player.id}"):
         player.save(update_fields=["name"])
         revisions.changed(_rooms_of(player))
 

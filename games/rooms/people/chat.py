@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import cast
 
-from django.db import transaction
 from django.db.models import Q
 
 from games.kernel.refusal import Invalid, Refusal
@@ -14,7 +13,7 @@ from games.rooms.logs import tables
 from games.rooms.models import Message, Room, Seat
 from games.rooms.news import revisions
 from games.rooms.reading import sanctions
-from games.rooms.system import database
+from games.rooms.system import database, turns
 from games.rooms.writing import teams
 
 MAX_LENGTH = 300
@@ -26,7 +25,7 @@ def post(room_id: str, seat_number: int, new: wire.NewMessage) -> wire.Message:
     text = clean_text(_BREAK.sub(" ", new.text), "A message", MAX_LENGTH)
     if bool(text) == bool(new.reaction):
         raise Invalid("bad_message", "Send either some text or a reaction.")
-    with transaction.atomic():
+    with turns.atomic(room_id):
         seat = Seat.objects.select_related("room", "player").get(room_id=room_id, number=seat_number)
         if seat.player:
             sanctions.require_voice(seat.player)

@@ -1,7 +1,5 @@
 """Taking a seat under a name, and finding out beforehand whether there is one to take."""
 
-from django.db import transaction
-
 from games.kernel.actions import Join
 from games.kernel.refusal import Refusal
 from games.kernel.table import decide
@@ -11,7 +9,7 @@ from games.rooms.models import Credential, Player, Room, Seat
 from games.rooms.news import revisions
 from games.rooms.people import accounts, identity
 from games.rooms.reading import access, details
-from games.rooms.system import clock
+from games.rooms.system import clock, turns
 from games.rooms.writing import submit, teams
 
 
@@ -57,7 +55,7 @@ def set_open(room: Room, seat: int, wanted: bool) -> None:
     tables.current(room.id).seats.require_host(seat, "open the table to strangers")
     if wanted and (room.restricted or room.visibility != Room.Visibility.PUBLIC):
         raise Refusal("not_public", "Strangers come from the lobby, and this game is not shown there.")
-    with transaction.atomic():
+    with turns.atomic(room.id):
         revisions.changed([room.id])
         Room.objects.filter(id=room.id).update(open=wanted)
 

@@ -1,18 +1,17 @@
 """A host puts a room in the lobby, or takes it out."""
 
-from django.db import transaction
-
 from games.kernel.refusal import Refusal
 from games.rooms.logs import tables
 from games.rooms.models import Room
 from games.rooms.news import revisions
+from games.rooms.system import turns
 from games.rooms.writing import projections
 
 
 def set_listed(room: Room, seat: int, listed: bool) -> None:
     table = tables.current(room.id)
     table.seats.require_host(seat, "choose whether this game is in the lobby")
-    with transaction.atomic():
+    with turns.atomic(room.id):
         revisions.changed([room.id])
         room.refresh_from_db()
         if room.visibility == Room.Visibility.PRIVATE:

@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
+from psycopg.errors import LockNotAvailable
 
 from games.rooms.errors import Unavailable
+from games.rooms.system.postgresql import terms, watchdog
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,6 +20,13 @@ FAILURES = (OperationalError, InterfaceError, InternalError)
 
 logger = logging.getLogger("toadstool.database")
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="read")
+
+
+def start_serving() -> None:
+    """From now on people are waiting, so no wait for the database may last."""
+    if connection.vendor == "postgresql":
+        terms.set_for_process(terms.SERVER)
+        watchdog.start(connection.get_connection_params())
 
 
 def query(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
@@ -45,6 +54,10 @@ def release() -> None:
     """Give this thread's connection back to the pool. Call it before waiting on anything else."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
+
+
+def is_lock_timeout(error: Exception) -> bool:
+    return isinstance(error.__cause__, LockNotAvailable)
 
 
 def unavailable(error: Exception) -> Unavailable:

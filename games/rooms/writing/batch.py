@@ -72,6 +72,13 @@ def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
     return outcomes
 
 
+def held_elsewhere(room_ids: set[str]) -> set[str]:
+    """The rooms that another transaction has locked. It waits for none, and is for PostgreSQL only."""
+    among = f"SELECT id FROM rooms_room WHERE id IN ({marks(len(room_ids))})"
+    free = f"SELECT id FROM ({among} FOR NO KEY UPDATE SKIP LOCKED) free"
+    return {room for (room,) in query(f"{among} EXCEPT {free}", [*room_ids, *room_ids])}
+
+
 def repeat_of(earlier: Event, action: Action, table: Table) -> Receipt:
     if as_requested(table.rules, table.opened(earlier).action) != as_requested(table.rules, action):
         raise Refusal("id_reused", f"You already used the id {earlier.id} for a different action.")

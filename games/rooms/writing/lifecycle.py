@@ -22,7 +22,7 @@ from games.rooms.models import Player, Result, Room, Seat
 from games.rooms.news import revisions
 from games.rooms.reading import access, presence
 from games.rooms.registry import Opening
-from games.rooms.system import clock
+from games.rooms.system import clock, turns
 from games.rooms.writing import projections, results, teams
 
 _Team = dict[int, int | None]  # each player's seat at the last table, with the host first
@@ -65,7 +65,7 @@ def open_next_room(room: Room, asker: Player | None = None, options: JsonObject 
             raise Refusal("still_playing", "This game is not over yet.")
 
         # Dealing may be slow, so it is done outside the lock, and again if the team has changed meanwhile.
-        with transaction.atomic():
+        with turns.atomic(room.id):
             teams.lock([room.id])
             if opening is None:
                 successor = teams.latest_room(room.id)

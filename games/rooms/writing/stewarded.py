@@ -14,6 +14,7 @@ from games.rooms import errors
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Room, Seat, new_code
 from games.rooms.news import revisions
+from games.rooms.system import room_locks
 from games.rooms.writing import batch, writer
 from games.rooms.writing.batch import Receipt, Submission
 
@@ -30,9 +31,7 @@ def is_open(now: int) -> Q:
 
 
 def hold(room_ids: Collection[str]) -> None:
-    """In id order, as the write path takes them."""
-    rooms = Room.objects.filter(id__in=room_ids).order_by("id").select_for_update(no_key=True)
-    list(rooms.values_list("id"))
+    room_locks.take(room_ids)
 
 
 def reseat(changes: Sequence[Change]) -> list[int]:

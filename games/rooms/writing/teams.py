@@ -11,6 +11,7 @@ from games.kernel.refusal import Forbidden
 from games.kernel.seats import no_seat
 from games.rooms.models import Player, Room, Seat, new_code
 from games.rooms.news import revisions
+from games.rooms.system import room_locks, turns
 
 
 def latest_room(room_id: str) -> Room:
@@ -27,9 +28,7 @@ def lock(room_ids: Collection[str], also: Collection[str] = ()) -> set[str]:
     while True:
         with transaction.atomic():
             rooms = rooms_with(room_ids)
-            # In id order, as the write path takes them.
-            wanted = Room.objects.filter(id__in={*rooms, *also}).order_by("id")
-            held = set(wanted.select_for_update(no_key=True).values_list("id", flat=True))
+            held = set(room_locks.take({*rooms, *also}))
             if rooms_with(room_ids) == rooms:
                 return held
             # Their last holder added a room. Taking it out of order could deadlock, so let all go first.
@@ -50,7 +49,7 @@ def invite_for(player: Player, room_id: str) -> str:
 def renew_invite(room_id: str) -> str:
     """Close every way in but a new invite. Only those seated here or in the latest room stay in the team."""
     invite = new_code()
-    with transaction.atomic():
+    with turns.atomic(room_id):
         rooms = lock([room_id])
         seats = Seat.objects.filter(room__in=rooms, player__isnull=False, shut_out=False)
         staying = seats.filter(room__in=[room_id, latest_room(room_id).id], present=True)
@@ -70,7 +69,8 @@ def readmit(player_id: int, room_id: str) -> None:
     """For one who has shown the present invite."""
     seats = Seat.objects.filter(player_id=player_id, room__team__in=_teams_of([room_id]), shut_out=True)
     if seats.update(shut_out=False):
-        transaction.on_commit(lambda: revisions.changed(rooms_with([room_id])), robust=True)
+        # Out of id order, but the writer gives way long before that could be called a deadlock.
+        revisions.changed(rooms_with([room_id]))
 
 
 def shut_out() -> Forbidden:

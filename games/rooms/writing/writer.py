@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 
 from django.db import connection
 
@@ -15,16 +16,25 @@ from games.rooms.logs import tables
 from games.rooms.news import announce
 from games.rooms.reading import presence
 from games.rooms.system import database, metrics
+from games.rooms.system.postgresql import terms
 from games.rooms.writing import batch
 from games.rooms.writing.batch import Receipt, Submission
+from games.rooms.writing.siding import Job, Siding
 
 MAX_BATCH = 200
 MAX_WAITING = 5000
+STUCK_SECONDS = 30
 
 logger = logging.getLogger("toadstool.writer")
 
-_waiting: queue.SimpleQueue[tuple[Submission, Future[Receipt]]] = queue.SimpleQueue()
+_waiting: queue.SimpleQueue[Job] = queue.SimpleQueue()
+_siding = Siding()
 _start_once = threading.Lock()
+_busy_since: float | None = None
+
+
+class _Locked(Exception):
+    """Another transaction holds something that the batch needs. Nothing was saved."""
 
 
 def enqueue(submission: Submission) -> Future[Receipt]:
@@ -35,61 +45,100 @@ def enqueue(submission: Submission) -> Future[Receipt]:
     future: Future[Receipt] = Future()
     # A caller that hangs up cannot take its move back.
     future.set_running_or_notify_cancel()
-    _waiting.put((submission, future))
+    _waiting.put(Job(submission, future, time.monotonic()))
     return future
 
 
+def is_stuck() -> bool:
+    """As in a rule that never returns. No move is saved until this process is replaced."""
+    since = _busy_since
+    return since is not None and time.monotonic() - since > STUCK_SECONDS
+
+
 def _run() -> None:
+    """It keeps its connection, so moves never queue behind page loads for one."""
+    global _busy_since
+    terms.set_for_thread(terms.WRITER)
     while True:
-        jobs = [_waiting.get()]
+        jobs = _next_jobs()
+        _busy_since = time.monotonic()
+        _settle(_siding.let_pass(jobs))
+        if _siding.is_due():
+            _settle(_siding.take(_free_among(_siding.rooms()), MAX_BATCH))
+            _siding.rest()
+        _busy_since = None
+
+
+def _next_jobs() -> list[Job]:
+    jobs = []
+    with suppress(queue.Empty):
+        jobs.append(_waiting.get(timeout=_siding.seconds_until_due()))
         while len(jobs) < MAX_BATCH and not _waiting.empty():
             jobs.append(_waiting.get())
-        started = time.monotonic()
-        outcomes = _commit_apart_if_faulty([submission for submission, _ in jobs])
-        metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
-        publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
-        for (submission, future), outcome in zip(jobs, outcomes, strict=True):
-            if isinstance(outcome, Receipt):
-                if outcome.appended and not submission.by_bot:
-                    presence.register.acted(submission.room, [outcome.seat])
-                future.set_result(outcome)
-            else:
-                metrics.REFUSALS.labels(outcome.code).inc()
-                future.set_exception(outcome)
+    return jobs
 
 
-def _commit_apart_if_faulty(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
-    """Never raises: a fault in one game must cost no other room its move, nor end this thread."""
+def _settle(jobs: Sequence[Job]) -> None:
+    """Answer each job, or set it aside. Never raises: one room's trouble must cost no other its move."""
+    if not jobs:
+        return
     try:
-        return _commit(submissions)
+        outcomes = _commit([job.submission for job in jobs])
+    except _Locked:
+        _settle_around_lock(jobs)
     except Exception:
-        if len(submissions) > 1:
-            return [outcome for each in submissions for outcome in _commit_apart_if_faulty([each])]
-        logger.exception("An action failed", extra={"room": submissions[0].room})
-        return [Unavailable("server_fault", "The server could not apply that action.")]
+        if len(jobs) > 1:
+            for job in jobs:
+                _settle(_siding.let_pass([job]))
+            return
+        logger.exception("An action failed", extra={"room": jobs[0].submission.room})
+        jobs[0].refuse(Unavailable("server_fault", "The server could not apply that action."))
+    else:
+        _answer(jobs, outcomes)
+
+
+def _settle_around_lock(jobs: Sequence[Job]) -> None:
+    rooms = {job.submission.room for job in jobs}
+    free = _free_among(rooms) if len(rooms) > 1 else set()
+    _siding.add([job for job in jobs if job.submission.room not in free])
+    # If all are free, the lock was on something else, and only trying each room shows which needs it.
+    for group in [{room} for room in rooms] if free == rooms else [free]:
+        _settle([job for job in jobs if job.submission.room in group])
+
+
+def _free_among(rooms: set[str]) -> set[str]:
+    try:
+        return rooms - batch.held_elsewhere(rooms)
+    except database.FAILURES:
+        return rooms  # to be refused, or saved on a new connection
 
 
 def _commit(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
     was_connected = connection.connection is not None
+    started = time.monotonic()
     try:
-        if not was_connected:
-            _connect()
-        return batch.commit(submissions)
+        outcomes = batch.commit(submissions)
     except database.FAILURES as error:
+        if database.is_lock_timeout(error):
+            raise _Locked from error
         refusal = database.unavailable(error)
         # The connection may have died while it was idle. A second try is safe, as a repeat appends nothing.
         if was_connected and connection.connection is None:
             return _commit(submissions)
         return [Unavailable(refusal.code, refusal.detail) for _ in submissions]
+    metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
+    return outcomes
 
 
-def _connect() -> None:
-    """The writer keeps its connection, so moves never queue behind page loads for one."""
-    if connection.vendor == "postgresql":
-        # A frozen worker must not hold its rooms' locks for ever, nor a setting weaken the commit.
-        database.query("SET idle_in_transaction_session_timeout = '20s'; SET lock_timeout = '10s'")
-        if database.query("SHOW synchronous_commit") == [("off",)]:
-            database.query("SET synchronous_commit = on")
+def _answer(jobs: Sequence[Job], outcomes: Sequence[Receipt | Refusal]) -> None:
+    publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        if isinstance(outcome, Receipt):
+            if outcome.appended and not job.submission.by_bot:
+                presence.register.acted(job.submission.room, [outcome.seat])
+            job.future.set_result(outcome)
+        else:
+            job.refuse(outcome)
 
 
 def publish(receipts: Sequence[Receipt]) -> None:

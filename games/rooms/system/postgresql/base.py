@@ -1,0 +1,61 @@
+"""Django's backend, with each transaction stating its own terms. Django requires this module's name."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.db.backends.postgresql import base
+
+from games.rooms.system.postgresql import terms, watchdog
+
+_TAKES_ROWS = re.compile(r"(INSERT|UPDATE|DELETE) |SELECT .* FOR NO KEY UPDATE")
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """Nothing is SET for a session: behind PgBouncer, the next transaction may run in another."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._write_on_terms)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        watchdog.require_answers()
+        session = super().get_new_connection(conn_params)
+        watchdog.guard(self, session)
+        return session
+
+    def chunked_cursor(self) -> Any:
+        """A server-side cursor that outlived its transaction would be left in somebody else's session."""
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
+
+    def _configure_connection(self, session: Any) -> bool:
+        session.flushes = session.execute("SHOW synchronous_commit").fetchone() != ("off",)
+        super()._configure_connection(session)  # type: ignore[misc]
+        return True
+
+    def _close(self) -> None:
+        watchdog.forget(self)
+        super()._close()  # type: ignore[misc]
+
+    def _start_transaction_under_autocommit(self) -> None:
+        """`atomic` calls this in place of the driver's BEGIN, so the terms cost no round trip."""
+        with self.wrap_database_errors:
+            try:
+                self.connection.execute(f"BEGIN; {self._terms()}")
+            except self.Database.Error:
+                self.close()  # `atomic` rolls back only what has begun well
+                raise
+
+    def _write_on_terms(
+        self, execute: Callable[..., Any], sql: Any, parameters: Any, many: bool, context: dict[str, Any]
+    ) -> Any:
+        """A write outside `atomic` is a transaction too, as are statements that are sent together."""
+        if self.in_atomic_block or many or not _TAKES_ROWS.match(str(sql)):
+            return execute(sql, parameters, many, context)
+        cursor = execute(f"{self._terms()}; {sql}", parameters, many, context)
+        while cursor.nextset():
+            pass
+        return cursor
+
+    def _terms(self) -> str:
+        return terms.current().sql(flushes=self.connection.flushes)

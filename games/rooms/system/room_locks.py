@@ -1,0 +1,35 @@
+"""Locking rooms from outside the write path."""
+
+import time
+from collections.abc import Collection
+
+from django.db import OperationalError, connection, transaction
+
+from games.rooms.models import Room
+from games.rooms.system import database
+from games.rooms.system.postgresql import terms
+
+TRY_MS = 300
+PAUSE_SECONDS = 0.2
+
+
+def take(room_ids: Collection[str]) -> list[str]:
+    """Until the transaction ends. In id order, as the write path takes them. Gives those that exist."""
+    rooms = Room.objects.filter(id__in=room_ids).order_by("id").select_for_update(no_key=True)
+    wanted = rooms.values_list("id", flat=True)
+    patience_ms = terms.current().lock_ms
+    if len(room_ids) < 2 or connection.vendor != "postgresql" or 0 < patience_ms <= TRY_MS:
+        return list(wanted)
+    started = time.monotonic()
+    while True:
+        try:
+            with transaction.atomic():
+                database.query(f"SET LOCAL lock_timeout = {TRY_MS}")
+                held = list(wanted.all())
+                database.query(f"SET LOCAL lock_timeout = {patience_ms}")
+                return held
+        except OperationalError as error:
+            if not database.is_lock_timeout(error) or 0 < patience_ms < 1000 * (time.monotonic() - started):
+                raise
+        # All are let go meanwhile, or waiting for one room would stop play in the rest.
+        time.sleep(PAUSE_SECONDS)
