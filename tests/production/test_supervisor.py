@@ -7,10 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
+import psycopg
 import pytest
 
-from tests.support.cluster import metric
-from tests.support.server import eventually
+from tests.support.bot import Bot, refusal
+from tests.support.cluster import metric, readiness
+from tests.support.server import eventually, patched
 from tests.support.services import is_running
 
 FORAGE = {"type": "forage"}
@@ -65,6 +67,49 @@ def test_workers_share_a_port_are_replaced_and_die_with_their_supervisor(cluster
     assert is_closed(server.port)
     records = [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]
     assert [record["level"] for record in records if "replacing it" in record["message"]] == ["WARNING"]
+
+
+def test_a_worker_frozen_in_mid_commit_holds_up_no_other_and_is_replaced(cluster, new_server):
+    hasty = patched("from config.server import supervisor; supervisor.HUNG_SECONDS = 8")
+    server = new_server("--workers", "2", **cluster.env | {"command": hasty}).start()
+    healthy = cluster.workers[0].guest()
+    held, free = healthy.create("festival"), healthy.create("festival")
+    doomed = Bot(url=server.url, token=healthy.token)
+    with psycopg.connect(cluster.postgres.url, autocommit=True) as admin, ThreadPoolExecutor() as threads:
+        admin.execute(
+            """CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+                 AS 'BEGIN PERFORM pg_sleep(2); RETURN NULL; END';
+               CREATE TRIGGER dawdle AFTER INSERT ON rooms_event
+                 FOR EACH ROW WHEN (NEW.action_id = 'frozen') EXECUTE FUNCTION dawdle()"""
+        )
+        threads.submit(doomed.act, held, FORAGE, "frozen")
+        asleep = "SELECT client_port FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+        [(port,)] = eventually(lambda: cluster.query(asleep))
+        [frozen] = [w for w in workers_of(server) if port in [c.laddr.port for c in w.net_connections("tcp")]]
+        frozen.suspend()
+
+        waiting = threads.submit(healthy.play, held, FORAGE)
+        assert healthy.play(free, FORAGE)["event"]["seq"] == 1
+        assert not waiting.done()
+        assert waiting.result()["event"]["seq"] == 1  # once PostgreSQL has dropped the frozen transaction
+        eventually(lambda: server.output.count("Started worker") == 3)
+        admin.execute("DROP FUNCTION dawdle CASCADE")
+    assert f"Worker {frozen.pid} has been hung" in server.output
+    assert doomed.play(held, FORAGE, "frozen")["event"]["seq"] == 2
+
+
+def test_a_server_whose_writer_is_stuck_fails_its_health_checks(new_server):
+    stuck = patched("""
+        import time
+        from games.rooms.writing import batch, writer
+        writer.STUCK_SECONDS, batch.commit = 0.2, lambda _: time.sleep(600)
+    """)
+    server = new_server(command=stuck).start()
+    host = server.guest()
+    with host.socket(host.create("festival")) as player:
+        player.send(FORAGE)
+        eventually(lambda: not readiness(server).is_success)
+        assert refusal(host.get(f"{server.url}/livez")) == (503, "stuck")
 
 
 @pytest.mark.parametrize("arguments", ["--workers 2", "--workers 2 --server uvicorn", "--workers 1"])

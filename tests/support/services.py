@@ -33,9 +33,8 @@ def program(name):
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, versions), "/usr/sbin"]))
     if not found:
-        raise MissingProgram(
-            f"{name} is not installed. On Debian: apt install postgresql pgbouncer redis-server nginx"
-        )
+        packages = "postgresql pgbouncer redis-server nginx"
+        raise MissingProgram(f"{name} is not installed. On Debian: apt install {packages}")
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.db.backends.postgresql import base
@@ -43,7 +44,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             try:
                 self.connection.execute(f"BEGIN; {self._terms()}")
             except self.Database.Error:
-                self.close()  # `atomic` rolls back only what has begun well
+                with suppress(self.Database.Error):
+                    self.connection.rollback()  # `atomic` does so only for what has begun well
                 raise
 
     def _write_on_terms(
