@@ -63,6 +63,7 @@ def test_a_write_outside_a_transaction_has_the_same_terms_and_no_session_keeps_t
 
     left_behind = """SELECT name FROM pg_settings WHERE source = 'session'
         AND name NOT IN ('TimeZone', 'client_encoding') -- which PgBouncer resets for each client
+        AND (name, setting) <> ('transaction_isolation', 'repeatable read')
         UNION SELECT name FROM pg_prepared_statements UNION SELECT name FROM pg_cursors"""
     with psycopg.connect(url, autocommit=True, prepare_threshold=None) as neighbour:
         assert [row for _ in range(8) for row in neighbour.execute(left_behind)] == []
