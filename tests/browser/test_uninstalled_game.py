@@ -28,7 +28,7 @@ def test_an_uninstalled_game_is_said_to_be_so_and_nothing_is_lost(visitor, start
     assert_accessible(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="download the log").click()
-    page.get_by_role("link", name="Verify", exact=True).click()
+    page.get_by_role("link", name="verify", exact=True).click()
     page.locator("input[type=file]").set_input_files(download.value.path())
     expect(page.locator(".verdict")).to_contain_text("only where the rules festival/1 are installed")
 
