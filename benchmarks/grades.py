@@ -1,6 +1,6 @@
 """Do the grades feel different? Players that are not on the ladder play deals of each.
 
-    python benchmarks/grades.py [--deals 24] [--pack classic]
+    python benchmarks/grades.py [--deals 32] [--pack classic]
 
 The sampler knows no forecast: it imagines random weeks after each move, and picks the move with the best.
 Its games are split evenly between five degrees of patience, like a crowd's. The looker weighs every pair of
@@ -14,14 +14,14 @@ import statistics
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 from games.spilled.engine.actions import DAYS
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import Deal
 from games.spilled.files.pack_file import parse_pack
-from games.spilled.puzzles import rated
+from games.spilled.puzzles import ladder, rated
 from games.spilled.puzzles.generator import generate
 from games.spilled.puzzles.grading import BANDS
 from games.spilled.puzzles.mornings import Morning
@@ -95,7 +95,7 @@ def report(title: str, groups: dict[str, list[dict[str, float]]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--deals", type=int, default=24, help="of each grade")
+    parser.add_argument("--deals", type=int, default=32, help="of each grade")
     parser.add_argument("--pack", default="classic")
     options = parser.parse_args()
     cards = parse_pack((CONTENT / f"{options.pack}.json").read_bytes()).cards
@@ -114,12 +114,17 @@ def main() -> None:
         print(
             f"Dealing {difficulty}: median {statistics.median(seconds):.2f} s of CPU, most {max(seconds):.2f} s"
         )
-    report("Rated by the ladder", by_grade)
+    report("Unseeded deals, on which the ladder and the lines agree", by_grade)
     report("The same deals by level", dict(sorted(by_level.items())))
-    report(
-        "Graded by winning lines",
-        {grade: [win_rates(generate(cards, grade, seed).deal, chance) for seed in seeds] for grade in BANDS},
-    )
+
+    by_lines: dict[str, list[dict[str, float]]] = {difficulty: [] for difficulty in BANDS}
+    by_ladder: dict[str, list[dict[str, float]]] = {difficulty: [] for difficulty in BANDS}
+    for difficulty, seed in product(BANDS, seeds):
+        deal = generate(cards, difficulty, seed).deal
+        by_lines[difficulty].append(rates := win_rates(deal, chance))
+        by_ladder[ladder.grade_of(ladder.rate(deal, Atlas()))].append(rates)
+    report("Seeded deals, by winning lines alone", by_lines)
+    report("The same by the ladder alone, as in the studio", by_ladder)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from games.spilled.dealing import (
     daily,
     fingerprints,
     hands,
+    library,
     openings,
     rematches,
     rounds,
@@ -35,7 +36,7 @@ from games.spilled.hands.views import HandsView
 from games.spilled.referee import HandsReferee, PuzzleReferee
 from games.spilled.wire import ForkOptions, NextOptions, Options
 from toadstool.game import Game, Opening, Pitfall, Preview, Progress, Table
-from toadstool.rules import Action, JsonObject, Proposal, Strategy, read, to_json
+from toadstool.rules import Action, JsonObject, Proposal, Refusal, Strategy, read, to_json
 
 
 class Spilled(Game):
@@ -152,6 +153,8 @@ class Spilled(Game):
     def background_work(self) -> None:
         with suppress(Unavailable):
             crowd.catch_up()
+        with suppress(Refusal):
+            library.rate_one()
         catalog = Catalog.load(drafts=False)
         stock.refill([*daily.shelves_of(catalog), *stock.shelves_of(catalog), *hands.shelves_of(catalog)])
 

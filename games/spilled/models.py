@@ -16,6 +16,7 @@ from games.spilled.engine.setup import MAX_SENTENCE_LENGTH
 from games.spilled.engine.traits import MAX_STAT, Trait
 from games.spilled.files.lesson_entry import MAX_HEADING_LENGTH, MAX_POSITION, MAX_SLUG_LENGTH
 from games.spilled.files.pack_file import MAX_DESCRIPTION_LENGTH
+from games.spilled.puzzles.grading import Grade
 from games.spilled.trail.problems import Problem
 from toadstool.rules import to_json
 
@@ -142,11 +143,13 @@ class AuthoredPuzzle(models.Model):
         null=True,
         blank=True,
         unique=True,
-        help_text="In UTC. Until that day is over, players find it only as the daily.",
+        help_text="Until that day has ended everywhere, players find it only as the daily.",
         error_messages={"unique": "Another puzzle is scheduled for that date."},
     )
     # Null while the puzzle names a card that does not exist.
     winning_lines = models.PositiveIntegerField(null=True, editable=False)
+    # Null too if it cannot be won, or has not been rated since an upgrade.
+    level = models.PositiveSmallIntegerField(null=True, editable=False)
     # The fingerprint of the deal whose lines were counted.
     graded_as = models.CharField(max_length=64, blank=True, editable=False)
 
@@ -166,6 +169,10 @@ class AuthoredPuzzle(models.Model):
     @property
     def puzzle(self) -> Puzzle:
         return msgspec.convert(self.file, Puzzle)
+
+    @property
+    def grade(self) -> Grade:
+        return Grade(self.winning_lines or 0, self.level)
 
     def follow_rename(self, old: str, new: str) -> None:
         before = self.puzzle
@@ -232,6 +239,8 @@ class Daily(models.Model):
 
     date = models.DateField(primary_key=True)
     setup = models.JSONField()
+    # It was today's or yesterday's when this server's daily stopped turning over at midnight in UTC.
+    last_in_utc = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
@@ -307,6 +316,7 @@ class StockedPuzzle(models.Model):
     seed = models.CharField(max_length=64)
     file = models.JSONField()
     winning_lines = models.PositiveIntegerField()
+    level = models.PositiveSmallIntegerField(null=True)
     dealt = models.BooleanField(default=False)
 
     class Meta:

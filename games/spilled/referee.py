@@ -16,8 +16,9 @@ from games.spilled.hands.planner import Planner
 from games.spilled.hands.position import Position
 from games.spilled.hands.setup import HandsSetup
 from games.spilled.hands.state import HandsState
+from games.spilled.puzzles import ladder
 from games.spilled.puzzles.analysis import answer_hint
-from games.spilled.puzzles.grading import grade
+from games.spilled.puzzles.grading import Grade
 from games.spilled.puzzles.sites import Atlas, Site
 from games.spilled.puzzles.solver import Solver
 from toadstool.rules import Action, Claim, Dice, Referee, Refusal
@@ -40,19 +41,25 @@ STAND_IN = Claim("a bot's move for an absent player", "bots' moves for absent pl
 class PuzzleReferee(Referee):
     def __init__(self) -> None:
         # Every board of a log comes from its one deal, so all of its hints cost about one solve.
-        self._solver = Solver(_RationedAtlas())
+        self._atlas = _RationedAtlas()
+        self._solver = Solver(self._atlas)
         self._answers: dict[tuple[tuple[Move, ...], int], Answer | None] = {}
 
     def opening(self, state: State) -> Iterator[Claim]:
         """A fork's labels are those of its whole deal, from the first morning."""
         setup = state.setup
-        labels = {GRADE: setup.difficulty, LINES: setup.winning_lines}
+        labels = {GRADE: setup.difficulty or setup.rating, LINES: setup.winning_lines}
         claims = [claim for claim, label in labels.items() if label is not None]
-        lines = _afford(lambda: self._solver.count(Board.dealt(setup.deal))) if claims else None
-        if lines is not None:
-            _require_grade(setup, lines)
-            _require_count(setup, lines)
-        return (replace(claim, solved=lines is not None) for claim in claims)
+        due = _afford(lambda: self._grade(setup)) if claims else None
+        if due is not None:
+            _require_grade(setup, due)
+            _require_count(setup, due.winning_lines)
+        return (replace(claim, solved=due is not None) for claim in claims)
+
+    def _grade(self, setup: Setup) -> Grade:
+        """A log keeps the grading that it was dealt under: by lines, unless its setup names the ladder."""
+        lines = self._solver.count(Board.dealt(setup.deal))
+        return Grade(lines, ladder.rate(setup.deal, self._atlas) if lines and setup.rating else None)
 
     def answer(self, state: State, action: Action) -> Iterator[Claim]:
         if not isinstance(action, Hint):
@@ -90,12 +97,18 @@ def _can_be_won(setup: HandsSetup) -> bool:
     return not any(left) or HandsSolver(_RationedAtlas()).count(position) > 0
 
 
-def _require_grade(setup: Setup, lines: int) -> None:
-    """Old logs keep the grading that they were dealt under, so a new one must be named in the setup."""
-    due = grade(lines)
-    if setup.difficulty not in (None, due):
-        truth = f"its count of winning lines, {lines:,}, makes it {due}" if due else "it cannot be won"
+def _require_grade(setup: Setup, due: Grade) -> None:
+    if due.level:
+        truth = f"its level, {due.level}, makes it {due.difficulty}"
+    elif due.difficulty:
+        truth = f"its count of winning lines, {due.winning_lines:,}, makes it {due.difficulty}"
+    else:
+        truth = "it cannot be won"
+    if setup.difficulty not in (None, due.difficulty):
         raise _false(f"The puzzle is labelled {setup.difficulty}, but {truth}.")
+    if setup.level != due.level:
+        truth = f"the ladder gives it level {due.level}" if due.level else truth
+        raise _false(f"The puzzle is labelled level {setup.level}, but {truth}.")
 
 
 def _require_count(setup: Setup, lines: int) -> None:

@@ -67,6 +67,7 @@ class AuthoredView(Struct):
     slug: str
     title: str
     difficulty: Difficulty
+    level: int | None = None
 
 
 class Library(Struct):
@@ -77,13 +78,15 @@ class Library(Struct):
 
 
 class CheckedPuzzle(Struct):
-    """`puzzle` is the value for the room option of that name. If it cannot be won it has no difficulty."""
+    """`puzzle` is the value for the room option of that name. If it cannot be won it has no difficulty.
+    Here `difficulty` goes by the winning lines, as in `solve`, and `level` by the ladder."""
 
     puzzle: Puzzle
     cards: Faces
     winnable: bool
     winning_lines: int
     difficulty: Difficulty | None
+    level: int | None = None
 
 
 class Streak(Struct):
@@ -118,8 +121,9 @@ class Today(Struct):
     changes_at: datetime
     mine: DailyGame | None
     streak: Streak
-    difficulty: Difficulty | None
-    over: bool
+    difficulty: Difficulty | None = None
+    level: int | None = None
+    over: bool = False
 
 
 class DayPlayed(Struct):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.spilled.support import dealt
 from tests.support.bot import Bot, ok, refusal
 
 RELEASE = Path(__file__).parents[1] / "golden/release-b0c5eeb"
@@ -54,6 +55,10 @@ def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgraded):
     ann, dan = cast["Ann"], cast["Dan"]
     assert {name: record(cast[name]) for name in ("Ann", "Bob", "Cat", "Dan", "Eve")} == RECORDS
     assert ok(ann.get("spilled/record"))["streak"]["best"] == 1
+    (played,) = ok(ann.get("spilled/daily/archive"))["played"]
+    again = ann.create("spilled", {"daily": played["date"]})
+    assert dealt(ann, again) == dealt(ann, CAST["rooms"]["daily won by Ann, who then left"])
+    assert ok(ann.get(f"spilled/daily/crowd?date={played['date']}"))["mine"]["ending"] == "clean"
     assert ok(cast["Fay"].get("festival/record"))["won"] == 1
 
     browser = Bot(url=upgraded.url)

@@ -38,6 +38,7 @@ def golden(**labels):
         ({"difficulty": "expert", "winning_lines": 7}, "makes it hard"),
         ({"difficulty": "expert", "winning_lines": None, "tutorial": True}, "makes it hard"),
         ({"winning_lines": 84}, "given as 84, but it is 85"),
+        ({"rating": {"ladder": "toadstool-ladder/1", "level": 1}}, "labelled level 1, but the ladder gives"),
     ],
 )
 def test_a_false_label_is_found_though_the_log_was_hashed_again(labels, reason):

@@ -71,8 +71,8 @@ class PuzzleForm(DealForm):
 
     def clean_daily_on(self) -> Any:
         day = self.cleaned_data["daily_on"]
-        if day and day < dates.today() and "daily_on" in self.changed_data:
-            raise ValidationError("That date has passed. Dates are in UTC.")
+        if day and day < dates.oldest_today() and "daily_on" in self.changed_data:
+            raise ValidationError("That date has passed everywhere.")
         return day
 
     def clean(self) -> None:

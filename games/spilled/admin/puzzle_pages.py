@@ -34,9 +34,9 @@ class PuzzleAdmin(TransferAdmin):
         "publish": "Publish every puzzle in the file. If one cannot be won, nothing is imported.",
     }
 
-    @admin.display(ordering="winning_lines")
+    @admin.display(ordering="level")
     def grade(self, puzzle: AuthoredPuzzle) -> str:
-        return editing.grade_in_words(puzzle.winning_lines)
+        return editing.grade_in_words(puzzle.winning_lines, puzzle.level)
 
     def save_model(self, request: HttpRequest, obj: AuthoredPuzzle, form: Any, change: bool) -> None:
         obj.save()

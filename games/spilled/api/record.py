@@ -1,6 +1,6 @@
 """A player's results, worked out from how each of their attempts ended."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.rooms.models import Player
 from games.rooms.reading import history
 from games.spilled.engine.views import Summary
+from games.spilled.models import Daily
 from games.spilled.puzzles.grading import BANDS
 from games.spilled.wire import DailyGame, DayPlayed, Record, Streak, Tally
 
@@ -42,7 +43,7 @@ def dailies_of(player: Player | None) -> Games:
 def record_of(player: Player | None, today: date) -> Record:
     """Of every finished attempt, so that a retry does not erase the loss before it."""
     totals = history.summed(player, "spilled", _add_up, _Totals(tallies({}), frozenset()))
-    return Record(totals.results, runs(totals.days_won, today))
+    return Record(totals.results, runs(totals.days_won, today, _excused()))
 
 
 def _add_dailies(so_far: _Dailies, attempts: list[history.Attempt]) -> _Dailies:
@@ -101,17 +102,28 @@ def _precedence(game: Summary) -> tuple[bool, bool]:
 
 
 def streak(games: Games, today: date) -> Streak:
-    return runs(_days_won(games), today)
+    return runs(_days_won(games), today, _excused())
 
 
 def _days_won(games: Games) -> Iterable[date]:
     return (game.daily for game in games.values() if game.daily and game.status == "won" and not game.archive)
 
 
-def runs(days_won: Iterable[date], today: date) -> Streak:
+def _excused() -> set[date]:
+    """A morning player in Sydney went from yesterday in UTC to their own date, skipping one."""
+    return {day + _DAY for day in Daily.objects.filter(last_in_utc=True).values_list("date", flat=True)}
+
+
+def runs(days_won: Iterable[date], today: date, excused: Collection[date] = ()) -> Streak:
+    """One `excused` date can be missed without ending a run, but adds nothing to it."""
     run_to: dict[date, int] = {}
+
+    def before(day: date) -> int:
+        eve = day - _DAY
+        return run_to.get(eve, run_to.get(eve - _DAY, 0) if eve in excused else 0)
+
     for day in sorted(set(days_won)):
-        run_to[day] = run_to.get(day - _DAY, 0) + 1
+        run_to[day] = before(day) + 1
     # One who has travelled west may have won tomorrow's already.
-    alive = (run for day, run in run_to.items() if day >= today - _DAY)
-    return Streak(max(alive, default=0), max(run_to.values(), default=0))
+    alive = [before(today), *(run for day, run in run_to.items() if day >= today)]
+    return Streak(max(alive), max(run_to.values(), default=0))

@@ -47,9 +47,9 @@ class PuzzlesView(ApiView):
     @extend_schema(summary="The published authored puzzles", responses=wire.Library)
     def get(self, request: Request) -> Response:
         puzzles = [
-            wire.AuthoredView(row.pk, row.slug, row.title, difficulty)
+            wire.AuthoredView(row.pk, row.slug, row.title, difficulty, row.level)
             for row in library.on_show(dates.oldest_today())
-            if (difficulty := grade(row.winning_lines or 0))
+            if (difficulty := row.grade.difficulty)
         ]
         return Response(wire.Library(puzzles, MAX_PUZZLE_BYTES))
 
@@ -63,8 +63,10 @@ class CheckView(ApiView):
     def post(self, request: Request) -> Response:
         self.throttle("analysis")
         deal = parse_puzzle(self.upload(MAX_PUZZLE_BYTES), Catalog.load(drafts=False).cards)
-        lines = solving.winning_lines(deal)
-        return Response(wire.CheckedPuzzle(deal.puzzle, faces(deal.cards), lines > 0, lines, grade(lines)))
+        lines, level = msgspec.structs.astuple(solving.grade(deal))
+        return Response(
+            wire.CheckedPuzzle(deal.puzzle, faces(deal.cards), lines > 0, lines, grade(lines), level)
+        )
 
 
 class DailyView(RoomsView):
@@ -74,10 +76,8 @@ class DailyView(RoomsView):
         mine, over = record.daily_game(games, day), dates.is_over(day)
         if mine:
             mine.seated = self.player().seats.filter(room_id=mine.room, present=True).exists()
-        streak = record.streak(games, dates.today() if over else day)
-        return Response(
-            wire.Today(day, timezone.now(), dates.end_of(day), mine, streak, daily.difficulty_of(day), over)
-        )
+        streak, graded = record.streak(games, dates.today() if over else day), daily.grade_of(day)
+        return Response(wire.Today(day, timezone.now(), dates.end_of(day), mine, streak, *graded, over))
 
     @extend_schema(
         summary="Resume your game of a date's puzzle, or begin it", request=wire.DailyRequest, responses=Room

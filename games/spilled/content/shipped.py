@@ -15,6 +15,7 @@ from games.spilled.files.pack_file import Pack, parse_pack
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Lesson, Shipment, StockedPuzzle
 from games.spilled.models import Pack as PackRow
+from games.spilled.puzzles.ladder import LADDER
 from toadstool.rules import Invalid, to_json
 
 log = logging.getLogger("toadstool.spilled")
@@ -28,6 +29,7 @@ class StarterPuzzle(msgspec.Struct):
     seed: str
     puzzle: Puzzle
     winning_lines: int
+    level: int | None = None
 
 
 class Starter(msgspec.Struct):
@@ -36,6 +38,7 @@ class Starter(msgspec.Struct):
     classic_deal: str  # its fingerprint
     classic_lines: int
     stock: list[StarterPuzzle]
+    classic_level: int | None = None
 
 
 def pack_names() -> list[str]:
@@ -58,7 +61,7 @@ def load() -> None:
     parts: dict[str, Callable[[], None]] = {
         f"pack:{name}": partial(_load_pack, name) for name in pack_names()
     }
-    parts |= {"puzzle:classic": _load_classic_deal, "stock": _load_stock}
+    parts |= {"puzzle:classic": _load_classic_deal, f"stock:{LADDER}": _load_stock}
     parts |= {f"lessons:{name}": partial(_load_lessons, name) for name in pack_names()}
     loaded = set(Shipment.objects.values_list("name", flat=True))
     for name, load_part in parts.items():
@@ -93,6 +96,7 @@ def _load_classic_deal() -> None:
         file=to_json(CLASSIC_PUZZLE),
         published=True,
         winning_lines=grades.classic_lines,
+        level=grades.classic_level,
         graded_as=grades.classic_deal,
     )
 
@@ -100,7 +104,11 @@ def _load_classic_deal() -> None:
 def _load_stock() -> None:
     StockedPuzzle.objects.bulk_create(
         StockedPuzzle(
-            shelf=row.shelf, seed=row.seed, file=to_json(row.puzzle), winning_lines=row.winning_lines
+            shelf=row.shelf,
+            seed=row.seed,
+            file=to_json(row.puzzle),
+            winning_lines=row.winning_lines,
+            level=row.level,
         )
         for row in starter().stock
     )

@@ -25,7 +25,7 @@ from toadstool.rules import Forbidden, Refusal, to_json
 FRIENDS_SHOWN = 50  # the latest to accept
 LINKS_SHOWN = 10
 
-_LABELS = ("difficulty", "winning_lines", "title", "pack", "seed")
+_LABELS = ("difficulty", "winning_lines", "rating", "title", "pack", "seed")
 
 
 def issue(player: Player, room: Room) -> Challenge:

@@ -15,7 +15,7 @@ from games.spilled.dealing.dates import date_of, end_of, today  # noqa: F401 (re
 from games.spilled.engine.cards import Cards, Puzzle
 from games.spilled.engine.setup import Difficulty, Setup
 from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
-from games.spilled.puzzles.grading import grade
+from games.spilled.puzzles import ladder
 from toadstool.rules import to_json
 
 DIFFICULTY: Difficulty = "medium"  # of the middle of the week
@@ -29,22 +29,21 @@ def level_of(day: date) -> int:
     return day.isoweekday()
 
 
-def difficulty_of(day: date) -> Difficulty | None:
-    """It deals nothing. A puzzle that was scheduled, or stored by an older release, need not fit its weekday."""
+def grade_of(day: date) -> tuple[Difficulty | None, int | None]:
+    """With its level, and without dealing. One that was scheduled, or predates levels, may be of any."""
     if stored := _stored(day):
-        return stored.difficulty
-    scheduled = _scheduled(day)
-    return grade(scheduled.winning_lines or 0) if scheduled else DIFFICULTY
+        return stored.difficulty, stored.level
+    if scheduled := _scheduled(day):
+        return scheduled.grade.difficulty, scheduled.level
+    return ladder.grade_of(level_of(day)), level_of(day)
 
 
 def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
-    """A puzzle is ready for each date that is somebody's today, or is about to be, until it has its own."""
+    """One for each weekday, which serves the archive too. Those of the coming days are filled first."""
     pack = catalog.find(DEFAULT_PACK)
     if pack is None or not pack.dealable:
         return []
-    days = [dates.oldest_today() + ahead * dates.DAY for ahead in range(4)]
-    fixed = set(Daily.objects.filter(date__in=days).values_list("date", flat=True))
-    return [_shelf(pack.cards, day) for day in days if day not in fixed]
+    return [_shelf(pack.cards, dates.oldest_today() + ahead * dates.DAY) for ahead in range(7)]
 
 
 def setup_for(day: date) -> Setup:
@@ -99,11 +98,9 @@ def _choose(day: date) -> Setup:
     pack = catalog.dealable_pack(DEFAULT_PACK)
     if dates.is_over(day):
         limits.spend("old_daily", "everyone")
-    stocked = stock.take(_shelf(pack.cards, day))
-    return Setup(
-        stocked.deal, "turns", difficulty=DIFFICULTY, winning_lines=stocked.winning_lines, pack=pack.key
-    )
+    return stock.take(_shelf(pack.cards, day)).setup(pack.key)
 
 
 def _shelf(cards: Cards, day: date) -> stock.Shelf:
-    return stock.Shelf(cards, DIFFICULTY, reserved=True)
+    level = level_of(day)
+    return stock.Shelf(cards, ladder.grade_of(level), reserved=True, level=level)

@@ -3,12 +3,13 @@
 from datetime import date
 
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import fingerprints, solving
 from games.spilled.engine.setup import Setup
 from games.spilled.models import AuthoredPuzzle
-from games.spilled.puzzles.grading import grade
+from games.spilled.puzzles.rated import labelled
 
 
 def on_show(today: date) -> QuerySet[AuthoredPuzzle]:
@@ -30,12 +31,15 @@ def setup_of(authored: AuthoredPuzzle, catalog: Catalog) -> Setup | None:
         return None
     # The studio keeps grades current, but a card can also be changed from a shell or by a restore.
     is_current = authored.graded_as == fingerprints.of_deal(deal)
-    lines = (authored.winning_lines or 0) if is_current else solving.winning_lines(deal)
-    return Setup(
-        deal,
-        "turns",
-        difficulty=grade(lines),
-        winning_lines=lines,
-        title=authored.title,
-        pack=catalog.home_of(deal),
-    )
+    grade = authored.grade if is_current else solving.grade(deal)
+    return replace(labelled(deal, grade, catalog.home_of(deal)), title=authored.title)
+
+
+def rate_one() -> None:
+    """Give a level to one of the puzzles that an older release graded by their winning lines alone."""
+    unrated = AuthoredPuzzle.objects.filter(level=None, winning_lines__gt=0)
+    for authored in unrated.order_by("?")[:1]:
+        deal = Catalog.load(drafts=True).deal(authored.puzzle)
+        if deal and authored.graded_as == fingerprints.of_deal(deal):
+            level = solving.grade(deal, background=True).level
+            unrated.filter(pk=authored.pk, graded_as=authored.graded_as).update(level=level)

@@ -91,14 +91,8 @@ def _generated(pack: PackCards, difficulty: Difficulty, seed: str | None) -> Set
     else:
         seeded = solving.generated(pack.cards, difficulty, seed)
         made = stock.Stocked(seed, seeded.deal, seeded.winning_lines)
-    return Setup(
-        made.deal,
-        "turns",
-        difficulty=difficulty,
-        winning_lines=made.winning_lines,
-        pack=pack.key,
-        seed=made.seed if len(made.seed) <= MAX_LABEL_LENGTH else None,
-    )
+    shown = made.seed if len(made.seed) <= MAX_LABEL_LENGTH else None
+    return msgspec.structs.replace(made.setup(pack.key), seed=shown)
 
 
 def _open_daily(day: date, mode: Mode, *, archive: bool) -> Opening:

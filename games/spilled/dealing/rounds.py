@@ -42,6 +42,7 @@ def open_round(options: Options, table_size: int) -> Opening:
         plays_on=True,
         difficulty=dealt.difficulty,
         winning_lines=dealt.winning_lines,
+        rating=dealt.rating,
         pack=dealt.pack,
     )
     return Opening(to_json(unlabelled))

@@ -17,9 +17,8 @@ from games.spilled.hands import bot, review
 from games.spilled.hands.actions import StandIn
 from games.spilled.hands.rules import check_stand_in
 from games.spilled.hands.state import HandsState
-from games.spilled.puzzles import analysis, generator, solver
-from games.spilled.puzzles.rated import Rated
-from games.spilled.puzzles.rated import deal as rated_deal
+from games.spilled.puzzles import analysis, generator, rated, solver
+from games.spilled.puzzles.grading import Grade
 from games.spilled.puzzles.reports import PostMortem
 
 T = TypeVar("T")
@@ -27,19 +26,28 @@ T = TypeVar("T")
 GENERATING_SECONDS = 20
 REVIEWING_SECONDS = 30  # a hand of four has several times the lines of a puzzle
 
-# An edit needs the count of every puzzle that it touches at once, so counts have a roomy cache of their own.
-_counts = LocMemCache("spilled-counts", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10_000}})
+# An edit needs the grade of every puzzle that it touches at once, so grades have a roomy cache of their own.
+_grades = LocMemCache("spilled-grades", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10_000}})
 _answers = LocMemCache("spilled-answers", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 300}})
 _mornings = LocMemCache("spilled-mornings", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 2000}})
 
 
+def grade(deal: Deal, *, background: bool = False) -> Grade:
+    return _remembered(_grades, fingerprints.of_deal(deal), rated.assess, deal, background=background)
+
+
+def known_grade(deal: Deal) -> Grade | None:
+    """If it is at hand. This never waits."""
+    return cast(Grade | None, _grades.get(fingerprints.of_deal(deal)))
+
+
 def winning_lines(deal: Deal) -> int:
-    return _remembered(_counts, fingerprints.of_deal(deal), solver.count, deal)
+    return grade(deal).winning_lines
 
 
 def known_winning_lines(deal: Deal) -> int | None:
-    """The count if it is at hand. This never waits."""
-    return cast(int | None, _counts.get(fingerprints.of_deal(deal)))
+    known = known_grade(deal)
+    return known.winning_lines if known else None
 
 
 def generated(cards: Cards, difficulty: Difficulty, seed: str) -> generator.Generated:
@@ -47,10 +55,6 @@ def generated(cards: Cards, difficulty: Difficulty, seed: str) -> generator.Gene
     made = _remembered(_answers, key, generator.generate, cards, difficulty, seed, seconds=GENERATING_SECONDS)
     # The art may have been edited since.
     return generator.Generated(Deal.of(made.deal.puzzle, cards), made.winning_lines)
-
-
-def rated(cards: Cards, level: int, seed: str) -> Rated:
-    return pool.run(rated_deal, cards, level, seed, seconds=GENERATING_SECONDS)
 
 
 def answered(state: State, hint: Hint) -> Hint:

@@ -1,4 +1,4 @@
-"""Graded puzzles made ahead of time, so that a new game need not wait for the solver.
+"""Rated puzzles made ahead of time, so that a new game need not wait for the solver.
 
 A shelf is named after the fingerprint of its cards, so an edit leaves the old stock unreachable at once.
 """
@@ -6,7 +6,6 @@ A shelf is named after the fingerprint of its cards, so an edit leaves the old s
 import contextlib
 import secrets
 import threading
-from collections.abc import Callable
 from functools import partial
 
 import msgspec
@@ -20,8 +19,10 @@ from games.spilled.engine.cards import Cards, Deal, Puzzle
 from games.spilled.engine.setup import Difficulty
 from games.spilled.hands import dealer
 from games.spilled.models import StockedPuzzle
-from games.spilled.puzzles.generator import GENERATOR_VERSION, Generated, generate
+from games.spilled.puzzles import rated
+from games.spilled.puzzles.generator import GENERATOR_VERSION
 from games.spilled.puzzles.grading import BANDS
+from games.spilled.puzzles.ladder import LADDER
 from toadstool.rules import Refusal, to_json
 
 SHELF_SIZE = 12
@@ -34,10 +35,7 @@ _failed_shelves = LocMemCache("spilled-failed-shelves", {"TIMEOUT": RETRY_SECOND
 _dealing_to_order = threading.Lock()
 
 
-class Stocked(msgspec.Struct, frozen=True):
-    seed: str
-    deal: Deal
-    winning_lines: int
+Stocked = rated.Rated
 
 
 class Shelf(msgspec.Struct, frozen=True):
@@ -46,25 +44,20 @@ class Shelf(msgspec.Struct, frozen=True):
     # Kept for the daily puzzle: nothing on it is ever shipped, or dealt to an ordinary room.
     reserved: bool = False
     places: int | None = None  # if its deals are for Hands
+    level: int | None = None  # if only one of its difficulty's levels will do
 
     @property
     def name(self) -> str:
         if self.places:
-            purpose, version = f"hands-{self.places}", dealer.DEALER_VERSION
+            purpose, cards = f"hands-{self.places}", fingerprints.of_cards(self.cards, dealer.DEALER_VERSION)
         else:
-            purpose, version = "daily" if self.reserved else "open", GENERATOR_VERSION
-        return f"{purpose}:{self.difficulty}:{fingerprints.of_cards(self.cards, version)}"
+            purpose = "daily" if self.reserved else "open"
+            cards = fingerprints.of_cards(self.cards, GENERATOR_VERSION, LADDER)
+        return f"{purpose}:{self.level or self.difficulty}:{cards}"
 
     @property
     def size(self) -> int:
         return HANDS_SHELF_SIZE if self.places else 1 if self.reserved else SHELF_SIZE
-
-    @property
-    def maker(self) -> Callable[[str], Generated]:
-        """From a seed to a deal. It can be sent to the pool."""
-        if self.places:
-            return partial(dealer.deal, self.cards, self.places, self.difficulty)
-        return partial(generate, self.cards, self.difficulty)
 
     @property
     def secret(self) -> bool:
@@ -111,20 +104,25 @@ def refill(shelves: list[Shelf]) -> None:
         return
 
     name = min(short, key=lambda name: fresh.get(name, 0))
-    shelf, seed = by_name[name], _new_seed(by_name[name])
     try:
-        made = pool.run(shelf.maker, seed, seconds=BACKGROUND_SECONDS, background=True)
+        stocked = _make(by_name[name], BACKGROUND_SECONDS, background=True)
     except Refusal as refusal:
         if refusal.code != "busy":
             _failed_shelves.set(name, True)
         return
-    _shelve(shelf, Stocked(seed, made.deal, made.winning_lines), dealt=False)
+    _shelve(by_name[name], stocked, dealt=False)
+
+
+def _make(shelf: Shelf, seconds: float, *, background: bool = False) -> Stocked:
+    seed, run = secrets.token_hex(16), partial(pool.run, seconds=seconds, background=background)
+    if shelf.places:
+        made = run(dealer.deal, shelf.cards, shelf.places, shelf.difficulty, seed)
+        return Stocked(seed, made.deal, made.winning_lines)
+    return run(rated.deal, shelf.cards, shelf.level or shelf.difficulty, seed)
 
 
 def _make_to_order(shelf: Shelf) -> Stocked:
-    seed = _new_seed(shelf)
-    made = pool.run(shelf.maker, seed, seconds=solving.GENERATING_SECONDS)
-    stocked = Stocked(seed, made.deal, made.winning_lines)
+    stocked = _make(shelf, solving.GENERATING_SECONDS)
     _shelve(shelf, stocked, dealt=True)
     return stocked
 
@@ -135,6 +133,7 @@ def _shelve(shelf: Shelf, stocked: Stocked, *, dealt: bool) -> None:
         seed=stocked.seed,
         file=to_json(stocked.deal.puzzle),
         winning_lines=stocked.winning_lines,
+        level=stocked.level,
         dealt=dealt,
     )
     spares = StockedPuzzle.objects.filter(shelf=shelf.name, dealt=True).order_by("-pk")
@@ -148,9 +147,5 @@ def _discard(rows: QuerySet[StockedPuzzle]) -> None:
 
 
 def _unpack(shelf: Shelf, row: StockedPuzzle) -> Stocked:
-    return Stocked(row.seed, Deal.of(msgspec.convert(row.file, Puzzle), shelf.cards), row.winning_lines)
-
-
-def _new_seed(shelf: Shelf) -> str:
-    # An ordinary seed is there to be read out to a friend. A secret one must be beyond guessing.
-    return secrets.token_hex(16 if shelf.secret else 4)
+    deal = Deal.of(msgspec.convert(row.file, Puzzle), shelf.cards)
+    return Stocked(row.seed, deal, row.winning_lines, row.level)

@@ -56,6 +56,7 @@ def view(state: State) -> GameView:
         result=result,
         difficulty=setup.difficulty,
         winning_lines=setup.winning_lines,
+        level=setup.level,
         title=setup.title,
         pack=setup.pack,
         seed=setup.seed,

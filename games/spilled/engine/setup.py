@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from games.spilled.engine.actions import DAYS, Move
 from games.spilled.engine.board import Board, Critter, Status
 from games.spilled.engine.cards import Deal
+from games.spilled.engine.rating import Rating
 from toadstool.rules import Natural
 
 MAX_LABEL_LENGTH = 200
@@ -86,6 +87,11 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     lesson: Teaching | None = None
     run: Natural | None = None  # its number in an endgame run, where the first attempt gets no help
     archive: bool = False  # a label: the daily was begun after its day, so it is outside the streak
+    rating: Rating | None = None  # a label: with one, `difficulty` goes by its level and not by the lines
+
+    @property
+    def level(self) -> int | None:
+        return self.rating.level if self.rating else None
 
     @property
     def forked(self) -> bool:

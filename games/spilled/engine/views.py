@@ -161,6 +161,7 @@ class GameView(View, frozen=True):
     lesson: LessonView | None = None
     run: int | None = None  # the position's number in an endgame run
     archive: bool = False  # a daily that is outside the streak
+    level: int | None = None  # from 1 to 7, if the deal has been rated
 
 
 class AreaSummary(Struct, frozen=True):

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from games.spilled.engine.board import Board
 from games.spilled.engine.cards import Cards, Deal
+from games.spilled.engine.rating import Rating
 from games.spilled.engine.setup import Difficulty, Setup
 from games.spilled.puzzles import generator, ladder
 from games.spilled.puzzles.grading import BANDS, Grade
@@ -33,7 +34,14 @@ class Rated(Struct, frozen=True):
 
 
 def labelled(deal: Deal, grade: Grade, pack: str | None) -> Setup:
-    return Setup(deal, "turns", difficulty=grade.difficulty, winning_lines=grade.winning_lines, pack=pack)
+    return Setup(
+        deal,
+        "turns",
+        difficulty=grade.difficulty,
+        winning_lines=grade.winning_lines,
+        rating=Rating(ladder.LADDER, grade.level) if grade.level else None,
+        pack=pack,
+    )
 
 
 def assess(deal: Deal) -> Grade:

@@ -136,7 +136,7 @@ def _refuse_repeated_slugs(entries: Iterable[Entry]) -> None:
 
 def _field_problems(row: AuthoredPuzzle) -> dict[str, str]:
     try:
-        row.full_clean(exclude=["winning_lines"], validate_constraints=False)
+        row.full_clean(exclude=["winning_lines", "level"], validate_constraints=False)
     except ValidationError as error:
         return {field: " ".join(messages) for field, messages in error.message_dict.items()}
     return {}

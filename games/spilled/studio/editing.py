@@ -18,7 +18,7 @@ from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import dates, fingerprints, solving
 from games.spilled.engine.cards import Deal
 from games.spilled.models import DEFAULT_PACK, Area, AuthoredPuzzle, Critter, Shipment
-from games.spilled.puzzles.grading import grade
+from games.spilled.puzzles.grading import Grade
 
 T = TypeVar("T")
 
@@ -33,14 +33,16 @@ class Consequence(msgspec.Struct, frozen=True):
     lines_after: int | None
     withdrawn_because: str | None
     cancelled_daily: date | None
+    level_before: int | None = None
+    level_after: int | None = None
 
     @property
     def grade_before(self) -> str:
-        return grade_in_words(self.lines_before)
+        return grade_in_words(self.lines_before, self.level_before)
 
     @property
     def grade_after(self) -> str:
-        return grade_in_words(self.lines_after)
+        return grade_in_words(self.lines_after, self.level_after)
 
 
 class Unconfirmed(Exception):
@@ -87,12 +89,16 @@ def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Conseque
     raise Unavailable("busy", "Someone else is changing the same content. Try again.")
 
 
+def grades_of(deals: list[Deal]) -> list[Grade]:
+    """Call it only from inside an edit, which it may restart."""
+    grades = [solving.known_grade(deal) for deal in deals]
+    if unknown := [deal for deal, grade in zip(deals, grades, strict=True) if grade is None]:
+        raise Unsolved([partial(solving.grade, deal) for deal in unknown])
+    return [grade for grade in grades if grade is not None]
+
+
 def count_lines(deals: list[Deal]) -> list[int]:
-    """Each deal's winning lines. Call it only from inside an edit, which it may restart."""
-    counts = [solving.known_winning_lines(deal) for deal in deals]
-    if unknown := [deal for deal, count in zip(deals, counts, strict=True) if count is None]:
-        raise Unsolved([partial(solving.winning_lines, deal) for deal in unknown])
-    return [count for count in counts if count is not None]
+    return [grade.winning_lines for grade in grades_of(deals)]
 
 
 def regrade(puzzles: list[AuthoredPuzzle], catalog: Catalog) -> None:
@@ -101,18 +107,20 @@ def regrade(puzzles: list[AuthoredPuzzle], catalog: Catalog) -> None:
     for puzzle in puzzles:
         deal = catalog.deal(puzzle.puzzle)
         if deal is None:
-            puzzle.winning_lines, puzzle.graded_as = None, ""
+            puzzle.winning_lines, puzzle.level, puzzle.graded_as = None, None, ""
         elif puzzle.graded_as != fingerprints.of_deal(deal):
             stale.append((puzzle, deal))
-    for (puzzle, deal), lines in zip(stale, count_lines([deal for _, deal in stale]), strict=True):
-        puzzle.winning_lines, puzzle.graded_as = lines, fingerprints.of_deal(deal)
+    for (puzzle, deal), grade in zip(stale, grades_of([deal for _, deal in stale]), strict=True):
+        puzzle.winning_lines, puzzle.level = grade.winning_lines, grade.level
+        puzzle.graded_as = fingerprints.of_deal(deal)
 
 
-def grade_in_words(lines: int | None) -> str:
+def grade_in_words(lines: int | None, level: int | None = None) -> str:
     if lines is None:
         return "A card is missing"
-    if difficulty := grade(lines):
-        return f"{difficulty.title()}, {lines:,} winning {'line' if lines == 1 else 'lines'}"
+    if difficulty := Grade(lines, level).difficulty:
+        rating = f" (level {level})" if level else ""
+        return f"{difficulty.title()}{rating}, {lines:,} winning {'line' if lines == 1 else 'lines'}"
     return "Cannot be won"
 
 
@@ -136,16 +144,26 @@ def _settle() -> list[Consequence]:
     """Regrade what the edit touched, and withdraw whatever may no longer be published."""
     catalog = Catalog.load(drafts=True)
     puzzles = list(AuthoredPuzzle.objects.all())
-    before = [(puzzle.winning_lines or 0, puzzle.graded_as) for puzzle in puzzles]
+    before = [(puzzle.grade, puzzle.graded_as) for puzzle in puzzles]
     regrade(puzzles, catalog)
 
     consequences = []
-    for puzzle, (lines, graded_as) in zip(puzzles, before, strict=True):
+    for puzzle, (was, graded_as) in zip(puzzles, before, strict=True):
         reason = obstacle(puzzle, catalog) if puzzle.published else None
-        is_regraded = puzzle.published and grade(lines) != grade(puzzle.winning_lines or 0)
+        is_regraded = puzzle.published and was.difficulty != puzzle.grade.difficulty
         cancelled = withdraw(puzzle) if reason else None
         if reason or is_regraded:
-            consequences.append(Consequence(puzzle.title, lines, puzzle.winning_lines, reason, cancelled))
+            consequences.append(
+                Consequence(
+                    puzzle.title,
+                    was.winning_lines,
+                    puzzle.winning_lines,
+                    reason,
+                    cancelled,
+                    was.level,
+                    puzzle.level,
+                )
+            )
         if reason or puzzle.graded_as != graded_as:
             puzzle.save()
     return consequences

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time, timedelta, timezone
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from limits import parse
 
@@ -9,6 +11,7 @@ from games.rooms.models import Room
 from games.rooms.system import limits
 from games.spilled.api import record
 from games.spilled.content import shipped
+from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import daily, dates
 from games.spilled.models import AuthoredPuzzle, Critter, Daily
 from games.spilled.wire import Streak
@@ -39,6 +42,20 @@ def test_it_is_the_same_for_everyone_all_day_and_then_changes(guest, calendar):
 def test_it_has_no_public_seed_and_is_not_from_the_shipped_stock(guest, calendar):
     assert guest().create("spilled", DAILY)["state"]["seed"] is None
     assert daily.setup_for(calendar(0)).deal.puzzle not in [row.puzzle for row in shipped.starter().stock]
+
+
+def test_it_climbs_the_ladder_from_monday_to_sunday(guest, calendar):
+    ann, week = guest(), [f"2024-01-0{day}" for day in range(1, 8)]
+    promised = [ok(ann.get(f"spilled/daily?date={day}")) for day in week]
+    assert [day["level"] for day in promised] == [1, 2, 3, 4, 5, 6, 7]
+    assert (promised[0]["difficulty"], promised[-1]["difficulty"]) == ("easy", "expert")
+
+    room = ann.create("spilled", {"daily": week[1]})
+    assert (room["state"]["level"], room["state"]["difficulty"]) == (2, "easy")
+    assert "the grade" in ok(ann.get(f"rooms/{room['id']}/audit"))["solved"]
+
+    levels = [shelf.level for shelf in daily.shelves_of(Catalog.load(drafts=False))]
+    assert (levels[0], sorted(levels)) == (calendar(0).isoweekday(), [1, 2, 3, 4, 5, 6, 7])
 
 
 def test_a_crowd_that_arrives_at_once_shares_one_puzzle(database):
@@ -164,6 +181,20 @@ def test_a_streak_goes_by_the_readers_own_date(guest, calendar):
     for route in ("daily", "record"):
         assert ok(ann.get(f"spilled/{route}?date={monday + dates.DAY}"))["streak"]["current"] == 1
         assert ok(ann.get(f"spilled/{route}"))["streak"]["current"] == 0
+
+
+@pytest.mark.parametrize(("upgraded", "streak"), [(True, 2), (False, 1)])
+def test_a_streak_survives_the_date_that_the_east_skipped_on_leaving_utc(guest, calendar, upgraded, streak):
+    ann = guest()
+    for days in (0, 2):
+        AuthoredPuzzle.objects.update(daily_on=calendar(days))
+        assert ok(ann.get("spilled/daily"))["streak"]["current"] == (days > 0 and upgraded)
+        play(ann, ann.create("spilled", DAILY), CLASSIC_WIN)
+        if upgraded and not days:
+            import_module("games.spilled.migrations.0004_levels").mark_the_last_dailies_in_utc(apps, None)
+    assert ok(ann.get("spilled/record"))["streak"] == {"current": streak, "best": streak}
+    calendar(4)
+    assert ok(ann.get("spilled/record"))["streak"]["current"] == 0
 
 
 def test_only_dealing_an_old_day_is_rationed(guest, settings, monkeypatch):

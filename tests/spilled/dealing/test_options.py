@@ -8,6 +8,7 @@ from games.spilled.engine.day import play_day
 from games.spilled.models import AuthoredPuzzle, Critter, Pack
 from games.spilled.puzzles.generator import generate
 from games.spilled.puzzles.grading import BANDS, grade
+from games.spilled.puzzles.ladder import grade_of
 from games.spilled.puzzles.solver import count
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, GAMES, UNWINNABLE, attempt, dealt, play
 from tests.support.bot import ok, refusal
@@ -30,6 +31,7 @@ def test_every_shipped_pack_and_difficulty_starts_without_the_solver(guest, no_s
         for difficulty, band in BANDS.items():
             state = ann.create("spilled", {"difficulty": difficulty, "pack": f" {pack.upper()}"})["state"]
             assert state["winning_lines"] in band
+            assert state["difficulty"] == grade_of(state["level"]) == difficulty
             assert {critter["kind"] for critter in state["queue"]} <= kinds
 
 

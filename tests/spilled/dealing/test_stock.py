@@ -8,14 +8,15 @@ from games.rooms import registry
 from games.rooms.errors import Unavailable
 from games.rooms.system import pool
 from games.spilled.content import shipped
-from games.spilled.dealing import fingerprints, hands, stock
+from games.spilled.dealing import daily, fingerprints, hands, stock
 from games.spilled.dealing.stock import SHELF_SIZE, Shelf
 from games.spilled.engine.cards import Deal
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.models import Critter, StockedPuzzle
+from games.spilled.puzzles import rated
 from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.solver import count
+from games.spilled.puzzles.grading import BANDS, Grade
+from games.spilled.puzzles.ladder import grade_of
 from tests.spilled.support import saved
 
 STALE = "Run `python manage.py make_starter`."
@@ -36,14 +37,16 @@ def test_the_shipped_stock_is_what_its_seeds_deal(pack, difficulty):
     shelf = Shelf(shipped.pack(pack).cards, difficulty)
     rows = [row for row in shipped.starter().stock if row.shelf == shelf.name]
     assert len({row.puzzle for row in rows}) == SHELF_SIZE, STALE
-    for row in (rows[0], rows[-1]):
-        made = generate(shelf.cards, difficulty, row.seed)
-        assert (made.deal.puzzle, made.winning_lines) == (row.puzzle, row.winning_lines), STALE
+    assert {grade_of(row.level) for row in rows} == {difficulty}
+    made = generate(shelf.cards, difficulty, rows[0].seed)
+    assert made.deal.puzzle == rows[0].puzzle, STALE
+    assert rated.assess(made.deal) == Grade(rows[0].winning_lines, rows[0].level), STALE
 
 
 def test_the_shipped_grade_of_the_classic_deal_is_current():
     deal, starter = Deal.of(CLASSIC_PUZZLE, shipped.pack("classic").cards), shipped.starter()
-    assert (starter.classic_deal, starter.classic_lines) == (fingerprints.of_deal(deal), count(deal)), STALE
+    assert starter.classic_deal == fingerprints.of_deal(deal), STALE
+    assert Grade(starter.classic_lines, starter.classic_level) == rated.assess(deal), STALE
 
 
 def test_racing_workers_never_take_the_same_puzzle(easy):
@@ -74,8 +77,9 @@ def test_a_burst_that_fills_the_pool_shares_old_puzzles(easy, monkeypatch):
 def test_upkeep_makes_one_puzzle_a_call_emptiest_shelf_first_and_then_rests(easy, monkeypatch):
     upkeep, for_daily = (
         registry.game_named("spilled").background_work,
-        Shelf(easy.cards, "medium", reserved=True),
+        Shelf(easy.cards, "easy", reserved=True, level=2),
     )
+    monkeypatch.setattr(daily, "shelves_of", lambda catalog: [for_daily])
     monkeypatch.setattr(hands, "shelves_of", lambda catalog: [])
     stock.take(easy)
     upkeep()

@@ -7,11 +7,22 @@ from django.db import connection
 from games.rooms.errors import Unavailable
 from games.rooms.system import pool
 from games.spilled.content.catalog import Catalog
+from games.spilled.dealing import library
 from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 from tests.spilled.support import UNWINNABLE, errors, puzzle_of, saved
+from tests.support.bot import ok
 
 # Only a Newt's second basket lets it gather in the Jungle.
 NEWTS = puzzle_of("newt", 2, 3, 4)
+# Only 196 lines win, but the forecast leads to one.
+PLAIN = {
+    "critters": ["sheep", "crocodile", "crocodile", "goose", "penguin", "penguin", "gopher", "grizzly"],
+    "locations": [
+        {"type": "canyon", "mushrooms": 25},
+        {"type": "beach", "mushrooms": 14},
+        {"type": "jungle", "mushrooms": 13},
+    ],
+}
 
 
 @pytest.fixture
@@ -82,12 +93,24 @@ def test_an_edit_to_an_areas_trait_lists_every_puzzle_that_it_touches(author, pu
 
 def test_a_change_of_grade_is_shown_and_the_puzzle_stays_published(author):
     question = author.edit(Critter.objects.get(key="frog"), baskets=9)
-    assert "Hard, 85 winning lines" in question.text
+    assert "Hard (level 6), 85 winning lines" in question.text
     saved(author.confirm(question))
     classic = AuthoredPuzzle.objects.get()
     assert classic.published
     assert classic.winning_lines > 299
     assert f"{classic.winning_lines:,} winning lines" in question.text
+
+
+def test_a_puzzle_is_graded_by_its_level_once_upkeep_has_rated_it(author, guest):
+    saved(author.add_puzzle("Plain", PLAIN, published="on"))
+    AuthoredPuzzle.objects.filter(slug="plain").update(level=None)  # as an upgrade leaves it
+    ann = guest()
+    assert ann.create("spilled", {"authored": "plain"})["state"]["difficulty"] == "hard"
+
+    library.rate_one()
+    room = ann.create("spilled", {"authored": "plain"})
+    assert room["state"]["difficulty"] == ok(ann.get("spilled/puzzles"))["puzzles"][-1]["difficulty"] == "easy"
+    assert "the grade" in ok(ann.get(f"rooms/{room['id']}/audit"))["solved"]
 
 
 def test_consent_covers_only_what_was_shown(author, puzzle):

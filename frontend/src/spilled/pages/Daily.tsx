@@ -16,8 +16,8 @@ import { dailyLabel, isPast, playDaily, useClock, useToday, type Today } from ".
 import { shareText } from "../ending/share";
 import { Friends } from "../friends/Friends";
 import { Panorama } from "../front/Panorama";
-import { caption } from "../words/labels";
-import { capital, counted, longDate } from "../words/names";
+import { caption, gradeName } from "../words/labels";
+import { counted, longDate } from "../words/names";
 import "./pages.css";
 
 export default function Daily() {
@@ -64,7 +64,7 @@ export default function Daily() {
 }
 
 function Details({ day }: { day: Today }) {
-  const { date, mine, difficulty } = day;
+  const { date, mine, difficulty, level } = day;
   const task = useTask();
   const over = mine !== null && mine.summary.status !== "playing";
   const won = mine?.summary.status === "won";
@@ -75,7 +75,7 @@ function Details({ day }: { day: Today }) {
         <b>
           <time dateTime={date}>{longDate(date)}</time>
         </b>{" "}
-        {difficulty && <span class="tag info">{capital(difficulty)}</span>}
+        {difficulty && <span class="tag info">{gradeName(difficulty, level)}</span>}
       </p>
       {!won && <p>{stakes(day)}</p>}
       {mine &&

@@ -16,6 +16,10 @@ export const DIFFICULTIES: { value: Difficulty; label: string; hint: string }[] 
   { value: "expert", label: "Expert", hint: "Fewer than 30 ways to win, and none looks promising." },
 ];
 
+/** "Hard · 5 of 7", where the ladder has rated the deal. */
+export const gradeName = (difficulty: Difficulty, level?: number | null) =>
+  capital(difficulty) + (level ? ` · ${level} of 7` : "");
+
 export const HANDS = {
   value: "hands",
   label: "Hands",

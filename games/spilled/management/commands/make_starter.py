@@ -9,24 +9,28 @@ from games.spilled.engine.cards import Deal
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.management.console import PuzzleCommand
 from games.spilled.models import DEFAULT_PACK
-from games.spilled.puzzles.generator import generate
+from games.spilled.puzzles import rated
 from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.solver import count
 
 
 class Command(PuzzleCommand):
-    help = "For developers: grade the shipped stock again, after a change to the generator or a shipped pack."
+    help = "For developers: grade the shipped stock again, after a change to the dealing or a shipped pack."
 
     def handle(self, *args: Any, **options: Any) -> None:
         shelves = [Shelf(shipped.pack(name).cards, level) for name in shipped.pack_names() for level in BANDS]
         orders = [(shelf, f"starter-{number}") for shelf in shelves for number in range(shelf.size)]
         rows = []
         for shelf, seed in self.with_progress(orders, "Generated"):
-            made = generate(shelf.cards, shelf.difficulty, seed)
-            rows.append(shipped.StarterPuzzle(shelf.name, seed, made.deal.puzzle, made.winning_lines))
+            made = rated.deal(shelf.cards, shelf.difficulty, seed)
+            rows.append(
+                shipped.StarterPuzzle(shelf.name, made.seed, made.deal.puzzle, made.winning_lines, made.level)
+            )
 
         classic = Deal.of(CLASSIC_PUZZLE, shipped.pack(DEFAULT_PACK).cards)
-        starter = msgspec.json.encode(shipped.Starter(fingerprints.of_deal(classic), count(classic), rows))
+        grade = rated.assess(classic)
+        starter = msgspec.json.encode(
+            shipped.Starter(fingerprints.of_deal(classic), grade.winning_lines, rows, grade.level)
+        )
         # One puzzle a line keeps the file short and its diffs readable.
         shipped.STARTER_FILE.write_bytes(starter.replace(b'{"shelf"', b'\n{"shelf"') + b"\n")
         self.result(f"Wrote {len(rows)} puzzles to {shipped.STARTER_FILE}")
