@@ -109,7 +109,9 @@ def test_a_puzzle_is_graded_by_its_level_once_upkeep_has_rated_it(author, guest)
 
     library.rate_one()
     room = ann.create("spilled", {"authored": "plain"})
-    assert room["state"]["difficulty"] == ok(ann.get("spilled/puzzles"))["puzzles"][-1]["difficulty"] == "easy"
+    assert (
+        room["state"]["difficulty"] == ok(ann.get("spilled/puzzles"))["puzzles"][-1]["difficulty"] == "easy"
+    )
     assert "the grade" in ok(ann.get(f"rooms/{room['id']}/audit"))["solved"]
 
 
