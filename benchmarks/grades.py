@@ -111,9 +111,8 @@ def main() -> None:
             seconds.append(time.process_time() - began)
             by_grade[difficulty].append(rates := win_rates(made.deal, chance))
             by_level.setdefault(str(made.level or "unrated"), []).append(rates)
-        print(
-            f"Dealing {difficulty}: median {statistics.median(seconds):.2f} s of CPU, most {max(seconds):.2f} s"
-        )
+        median = statistics.median(seconds)
+        print(f"Dealing {difficulty}: median {median:.2f} s of CPU, most {max(seconds):.2f} s")
     report("Unseeded deals, on which the ladder and the lines agree", by_grade)
     report("The same deals by level", dict(sorted(by_level.items())))
 
