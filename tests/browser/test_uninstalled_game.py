@@ -45,3 +45,4 @@ def test_an_uninstalled_game_is_said_to_be_so_and_nothing_is_lost(visitor, start
     whole.manage("restore", "--replace", tmp_path / "part")
     page.goto(f"{whole.start().url}/rooms/{room['id']}")
     wait_until_live(page)
+    page.close()  # before its server stops
