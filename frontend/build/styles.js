@@ -1,6 +1,7 @@
 // esbuild puts every stylesheet in its entry's CSS file, even those that only a lazy chunk imports.
 import path from "node:path";
 import esbuild from "esbuild";
+import { importedBy, keepTogether } from "./chunks.js";
 
 const folderOf = (file) => file.split("/")[1];
 
@@ -46,17 +47,8 @@ export async function buildWithLazyStyles(options) {
       }));
     },
   };
-  const { outputFiles } = await esbuild.build({ ...options, plugins: [...options.plugins, plugin] });
+  const plugins = [...options.plugins, plugin, keepTogether(entry, eager, options.absWorkingDir)];
+  const { outputFiles } = await esbuild.build({ ...options, plugins });
   // esbuild repeats each lazy chunk's styles beside the chunk, but the entry's file already holds them.
   return [...outputFiles.filter((file) => !/chunks[\\/].*\.css$/.test(file.path)), ...assets];
-}
-
-function importedBy(entry, inputs) {
-  const files = new Set([entry]);
-  for (const file of files) {
-    for (const { path, kind, external } of inputs[file].imports) {
-      if (kind !== "dynamic-import" && !external) files.add(path);
-    }
-  }
-  return files;
 }

@@ -2,11 +2,11 @@
 import "./shell/styles/index.css";
 import { render } from "preact";
 import { App } from "./shell/frame/App";
-import { Lazy } from "./shell/frame/routes";
 import { prepareAnnouncer } from "./shell/lib/announce";
 import { followLinks } from "./shell/lib/navigation";
 import { ignoreHeldEnter } from "./shell/lib/presses";
 import { learnSession } from "./shell/lib/session";
+import { Lazy } from "./shell/ui/Lazy";
 
 const BARE = /^\/(embed\/\w+(\/replay)?|rooms\/\w+\/stream)$/;
 const root = document.getElementById("app")!;

@@ -15,5 +15,6 @@ export { CopyButton } from "./ui/CopyButton";
 export { Dialog } from "./ui/Dialog";
 export { FormDialog } from "./ui/FormDialog";
 export { Glyph } from "./ui/Glyph";
+export { onDemand } from "./ui/Lazy";
 export { Failure, Loading, Notice, Refusal } from "./ui/states";
 export { Switch } from "./ui/Switch";

@@ -1,11 +1,8 @@
-import type { ComponentType, VNode } from "preact";
+import type { VNode } from "preact";
 import { games } from "../../games";
-import { useLoad } from "../lib/async";
 import Home from "../pages/Home";
 import { NotFound } from "../pages/NotFound";
-import { Loading, MissingCode } from "../ui/states";
-
-type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
+import { Lazy, type Load } from "../ui/Lazy";
 
 export const pages: { path: string; label?: string; load: Load<object> }[] = [
   ...games.flatMap((game) => game.pages ?? []),
@@ -40,10 +37,4 @@ export function pageAt(path: string): VNode {
   if (joining) return <Lazy key={path} load={() => import("../../gatherings/door/Join")} props={{ code }} />;
   const page = pages.find((one) => one.path === path);
   return page ? <Lazy key={path} load={page.load} props={{}} /> : <NotFound />;
-}
-
-export function Lazy<Props extends object>({ load, props }: { load: Load<Props>; props: Props }) {
-  const { data, error } = useLoad("page", load);
-  if (error) return <MissingCode />;
-  return data ? <data.default {...props} /> : <Loading />;
 }

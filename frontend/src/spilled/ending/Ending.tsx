@@ -1,18 +1,20 @@
 import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
-import { CopyButton, Glyph } from "../../shell";
+import { CopyButton, Glyph, onDemand } from "../../shell";
 import { Portrait } from "../art/Portrait";
-import { Crowd } from "../daily/Crowd";
-import { Friends } from "../friends/Friends";
 import type { Actions } from "../play/useActions";
-import { LessonEnding } from "../trail/LessonEnding";
-import { RunEnding } from "../trail/RunEnding";
 import type { State, Table } from "../types";
 import { asPractice, manner } from "../words/labels";
 import { critterFace } from "../words/names";
 import { EndingPanel, loss, type Verdict } from "./EndingPanel";
-import { PostMortem } from "./PostMortem";
 import { shareText } from "./share";
+
+// These ask the server anyway.
+const LessonEnding = onDemand(async () => (await import("../trail/LessonEnding")).LessonEnding);
+const RunEnding = onDemand(async () => (await import("../trail/RunEnding")).RunEnding);
+const Crowd = onDemand(async () => (await import("../daily/Crowd")).Crowd);
+const Friends = onDemand(async () => (await import("../friends/Friends")).Friends);
+const PostMortem = onDemand(async () => (await import("./PostMortem")).PostMortem);
 
 interface Props {
   table: Table;

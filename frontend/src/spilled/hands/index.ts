@@ -1,12 +1,12 @@
+import { onDemand } from "../../shell";
 import type { GameBoard } from "../../shell/game";
 import type { HandsState } from "../types";
 import { total } from "../words/names";
 import { beatsOf } from "./beats";
-import { Board } from "./Board";
 import { describe } from "./journal";
 
 export const hands: GameBoard<HandsState> = {
-  Board,
+  Board: onDemand(async () => (await import("./Board")).Board),
   describe,
   duration: (step) => total(beatsOf(step).map((beat) => beat.milliseconds)),
 };
