@@ -20,8 +20,8 @@ class Claim(msgspec.Struct, frozen=True):
 
 class Referee:
     """One is made for each log, or for all the logs of a gathering's round, which have one setup. Its methods
-    give the claims that they met, and raise a Refusal at a false one. A log may be hostile, so bound the work.
-    It runs in a process with no Django."""
+    give the claims that they met, and raise a Refusal at a false one. A log may be hostile, so bound the
+    work. It runs in a process with no Django."""
 
     def opening(self, state: Any) -> Iterable[Claim]:
         """Check what `Game.open` put in event 0, given the first state."""

@@ -63,8 +63,10 @@ def browser():
 
 
 @pytest.fixture
-def visitor(browser, server):
-    """`visitor("Ann")` is a new person's page, with cookies of its own. See `Visitors.__call__`."""
+def visitor(browser, server, start_server):
+    """`visitor("Ann")` is a new person's page, with cookies of its own. See `Visitors.__call__`.
+
+    It asks for `start_server` so that the pages close before a test's own servers do."""
     visitors = Visitors(browser, server)
     yield visitors
     errors = visitors.close()

@@ -29,7 +29,7 @@ test("a gap is not shown, but filled by reconnecting from the cursor", async (t)
   socket.hear(eventFrame(5));
   assert.deepEqual([live().room.seq, live().link], [3, "lost"]);
   await pass(LONGEST_RETRY);
-  assert.equal(FakeSocket.latest.path, "rooms/r?since=3");
+  assert.equal(FakeSocket.latest.path, "rooms/r?since=3&lean=true");
   FakeSocket.latest.accept().hear(eventFrame(4), eventFrame(5));
   assert.deepEqual([live().room.state, live().link], [{ n: 5 }, "lost"]);
   FakeSocket.latest.hear({ type: "details", players: [], seat: 0 });
@@ -40,7 +40,7 @@ test("an event from another history starts the room afresh", async (t) => {
   const { socket, live, pass } = inRoom(t);
   socket.hear(eventFrame(4, { prev: "restored" }));
   await pass(LONGEST_RETRY);
-  assert.deepEqual([live().room, FakeSocket.latest.path], [null, "rooms/r"]);
+  assert.deepEqual([live().room, FakeSocket.latest.path], [null, "rooms/r?lean=true"]);
 });
 
 test("no socket is tried until the server answers over HTTP", async (t) => {

@@ -37,7 +37,7 @@ class _DoorView(GatheringView):
         return self.viewer()
 
     def find(self, entry: wire.GatheringEntry) -> Gathering:
-        """Only wrong codes are counted, but past a limit the right one must be refused too, if it was typed."""
+        """Only wrong codes are counted, but past a limit the right one is refused too, if it was typed."""
         code = codes.read(entry.code)
         allowances = [] if codes.was_seen(code, entry.ticket) else self._allowances()
         try:

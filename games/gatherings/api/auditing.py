@@ -1,5 +1,7 @@
 """Checking an archive from any server."""
 
+import io
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,8 +22,8 @@ class Audits(ApiView):
     def post(self, request: Request) -> Response:
         """Audit a gathering's archive, as `toadstool verify` would. Nothing is stored."""
         self.throttle("analysis")
-        content, rules = self.upload(limits.MAX_UPLOAD_BYTES), registry.rulebooks()
-        found = pool.run(archive.audit_upload, content, rules, registry.referees(), seconds=audits.TIME_LIMIT)
+        file, rules = io.BytesIO(self.upload(limits.MAX_UPLOAD_BYTES)), registry.rulebooks()
+        found = pool.run(archive.audit_upload, file, rules, registry.referees(), seconds=audits.TIME_LIMIT)
         roll, points = found.roll, {room: tables.score(table) for room, table in found.counted.items()}
         ranked = standings.from_tables(roll, points)
         verdict = wire.ArchiveVerdict(

@@ -1,6 +1,5 @@
 """One ZIP file of a gathering's log and its tables', and the audit of it."""
 
-import io
 import zipfile
 import zlib
 from collections import Counter
@@ -61,9 +60,9 @@ def audit(
         raise chain.fault(f"The archive cannot be unpacked, so download it again. ({error})") from None
 
 
-def audit_upload(content: bytes, rulebooks: Rulebooks, referees: Referees) -> Findings[Table]:
+def audit_upload(file: IO[bytes], rulebooks: Rulebooks, referees: Referees) -> Findings[Table]:
     """For a process with no Django, which has no games to score the tables with."""
-    return audit(io.BytesIO(content), rulebooks, referees, lambda table: table)
+    return audit(file, rulebooks, referees, lambda table: table)
 
 
 class _RoundReferee(Referee):

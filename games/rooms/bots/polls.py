@@ -137,7 +137,7 @@ def _play(room_id: str, poll: Poll, action: JsonObject) -> None:
         submit(room_id, credential.digest, _action_id(poll), action)
     except Unavailable:
         raise
-    except Refusal as refusal:  # as when a player has just eaten the last mushroom
+    except Refusal as refusal:  # as when a player has just taken what the crowd chose
         logger.info("The crowd's move was refused: %s", refusal.code, extra={"room": room_id})
 
 
