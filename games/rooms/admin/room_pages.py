@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -57,9 +57,9 @@ class StatusFilter(admin.SimpleListFilter):
         return [(status, status) for status in ("playing", "won", "lost", "closed")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
-        # A join would have the database sort every match, and not stop at a page of the newest.
-        matches = Listing.objects.filter(room=OuterRef("pk"), status=self.value())
-        return queryset.filter(Exists(matches)) if self.value() else queryset
+        # A join or an EXISTS would have the database find every match, and not stop at the newest page.
+        status = Subquery(Listing.objects.filter(room=OuterRef("pk")).values("status"))
+        return queryset.alias(status=status).filter(status=self.value()) if self.value() else queryset
 
 
 @admin.register(Room)
