@@ -1,6 +1,5 @@
 """The admin's "cannot be won" rests on two bounds. No play under the real rules may beat either."""
 
-from contextlib import suppress
 from itertools import permutations
 
 from hypothesis import given, settings
@@ -8,7 +7,6 @@ from hypothesis import strategies as st
 
 from festival.engine.budget import budget_problems, fewest_meals, most_food
 from festival.engine.setup import CONTENT
-from games.kernel.refusal import Refusal
 from tests.festival.party import Party, classic, grand, odds, only, someone, spread
 
 hunger = st.integers(0, CONTENT - 1)
@@ -27,8 +25,7 @@ def test_no_bonds_and_no_order_of_meals_win_with_fewer_meals(friends, animals, p
         party = Party(setup)
         for friend in order:
             for pet in order:
-                with suppress(Refusal):
-                    party.do("bond", friend=friend, pet=pet)
+                party.when({"type": "bond", "friend": friend, "pet": pet})  # most are refused
         for guest in order:
             while not party.state.guest(guest).content:
                 party.do("feed", guest=guest)
@@ -47,8 +44,7 @@ def test_without_pets_a_challenge_is_refused_just_when_perfect_luck_loses_it(fri
     for _ in range(forages):
         party.do("forage", [0])
     assert party.state.table.mushrooms == most_food(setup)
-    with suppress(Refusal):
-        for guest in range(1, len(guests) + 1):
-            while not party.state.guest(guest).content:
-                party.do("feed", guest=guest)
+    for guest in range(1, len(guests) + 1):
+        while party.state.status == "playing" and not party.state.guest(guest).content:
+            party.do("feed", guest=guest)
     assert (party.state.status != "won") == any(budget_problems(setup))

@@ -6,10 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.backends.postgresql import base
+from psycopg_pool import PoolTimeout
 
 from games.rooms.system.postgresql import terms, watchdog
 
 _TAKES_ROWS = re.compile(r"(INSERT|UPDATE|DELETE) |SELECT .* FOR NO KEY UPDATE")
+_TURNS_IN_THE_QUEUE = 3
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -20,10 +22,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self._write_on_terms)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        watchdog.require_answers()
-        session = super().get_new_connection(conn_params)
+        session = self._borrow(conn_params, _TURNS_IN_THE_QUEUE)
         watchdog.guard(self, session)
         return session
+
+    def _borrow(self, conn_params: dict[str, Any], turns: int) -> Any:
+        """The pool's wait is short, to refuse promptly in an outage. A mere crowd is worth a longer one."""
+        watchdog.require_answers()
+        try:
+            return super().get_new_connection(conn_params)
+        except PoolTimeout:
+            if turns == 1 or not watchdog.is_answering():
+                raise
+        return self._borrow(conn_params, turns - 1)
 
     def chunked_cursor(self) -> Any:
         """A server-side cursor that outlived its transaction would be left in somebody else's session."""

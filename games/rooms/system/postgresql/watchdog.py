@@ -24,6 +24,7 @@ _lock = threading.Lock()
 # Copies of the sockets in use: the driver may close its own at any moment, and the number be used again.
 _in_use: WeakKeyDictionary[object, socket.socket] = WeakKeyDictionary()
 _silent = False
+_answered = 0.0  # when it last did
 
 
 def start(parameters: dict[str, Any]) -> None:
@@ -33,6 +34,10 @@ def start(parameters: dict[str, Any]) -> None:
 def require_answers() -> None:
     if _silent:
         raise psycopg.OperationalError("PostgreSQL is not answering")
+
+
+def is_answering() -> bool:
+    return time.monotonic() - _answered < ANSWER_SECONDS
 
 
 def guard(user: object, session: psycopg.Connection[Any]) -> None:
@@ -49,10 +54,12 @@ def forget(user: object) -> None:
 
 
 def _watch(parameters: dict[str, Any]) -> None:
+    global _answered
     while True:
         try:
             with closing(psycopg.connect(**parameters)) as session:
                 while _answers(session):
+                    _answered = time.monotonic()
                     _note(silent=False)
                     time.sleep(ASK_SECONDS)
             _note(silent=True)
