@@ -1,6 +1,7 @@
 """A real WebSocket client for tests."""
 
 import json
+import socket
 import time
 import uuid
 
@@ -57,3 +58,13 @@ class Socket:
         frame = json.loads(self.connection.recv(max(0, deadline - time.monotonic())))
         self.seen.append(frame)
         self._unclaimed.append(frame)
+
+
+def connect_without_reading(deaf, server, path):
+    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    deaf.connect(("127.0.0.1", server.port))
+    deaf.sendall(
+        f"GET /ws/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )

@@ -19,6 +19,7 @@ from games.rooms.writing.writer import MAX_BATCH
 from tests.support import reels
 from tests.support.bot import ok
 from tests.support.server import eventually, patched
+from tests.support.sockets import connect_without_reading
 
 FORAGE = {"type": "forage"}
 
@@ -100,16 +101,6 @@ def test_a_kill_loses_nothing_and_a_resend_after_it_applies_once(start_server):
 
     assert ann.play(room, FORAGE, id="sent-twice") == first
     assert ann.export(room) == before
-
-
-def connect_without_reading(deaf, server, path):
-    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    deaf.connect(("127.0.0.1", server.port))
-    deaf.sendall(
-        f"GET /ws/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
-        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-    )
 
 
 @pytest.mark.parametrize("asgi_server", ["daphne", "uvicorn"])

@@ -1,4 +1,5 @@
 import contextlib
+import socket
 
 import pytest
 from django.test import Client
@@ -7,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from games.rooms.errors import Throttled
 from games.rooms.system import limits
 from tests.support.bot import refusal
+from tests.support.sockets import connect_without_reading
 
 FORAGE = {"type": "forage"}
 
@@ -16,8 +18,11 @@ def test_a_classroom_fits_behind_one_address_and_a_flood_does_not(start_server):
     pupils = [server.guest() for _ in range(40)]
     rooms = [pupil.create("festival") for pupil in pupils]
     with contextlib.ExitStack() as stack:
-        tabs = [stack.enter_context(pupils[n % 40].socket(rooms[n % 40])) for n in range(limits.MAX_SOCKETS)]
+        tabs = [stack.enter_context(pupil.socket(room)) for pupil, room in zip(pupils, rooms, strict=True)]
         assert {tab.act(FORAGE)["type"] for tab in tabs} == {"ack"}
+        for number in range(len(tabs), limits.MAX_SOCKETS):  # bare, as a whole client costs two threads
+            connect_without_reading(idle := stack.enter_context(socket.socket()), server, "lobby")
+            assert idle.recv(12) == b"HTTP/1.1 101", number
         with pupils[0].socket(rooms[0]) as one_more:
             assert one_more.close_code() == 4429
             assert "1000 sockets" in one_more.seen[0]["detail"]
