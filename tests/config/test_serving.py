@@ -97,7 +97,7 @@ def test_only_static_files_are_served(server, path):
 
 def test_help_and_version_are_toadstools_and_not_djangos(server):
     overview = server.manage("--help").stdout
-    assert "verify           Audit an exported log" in overview
+    assert "verify           Audit a log" in overview
     assert "runserver" not in overview
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert server.manage("--version").stdout == f"{project['version']}\n"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.rooms.models import Player
@@ -86,5 +88,5 @@ def test_namesakes_and_stored_names_are_shown_alike_everywhere(guest, staff):
     for path in ("rooms", "me/rooms"):
         assert ok(ann.get(path))["results"][0]["players"] == ann.room(room)["players"]
     ok(other.post(f"rooms/{room['id']}/chat", {"text": "hello"}))
-    assert ", ".join(f"<bdi>{name}</bdi>" for name in shown) in staff.get("/admin/rooms/room/").text
+    assert re.findall("<bdi>(.*?)</bdi>", staff.get("/admin/rooms/room/").text) == shown
     assert f"<bdi>{shown[1]}</bdi>" in staff.get("/admin/rooms/message/").text
