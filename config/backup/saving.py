@@ -1,7 +1,7 @@
 """Copies every table as it stood at one moment, without holding up a running server."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from typing import IO
 
 from django.db import connection, transaction
@@ -19,7 +19,8 @@ def save(file: IO[bytes]) -> tuple[int, int]:
         models = schema.models_by_table(migrations)
         if "rooms_event" not in models:
             raise BackupError("There is nothing to back up here. Check DATABASE_URL or TOADSTOOL_DATA_DIR.")
-        archive.write(file, Header(archive.FORMAT, migrations), _contents(models))
+        with closing(_contents(models)) as contents:  # or a failed write leaves a cursor open
+            archive.write(file, Header(archive.FORMAT, migrations), contents)
         return models["rooms_room"]._base_manager.count(), models["rooms_event"]._base_manager.count()
 
 
@@ -35,7 +36,7 @@ def _snapshot() -> Iterator[None]:
             yield
 
 
-def _contents(models: dict[str, type[Model]]) -> Iterator[Heading | Row]:
+def _contents(models: dict[str, type[Model]]) -> Generator[Heading | Row]:
     for table, model in sorted(models.items()):
         fields = model._meta.local_concrete_fields
         yield Heading(table, [str(field.column) for field in fields])
