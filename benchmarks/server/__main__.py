@@ -20,6 +20,7 @@ SCENARIOS = {
     "sealed": {"waves": 4},
     "fanout": {"spectators": 1000, "moves": 100},
 }
+QUICK = ("moves", "fanout")
 # The wait is as long as the slowest keep-alive timer, so only a full benchmark's first run has it.
 IDLING = {"seconds": 20, "moves": 50}
 
@@ -27,11 +28,12 @@ IDLING = {"seconds": 20, "moves": 50}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", nargs="+", choices=[*SERVERS, "daphne-2", "uvicorn-2"], default=SERVERS)
-    parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
+    parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS)
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--runs", type=int, default=3)
-    length.add_argument("--quick", action="store_true", help="one run, without the cost of idling")
+    length.add_argument("--quick", action="store_true", help="one run, by default of moves and fanout alone")
     arguments = parser.parse_args()
+    scenarios = arguments.scenarios or (QUICK if arguments.quick else SCENARIOS)
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
 
@@ -44,7 +46,7 @@ def main() -> None:
             for server in arguments.servers:
                 with contestants.start(server) as running:
                     for scenario, options in SCENARIOS.items():
-                        if scenario not in arguments.scenarios or not takes_part(server, scenario):
+                        if scenario not in scenarios or not takes_part(server, scenario):
                             continue
                         idles = scenario == "crowd" and run == 1 and not arguments.quick
                         figures = running.load(scenario, **options, **(IDLING if idles else {}))
