@@ -24,7 +24,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from games.gatherings import codes
 from tests.support.server import Server
 
-CSRF = "a" * 32
 TARGETS = {"join": 30, "seat": 2, "show": 1}  # seconds
 PATIENCE = 300
 
@@ -35,11 +34,11 @@ class Device:
     """A browser. Any refusal that it does not expect ends the benchmark."""
 
     def __init__(self, url: str) -> None:
-        self.url = url
+        self.url, csrf = url, uuid.uuid4().hex
         self.http = httpx.AsyncClient(
             base_url=f"{url}/api/v1/",
-            cookies={"csrftoken": CSRF},
-            headers={"X-CSRFToken": CSRF},
+            cookies={"csrftoken": csrf},
+            headers={"X-CSRFToken": csrf},
             timeout=PATIENCE,
             verify=False,  # there is no TLS here, and loading the certificates is slow
             trust_env=False,
