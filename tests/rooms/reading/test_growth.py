@@ -5,15 +5,18 @@ from django.core.management import call_command
 
 from games.rooms.moderation import rooms as moderation
 from games.rooms.people import accounts, identity
-from games.rooms.reading import history
+from games.rooms.reading import history, presence
 from tests.spilled.support import play_first_moves
 from tests.support import growth
 from tests.support.bot import ok
 
 
 @pytest.fixture
-def world(staff):
-    return growth.World(staff)
+def world(staff, monkeypatch):
+    made = growth.World(staff)
+    # The live lists cost by the rooms where people are, and earlier tests' players linger for a minute.
+    monkeypatch.setattr(presence.register, "rooms", lambda: {made.room["id"]})
+    return made
 
 
 def costs(world, pages):
