@@ -153,7 +153,7 @@ def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor,
     button(ann, "Give their hand to a bot").click()
     expect(others(bo).first).to_contain_text("(bot)")
     assert cy.room(room["id"])["seat"] is None
-    expect(prompt(ann)).to_contain_text("Choose an area for")
+    expect(ann.locator(".sp-hands")).to_have_attribute("data-mine", "true")
     expect(card(ann, 1)).to_have_attribute("aria-pressed", "true")
     play_first(ann)
 
