@@ -2,6 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 
+/** As esbuild's metafile names it. */
+export const inputName = (root, file) => path.relative(root, file).replaceAll(path.sep, "/");
+
 export function importedBy(entry, inputs) {
   const files = new Set([entry]);
   for (const file of files) {
@@ -20,7 +23,7 @@ export const keepTogether = (entry, eager, root) => ({
   name: "keep-together",
   setup(build) {
     build.onLoad({ filter: /\.tsx?$/ }, async (found) => {
-      if (eager.has(path.relative(root, found.path).replaceAll(path.sep, "/"))) return null;
+      if (eager.has(inputName(root, found.path))) return null;
       const source = await fs.promises.readFile(found.path, "utf8");
       return { contents: `${source}\nimport ${JSON.stringify(path.join(root, entry))};`, loader: "default" };
     });

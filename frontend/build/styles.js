@@ -1,7 +1,6 @@
 // esbuild puts every stylesheet in its entry's CSS file, even those that only a lazy chunk imports.
-import path from "node:path";
 import esbuild from "esbuild";
-import { importedBy, keepTogether } from "./chunks.js";
+import { importedBy, inputName, keepTogether } from "./chunks.js";
 
 const folderOf = (file) => file.split("/")[1];
 
@@ -32,7 +31,7 @@ export async function buildWithLazyStyles(options) {
     name: "lazy-styles",
     setup(build) {
       build.onLoad({ filter: /\.css$/ }, (found) => {
-        const file = path.relative(options.absWorkingDir, found.path).replaceAll(path.sep, "/");
+        const file = inputName(options.absWorkingDir, found.path);
         return lazy.includes(file) ? { contents: `import "sheet:${folderOf(file)}";` } : null;
       });
       build.onResolve({ filter: /^sheet:/ }, (wanted) => ({

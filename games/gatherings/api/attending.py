@@ -44,11 +44,8 @@ class _DoorView(GatheringView):
             for allowance in allowances:
                 limits.require_unspent(*allowance)
         except errors.Throttled as refusal:
-            advised = errors.Throttled(
-                refusal.code, f"{refusal.detail} Or scan the QR code: that still works."
-            )
-            advised.retry_after = refusal.retry_after
-            raise advised from None
+            refusal.detail += " Or scan the QR code: that still works."
+            raise
         row = members.find(code)
         if row is None:
             for allowance in allowances:
