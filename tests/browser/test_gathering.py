@@ -6,10 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.rooms.people.identity import COOKIE
 from tests.browser import spilled_table as spilled
-from tests.browser.support import PHONE, assert_accessible, assert_no_sideways_scroll, wait_until_live
-from tests.support.bot import Bot, ok
+from tests.browser.gathering_pages import arrive, assert_sound, card_of, confirm, press, table_of
+from tests.browser.support import PHONE, bot_of
+from tests.support.bot import ok
 from tests.support.server import Server
 
 # A real one is refused, with no screen to keep on.
@@ -31,42 +31,6 @@ def server(tmp_path):
         assert "Traceback" not in own.output, own.output
     finally:
         own.close()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def confirm(page, name):
-    press(page.get_by_role("dialog"), name)
-    expect(page.get_by_role("dialog")).to_have_count(0)
-
-
-def arrive(phone, name):
-    phone.get_by_label("Your name").fill(name)
-    phone.keyboard.press("Enter")
-
-
-def hands_of(page, server):
-    """The API, as the person behind `page`."""
-    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == COOKIE)
-    return Bot(url=server.url, token=token)
-
-
-def table_of(phone, round):
-    expect(phone.locator(".ga-table-bar")).to_contain_text(f"Round {round}")
-    wait_until_live(phone)
-    return re.search(r"table=(\w+)", phone.url)[1]
-
-
-def card_of(page, name):
-    return page.locator(".ga-table", has_text=name)
-
-
-def assert_sound(*pages):
-    for page in pages:
-        assert_accessible(page)
-        assert_no_sideways_scroll(page)
 
 
 @pytest.mark.timeout(600)  # eight pages at once are slow on a busy machine
@@ -142,10 +106,10 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     assert table_of(cy, 1) == rooms[cy]
 
     for move in spilled.CLASSIC_WIN[1:]:
-        spilled.send(hands_of(ann, server), rooms[ann], move)
-    spilled.lose(hands_of(bo, server), rooms[bo])
+        spilled.send(bot_of(ann, server), rooms[ann], move)
+    spilled.lose(bot_of(bo, server), rooms[bo])
     press(bo, "Stay here")
-    spilled.lose(hands_of(cy, server), rooms[cy])
+    spilled.lose(bot_of(cy, server), rooms[cy])
     expect(bo.get_by_role("button", name="Watch a solution")).to_be_visible()
     expect(bo.get_by_role("button", name=REFUSED_AT_A_TABLE)).to_have_count(0)
     expect(card_of(screen, "Ann")).to_contain_text("Won")
@@ -184,7 +148,7 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     laptop = visitor()
     laptop.goto(host.url)
     expect(laptop.get_by_role("heading", name="You need the code")).to_be_visible()
-    laptop.goto(ok(hands_of(ann, server).post(f"gatherings/{gathering}/device"))["link"])
+    laptop.goto(ok(bot_of(ann, server).post(f"gatherings/{gathering}/device"))["link"])
     press(laptop, "Use this device")
     assert table_of(laptop, 2) == rooms[ann]
     press(host, "Manage Eve")

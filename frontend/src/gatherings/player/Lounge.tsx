@@ -80,7 +80,9 @@ function Outlook({ place, now }: { place: Place; now: Now }) {
   if (!you.plays) {
     return (
       <>
-        <p role="status">You are not playing.</p>
+        <p role="status">
+          You are not playing. <bdi>{place.host}</bdi> is the host, and can hand over to anyone who joins in.
+        </p>
         <a class="button primary" href={`/join/${code ?? ""}`}>
           Join in
         </a>

@@ -1,0 +1,82 @@
+"""What a gathering's host does between the start of a round and its end, and what happens without one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.gatherings.reading.desk import STUCK_AFTER
+from games.gatherings.reading.snapshot import HOST_ABSENT_AFTER
+from tests.browser.gathering_pages import arrive, assert_sound, card_of, confirm, press, table_of
+from tests.browser.support import PHONE, bot_of
+from tests.gatherings.support import PUZZLE, Party
+from tests.support import time_travel
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server(command=time_travel.COMMAND)
+
+
+@pytest.fixture
+def host(visitor):
+    return visitor("Host")
+
+
+@pytest.fixture
+def party(host, server):
+    party = Party(lambda _: bot_of(host, server))
+    host.goto(f"/gatherings/{party.id}")
+    return party
+
+
+def phone_at(party, visitor, name):
+    phone = visitor(width=PHONE)
+    phone.goto(f"/join/{party.code.replace(' ', '')}")
+    arrive(phone, name)
+    expect(phone.get_by_text("Keep this page open")).to_be_visible()
+    return phone
+
+
+def test_the_host_locks_the_door_moves_a_player_and_sees_who_is_stuck(visitor, server, host, party):
+    ann = phone_at(party, visitor, "Ann")
+    for name in ("Bo", "Cy", "Di"):
+        party.join(server.guest(name))
+    host.get_by_role("switch", name="Lock the door").click()
+    expect(host.get_by_role("heading", name="The door is locked")).to_be_visible()
+    late = visitor(width=PHONE)
+    visitor.allow("status of 4.*gatherings/knock")
+    late.goto(f"/join/{party.code.replace(' ', '')}")
+    expect(late.get_by_role("alert")).to_contain_text("locked")
+
+    party.start(table_size=3, **PUZZLE)
+    first = table_of(ann, 1)
+    [other] = [table for table in party.view()["tables"] if table["room"] != first]
+    press(host, "Manage Ann")
+    confirm(host, f"Table {other['number']}")
+    ann.wait_for_url(f"**table={other['room']}*")
+    assert table_of(ann, 1) == other["room"]
+
+    time_travel.skip(server, STUCK_AFTER)
+    expect(host.get_by_text("2 may be stuck.")).to_be_visible()
+    expect(card_of(host, "Ann")).to_contain_text("are away")
+    assert_sound(host)
+
+
+def test_a_player_takes_over_from_a_host_who_has_gone_and_hands_back(visitor, server, host, party):
+    ann = phone_at(party, visitor, "Ann")
+    desk = host.url
+    host.goto("about:blank")
+    time_travel.skip(server, HOST_ABSENT_AFTER // 1000 + 1)
+    press(ann, "Take over as host")
+    expect(ann.get_by_role("heading", name="Let people in")).to_be_visible()
+    assert_sound(ann)
+
+    host.goto(desk)
+    expect(host.get_by_text("Ann is the host")).to_be_visible()
+    assert_sound(host)
+    host.get_by_role("link", name="Join in").click()
+    arrive(host, "Host")
+    press(ann, "Manage Host")
+    press(ann, "Make host")
+    confirm(ann, "Hand over")
+    expect(host.get_by_role("heading", name="Let people in")).to_be_visible()
+    expect(ann.get_by_text("Keep this page open")).to_be_visible()
