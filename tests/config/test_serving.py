@@ -1,6 +1,7 @@
 """A server with no settings at all is a safe one."""
 
 import http.client
+import re
 import stat
 import tomllib
 
@@ -80,9 +81,13 @@ def test_a_body_over_every_limit(client, chunked):
 
 def test_static_files_are_compressed_and_revalidated(server, client):
     url = f"{server.url}/static/toadstool/app.js"
-    first = client.get(url)
-    assert first.headers["Content-Encoding"] == "gzip"
-    assert client.get(url, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+    entry = client.get(url)
+    assert client.get(url, headers={"If-None-Match": entry.headers["ETag"]}).status_code == 304
+    # The entry is one import, which is too short to gain from compression.
+    code = client.get(server.url + re.search(r'import"(.+?)"', entry.text)[1])
+    assert code.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in code.headers["Cache-Control"]
+    assert client.get(f"{server.url}/static/toadstool/app.css").headers["Content-Encoding"] == "gzip"
 
 
 @pytest.mark.parametrize(
