@@ -91,6 +91,8 @@ class _Server(Server):  # type: ignore[misc]
             await super().handle_reply(protocol, message)
         except Disconnected as error:
             raise ConnectionError from error  # ASGI's way to say that the client has gone
+        if kind == "websocket.accept":
+            _forget_handshake(protocol)
 
     def timeout_checker(self) -> None:
         tasks.every(0, self._check_timeouts)
@@ -106,6 +108,13 @@ class _Server(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> None:
         """The drain has ended them."""
+
+
+def _forget_handshake(protocol: Any) -> None:
+    """Autobahn keeps it, raw and parsed, for as long as the socket lasts. We read only the scope's copy."""
+    protocol.http_request_data = protocol.http_response_data = b""
+    protocol.http_request_params.clear()
+    protocol.http_headers.clear()
 
 
 @lru_cache(maxsize=16)
