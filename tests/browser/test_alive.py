@@ -17,6 +17,15 @@ SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# Chromium forgets a notification that is listed while on its way, so wait for this count first.
+COUNT_SHOWN = """
+window.shown = 0;
+const show = ServiceWorkerRegistration.prototype.showNotification;
+ServiceWorkerRegistration.prototype.showNotification = async function (...what) {
+  await show.apply(this, what);
+  window.shown += 1;
+};
+"""
 NOTIFICATIONS = """async () => {
   const [registration] = await navigator.serviceWorker.getRegistrations();
   return ((await registration?.getNotifications()) ?? []).map(({ title }) => title);
@@ -55,6 +64,7 @@ def test_one_tab_sounds_a_move_unless_it_is_muted(visitor, server):
 
 def test_a_hidden_tab_says_when_it_is_your_move(visitor, server):
     ann, bo = visitor("Ann", permissions=["notifications"]), server.guest("Bo")
+    ann.context.add_init_script(COUNT_SHOWN)
     host_room(ann, "spilled", {"difficulty": "easy"})
     expect(ann.get_by_role("switch", name="Notify me")).to_have_count(0)
     room = host_room(ann, "spilled", {"mode": "hands", "seats": 2})
@@ -64,8 +74,10 @@ def test_a_hidden_tab_says_when_it_is_your_move(visitor, server):
 
     def expect_a_call_after(happening):
         ann.evaluate(SET_HIDDEN, True)
+        before = ann.evaluate("window.shown")
         happening()
-        eventually(lambda: ann.evaluate(NOTIFICATIONS) == ["Your move"])
+        eventually(lambda: ann.evaluate("window.shown") > before)
+        assert ann.evaluate(NOTIFICATIONS) == ["Your move"]
         ann.evaluate(SET_HIDDEN, False)
         eventually(lambda: ann.evaluate(NOTIFICATIONS) == [])
 
