@@ -4,11 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import assert_accessible, assert_no_sideways_scroll, wait_until_live
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.browser.support import press, wait_until_live
 
 
 def confirm(page, name):
@@ -29,9 +25,3 @@ def table_of(phone, round):
 
 def card_of(page, name):
     return page.locator(".ga-table", has_text=name)
-
-
-def assert_sound(*pages):
-    for page in pages:
-        assert_accessible(page)
-        assert_no_sideways_scroll(page)

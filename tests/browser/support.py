@@ -73,6 +73,10 @@ def post(page, path, body=None):
     return response.json()
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def bot_of(page, server):
     """The person behind `page`, to play through the API."""
     bot, cookies = server.stranger(), {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
@@ -141,3 +145,9 @@ def assert_accessible(page):
 def assert_no_sideways_scroll(page):
     extra = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
     assert extra <= 0, f"{page.url} is {extra} px too wide."
+
+
+def assert_sound(*pages):
+    for page in pages:
+        assert_accessible(page)
+        assert_no_sideways_scroll(page)

@@ -12,6 +12,7 @@ from tests.browser.support import (
     announcements,
     assert_accessible,
     assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     join_by_link,
     open_room,
@@ -95,8 +96,7 @@ def test_a_festival_is_played_by_keyboard_alone(visitor):
 def test_the_scene_and_its_dialogs_are_accessible(visitor, width, theme):
     ann = hosted(visitor("Ann", width=width, theme=theme), "grand")
     ann.feed("Mina")
-    assert_accessible(ann.page)
-    assert_no_sideways_scroll(ann.page)
+    assert_sound(ann.page)
     ann.press(ann.button("Invite a guest"))
     assert_accessible(ann.page)
 

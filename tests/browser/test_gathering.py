@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import spilled_table as spilled
-from tests.browser.gathering_pages import arrive, assert_sound, card_of, confirm, press, table_of
-from tests.browser.support import PHONE, bot_of
+from tests.browser.gathering_pages import arrive, card_of, confirm, table_of
+from tests.browser.support import PHONE, assert_sound, bot_of, press
 from tests.support.bot import ok
 from tests.support.server import Server
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from games.gatherings.reading.desk import STUCK_AFTER
 from games.gatherings.reading.snapshot import HOST_ABSENT_AFTER
-from tests.browser.gathering_pages import arrive, assert_sound, card_of, confirm, press, table_of
-from tests.browser.support import PHONE, bot_of
+from tests.browser.gathering_pages import arrive, card_of, confirm, table_of
+from tests.browser.support import PHONE, assert_sound, bot_of, press
 from tests.gatherings.support import PUZZLE, Party
 from tests.support import time_travel
 

@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 from tests.browser.support import (
     PHONE,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     join_by_link,
+    press,
     room_id,
 )
 from tests.support.server import Server
@@ -33,10 +34,6 @@ def log_in(page, server, group):
     page.get_by_label("Password").fill(password)
     press(page, "Log in")
     return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def send_report(page, subject=None):
@@ -92,8 +89,7 @@ def test_a_moderator_works_through_the_queue(visitor, server):
     expect(troll.locator(".chat")).to_contain_text("A moderator has muted you for 1 day")
     answer(moderator, "Shithead", "Ban")
     expect(troll.get_by_role("heading", name="You are banned")).to_be_visible()
-    assert_accessible(troll)
-    assert_no_sideways_scroll(troll)
+    assert_sound(troll)
     answer(moderator, "Hide", "Purge")
     expect(ann.get_by_role("heading", level=1)).not_to_have_text("Mushroom Festival")
     expect(stranger.locator(".room-card")).to_have_count(0)

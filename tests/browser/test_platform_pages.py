@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import assert_accessible, assert_no_sideways_scroll
+from tests.browser.support import assert_accessible, assert_sound
 
 
 def test_the_api_reference_is_served_locally_and_is_accessible(visitor, server, width):
@@ -14,8 +14,7 @@ def test_the_api_reference_is_served_locally_and_is_accessible(visitor, server, 
 
     expect(page.get_by_role("button", name="Try it out")).to_be_visible()
     assert [url for url in asked if not url.startswith(server.url)] == []
-    assert_accessible(page)
-    assert_no_sideways_scroll(page)
+    assert_sound(page)
 
 
 def test_the_admins_pages_are_accessible(visitor, server):

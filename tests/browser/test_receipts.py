@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.support import (
     PHONE,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     open_room,
     wait_for_event,
 )
@@ -64,8 +64,7 @@ def test_a_log_that_is_rolled_back_and_played_again_is_caught(visitor, start_ser
     expect(finding).to_contain_text("Signed by this server's key")
     page.get_by_role("button", name="Use this browser's receipt").click()
     expect(finding).to_contain_text("This log contradicts the receipt.")
-    assert_accessible(page)
-    assert_no_sideways_scroll(page)
+    assert_sound(page)
     assert "was rewritten" in server.manage("verify", log, "--receipt", evidence, check=False).stdout
 
     page.get_by_role("button", name="Verify another log").click()

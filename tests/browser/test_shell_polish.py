@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.support import (
     DESKTOP,
     PHONE,
-    assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     open_room,
 )
@@ -20,8 +19,7 @@ FIRST_LOAD_BYTES = 200_000
 def check(page):
     expect(page.locator("h1")).to_have_count(1)
     expect(page.locator(".loading")).to_have_count(0)
-    assert_no_sideways_scroll(page)
-    assert_accessible(page)
+    assert_sound(page)
 
 
 def check_dialog(page, opener):

@@ -26,7 +26,7 @@ from tests.browser.spilled_table import (
 from tests.browser.support import (
     announcements,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     open_room,
 )
@@ -77,8 +77,7 @@ def test_a_move_is_previewed_and_nothing_happens_until_it_is_confirmed(visitor, 
     queue = page.get_by_role("list", name="Queue")
     for needed in (area(page, 0), card(page, 1), button(page, "Send Grizzly to the Canyon"), queue):
         expect(needed).to_be_in_viewport(ratio=1)
-    assert_no_sideways_scroll(page)
-    assert_accessible(page)
+    assert_sound(page)
 
     button(page, "Send Grizzly to the Canyon").click()
     expect_mushrooms(page, [20, 17, 15])

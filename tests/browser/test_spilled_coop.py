@@ -24,7 +24,7 @@ from tests.browser.spilled_table import (
 from tests.browser.support import (
     PHONE,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     join_by_link,
     open_room,
@@ -51,8 +51,7 @@ def test_two_friends_win_by_invite_link_while_a_third_watches(visitor):
     for page in (ann, ben, watcher):
         expect(ending(page)).to_contain_text("Won on day 7 on the first try.")
     expect(ending(ben).get_by_role("listitem").first).to_have_text("Gopher 17")
-    assert_no_sideways_scroll(ben)
-    assert_accessible(ben)
+    assert_sound(ben)
 
     button(ann, "Play again").click()
     expect(ann.locator(".sp-board[data-status=playing]")).to_be_visible()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.support import (
     PHONE,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     bot_of,
     post,
     room_id,
@@ -57,8 +57,7 @@ def test_a_device_with_the_wrong_date_still_gets_its_zones_today_and_can_play_th
     expect(crowd).to_contain_text("100%")
     mark = {"won": "late", "lost": "lost"}[ending["status"]]
     expect(page.locator(".sp-calendar [aria-current]")).to_have_attribute("data-mark", mark)
-    assert_accessible(page)
-    assert_no_sideways_scroll(page)
+    assert_sound(page)
 
 
 def test_a_link_gives_a_stranger_the_same_deal_and_then_both_see_both_results(visitor, server):
@@ -81,5 +80,4 @@ def test_a_link_gives_a_stranger_the_same_deal_and_then_both_see_both_results(vi
         expect(results).to_contain_text("Won on day 7")
         ann.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(results).to_contain_text("short")
-    assert_accessible(friend)
-    assert_no_sideways_scroll(friend)
+    assert_sound(friend)

@@ -16,7 +16,7 @@ from tests.browser.spilled_table import (
 from tests.browser.support import (
     PHONE,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     open_room,
     room_id,
@@ -38,8 +38,7 @@ def test_the_post_mortem_finds_the_losing_move_and_the_retry_is_not_a_clean_win(
     expect(review).to_contain_text("Why it lost: The Jungle needed 15 more, and at most 14 could still")
     review.get_by_text("What would have won?").click()
     expect(review.get_by_text("which kept")).to_be_visible()
-    assert_no_sideways_scroll(page)
-    assert_accessible(page)
+    assert_sound(page)
 
     button(page, "Watch a solution").click()
     solution = page.get_by_role("dialog", name="A solution")

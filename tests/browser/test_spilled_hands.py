@@ -19,7 +19,7 @@ from tests.browser.support import (
     PHONE,
     announcements,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     join_by_link,
     open_room,
     room_id,
@@ -78,8 +78,7 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
             re.compile(r"(slipped away|Bad luck) on day \d")
         )
         expect(page.get_by_role("list", name="Day by day").locator("summary")).to_have_count(7)
-        assert_accessible(page)
-        assert_no_sideways_scroll(page)
+        assert_sound(page)
     button(ann, "Watch a solution").click()
     button(ann, "Next day").click()
     expect(ann.get_by_role("dialog").get_by_role("status")).to_have_text(re.compile(r"Day 1: \w+ to the \w+"))

@@ -15,7 +15,14 @@ from tests.browser.spilled_table import (
     wait_for_turn,
     win_by_hints,
 )
-from tests.browser.support import PHONE, assert_accessible, assert_no_sideways_scroll, bot_of, room_id
+from tests.browser.support import (
+    PHONE,
+    assert_accessible,
+    assert_no_sideways_scroll,
+    assert_sound,
+    bot_of,
+    room_id,
+)
 
 CLASSIC_FILE = GAMES[0]["puzzle"]
 
@@ -51,8 +58,7 @@ def test_the_options_reach_the_room(visitor, server):
     expect(start).to_contain_text("Everyone votes on each move")
     start.get_by_label("Pack").select_option("wildwood")
     start.get_by_label("Seed").fill("acorn")
-    assert_no_sideways_scroll(page)
-    assert_accessible(page)
+    assert_sound(page)
     start.get_by_label("Seed").press("Enter")
     state = server.stranger().state(room_id(page))
     assert [state[key] for key in ("difficulty", "mode", "pack", "seed")] == [
@@ -163,5 +169,4 @@ def test_the_collection_draws_every_card_with_its_own_picture(visitor, server, w
     scenery = page.locator(".sp-landscape").evaluate_all("(all) => all.map((one) => one.innerHTML)")
     assert len(set(scenery)) == len({face["art"] for face in areas})
     page.get_by_text("A day, step by step").click()
-    assert_no_sideways_scroll(page)
-    assert_accessible(page)
+    assert_sound(page)

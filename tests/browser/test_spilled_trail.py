@@ -8,7 +8,7 @@ from games.spilled.engine.setup import Setup
 from games.spilled.engine.state import opening_state
 from games.spilled.puzzles.solver import Solver
 from tests.browser.spilled_table import area_button, button, ending, play, wait_for_turn
-from tests.browser.support import PHONE, assert_accessible, assert_no_sideways_scroll, room_id
+from tests.browser.support import PHONE, assert_accessible, assert_sound, room_id
 
 
 def play_out(page, server, pick, turn=0):
@@ -27,8 +27,7 @@ def test_a_stranger_walks_the_trail(visitor, server):
     page = visitor(width=PHONE)
     page.goto("/trail")
     expect(page.locator(".sp-stone")).to_have_count(30)
-    assert_accessible(page)
-    assert_no_sideways_scroll(page)
+    assert_sound(page)
     page.get_by_role("button", name="Begin").click()
     expect(page.locator("[data-brief]")).to_contain_text("Crocodile gathers only while it is alone.")
 

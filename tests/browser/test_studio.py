@@ -6,7 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import DESKTOP, PHONE, assert_accessible, assert_no_sideways_scroll, room_id
+from tests.browser.support import (
+    DESKTOP,
+    PHONE,
+    assert_accessible,
+    assert_sound,
+    press,
+    room_id,
+)
 from tests.spilled.support import CLASSIC
 from tests.support.server import Server
 
@@ -35,10 +42,6 @@ def page(visitor, admin):
     page.get_by_label("Password").fill(admin[1])
     press(page, "Log in")
     return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):
@@ -114,8 +117,7 @@ def test_the_studio_fits_a_phone_and_is_accessible(page, visitor):
     page.set_viewport_size({"width": PHONE, "height": 700})
     for path in ("critter/", "critter/add/", "pack/1/change/", "authoredpuzzle/1/change/", "pack/import/"):
         page.goto(f"/admin/spilled/{path}")
-        assert_no_sideways_scroll(page)
-        assert_accessible(page)
+        assert_sound(page)
 
 
 def test_an_edited_level_of_feast_shows_how_often_bots_win(page, visitor):

@@ -8,7 +8,7 @@ from tests.browser.spilled_table import CLASSIC, CLASSIC_WIN, button, ending, he
 from tests.browser.support import (
     PHONE,
     assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     host_room,
     join_by_link,
     open_room,
@@ -73,8 +73,7 @@ def test_practice_is_announced_and_a_private_win_outlasts_the_seat(visitor, serv
     join_by_link(ann, room)
     expect(ann.get_by_text("This is practice.")).to_be_visible()
     expect(bo.get_by_text("This is practice.")).to_have_count(0)
-    assert_no_sideways_scroll(ann)
-    assert_accessible(ann)
+    assert_sound(ann)
 
     bot = helper(server, room)
     for move in CLASSIC_WIN:

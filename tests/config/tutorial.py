@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.support import (
     PHONE,
     Visitors,
-    assert_accessible,
-    assert_no_sideways_scroll,
+    assert_sound,
     join_by_link,
     room_id,
     wait_for_event,
@@ -63,8 +62,7 @@ def play_in(browser, server, folder):
     expect(ann.get_by_role("heading", name="<i>Bo</i> is choosing")).to_be_visible()
     bo.get_by_role("button", name="Shoo a wasp").click()
     expect(bo.get_by_role("alert")).to_have_text("The last wasp will not leave.")
-    assert_accessible(bo)
-    assert_no_sideways_scroll(bo)
+    assert_sound(bo)
 
     _play_out(server, room, [ann, bo])
     _watch_replays(ann, room, folder)
