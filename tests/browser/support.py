@@ -53,6 +53,10 @@ class Visitors:
     def allow_outage(self):
         self.allow("net::ERR_", "WebSocket connection to")
 
+    def allow_loss_of(self, id):
+        """Someone is about to lose their place in this room or gathering, perhaps with a read on its way."""
+        self.allow(f"status of 40[134].*/{id}")
+
     def close(self):
         for context in self.contexts:
             context.close()

@@ -93,6 +93,7 @@ def test_friends_choose_in_secret_pin_and_see_the_round_played_out(visitor):
     ann.expect_round(2)
 
     # A bot plays for Bo once he has left, and then takes his place.
+    visitor.allow_loss_of(ann.room["id"])
     post(bo.page, f"rooms/{ann.room['id']}/actions", {"id": "going", "action": {"type": "leave"}})
     expect(ann.baskets.last).to_contain_text("a bot stands in")
     ann.choose("rest")

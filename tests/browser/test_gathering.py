@@ -151,6 +151,7 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     laptop.goto(ok(bot_of(ann, server).post(f"gatherings/{gathering}/device"))["link"])
     press(laptop, "Use this device")
     assert table_of(laptop, 2) == rooms[ann]
+    visitor.allow_loss_of(rooms[eve])
     press(host, "Manage Eve")
     press(host, "Remove")
     confirm(host, "Remove")

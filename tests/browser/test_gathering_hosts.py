@@ -47,13 +47,25 @@ def test_the_host_locks_the_door_moves_a_player_and_sees_who_is_stuck(visitor, s
     late.goto(f"/join/{party.code.replace(' ', '')}")
     expect(late.get_by_role("alert")).to_contain_text("locked")
 
-    party.start(table_size=3, **PUZZLE)
+    # The move overtakes Ann's request for her first table's receipt.
+    delayed = []
+    ann.route("**/receipt", lambda route: delayed.append(route), times=1)
+    with ann.expect_request("**/receipt"):
+        party.start(table_size=3, **PUZZLE)
     first = table_of(ann, 1)
     [other] = [table for table in party.view()["tables"] if table["room"] != first]
+    visitor.allow_loss_of(first)
     press(host, "Manage Ann")
     confirm(host, f"Table {other['number']}")
     ann.wait_for_url(f"**table={other['room']}*")
     assert table_of(ann, 1) == other["room"]
+
+    [receipt_request] = delayed
+    with ann.expect_response(receipt_request.request.url) as overtaken:
+        receipt_request.continue_()
+    assert overtaken.value.status == 404
+    assert table_of(ann, 1) == other["room"]
+    expect(ann.get_by_role("alert")).to_have_count(0)
 
     time_travel.skip(server, STUCK_AFTER)
     expect(host.get_by_text("2 may be stuck.")).to_be_visible()
@@ -76,6 +88,7 @@ def test_a_player_takes_over_from_a_host_who_has_gone_and_hands_back(visitor, se
     host.get_by_role("link", name="Join in").click()
     arrive(host, "Host")
     press(ann, "Manage Host")
+    visitor.allow_loss_of(party.id)
     press(ann, "Make host")
     confirm(ann, "Hand over")
     expect(host.get_by_role("heading", name="Let people in")).to_be_visible()

@@ -66,6 +66,7 @@ def test_a_second_device_gets_the_same_seat_even_with_the_password_forgotten(vis
     assert f"Username: {username}\nRecovery code: {code}\n" in saved.value.path().read_text()
     open_room(laptop, room)
 
+    visitor.allow_loss_of(room["id"])
     phone.goto(f"/rooms/{room['id']}#invite={room['invite']}")
     phone.get_by_role("button", name="Log in").click()
     phone.get_by_role("button", name="Forgot your password?").click()

@@ -119,6 +119,7 @@ def test_logging_out_takes_the_seat_from_an_open_tab(visitor):
     host_room(playing, "festival")
     account = playing.context.new_page()
     account.goto("/me")
+    visitor.allow("status of 401")  # either tab may have a read on its way
     account.get_by_role("button", name="Log out").click()
     account.get_by_role("button", name="Log out anyway").click()
     expect(playing.locator(".room")).to_have_attribute("data-seated", "false")

@@ -121,6 +121,7 @@ def test_a_removed_player_is_told_at_once_and_on_coming_back(visitor, visibility
     join_by_link(bo, room, "Bo")
     expect(bo.get_by_role("button", name="Remove Ann")).to_have_count(0)
 
+    visitor.allow_loss_of(room["id"])
     ann.get_by_role("button", name="Remove Bo").click()
     ann.get_by_role("dialog").get_by_role("button", name="Remove").click()
 
@@ -137,6 +138,7 @@ def test_hosting_passes_on_when_the_host_leaves(visitor, server):
     room = host_room(ann, "festival", visibility="private")
     join_by_link(bo, room)
 
+    visitor.allow_loss_of(room["id"])
     ann.get_by_role("button", name="Leave", exact=True).click()
     ann.get_by_role("button", name="Leave the room").click()
 

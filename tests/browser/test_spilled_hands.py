@@ -156,6 +156,7 @@ def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor,
     expect(card(ann, 1)).to_have_attribute("aria-pressed", "true")
     play_first(ann)
 
+    visitor.allow_loss_of(room["id"])
     bo.get_by_role("button", name="Leave").click()
     bo.get_by_role("dialog").get_by_role("button", name="Leave").click()
     expect(prompt(ann)).to_contain_text("place is free")

@@ -83,6 +83,7 @@ def test_practice_is_announced_and_a_private_win_outlasts_the_seat(visitor, serv
     expect(ending(ann)).to_contain_text("Won on day 7 as practice.")
     expect(ending(late)).to_contain_text("before you sat down")
 
+    visitor.allow_loss_of(room["id"])
     post(ann, f"rooms/{room['id']}/actions", {"id": "bye", "action": {"type": "leave"}})
     ann.goto("/me")
     ann.get_by_role("link", name="won on day 7 as practice").click()
