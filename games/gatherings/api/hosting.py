@@ -12,8 +12,8 @@ from games.gatherings.api.base import GatheringView, round_of
 from games.gatherings.reading import access, desk, exports, snapshot
 from games.gatherings.reading.snapshot import Snapshot
 from games.gatherings.writing import ledger, members, rounds
+from games.rooms.people.wire import Named
 from games.rooms.system import limits
-from games.rooms.wire import Named
 
 
 class Rounds(GatheringView):

@@ -8,11 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.kernel.refusal import Refusal
-from games.rooms import wire
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Player
-from games.rooms.people import accounts, identity, logins
+from games.rooms.people import accounts, identity, logins, wire
 from games.rooms.reading import sanctions
 from games.rooms.system import limits
 

@@ -1,20 +1,18 @@
 """The platform's tables."""
 
+from games.rooms.models.codes import new_code, new_secret
 from games.rooms.models.moderation import ListedWord, Reason, Report, ShippedGroup, StaffAction
+from games.rooms.models.people import Credential, Player
 from games.rooms.models.play import (
-    Credential,
     Event,
     Listing,
     Message,
-    Player,
     Result,
     Room,
     Seat,
     Sight,
     SigningKey,
     Study,
-    new_code,
-    new_secret,
 )
 from games.rooms.models.polls import Ballot, Poll
 

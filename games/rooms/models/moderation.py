@@ -5,7 +5,8 @@ from typing import Any, NoReturn
 from django.core.validators import RegexValidator
 from django.db import models
 
-from games.rooms.models.play import Message, Player, Room
+from games.rooms.models.people import Player
+from games.rooms.models.play import Message, Room
 
 
 class Reason(models.TextChoices):

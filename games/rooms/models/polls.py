@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from games.rooms.models.play import Player, Seat
+from games.rooms.models.people import Player
+from games.rooms.models.play import Seat
 
 
 class Poll(models.Model):
