@@ -138,6 +138,8 @@ class Room(Struct):
     quiet: bool = False  # until its game is over, chat takes only reactions
     gathering: str | None = None  # the id of the one whose table this is
     in_team: bool = False  # the reader is seated, and Play again takes them along
+    hidden: bool = False  # by a moderator, which makes it private
+    listed_from: datetime | None = None  # its game keeps it out of the lobby until then; 9999 means never
 
 
 class Standing(Struct):
@@ -302,6 +304,7 @@ class DetailsFrame(Frame, tag="details"):
     open: bool = False
     in_team: bool = False
     visibility: Visibility = "public"
+    hidden: bool = False
 
 
 class PresenceFrame(Frame, tag="presence"):

@@ -127,6 +127,8 @@ export interface GameBoard<State extends TableState = TableState> {
   sounds?(step: Step<State>): Cue[];
   /** Seats whose move it is: they are marked, and called. Undefined where nobody takes turns. */
   expected?(state: State): number[] | undefined;
+  /** What this seat would lose by leaving or forking the game now, as a sentence. The shell asks first. */
+  atStake?(state: State, seat: number): string | null;
   /** For the replay: the events that a later rewind abandoned. */
   abandoned?(steps: Step<State>[]): Set<number>;
 }

@@ -59,6 +59,11 @@ class Room(models.Model):
         return self.hidden or self.visibility == self.Visibility.PRIVATE
 
     @property
+    def visibility_now(self) -> str:
+        """A hidden room is private, whatever its host chose."""
+        return self.Visibility.PRIVATE.value if self.hidden else self.visibility
+
+    @property
     def takes_strangers(self) -> bool:
         return self.open and not self.restricted and self.next_room_id is None
 

@@ -51,7 +51,8 @@ class Details(msgspec.Struct, frozen=True):
             self.room.moved_on_at,
             self.room.takes_strangers,
             self.in_team(seat),
-            cast(wire.Visibility, self.room.visibility),
+            cast(wire.Visibility, self.room.visibility_now),
+            self.room.hidden,
         )
 
     def describe(self, table: Table, seat: int | None) -> wire.Room:
@@ -62,7 +63,7 @@ class Details(msgspec.Struct, frozen=True):
             seq=table.seq,
             head=table.head,
             state=table.view(seat),
-            visibility=cast(wire.Visibility, self.room.visibility),
+            visibility=cast(wire.Visibility, self.room.visibility_now),
             players=self.names_for(seat),
             seat=seat,
             parent=table.opening.parent,
@@ -76,6 +77,8 @@ class Details(msgspec.Struct, frozen=True):
             quiet=self.room.quiet or not game.allows_text(table),
             gathering=self.room.gathering,
             in_team=self.in_team(seat),
+            hidden=self.room.hidden,
+            listed_from=self.room.listed_from,
         )
 
     def _invite(self, seat: int | None, host: int | None) -> str | msgspec.UnsetType:

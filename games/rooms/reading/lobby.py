@@ -200,7 +200,7 @@ def _describe(
         head=row.head,
         status=row.status,
         summary=msgspec.json.decode(row.summary),
-        visibility=cast(wire.Visibility, seats[0].room.visibility),
+        visibility=cast(wire.Visibility, seats[0].room.visibility_now),
         players=[name for name in seat_names(seats, screen) if name.seat in players],
         updated=datetime.fromtimestamp(row.updated / 1000, UTC),
         open=seats[0].room.takes_strangers and _has_free_place(row),

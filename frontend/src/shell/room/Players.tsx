@@ -80,7 +80,8 @@ function Player({ seat, table }: { seat: number; table: Table }) {
   const skipped = playing && room.state.away?.includes(seat);
   const isHere = here.includes(seat) && !skipped;
   const toMove = playing && board.expected?.(room.state)?.includes(seat);
-  const notes = [isMe && "you", seat === room.state.host && "host", isHere ? "here" : "away"];
+  const hosts = seat === room.state.host && !room.gathering;
+  const notes = [isMe && "you", hosts && "host", isHere ? "here" : "away"];
   const close = () => setDialog(null);
   const remove = () => insist(connection, { type: "remove", seat });
 

@@ -100,7 +100,7 @@ function RoomHead({ table: { room }, practice, invite }: HeadProps) {
       {room.seat === null && <span class="tag info">Watching</span>}
       <span class="room-notes">
         {practice && <span class="tag info">Practice</span>}
-        <span class="tag good">{capitalised(room.visibility)}</span>
+        <span class="tag good">{room.hidden ? "Hidden" : capitalised(room.visibility)}</span>
         {room.parent && (
           <a class="small" href={replayPath(room.parent.room, room.parent.seq)}>
             Forked from another game

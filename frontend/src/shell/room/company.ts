@@ -10,7 +10,14 @@ export function botAdder(room: Room): (() => Promise<void>) | null {
   return () => api.post(`rooms/${room.id}/bots`);
 }
 
-export const mayList = (room: Room) => isHost(room) && room.visibility !== "private";
+/** Until when the game keeps this room out of the lobby, as it does a daily or a lesson. Null if it does not. */
+export function embargo({ listed_from }: Room): Date | "forever" | null {
+  const end = new Date(listed_from ?? 0);
+  return end.getUTCFullYear() === 9999 ? "forever" : end.getTime() > Date.now() ? end : null;
+}
+
+export const mayList = (room: Room) =>
+  isHost(room) && room.visibility !== "private" && embargo(room) !== "forever";
 
 export const setListed = (room: Room, listed: boolean) => api.post(`rooms/${room.id}/listed`, { listed });
 
@@ -20,5 +27,5 @@ export function openTable(room: Room): OpenTable {
     if (open && room.visibility === "unlisted") await setListed(room, true);
     await api.post(`rooms/${room.id}/open`, { open });
   }
-  return { open: room.open ?? false, set: mayList(room) ? set : null };
+  return { open: room.open ?? false, set: mayList(room) && !embargo(room) ? set : null };
 }
