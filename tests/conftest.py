@@ -8,6 +8,7 @@ from django.test.utils import setup_databases
 from hypothesis import HealthCheck, settings
 
 from tests.support.bot import Bot
+from tests.support.cluster import SQLITE
 from tests.support.database import empty, load_content
 from tests.support.server import Server
 
@@ -89,4 +90,19 @@ def start_server(tmp_path_factory):
 
     yield start
     for each in reversed(servers):
+        each.close()
+
+
+@pytest.fixture
+def start_upgraded(tmp_path_factory):
+    """`start_upgraded(V0_2)` serves a copy of that release's SQLite database."""
+    servers = []
+
+    def start(release, **env):
+        servers.append(Server(tmp_path_factory.mktemp("upgraded"), **SQLITE | env))
+        release.unpack_database(servers[-1].data_dir)
+        return servers[-1].start()
+
+    yield start
+    for each in servers:
         each.close()

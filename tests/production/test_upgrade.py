@@ -1,18 +1,20 @@
-"""The database and the backup that release b0c5eeb made, opened by this one."""
+"""The databases and backups that earlier releases made, opened by this one."""
 
-import gzip
+import csv
 import json
-from pathlib import Path
 
 import pytest
 
-from tests.spilled.support import dealt
+from tests.gatherings.support import unpacked
+from tests.spilled.support import dealt, play
 from tests.support.bot import Bot, ok, refusal
+from tests.support.logs import as_recorded
+from tests.support.releases import V0_1, V0_2, browser_of
+from tests.support.server import eventually
 
-RELEASE = Path(__file__).parents[1] / "golden/release-b0c5eeb"
-CAST = json.loads((RELEASE / "cast.json").read_text())
-FIRST = CAST["rooms"]["private game lost by Ann, Bob and Dan"]
-NEXT = CAST["rooms"]["their next game, from which Dan was removed"]
+CAST = V0_1.cast
+FIRST = V0_1.rooms["private game lost by Ann, Bob and Dan"]
+NEXT = V0_1.rooms["their next game, from which Dan was removed"]
 
 # By difficulty: played, won and clean.
 RECORDS = {
@@ -23,9 +25,11 @@ RECORDS = {
     "Eve": {"easy": (2, 2, 1), "medium": (1, 1, 0)},
 }
 # Leaves PostgreSQL as the release would have, for `serve` to upgrade.
-LOAD_UNMIGRATED = f"""
-from config.backup.restoring import restore
-restore(open({str(RELEASE / "backup.gz")!r}, "rb"), replace=False)
+LOAD_UNMIGRATED = """
+from config.backup import restoring
+restoring._migrate_onwards = lambda: None
+restoring.signing.keep = lambda keys: None
+restoring.restore(open({!r}, "rb"), replace=False)
 """
 
 
@@ -35,22 +39,24 @@ def record(bot):
 
 
 @pytest.fixture(params=["database", "backup on sqlite", "backup on postgresql", "database on postgresql"])
-def upgraded(request, new_server):
-    on_postgresql = request.param.endswith("postgresql")
-    url = request.getfixturevalue("cluster").postgres.new_database() if on_postgresql else ""
-    server = new_server(DATABASE_URL=url)
-    if request.param == "database":
-        server.data_dir.mkdir(exist_ok=True)
-        stored = gzip.decompress((RELEASE / "toadstool.sqlite3.gz").read_bytes())
-        (server.data_dir / "toadstool.sqlite3").write_bytes(stored)
-    elif request.param == "database on postgresql":
-        server.manage("shell", "-c", LOAD_UNMIGRATED)
-    else:
-        server.manage("restore", str(RELEASE / "backup.gz"))
-    return server.start()
+def upgrade(request, new_server):
+    def start(release):
+        on_postgresql = request.param.endswith("postgresql")
+        url = request.getfixturevalue("cluster").postgres.new_database() if on_postgresql else ""
+        server = new_server(DATABASE_URL=url)
+        if request.param == "database":
+            release.unpack_database(server.data_dir)
+        elif request.param == "database on postgresql":
+            server.manage("shell", "-c", LOAD_UNMIGRATED.format(str(release.backup)))
+        else:
+            server.manage("restore", str(release.backup))
+        return server.start()
+
+    return start
 
 
-def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgraded):
+def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgrade):
+    upgraded = upgrade(V0_1)
     cast = {name: Bot(url=upgraded.url, token=token) for name, token in CAST["tokens"].items()}
     ann, dan = cast["Ann"], cast["Dan"]
     assert {name: record(cast[name]) for name in ("Ann", "Bob", "Cat", "Dan", "Eve")} == RECORDS
@@ -64,8 +70,7 @@ def test_an_upgrade_restores_hidden_wins_and_closes_old_ways_in(upgraded):
     browser = Bot(url=upgraded.url)
     browser.http.cookies.update(CAST["cookie"])
     assert [room["status"] for room in ok(browser.get("me/rooms"))["results"]] == ["playing"]
-    browser = Bot(url=upgraded.url)
-    browser.http.headers["X-CSRFToken"] = browser.get(f"{upgraded.url}/").cookies["csrftoken"]
+    browser = browser_of(upgraded)
     ok(browser.post("session/login", CAST["login"]))
     assert record(browser) == RECORDS["Ann"]
 
@@ -87,5 +92,108 @@ def test_restoring_a_backup_from_before_receipts_keeps_the_key(new_server):
     server = new_server().start()
     keys = ok(server.stranger().get("keys"))
     server.kill()
-    server.manage("restore", "--replace", str(RELEASE / "backup.gz"))
+    server.manage("restore", "--replace", str(V0_1.backup))
     assert ok(server.start().stranger().get("keys")) == keys
+
+
+def test_everything_that_0_2_stored_is_still_there_and_its_games_go_on(upgrade):
+    server = upgrade(V0_2)
+    cast = {name: V0_2.player(name, server) for name in V0_2.replies}
+    check_rooms(cast)
+    check_people(cast, server)
+    check_gatherings(cast)
+    check_receipt_and_content(cast["Ann"])
+    check_that_games_go_on(cast)
+    assert "Traceback" not in server.output, server.output
+
+
+def assert_as_before(cast, name, path, *fields):
+    """The reply may have gained fields. With `fields`, only those are compared."""
+    before, now = V0_2.replies[name][path]["body"], ok(cast[name].get(path))
+    before = {field: before[field] for field in fields or before}
+    assert as_recorded(now, before) == before, f"{name}: {path}"
+
+
+def said(messages):
+    return [message["text"] for message in messages["results"]]
+
+
+def check_rooms(cast):
+    for room in V0_2.rooms.values():
+        name, path = room["reader"], f"rooms/{room['id']}"
+        assert_as_before(cast, name, path, "head", "seq", "seat", "state")
+        if room is not V0_2.rooms["hidden"]:  # which 0.2 called public
+            assert_as_before(cast, name, path, "visibility")
+        assert_as_before(cast, name, f"{path}/standing")
+        assert said(ok(cast[name].get(f"{path}/chat"))) == said(V0_2.replies[name][f"{path}/chat"]["body"])
+        assert ok(cast[name].get(f"{path}/audit"))["sound"]
+
+
+def check_people(cast, server):
+    for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Kim", "Lee"):
+        assert_as_before(cast, name, "session")
+        assert_as_before(cast, name, "spilled/record", "results")
+        assert_as_before(cast, name, "festival/record")
+    assert_as_before(cast, "Ann", "spilled/run")
+    assert_as_before(cast, "Ann", "spilled/lessons", "next_lesson")
+    assert refusal(cast["Jay"].post("rooms", {"game": "festival"})) == (403, "banned")
+    assert refusal(server.stranger().get(f"rooms/{V0_2.rooms['hidden']['id']}")) == (404, "no_room")
+    assert ok(browser_of(server).post("session/login", V0_2.cast["login"]))["player"]["name"] == "Ann"
+
+    staff = browser_of(server)
+    form = {**V0_2.cast["staff"], "csrfmiddlewaretoken": staff.http.cookies["csrftoken"]}
+    assert staff.post(f"{server.url}/admin/login/", data=form).status_code == 302
+    assert "a rude" in staff.get(f"{server.url}/admin/rooms/report/").text
+
+
+def check_gatherings(cast):
+    for key, gathering in V0_2.gatherings.items():
+        host, path = gathering["host"], f"gatherings/{gathering['id']}"
+        assert_as_before(cast, host, path, "status", "round", "standings")
+        results = cast[host].get(f"{path}/results.csv").raise_for_status().content
+        before = rows_of((V0_2.folder / f"{key}-results.csv").read_bytes())
+        assert as_recorded(rows_of(results), before) == before
+    for name, table in V0_2.gatherings["running"]["tables"].items():
+        assert ok(cast[name].get(f"gatherings/{V0_2.gatherings['running']['id']}"))["room"] == table
+    assert not cast["Yas"].get(f"gatherings/{V0_2.gatherings['class']['id']}").is_success
+
+    archive = (V0_2.folder / "closed-archive.zip").read_bytes()
+    closed = f"gatherings/{V0_2.gatherings['closed']['id']}"
+    now = cast["Max"].get(f"{closed}/archive.zip").content
+    assert unpacked(archive).items() <= unpacked(now).items()
+    assert audited_points(cast["Max"], archive) == points(ok(cast["Max"].get(closed)))
+
+
+def points(reply):
+    return {row["member"]: row["points"] for row in reply["standings"]}
+
+
+def audited_points(bot, archive):
+    return points(ok(bot.post("gatherings/audits", content=archive)))
+
+
+def rows_of(content):
+    return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
+
+
+def check_receipt_and_content(ann):
+    receipt = json.loads((V0_2.folder / "receipt.json").read_text())
+    assert ok(ann.get(f"rooms/{V0_2.rooms['solo won']['id']}/receipt"))["key"] == receipt["key"]
+    assert ok(ann.post("receipts", receipt))["outcome"] == "good"
+    assert_as_before({"Ann": ann}, "Ann", "spilled/cards", "packs")
+    again = ann.create("spilled", {"daily": V0_2.cast["date"]})
+    assert dealt(ann, again) == dealt(ann, V0_2.rooms["daily"])
+
+
+def check_that_games_go_on(cast):
+    bob, hands, feast = cast["Bob"], V0_2.rooms["hands running"], V0_2.rooms["feast running"]
+    turn = play(bob, hands, bob.state(hands)["moves"][:1])["turn"]
+    eventually(lambda: bob.state(hands)["turn"] > turn)
+    state = bob.state(feast)
+    bob.play(feast, state["choices"][0])
+    eventually(lambda: bob.state(feast)["round"] > state["round"])
+
+    running = f"gatherings/{V0_2.gatherings['running']['id']}"
+    ok(cast["Quin"].post(f"{running}/rounds/2/end"))
+    archive = cast["Quin"].get(f"{running}/archive.zip").content
+    assert audited_points(cast["Quin"], archive) == points(ok(cast["Quin"].get(running)))
