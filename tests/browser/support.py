@@ -1,6 +1,7 @@
 """Helpers for browser tests. Pages know their server, so `page.goto("/lobby")` works."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -25,6 +26,7 @@ class Visitors:
         self.contexts = []
         self.errors = []
         self.allowed = []
+        self.excused = []
 
     def __call__(self, name=None, *, width=DESKTOP, theme="light", motion=False, server=None, **options):
         """A stranger, or with a name a guest. Motion is reduced unless asked for; a phone has touch."""
@@ -40,7 +42,7 @@ class Visitors:
         context.set_default_timeout(20_000)
         context.add_init_script(REPORT_VIOLATIONS)
         context.on("console", self._note)
-        context.on("weberror", lambda failure: self.errors.append(f"Uncaught: {failure.error.stack}"))
+        context.on("weberror", self._note_uncaught)
         page = context.new_page()
         if name is not None:
             post(page, "session", {"name": name})
@@ -57,14 +59,38 @@ class Visitors:
         """Someone is about to lose their place in this room or gathering, perhaps with a read on its way."""
         self.allow(f"status of 40[134].*/{id}")
 
+    @contextmanager
+    def losing(self, page, id, status):
+        """In this block, `page` loses its place in a room or gathering. A GET of it that the page sends
+        before the block ends may be refused with `status`, however late. Any other refusal fails the test."""
+        too_late = []
+
+        def excuse(response):
+            request = response.request
+            is_the_read = request.method == "GET" and f"/{id}" in request.url and request not in too_late
+            if is_the_read and response.status == status:
+                self.excused.append((page, f"status of {status} .*{re.escape(request.url)}\\)"))
+
+        page.on("response", excuse)
+        yield
+        page.on("request", lambda request: too_late.append(request))
+
     def close(self):
+        """The errors that were not expected."""
         for context in self.contexts:
             context.close()
-        return [error for error in self.errors if not any(re.search(one, error) for one in self.allowed)]
+        errors = list(self.errors)
+        for page, pattern in self.excused:
+            if found := [error for error in errors if error[0] is page and re.search(pattern, error[1])]:
+                errors.remove(found[0])
+        return [text for _, text in errors if not any(re.search(one, text) for one in self.allowed)]
 
     def _note(self, message):
         if message.type == "error":
-            self.errors.append(f"{message.text} ({message.location['url']})")
+            self.errors.append((message.page, f"{message.text} ({message.location['url']})"))
+
+    def _note_uncaught(self, failure):
+        self.errors.append((failure.page, f"Uncaught: {failure.error.stack}"))
 
 
 def post(page, path, body=None):
