@@ -55,6 +55,8 @@ class Game(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    # By rules version, for a way to play that has a name of its own, such as {"chess/2": "Chess 960"}.
+    titles: ClassVar[Mapping[str, str]] = {}
     # One sentence for the home page.
     description: ClassVar[str] = ""
     # Games are listed by rank, lowest first, and then by name.
