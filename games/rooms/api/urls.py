@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import audience, company, offer, play, players, receipts, replays, safety
+from games.rooms.api import audience, company, offer, play, receipts, replays, safety
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -31,12 +31,7 @@ _room = [
 ]
 
 urlpatterns = [
-    path("guests", players.Guests.as_view()),
-    path("session", players.Session.as_view()),
-    path("session/login", players.Login.as_view()),
-    path("session/recover", players.Recover.as_view()),
-    path("account", players.Account.as_view()),
-    path("account/recovery-code", players.RecoveryCode.as_view()),
+    path("", include("games.rooms.api.player_urls")),
     path("me/rooms", play.MyRooms.as_view()),
     path("games", offer.Games.as_view()),
     path("featured", play.Featured.as_view()),
