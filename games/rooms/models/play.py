@@ -162,6 +162,8 @@ class Listing(models.Model):
     parent = models.CharField(max_length=24, null=True)  # noqa: DJ001 (the room that it is a fork of)
     # Which edition of the projections derived this room's rows. Start-up derives older ones again.
     edition = models.PositiveSmallIntegerField(default=0, db_index=True)
+    # A digest of the state at `head`, by which a later replay notices an edited rule that no fact shows.
+    fingerprint = models.CharField(max_length=32, null=True)  # noqa: DJ001 (none from earlier releases)
     # The last event that the room's bots have considered. Null if it has had none.
     bots_seen = models.IntegerField(null=True)
 
