@@ -15,6 +15,12 @@ class Steward:
         """Those of these players who may read this table with no seat at it."""
         return set()
 
+    def require_member(self, room: Room, player_id: int) -> None:
+        """Refuses one who was removed from this table's gathering, but has a seat in its finished game."""
+
+    def renamed_by_staff(self, player: Player) -> None:
+        """A moderator has replaced the player's name. The caller must hold no room's lock yet."""
+
     def purging(self, room: Room) -> None:
         """This table is about to be deleted, in the caller's transaction, which holds no room's lock yet."""
 
