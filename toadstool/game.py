@@ -77,6 +77,8 @@ class Game(ABC):
     commands: ClassVar[Sequence[str]] = ()
     # Actions that go through `answer` before the rules see them.
     answered: ClassVar[tuple[type[Action], ...]] = ()
+    # Actions that a page sends by itself, or that only say who is there. Alone, they earn no points.
+    automatic: ClassVar[tuple[type[Action], ...]] = ()
     # By rules version: what an audit uses to work out again the labels and answers that the server supplied.
     referees: ClassVar[Mapping[str, type[Referee]]] = {}
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import msgspec
 
 from games.kernel.log import Event, Hash
-from games.kernel.refusal import Invalid
+from games.kernel.refusal import Invalid, Unknown
 from games.kernel.rules import Action, AnyRules
 from games.kernel.shapes import JsonObject, Natural, read, to_json
 
@@ -75,7 +75,8 @@ def shape_of(rules: AnyRules, raw: JsonObject) -> type[Action]:
     kind = raw.get("type")
     shapes = _by_type(rules.actions)
     if not isinstance(kind, str) or kind not in shapes:
-        raise Invalid("unknown_action", f"An action's type must be one of: {', '.join(shapes)}.")
+        refusal = Unknown if isinstance(kind, str) and kind != "create" else Invalid
+        raise refusal("unknown_action", f"An action's type must be one of: {', '.join(shapes)}.")
     return shapes[kind]
 
 

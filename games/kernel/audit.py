@@ -4,23 +4,33 @@ A game's referee also solves again what the server supplied."""
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Literal
 
 import msgspec
 
-from games.kernel import chance, log, sealing
+from games.kernel import chance, sealing
 from games.kernel.actions import Reveal, read_recorded, shape_of
 from games.kernel.chain import Chain, fault, numbered
+from games.kernel.differences import first_difference, unknown_name
 from games.kernel.log import Event
 from games.kernel.referee import Claim, Referee, Referees, in_words
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Refusal, Unknown
 from games.kernel.rules import Action, AnyRules, Close, Secrets
 from games.kernel.seats import Seats
-from games.kernel.table import Rulebooks, Table, read_opening, rerun, rules_of, seats_after, write
+from games.kernel.table import Rerun, Rulebooks, Table, read_opening, rerun, rules_of, seats_after, write
 
 Line = tuple[int, Event]  # its number in the file, from 1
+
+CANNOT_CHECK = "Cannot check: upgrade Toadstool, or install or upgrade the game."
+
+_REASONS = {
+    "ending": "The game had ended, so the close that reveals its secret should come next.",
+    "action": "The action holds fields that the rules would not have recorded.",
+    "facts": "The recorded facts are not what the rules give for this action.",
+    "draws": "The event records draws that the rules did not use.",
+}
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -33,17 +43,23 @@ class Verdict(msgspec.Struct, frozen=True):
     rules: str | None = None  # the version that event 0 names
     # The game seals values and is not over, so only its chain and its seats were checked.
     sealed: bool = False
-    # The chain is whole, but these rules are not installed: the log is neither sound nor unsound.
+    # If that is why it cannot be checked: the version of the rules, which is not installed.
     missing_rules: str | None = None
     # What the server supplied, such as a grade, in words: found to be right, and not checked.
     solved: list[str] = []
     trusted: list[str] = []
+    # The log is neither sound nor unsound, as it has a format, version or field that is not known here.
+    cannot_check: bool = False
 
 
 class _Unsound(Exception):
     def __init__(self, line: int, reason: str) -> None:
         self.line = line
         self.reason = reason
+
+
+class _Unchecked(Exception):
+    """Its message is the reason."""
 
 
 class Audit:
@@ -63,28 +79,37 @@ class Audit:
         self._table: Table | None = None
         self._sound: Event | None = None  # the last event that passed all that can be checked
         self._sealed = False
-        self._missing: Refusal | None = None
+        self._unchecked: str | None = None
+        self._lacks_rules = False
         self._draws = array("q")
         self._draw_lines = array("q")
         self._fault: _Unsound | None = None
 
     def run(self, lines: Iterable[bytes]) -> Iterator[tuple[Event, Table]]:
         """Yields each event that the rules agree with, and the table after it. Stops at the first fault."""
+        chained = self._chained(lines)
         try:
-            for number, event in self._replayable(self._chained(lines)):
-                with _at_line(number):
-                    self._table = self._rerun(number, event)
-                self._sound = event
-                yield event, self._table
+            try:
+                for number, event in self._replayable(chained):
+                    with _at_line(number):
+                        self._table = self._rerun(number, event)
+                    self._sound = event
+                    yield event, self._table
+            except _Unchecked as unchecked:
+                self._unchecked = str(unchecked)
+                # A broken chain is unsound under any rules.
+                with suppress(_Unchecked):
+                    for _, event in chained:
+                        self._sound = event
         except _Unsound as unsound:
             self._fault = unsound
 
     @property
     def verdict(self) -> Verdict:
-        last, unsound, missing = self._sound, self._fault, self._missing
+        last, unsound, unchecked = self._sound, self._fault, self._unchecked
         revealed = self._table is not None and self._table.revealed
         return Verdict(
-            sound=unsound is None and missing is None,
+            sound=unsound is None and unchecked is None,
             events=last.seq + 1 if last else 0,
             head=last.hash if last else None,
             draws="checked"
@@ -93,12 +118,13 @@ class Audit:
             if self._draws or self._sealed
             else "none",
             line=unsound.line if unsound else None,
-            reason=unsound.reason if unsound else missing.detail if missing else None,
+            reason=unsound.reason if unsound else unchecked,
             rules=self._version,
             sealed=self._sealed,
-            missing_rules=self._version if missing and not unsound else None,
+            missing_rules=self._version if self._lacks_rules and not unsound else None,
             solved=in_words(self._claims, solved=True),
             trusted=in_words(self._claims, solved=False),
+            cannot_check=unchecked is not None and not unsound,
         )
 
     def _chained(self, lines: Iterable[bytes]) -> Iterator[Line]:
@@ -116,19 +142,17 @@ class Audit:
             raise _Unsound(number, f"The log ends at {event.hash}, which is not the expected head.")
 
     def _replayable(self, lines: Iterator[Line]) -> Iterator[Line]:
-        """All of them, unless the rules are missing or the secret that opens them never comes."""
+        """All of them, unless the secret that opens them never comes."""
         number, first = next(lines)
         lines, opening = chain([(number, first)], lines), read_opening(first)
         self._version = opening.rules
         try:
             rules = rules_of(opening, self._rulebooks)
+        except Unknown as refusal:
+            self._lacks_rules, self._sound = True, first
+            raise _Unchecked(refusal.detail) from None
         except Refusal as refusal:
-            if opening.rules in self._rulebooks:
-                raise _Unsound(number, refusal.detail) from None
-            self._missing = refusal
-            for _, event in lines:
-                self._sound = event
-            return
+            raise _Unsound(number, refusal.detail) from None
         if secrets := sealing.secrets_of(rules):
             yield from self._once_revealed(lines, rules, secrets, opening.commitment)
         yield from lines
@@ -154,29 +178,30 @@ class Audit:
 
     def _rerun(self, number: int, event: Event) -> Table:
         before = self._table
-        try:
-            table, action, facts = rerun(before, event, self._rulebooks, self._secret)
-        except Refusal as refusal:
-            raise fault(f"The rules refuse this event: {refusal.detail}") from None
-        if before and before.keeps_secrets and before.reveal_is_due and not isinstance(action, Reveal):
-            raise fault("The game had ended, so the close that reveals its secret should come next.")
-        whole = table.opened(event)
-        due = write(whole, action, facts, table.seal)
-        # Canonical bytes, because Python holds True equal to 1.
-        if log.canonical(due.action) != log.canonical(event.action):
-            raise fault("The action holds fields that the rules would not have recorded.")
-        if log.canonical(due.facts) != log.canonical(event.facts):
-            raise fault("The recorded facts are not what the rules give for this action.")
-        if due.sealed != event.sealed:
+        again = self._by_the_rules(before, event)
+        table, action, facts, whole = again
+        if difference := first_difference(before, again):
+            if name := unknown_name(again):
+                raise Unknown("unknown_field", f"The installed {table.rules.version} has no {name[:40]!r}.")
+            raise fault(_REASONS[difference.part])
+        if table.seal and write(whole, action, facts, table.seal).sealed != event.sealed:
             raise fault("The sealed part is not what the rules give for this action.")
-        if table.draws_used != len(self._draws) + len(whole.draws):
-            raise fault("The event records draws that the rules did not use.")
         self._draws.extend(whole.draws)
         self._draw_lines.extend([number] * len(whole.draws))
         if isinstance(action, Close | Reveal):
             self._check_draws(_revealed(action.secret, table.opening.commitment))
         self._check_claims(before, table, action)
         return table
+
+    def _by_the_rules(self, before: Table | None, event: Event) -> Rerun:
+        try:
+            return rerun(before, event, self._rulebooks, self._secret)
+        except Unknown:
+            raise
+        except Refusal as refusal:
+            raise fault(f"The rules refuse this event: {refusal.detail}") from None
+        except Exception as error:
+            raise Unknown("game_fault", f"The installed rules failed with {type(error).__name__}.") from error
 
     def _check_claims(self, before: Table | None, table: Table, action: Action) -> None:
         if before is None:
@@ -224,5 +249,7 @@ def _revealed(given: str, commitment: str) -> bytes:
 def _at_line(number: int) -> Iterator[None]:
     try:
         yield
+    except Unknown as refusal:
+        raise _Unchecked(f"Line {number}: {refusal.detail}") from None
     except Refusal as refusal:
         raise _Unsound(number, refusal.detail) from None

@@ -1,17 +1,18 @@
 """What can be checked of any log with no rules and no secret: its form, its hashes, its times and its ids."""
 
 import codecs
+import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from games.kernel import log
 from games.kernel.log import Event
 from games.kernel.log_file import log_in
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import MAX_INTEGER, parse_json, read
-from games.kernel.table import read_opening
+from games.kernel.refusal import Refusal, Unknown
+from games.kernel.shapes import MAX_INTEGER, JsonObject, parse_json, read
+from games.kernel.table import read_opening, require_format
 
 MAX_LINE_BYTES = 2**20
 MAX_BLANK_LINES = 1000  # in a row
@@ -26,7 +27,7 @@ class Chain:
         self._used_ids: set[tuple[int, str]] = set()
 
     def follow(self, line: bytes) -> Event:
-        event = next_event(self._last, line)
+        event = next_event(self._last, line, log.FORMATS)
         if self._last is None:
             self._seals = read_opening(event).format == log.SEALED_LOG_FORMAT
         if isinstance(event.sealed, str) != self._seals:
@@ -47,9 +48,14 @@ class Chain:
             self._used_ids.add((event.seat, event.id))
 
 
-def next_event(before: Event | None, line: bytes) -> Event:
-    """What holds for any of our logs, a gathering's too: each line's form, hash, place and time."""
-    event = _read_event(line)
+def next_event(before: Event | None, line: bytes, formats: Sequence[str] = ()) -> Event:
+    """What holds for any of our logs, a gathering's too: each line's form, hash, place and time. Raises
+    Unknown if the event has a new field, or if event 0 names a format that is not among `formats`."""
+    value = parse_line(line)
+    # This comes first, since another format may have other fields, numbers and hashes.
+    if before is None and formats and (opening := _opening_in(value)):
+        require_format(opening, formats)
+    event = _read_event(value)
     _check_link(before, event)
     if before and log.to_milliseconds(event.at) < log.to_milliseconds(before.at):
         raise fault("The event is dated before the one that it follows.")
@@ -97,15 +103,32 @@ def _check_link(before: Event | None, event: Event) -> None:
         raise fault("The event belongs to another room.")
 
 
-def _read_event(line: bytes) -> Event:
+def parse_line(line: bytes) -> Any:
     if len(line) > MAX_LINE_BYTES:
         raise fault(f"The line is over the limit of {MAX_LINE_BYTES // 2**20} MiB.")
-    value = parse_json(line)
+    return parse_json(line)
+
+
+def require_integers(value: Any) -> None:
     if not _integers_only(value):
         raise fault("Numbers in a log are integers below 2^53.")
-    event = read(value, Event, "event")
-    if log.hash_of(event) != event.hash:
-        raise fault("The hash does not match the event, so one of them was altered.")
+
+
+def _opening_in(value: Any) -> JsonObject | None:
+    action = value.get("action") if isinstance(value, dict) else None
+    return action if isinstance(action, dict) and "format" in action else None
+
+
+def _read_event(value: Any) -> Event:
+    require_integers(value)
+    try:
+        event = read(value, Event, "event")
+    except Unknown:
+        # A later release would have hashed its new field with the rest.
+        whole = log.canonical({name: each for name, each in value.items() if name != "hash"})
+        _require_hash(value.get("hash"), hashlib.sha256(whole).hexdigest())
+        raise
+    _require_hash(event.hash, log.hash_of(event))
     if event.id is not None:
         read(event.id, log.ActionId, "id")
     try:
@@ -113,6 +136,11 @@ def _read_event(line: bytes) -> Event:
     except ValueError:
         raise fault(f"There is no such time as {event.at}.") from None
     return event
+
+
+def _require_hash(recorded: object, due: str) -> None:
+    if recorded != due:
+        raise fault("The hash does not match the event, so one of them was altered.")
 
 
 def _integers_only(value: Any) -> bool:

@@ -12,6 +12,7 @@ from games.kernel.shapes import JsonObject, Natural
 
 LOG_FORMAT = "toadstool-log/1"
 SEALED_LOG_FORMAT = "toadstool-log/2"
+FORMATS = (LOG_FORMAT, SEALED_LOG_FORMAT)
 
 ActionId = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
 Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]

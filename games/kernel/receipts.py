@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from games.kernel import log
 from games.kernel.chain import Chain, numbered
 from games.kernel.log import Hash
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Refusal, Unknown
 from games.kernel.shapes import Natural
 
 Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
@@ -68,14 +68,18 @@ class Comparison:
         self._chain = Chain()
         self._last = -1
         self._settled: tuple[Outcome, str] | None = None
+        self._cannot_check = False
         self.lines = self._watched(lines)
 
-    def finding(self) -> Finding:
+    def finding(self) -> Finding | None:
+        """None if the log cannot be followed only because it has a format or field that is not known here."""
         if (alone := check(self._receipt)).outcome != "good":
             return alone
         with suppress(Refusal):  # the file holds no log
             while self._settled is None and next(self.lines, None) is not None:
                 pass
+        if self._cannot_check:
+            return None
         return Finding(self._receipt, *(self._settled or self._at_the_end()))
 
     def _watched(self, lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -90,7 +94,8 @@ class Comparison:
             return "good", f"It vouches for this log up to event {receipt.seq}, but not for what follows."
         try:
             event = self._chain.follow(line)
-        except Refusal:
+        except Refusal as refusal:
+            self._cannot_check = isinstance(refusal, Unknown)
             return self._unreadable()
         self._last = event.seq
         if event.room != receipt.room:

@@ -17,5 +17,9 @@ class Invalid(Refusal):
     """The input is malformed, whatever state the game is in."""
 
 
+class Unknown(Invalid):
+    """The input has a format, field or choice that is not known here. A later release may have made it."""
+
+
 class Forbidden(Refusal):
     """Someone else may do this, but not the one who asked."""

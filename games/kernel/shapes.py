@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, cast
 import msgspec
 
 from games.kernel import complaints
-from games.kernel.refusal import Invalid
+from games.kernel.refusal import Invalid, Unknown
 
 T = TypeVar("T")
 JsonObject = dict[str, Any]
@@ -21,6 +21,8 @@ MAX_NAME_LENGTH = 40
 Natural = Annotated[int, msgspec.Meta(ge=0, le=MAX_INTEGER)]
 
 _CONTENT = re.compile(r"[^\s\ufeff]")
+# How msgspec reports a key, a choice of text or a tag that the shape does not list.
+_UNKNOWN_NAME = re.compile(r"Object contains unknown field|Invalid (enum )?value ['\"]")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -53,7 +55,8 @@ def read(value: object, shape: type[T], what: str, code: str = "invalid") -> T:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        raise Invalid(code, f"Invalid {what}: {complaints.of_shape(str(error), value, shape)}") from None
+        kind = Unknown if _UNKNOWN_NAME.match(str(error)) else Invalid
+        raise kind(code, f"Invalid {what}: {complaints.of_shape(str(error), value, shape)}") from None
 
 
 def to_json(value: msgspec.Struct) -> JsonObject:

@@ -1,7 +1,7 @@
 """A room's whole state, and the two ways it moves on: deciding a new event, and replaying an old one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
@@ -9,7 +9,7 @@ from games.kernel import chance, log, sealing
 from games.kernel.actions import Create, Join, Leave, Parent, Remove, Reveal, Seating, TakeHost, read_recorded
 from games.kernel.chance import Dice
 from games.kernel.log import Event
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Refusal, Unknown
 from games.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, View, Viewer
 from games.kernel.sealing import Seal
 from games.kernel.seats import ABSENT_AFTER, MAX_SEATED, Seats, host_is_there
@@ -73,6 +73,15 @@ class Table(msgspec.Struct, frozen=True):
         return is_over is not None and not self.revealed and bool(is_over(self.state))
 
 
+class Rerun(NamedTuple):
+    """A recorded event, run again."""
+
+    table: Table
+    action: Action  # as the rules read it
+    facts: Sequence[Fact]  # as the rules give them now
+    opened: Event  # as it was recorded, with nothing sealed
+
+
 def create(
     room: str, rules: AnyRules, setup: JsonObject, *, secret: bytes, at: int, parent: Parent | None = None
 ) -> tuple[Table, Event]:
@@ -109,7 +118,7 @@ def decide_all(
 
 def replay(table: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None = None) -> Table:
     """The table after a recorded event. For event 0 `table` is None, and a sealed log needs its `secret`."""
-    return rerun(table, event, rulebooks, secret)[0]
+    return rerun(table, event, rulebooks, secret).table
 
 
 def replay_all(events: Iterable[Event], rulebooks: Rulebooks, secret: bytes | None = None) -> Table:
@@ -121,10 +130,7 @@ def replay_all(events: Iterable[Event], rulebooks: Rulebooks, secret: bytes | No
     return table
 
 
-def rerun(
-    table: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None = None
-) -> tuple[Table, Action, Sequence[Fact]]:
-    """Replay an event, and also give its action and facts as the rules see them."""
+def rerun(table: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None = None) -> Rerun:
     at = log.to_milliseconds(event.at)
     if table is None:
         opening = read_opening(event)
@@ -133,26 +139,35 @@ def rerun(
             event = seal.open(event)
             opening = read_opening(event)
         first = _start(event.room, rules, opening, seal, Context(0, at, Seats(), Dice.recorded(event.draws)))
-        return msgspec.structs.replace(first, head=event.hash), opening, ()
+        return Rerun(msgspec.structs.replace(first, head=event.hash), opening, (), event)
     event = table.opened(event)
     action = read_recorded(table.rules, event)
     state, facts, context = _step(table, event.seat, action, at, Dice.recorded(event.draws))
-    return _after(table, action, state, context, event.hash), action, facts
+    return Rerun(_after(table, action, state, context, event.hash), action, facts, event)
 
 
 def read_opening(event: Event) -> Create:
     if event.action.get("type") != "create" or event.seat != 0:
         raise Refusal("bad_opening", "Event 0 must be a create action by seat 0.")
-    if event.action.get("format") not in (log.LOG_FORMAT, log.SEALED_LOG_FORMAT):
-        known = f"{log.LOG_FORMAT} and {log.SEALED_LOG_FORMAT}"
-        raise Refusal("unknown_format", f"This version of Toadstool reads only the formats {known}.")
+    require_format(event.action, log.FORMATS)
     return read(event.action, Create, "create action")
+
+
+def require_format(opening: JsonObject, known: Sequence[str]) -> None:
+    """`opening` is the action of event 0."""
+    named = opening.get("format")
+    if named not in known:
+        kind = Unknown if isinstance(named, str) else Refusal
+        raise kind(
+            "unknown_format",
+            f"The format {str(named)[:40]!r} is not one that this release reads: {', '.join(known)}.",
+        )
 
 
 def rules_of(opening: Create, rulebooks: Rulebooks) -> AnyRules:
     if opening.rules not in rulebooks:
         known = ", ".join(rulebooks) or "none"
-        raise Refusal(
+        raise Unknown(
             "unknown_rules", f"The game {opening.rules[:40]!r} is not installed. These are: {known}."
         )
     rules = rulebooks[opening.rules]

@@ -71,7 +71,7 @@ def test_an_edit_without_rehashing_is_found():
         (2, lambda event: event.update(facts=[]), "facts"),
         (2, lambda event: event["draws"].append(1), "did not use"),
         (2, lambda event: event.update(draws=[]), "more draws"),
-        (2, lambda event: event["action"].update(note="hi"), "fields"),
+        (2, lambda event: event["facts"].append({"type": "found"}), "facts"),
         (2, lambda event: event.update(seat=5), "no seat"),
         (2, lambda event: event.update(room="other"), "another room"),
         (2, lambda event: event.update(at="1970-01-01T00:00:00Z"), "dated before"),
@@ -79,13 +79,13 @@ def test_an_edit_without_rehashing_is_found():
         (2, lambda event: event.update(at="2026-02-01"), "Invalid time"),
         (2, lambda event: event.update(id="a b"), "Invalid id"),
         (2, lambda event: event.update(id=None), "has an id"),
-        (2, lambda event: event.update(extra=1), "extra"),
         (2, lambda event: event.update(seq=3), "should come next"),
         (4, lambda event: event.update(id="a2"), "already used"),
         (6, lambda event: event["action"].update(secret="00" * 32), "commitment"),
         (6, lambda event: event["action"].update(secret="xyz"), "hexadecimal"),
         (0, lambda event: event["action"].update(format="toadstool-log/2"), "format"),
-        (0, lambda event: event["action"].update(format="toadstool-log/3"), "format"),
+        (0, lambda event: event["action"].update(format=None), "format"),
+        (0, lambda event: event["action"].update(parent=None), "fields"),
         (2, lambda event: event.update(sealed="AAAA"), "sealed part"),
         (6, lambda event: event.update(id=None), "just ended"),
         (0, lambda event: event["action"].update(setup={"goal": "many"}), "goal"),
@@ -117,6 +117,47 @@ def test_a_log_of_a_game_that_is_not_installed_is_neither_sound_nor_unsound():
     events[3]["seat"] = 0
     broken = verify(split_lines([to_file(events)]), {})
     assert (broken.line, broken.missing_rules) == (4, None)
+
+
+@pytest.mark.parametrize(
+    ("index", "extend", "name"),
+    [
+        (0, lambda event: event["action"].update(format="toadstool-log/3"), "toadstool-log/3"),
+        (0, lambda event: event["action"].update(format="toadstool-log/3", odds=0.5), "toadstool-log/3"),
+        (0, lambda event: event["action"].update(rules="dip/2"), "dip/2"),
+        (0, lambda event: event["action"].update(season="fall"), "season"),
+        (0, lambda event: event["action"]["setup"].update(plays_on=True), "plays_on"),
+        (2, lambda event: event.update(extra=1), "extra"),
+        (2, lambda event: event["action"].update(note="hi"), "note"),
+        (2, lambda event: event["action"].update(type="double_dip"), "type"),
+        (2, lambda event: event["facts"][0].update(shiny=True), "shiny"),
+        (2, lambda event: event["facts"].append({"type": "sneezed"}), "sneezed"),
+    ],
+)
+def test_a_log_from_a_later_release_cannot_be_checked_and_is_not_called_unsound(index, extend, name):
+    events = played()
+    extend(events[index])
+    verdict = check(to_file(rehash(events)))
+    assert (verdict.sound, verdict.cannot_check, verdict.line) == (False, True, None)
+    assert name in verdict.reason
+
+
+def test_something_unknown_does_not_excuse_a_broken_chain():
+    events = played()
+    events[2]["extra"] = 1
+    assert (check(to_file(events)).line, check(to_file(events)).cannot_check) == (3, False)
+
+    events = played()
+    events[2]["action"]["note"] = "hi"
+    rehash(events)[4]["seat"] = 1
+    assert (check(to_file(events)).line, check(to_file(events)).cannot_check) == (5, False)
+
+
+def test_rules_that_crash_give_a_verdict(monkeypatch):
+    content = to_file(played())
+    monkeypatch.setattr(type(registry.rulebooks()["dip/1"]), "step", lambda *_: 1 / 0)
+    assert check(content).cannot_check
+    assert check(content).reason == "Line 3: The installed rules failed with ZeroDivisionError."
 
 
 def test_a_cut_log_is_found_only_against_a_known_head():

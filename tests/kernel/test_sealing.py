@@ -133,7 +133,7 @@ def test_a_running_game_is_sound_so_far():
         (lambda event: event.update(sealed=event["sealed"][4:]), "size"),
         (lambda event: event.update(sealed="?"), "Base64"),
         (lambda event: event.pop("sealed"), "sealed part"),
-        (lambda event: event.update(action={"type": "steal"}), "type must be"),
+        (lambda event: event.update(action={"type": 7}), "type must be"),
         (lambda event: event.update(action={"type": "close", "secret": "00"}), "commitment"),
     ],
 )
@@ -149,8 +149,8 @@ def test_what_needs_no_secret_is_checked_at_once(forge, reason):
     ("index", "edit", "reason"),
     [
         (2, lambda event, sealed: sealed["action"].update(acorns=1000), "You have only"),
-        (2, lambda event, sealed: sealed["facts"].append({"type": "emptied"}), "sealed part"),
-        (2, lambda event, sealed: event["action"].update(acorns=9), "fields"),
+        (2, lambda event, sealed: sealed["facts"].append({"type": "emptied"}), "facts"),
+        (2, lambda event, sealed: event["action"].update(acorns=9), "sealed part"),
         (2, lambda event, sealed: event.update(facts=[]), "facts"),
         (2, lambda event, sealed: event.update(draws=[1]), "sealed part"),
         (2, lambda event, sealed: sealed["draws"].append(1), "did not use"),

@@ -13,8 +13,8 @@ const DRAWS = {
 type Props = { verdict: Wire["Verdict"] };
 
 export function Verdict({ verdict }: Props) {
-  if (verdict.sound && verdict.sealed) return <SoFar verdict={verdict} />;
-  return verdict.missing_rules ? <Unjudged verdict={verdict} /> : <Judged verdict={verdict} />;
+  if (verdict.cannot_check) return <CannotCheck reason={verdict.reason} rules={verdict.missing_rules} />;
+  return verdict.sound && verdict.sealed ? <SoFar verdict={verdict} /> : <Judged verdict={verdict} />;
 }
 
 /** Nobody can re-run a game with secrets until its end reveals the key. */
@@ -34,14 +34,21 @@ function SoFar({ verdict }: Props) {
   );
 }
 
-/** Without its game's rules, a log is neither sound nor unsound. */
-function Unjudged({ verdict }: Props) {
-  useEffect(() => announce("This log's game is not installed here."), [verdict]);
+/** What this server does not know, it calls neither sound nor unsound. */
+export function CannotCheck({ reason, rules }: { reason: string | null; rules?: string | null }) {
+  useEffect(() => announce("This server cannot check this log."), [reason]);
   return (
     <div class="alert info verdict">
       <p>
-        <b>This log's game is not installed here.</b> Its hashes chain, but its moves can be checked only
-        where the rules <code>{verdict.missing_rules}</code> are installed.
+        <b>Cannot check: upgrade.</b> This log may well be sound, but it takes a newer Toadstool, or a game or
+        version that this server lacks.{" "}
+        {rules ? (
+          <>
+            Its moves can be checked only where the rules <code>{rules}</code> are installed.
+          </>
+        ) : (
+          reason
+        )}
       </p>
     </div>
   );

@@ -8,11 +8,11 @@ from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
 
-from games.kernel.audit import Verdict, verify
+from games.kernel.audit import CANNOT_CHECK, Verdict, verify
 from games.kernel.chain import split_lines
 from games.kernel.receipt_file import MAX_RECEIPT_BYTES, receipt_in
 from games.kernel.receipts import Comparison, Finding, Receipt
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Refusal, Unknown
 from games.rooms import registry
 
 _DRAWS = {
@@ -67,13 +67,11 @@ class Command(BaseCommand):
             if key is None:
                 self.stdout.write("Anyone can make a key: give the server's, from /api/v1/keys, as --key.")
         if not verdict.sound:
-            raise SystemExit(2 if verdict.missing_rules else 1)
+            raise SystemExit(2 if verdict.cannot_check else 1)
 
     def _report(self, verdict: Verdict) -> None:
-        if verdict.missing_rules:
-            self.stdout.write(
-                f"Not checked: the hashes chain, but the moves need the rules. {verdict.reason}"
-            )
+        if verdict.cannot_check:
+            self.stdout.write(f"{CANNOT_CHECK} {verdict.reason}")
         elif not verdict.sound:
             self.stdout.write(f"Not sound: line {verdict.line}: {verdict.reason}")
         else:
@@ -104,6 +102,8 @@ def _read_receipt(file: str) -> Receipt:
     with _opened(file) as stream:
         try:
             return receipt_in(stream.read(MAX_RECEIPT_BYTES + 1))
+        except Unknown as refusal:
+            raise CommandError(f"{CANNOT_CHECK} {refusal.detail}", returncode=2) from None
         except Refusal as refusal:
             raise CommandError(f"Cannot use {file} as a receipt. {refusal.detail}") from None
 
