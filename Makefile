@@ -7,15 +7,19 @@ NPM := env npm
 
 FRONTEND := $(shell find frontend/src frontend/build -type f ! -name wire.d.ts)
 
-.PHONY: run test setup lint smoke bench broken
+.PHONY: run test test-all setup lint smoke bench broken
 
 ## Serve on http://127.0.0.1:8000. For example: make run ARGS="--host 0.0.0.0"
 run: .venv/.built
 	@$(BIN)/toadstool serve $(ARGS)
 
-## Run the tests. For example: make test ARGS=tests/kernel
-# Three workers for two cores, as the fault tests spend half of their time waiting out timeouts.
+## Test the rules, the database, the API and one browser game of each kind. For example: make test ARGS=tests/kernel
 test: setup
+	$(BIN)/pytest -n auto --dist worksteal -m quick $(ARGS)
+
+## Run every test. tests/marks.py says what each mark means. For example: make test-all ARGS="-m browser"
+# Three workers for two cores, as the fault tests spend half of their time waiting out timeouts.
+test-all: setup
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 ## Install the tools for testing and linting too, which `make run` leaves out.

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.contrib.auth.models import User
@@ -7,10 +8,13 @@ from django.test import Client
 from django.test.utils import setup_databases
 from hypothesis import HealthCheck, settings
 
+from games.rooms.system.database import query
 from tests.support.bot import Bot
 from tests.support.cluster import SQLITE
 from tests.support.database import empty, load_content
 from tests.support.server import Server
+
+pytest_plugins = ["tests.marks"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -28,10 +32,14 @@ def commands_use_the_real_settings():
 
 
 @pytest.fixture(scope="session")
-def migrated(django_test_environment, django_db_blocker):
+def migrated(django_test_environment, django_db_blocker, tmp_path_factory):
+    """Makes the tests' database. On SQLite, it gives a data directory that holds an empty copy."""
+    copy = tmp_path_factory.mktemp("migrated")
     with django_db_blocker.unblock():
         setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
-    yield
+        if connection.vendor == "sqlite":
+            query("VACUUM INTO %s", [str(copy / "toadstool.sqlite3")])
+    yield copy
     if connection.vendor == "postgresql":
         with django_db_blocker.unblock(), connection._nodb_cursor() as cursor:
             connection.close_pool()
@@ -65,9 +73,15 @@ def staff(database):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def new_data_dir(migrated, tmp_path_factory):
+    """Migrating is half of a server's start. tests/production starts servers from nothing."""
+    return lambda: shutil.copytree(migrated, tmp_path_factory.mktemp("server"), dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="session")
+def server(new_data_dir):
     """One server that many tests share. A test that kills it or edits its content starts its own."""
-    shared = Server(tmp_path_factory.mktemp("server"))
+    shared = Server(new_data_dir())
     try:
         yield shared.start()
         assert "Traceback" not in shared.output, shared.output
@@ -76,16 +90,14 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def start_server(tmp_path_factory):
+def start_server(new_data_dir):
     servers = []
 
     def start(*arguments, beside=None, **env):
         """`beside` is another server, whose database this one shares."""
         if beside:
             env = {"DATABASE_URL": beside.env.get("DATABASE_URL", ""), **env}
-        servers.append(
-            Server(beside.data_dir if beside else tmp_path_factory.mktemp("server"), *arguments, **env)
-        )
+        servers.append(Server(beside.data_dir if beside else new_data_dir(), *arguments, **env))
         return servers[-1].start()
 
     yield start

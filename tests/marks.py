@@ -1,0 +1,42 @@
+"""Marks each test by what it needs, going by its fixtures and its folder. `pytest --markers` lists them."""
+
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).parent
+MARKS = {
+    "database": "uses the database in the tests' own process",
+    "server": "uses the server that tests share",
+    "own_server": "starts a server of its own",
+    "browser": "drives Chromium or Firefox",
+    "services": "runs a production set-up, with PostgreSQL, Redis or a proxy",
+    "slow": "takes many seconds for a reason that no fixture shows, such as an install. Set by hand.",
+    "quick": "is run by `make test`. Set it by hand only on one browser game of each kind.",
+}
+BY_FIXTURE = {
+    "database": "database",
+    "server": "server",
+    "start_server": "own_server",
+    "start_upgraded": "own_server",
+    "new_server": "own_server",
+    "browser": "browser",
+}
+BY_FOLDER = {"browser": "browser", "production": "services", "faults": "services"}
+NOT_QUICK = {"own_server", "browser", "services", "slow"}
+
+
+def pytest_configure(config):
+    for name, meaning in MARKS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs = {mark for fixture, mark in BY_FIXTURE.items() if fixture in item.fixturenames}
+        needs |= {mark for folder, mark in BY_FOLDER.items() if item.path.is_relative_to(TESTS / folder)}
+        if NOT_QUICK.isdisjoint([*needs, *(mark.name for mark in item.iter_markers())]):
+            needs.add("quick")
+        for mark in sorted(needs):
+            item.add_marker(mark)
