@@ -1,38 +1,60 @@
+import asyncio
 import contextlib
-import socket
+import json
+import uuid
 
 import pytest
 from django.test import Client
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from games.rooms.errors import Throttled
 from games.rooms.system import limits
 from tests.support.bot import refusal
-from tests.support.sockets import connect_without_reading
 
 FORAGE = {"type": "forage"}
+
+
+def light_socket(player, room):
+    """The usual test client costs two threads, which is too much for a thousand."""
+    url = f"{player.url.replace('http', 'ws', 1)}/ws/v1/rooms/{room['id']}?lean=true"
+    headers = {"Authorization": f"Bearer {player.token}"}
+    return connect(
+        url, additional_headers=headers, proxy=None, max_queue=None, ping_interval=None, open_timeout=60
+    )
+
+
+async def forage(socket):
+    await socket.send(json.dumps({"type": "act", "id": uuid.uuid4().hex, "action": FORAGE}))
+    while (frame := json.loads(await socket.recv()))["type"] not in ("ack", "refused"):
+        pass
+    return frame
 
 
 def test_a_classroom_fits_behind_one_address_and_a_flood_does_not(start_server):
     server = start_server(TOADSTOOL_RATE_LIMITS="on", REDIS_URL="")
     pupils = [server.guest() for _ in range(40)]
     rooms = [pupil.create("festival") for pupil in pupils]
-    with contextlib.ExitStack() as stack:
-        tabs = [stack.enter_context(pupil.socket(room)) for pupil, room in zip(pupils, rooms, strict=True)]
-        assert {tab.act(FORAGE)["type"] for tab in tabs} == {"ack"}
-        for number in range(len(tabs), limits.MAX_SOCKETS):  # bare, as a whole client costs two threads
-            connect_without_reading(idle := stack.enter_context(socket.socket()), server, "lobby")
-            assert idle.recv(12) == b"HTTP/1.1 101", number
-        with pupils[0].socket(rooms[0]) as one_more:
-            assert one_more.close_code() == 4429
-            assert "1000 sockets" in one_more.seen[0]["detail"]
+    places = list(zip(pupils, rooms, strict=True)) * (limits.MAX_SOCKETS // 40)
 
-        for _ in range(1500):
-            with contextlib.suppress(ConnectionClosed):
-                tabs[0].send(FORAGE)
-        assert tabs[0].close_code() == 4429
-        assert "200 per 10 seconds." in tabs[0].next("refused")["detail"]
-        assert tabs[1].act(FORAGE)["type"] == "ack"
+    async def fill_the_address(flooder):
+        async with contextlib.AsyncExitStack() as stack, asyncio.timeout(200):
+            tabs = [await stack.enter_async_context(light_socket(*place)) for place in places[1:]]
+            answers = [flooder.act(FORAGE), *[await forage(tab) for tab in tabs]]
+            assert [answer["type"] for answer in answers] == ["ack"] * 1000
+            with pupils[0].socket(rooms[0]) as one_more:
+                assert one_more.close_code() == 4429
+                assert "1000 sockets" in one_more.seen[0]["detail"]
+
+            for _ in range(1500):
+                with contextlib.suppress(ConnectionClosed):
+                    flooder.send(FORAGE)
+            assert flooder.close_code() == 4429
+            assert "200 per 10 seconds." in flooder.next("refused")["detail"]
+            assert (await forage(tabs[0]))["type"] == "ack"
+
+    with pupils[0].socket(rooms[0]) as flooder:
+        asyncio.run(fill_the_address(flooder))
 
 
 @pytest.mark.parametrize(

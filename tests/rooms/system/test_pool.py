@@ -1,8 +1,10 @@
 import contextlib
 import os
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -109,12 +111,19 @@ def test_waiting_counts_in_the_time_limit(occupy):
     assert refused.value.code == "busy"
 
 
-def test_a_job_that_has_waited_gets_only_the_rest_of_its_time(occupy):
+def test_a_job_that_has_waited_gets_only_the_rest_of_its_time(occupy, monkeypatch):
+    """The pool's clock says that the wait took all but a moment, however long it really took."""
+    readings = iter([0, 59.9])
+
+    def monotonic():
+        return next(readings) if threading.current_thread().name.startswith("late") else time.monotonic()
+
+    monkeypatch.setattr(pool, "time", SimpleNamespace(monotonic=monotonic))
     occupy(ANN)
     occupy(BO)
-    with ThreadPoolExecutor(1) as thread:
-        late = thread.submit(pool.run, time.sleep, 0.9, seconds=1)
-        time.sleep(0.6)
+    with ThreadPoolExecutor(1, "late") as thread:
+        late = thread.submit(pool.run, time.sleep, 5, seconds=60)
+        eventually(lambda: pool._foreground._queue.waiting)
         occupy.end()
         assert late.exception().code == "busy"
 
