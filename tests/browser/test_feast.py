@@ -3,6 +3,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.feast_page import FeastPage, host_feast, old_hand
@@ -21,6 +22,7 @@ from tests.support import time_travel
 SCREENS = [(320, 568), (375, 667), (844, 340), (1280, 800)]
 
 
+@pytest.mark.quick
 def test_a_newcomer_is_guided_from_the_home_page_to_three_stars(visitor):
     page = visitor(viewport={"width": 320, "height": 568}, has_touch=True, motion=True)
     page.goto("/")
@@ -93,8 +95,9 @@ def test_friends_choose_in_secret_pin_and_see_the_round_played_out(visitor):
     ann.expect_round(2)
 
     # A bot plays for Bo once he has left, and then takes his place.
-    visitor.allow_loss_of(ann.room["id"])
-    post(bo.page, f"rooms/{ann.room['id']}/actions", {"id": "going", "action": {"type": "leave"}})
+    with visitor.losing(bo.page, ann.room["id"], 403):
+        post(bo.page, f"rooms/{ann.room['id']}/actions", {"id": "going", "action": {"type": "leave"}})
+        expect(bo.page.locator(".room[data-seated=true]")).to_have_count(0)
     expect(ann.baskets.last).to_contain_text("a bot stands in")
     ann.choose("rest")
     expect(ann.telling).to_contain_text("A bot chose for")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.festival_page import FestivalPage, gather
@@ -19,6 +20,7 @@ def test_the_sandbox_opens_on_a_laid_table(visitor):
         expect(festival.guest(name)).to_contain_text(mood)
 
 
+@pytest.mark.quick
 def test_feeding_foraging_and_their_alerts(visitor):
     ann, bo, watcher = everyone = gather(visitor, "classic")
     expect(watcher.guest("Hazel")).to_be_disabled()

@@ -62,8 +62,9 @@ def test_a_stranger_finds_an_open_table_and_ends_the_game_that_its_host_has_left
     expect(chat.get_by_role("listitem").get_by_role("img")).to_have_attribute("alt", "Hooray")
     expect(bo.get_by_role("button", name="Invite players")).to_have_count(0)
 
-    visitor.allow_loss_of(room["id"])
-    post(ann, f"rooms/{room['id']}/actions", {"id": "bye", "action": {"type": "leave"}})
+    with visitor.losing(ann, room["id"], 403):
+        post(ann, f"rooms/{room['id']}/actions", {"id": "bye", "action": {"type": "leave"}})
+        expect(ann.locator(".room[data-seated=true]")).to_have_count(0)
     bo.get_by_role("button", name="Take over as host").click()
     expect(bo.get_by_role("button", name="End game")).to_be_visible()
     assert_accessible(bo)

@@ -1,6 +1,7 @@
 """Several people at one table, in each mode."""
 # ruff: noqa: RUF001 (the pages use typographic apostrophes)
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.spilled_table import (
@@ -32,6 +33,7 @@ from tests.browser.support import (
 )
 
 
+@pytest.mark.quick
 def test_two_friends_win_by_invite_link_while_a_third_watches(visitor):
     ann, ben, watcher = visitor("Ann"), visitor(width=PHONE), visitor(theme="dark")
     room = host_room(ann, "spilled", CLASSIC)

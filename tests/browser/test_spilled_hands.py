@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands_table import dealt_cards, hands_room, others, play_first, shelve
@@ -102,6 +103,7 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
     expect(prompt(ann)).to_contain_text(re.compile("Bo.?.s day"))
 
 
+@pytest.mark.quick
 def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_their_days(visitor, server):
     shelve(server, CARDS, {"beach": 2, "canyon": 2, "jungle": 2}, sizes=(3,))
     page = visitor(width=PHONE, motion=True)
@@ -152,13 +154,15 @@ def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor,
     button(ann, "Give their hand to a bot").click()
     expect(others(bo).first).to_contain_text("(bot)")
     assert cy.room(room["id"])["seat"] is None
-    expect(ann.locator(".sp-hands")).to_have_attribute("data-mine", "true")
+    ann.mouse.move(0, 0)  # over an area, the prompt would show a preview instead
+    expect(prompt(ann)).to_contain_text("Choose an area for")
     expect(card(ann, 1)).to_have_attribute("aria-pressed", "true")
     play_first(ann)
 
-    visitor.allow_loss_of(room["id"])
-    bo.get_by_role("button", name="Leave").click()
-    bo.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    with visitor.losing(bo, room["id"], 403):
+        bo.get_by_role("button", name="Leave").click()
+        bo.get_by_role("dialog").get_by_role("button", name="Leave").click()
+        expect(bo.locator(".room[data-seated=true]")).to_have_count(0)
     expect(prompt(ann)).to_contain_text("place is free")
     expect(button(ann, "Seat a bot")).to_be_visible()
     button(ann, "End the game…").click()
