@@ -1,11 +1,12 @@
 import type { Wire } from "../../shell/game";
 import { type Loaded, useTask } from "../../shell/lib/async";
+import { useOffers } from "../../shell/lib/offers";
 import { Glyph } from "../../shell/ui/Glyph";
 import { Loading, MissingCode, Refusal } from "../../shell/ui/states";
 import { ask, startRound } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";
 import type { Gathering, Now, Plan } from "../types";
-import { type Draft, planOf, useOffers } from "./draft";
+import { type Draft, planOf } from "./draft";
 import { PlanFields } from "./PlanFields";
 import { Playlist, type Programme } from "./Playlist";
 import { SeatingDialog } from "./SeatingDialog";

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import type { Offer } from "../../shell/lib/offers";
 import { count } from "../../shell/lib/words";
 import { Choice } from "../../shell/ui/Choice";
+import { OfferChoice } from "../../shell/ui/OfferChoice";
 import type { Plan } from "../types";
-import { type Offer, offerFor, planOf } from "./draft";
+import { offerFor, planOf } from "./draft";
 import "./host.css";
 
 const LIMITS = [0, 3, 5, 10, 15].map((minutes) => ({
@@ -26,7 +27,6 @@ interface Props {
 }
 
 export function PlanFields({ offers, plan, players, onChange, children }: Props) {
-  const group = useId();
   const chosen = offerFor(offers, plan)!;
   const { least, most } = chosen.tables;
   const sizes = Array.from({ length: most - least + 1 }, (_, index) => least + index).map((size) => ({
@@ -38,22 +38,7 @@ export function PlanFields({ offers, plan, players, onChange, children }: Props)
 
   return (
     <>
-      <fieldset class="ga-offers">
-        <legend class="sr-only">Game</legend>
-        {offers.map((offer) => (
-          <label key={offer.title}>
-            <input
-              type="radio"
-              name={group}
-              checked={offer === chosen}
-              onChange={() => onChange(planOf(offer, plan))}
-            />
-            <img src={offer.icon} alt="" />
-            <b>{offer.title}</b>
-            <small>{offer.blurb}</small>
-          </label>
-        ))}
-      </fieldset>
+      <OfferChoice offers={offers} chosen={chosen} onChange={(offer) => onChange(planOf(offer, plan))} />
       <div class="ga-fields">
         <Choice
           label="Players at a table"

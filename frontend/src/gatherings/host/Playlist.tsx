@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { Offer } from "../../shell/lib/offers";
 import { Choice } from "../../shell/ui/Choice";
 import { Glyph } from "../../shell/ui/Glyph";
 import { NextUp } from "../parts/Clock";
 import type { Gathering, Now, Plan } from "../types";
-import { describePlan, type Offer } from "./draft";
+import { describePlan } from "./draft";
 
 export interface Programme {
   rounds: Plan[];

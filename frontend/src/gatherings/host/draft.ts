@@ -1,14 +1,9 @@
 // The round that a host is choosing, from what the installed games offer.
-import dice from "icon:game-die";
 import { useState } from "preact/hooks";
-import { games } from "../../games";
-import type { GameFront, RoundKind } from "../../shell/game";
-import { useLoad } from "../../shell/lib/async";
 import { titleOf } from "../../shell/lib/catalogue";
+import type { Offer } from "../../shell/lib/offers";
 import { company } from "../lib/words";
 import type { Plan } from "../types";
-
-export type Offer = RoundKind & { game: string };
 
 export interface Draft {
   plan: Plan | null;
@@ -18,24 +13,6 @@ export interface Draft {
 export function useDraft(): Draft {
   const [plan, set] = useState<Plan | null>(null);
   return { plan, set };
-}
-
-export const useOffers = () => useLoad("offers", async () => (await Promise.all(games.map(offersOf))).flat());
-
-async function offersOf(front: GameFront): Promise<Offer[]> {
-  const kinds = (await front.rounds?.()) ?? [plainKind(front)];
-  return kinds.map((kind) => ({ ...kind, game: front.name }));
-}
-
-/** A table too large is refused in plain words, but one too small might wait for ever, so it starts at two. */
-function plainKind({ title }: GameFront): RoundKind {
-  return {
-    title,
-    blurb: "With its usual settings.",
-    icon: dice,
-    tables: { least: 1, usual: 2, most: 8 },
-    options: {},
-  };
 }
 
 export const offerFor = (offers: Offer[], { game, options }: Plan) =>
