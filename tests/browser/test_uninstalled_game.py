@@ -34,7 +34,7 @@ def test_an_uninstalled_game_is_said_to_be_so_and_nothing_is_lost(visitor, start
 
     with lacking.stranger().socket(room) as socket:
         assert socket.next("refused")["code"] == "no_room"
-    assert "festival is not installed" in lacking.manage("backup", tmp_path / "part").stderr
+    lacking.manage("backup", "--without", "festival", tmp_path / "part")
     whole.manage("backup", tmp_path / "all")
     refused = lacking.manage("restore", "--replace", tmp_path / "all", check=False)
     assert "festival, which is not installed" in refused.stderr

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import os
 import random
 import signal
 import sqlite3
@@ -15,9 +16,10 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from config.backup import archive
+from config.backup import archive, whole_file
 from tests.support.bot import Bot, ok
 from tests.support.cluster import unstarted
+from tests.support.releases import V0_2
 from tests.support.server import patched
 
 FORAGE = {"type": "forage"}
@@ -223,6 +225,47 @@ def test_a_backup_that_is_stopped_leaves_no_file(new_server, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     assert "was stopped" in server.manage("backup", str(folder / "new.gz"), check=False).stderr
     assert list(folder.iterdir()) == []
+
+
+@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="Only Linux has nameless files.")
+def test_a_backup_that_is_killed_leaves_no_file(new_server, tmp_path):
+    server = new_server(command=signalled_at("os.fsync", signal.SIGKILL))
+    V0_2.unpack_database(server.data_dir)
+    (folder := tmp_path / "backups").mkdir()
+    assert server.manage("backup", str(folder / "new.gz"), check=False).returncode == -signal.SIGKILL
+    assert list(folder.iterdir()) == []
+
+
+def test_without_nameless_files_a_draft_is_in_plain_sight_until_it_is_whole(tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    with suppress(KeyboardInterrupt), whole_file.create(tmp_path / "stopped.gz"):
+        raise KeyboardInterrupt
+    with whole_file.create(tmp_path / "new.gz") as file:
+        file.write(b"all of it")
+        assert [path.name for path in tmp_path.iterdir()] == [f"new.gz.{os.getpid()}.partial"]
+    [made] = tmp_path.iterdir()
+    assert (made.name, made.read_bytes(), stat.S_IMODE(made.stat().st_mode)) == (
+        "new.gz",
+        b"all of it",
+        0o600,
+    )
+
+
+def test_the_tables_of_an_uninstalled_game_are_left_out_only_on_purpose(new_server, tmp_path):
+    server, file = new_server(), tmp_path / "backup.gz"
+    V0_2.unpack_database(server.data_dir)
+    with closing(sqlite3.connect(server.data_dir / "toadstool.sqlite3")) as connection, connection:
+        connection.execute("CREATE TABLE chess_opening (name TEXT)")
+        connection.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'chess', '0001_initial', '2026-01-01')"
+        )
+
+    for arguments in ([file], ["-"], [file, "--without", "chest"]):
+        refused = server.manage("backup", *arguments, check=False)
+        assert (refused.returncode, refused.stdout, file.exists()) == (1, "", False)
+        assert "add --without chess" in refused.stderr
+    server.manage("backup", file, "--without", "chess", "--without", "festival")
+    assert rows_in(file) == rows_in(V0_2.backup)
 
 
 def test_a_log_that_was_altered_is_restored_and_reported(original, new_server, tmp_path):
