@@ -11,6 +11,10 @@ from psycopg_pool import PoolTimeout
 from games.rooms.system.postgresql import terms, watchdog
 
 _TAKES_ROWS = re.compile(r"(INSERT|UPDATE|DELETE) |SELECT .* FOR NO KEY UPDATE")
+_READS = re.compile(r"[\s(]*(SELECT|WITH)\b")
+_DEFAULTS = """SELECT current_setting('synchronous_commit') <> 'off', EXISTS (
+    SELECT FROM pg_settings
+    WHERE name IN ('statement_timeout', 'transaction_timeout', 'lock_timeout') AND setting <> '0')"""
 _TURNS_IN_THE_QUEUE = 3
 
 
@@ -19,7 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.execute_wrappers.append(self._write_on_terms)
+        self.execute_wrappers.append(self._execute_on_terms)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         session = self._borrow(conn_params, _TURNS_IN_THE_QUEUE)
@@ -41,7 +45,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().chunked_cursor() if self.in_atomic_block else self.cursor()
 
     def _configure_connection(self, session: Any) -> bool:
-        session.flushes = session.execute("SHOW synchronous_commit").fetchone() != ("off",)
+        session.flushes, session.has_timeouts = session.execute(_DEFAULTS).fetchone()
         super()._configure_connection(session)  # type: ignore[misc]
         return True
 
@@ -59,16 +63,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
                     self.connection.rollback()  # `atomic` does so only for what has begun well
                 raise
 
-    def _write_on_terms(
+    def _execute_on_terms(
         self, execute: Callable[..., Any], sql: Any, parameters: Any, many: bool, context: dict[str, Any]
     ) -> Any:
-        """A write outside `atomic` is a transaction too, as are statements that are sent together."""
-        if self.in_atomic_block or many or not _TAKES_ROWS.match(str(sql)):
+        """A statement outside `atomic` is a transaction too, as are statements that are sent together."""
+        if self.in_atomic_block or many or not self._needs_terms(str(sql)):
             return execute(sql, parameters, many, context)
         cursor = execute(f"{self._terms()}; {sql}", parameters, many, context)
         while cursor.nextset():
             pass
         return cursor
 
+    def _needs_terms(self, sql: str) -> bool:
+        """A plain read needs them only if the database's own timeouts could cancel it."""
+        return bool(_TAKES_ROWS.match(sql) or (self.connection.has_timeouts and _READS.match(sql)))
+
     def _terms(self) -> str:
-        return terms.current().sql(flushes=self.connection.flushes)
+        session = self.connection
+        return terms.current().sql(flushes=session.flushes, server_version=session.info.server_version)

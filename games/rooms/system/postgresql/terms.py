@@ -3,18 +3,24 @@
 import threading
 from typing import NamedTuple
 
+_HAS_TRANSACTION_TIMEOUT = 17_00_00
+
 
 class Terms(NamedTuple):
     lock_ms: int  # how long it waits for any one lock
     idle_ms: int  # how long it keeps its own locks if this process freezes or vanishes
 
-    def sql(self, *, flushes: bool) -> str:
+    def sql(self, *, flushes: bool, server_version: int = 0) -> str:
         # Each statement must see what was committed before the lock that it follows was granted.
         statements = [
             "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
             f"SET LOCAL lock_timeout = {self.lock_ms}",
             f"SET LOCAL idle_in_transaction_session_timeout = {self.idle_ms}",
+            # Work may be slow, as a backup is. It is waits that are bounded, here and by the watchdog.
+            "SET LOCAL statement_timeout = 0",
         ]
+        if server_version >= _HAS_TRANSACTION_TIMEOUT:
+            statements.append("SET LOCAL transaction_timeout = 0")
         if not self.idle_ms:
             statements += [f"SET LOCAL tcp_keepalives_{name} = {value}" for name, value in _KEEPALIVES]
         if not flushes:
