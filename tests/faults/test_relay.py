@@ -16,6 +16,7 @@ async def keep_sending(sender, until):
 def test_a_subscription_that_dies_in_silence_is_replaced(monkeypatch):
     """As when a firewall forgets a connection: publishing works, no call fails, and nothing arrives."""
     monkeypatch.setattr(relay, "ECHO_SECONDS", 0.2)
+    monkeypatch.setattr(relay.site, "name", lambda: "site")
 
     async def scenario():
         layer = InMemoryChannelLayer()
@@ -24,6 +25,6 @@ def test_a_subscription_that_dies_in_silence_is_replaced(monkeypatch):
         layer.groups.clear()
         await keep_sending(worker, until=lambda: not worker.healthy)
         await keep_sending(worker, until=lambda: worker.healthy)
-        assert list(layer.groups) == [relay.EVERYONE]
+        assert list(layer.groups) == [f"site.{relay.EVERYONE}"]
 
     asyncio.run(scenario())

@@ -48,7 +48,7 @@ def test_300_sockets_join_at_once_on_one_subscription_a_worker(cluster):
             assert subscribers() == 2
 
     def subscribers():
-        return relay.pubsub_numsub(f"toadstool__group__{room['id']}")[0][1]
+        return sum(relay.pubsub_numsub(name)[0][1] for name in relay.pubsub_channels(f"*.{room['id']}"))
 
     with redis.Redis.from_url(cluster.redis.url) as relay:
         asyncio.run(crowd())

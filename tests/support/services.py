@@ -169,6 +169,15 @@ class Postgres(Service):
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
 
+    def copy(self):
+        """Another server, not yet started, on a copy of this one's files."""
+        twin = Postgres()
+        twin.password = self.password
+        self.stop()
+        subprocess.run(["cp", "-Rp", self.data, twin.data], check=True)
+        self.start()
+        return twin
+
     def _url(self, database):
         return f"postgresql://toadstool:{self.password}@127.0.0.1:{self.port}/{database}"
 

@@ -1,6 +1,7 @@
 """Carries notices between workers through the channel layer: one subscription a room in each process.
 
 Nothing waits for it, and a failure only loses messages, which the hub's sweep makes good.
+Every group's name begins with the site's, as Redis publishes across all of its databases.
 """
 
 import asyncio
@@ -15,7 +16,7 @@ from typing import Any
 import msgspec
 
 from games.rooms.news.notices import Cheer, Delivery, Notice
-from games.rooms.system import metrics, tasks
+from games.rooms.system import metrics, site, tasks
 
 EVERYONE = "everyone"
 TIMEOUT_SECONDS = 2
@@ -36,6 +37,7 @@ class Relay:
         self._layer = layer
         self._receiver = receiver
         self._unsent: deque[Notice] = deque(maxlen=MAX_UNSENT)
+        self._site: str | None = None
         self._groups = {EVERYONE}
         self._changed_groups: set[str] = set()
         self._echo_due: float | None = None
@@ -65,12 +67,16 @@ class Relay:
             self._unsent.clear()
 
     async def _stay_connected(self) -> None:
+        """Until the site's name changes."""
+        while not site.name():  # noqa: ASYNC110 (once, at start-up)
+            await asyncio.sleep(0.01)
+        self._site = site.name()
         async with asyncio.timeout(TIMEOUT_SECONDS):
             channel = await self._layer.new_channel()
         self._changed_groups, self._echo_due = set(self._groups), None
         receiving = asyncio.create_task(self._receive(channel))
         try:
-            while True:
+            while site.name() == self._site:
                 self._work.clear()
                 await self._update_groups(channel)
                 await self._send_all()
@@ -83,7 +89,7 @@ class Relay:
             group = self._changed_groups.pop()
             change = self._layer.group_add if group in self._groups else self._layer.group_discard
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await change(group, channel)
+                await change(f"{self._site}.{group}", channel)
 
     async def _send_all(self) -> None:
         by_group: dict[str, list[Notice]] = {}
@@ -96,7 +102,7 @@ class Relay:
         for group, notices in by_group.items():
             message = {"type": "notices", "from": self.worker, "body": msgspec.msgpack.encode(notices)}
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await self._layer.group_send(group, message)
+                await self._layer.group_send(f"{self._site}.{group}", message)
 
     def _expect_echo(self) -> None:
         """A worker hears its own notices to everyone, so silence means that its subscription is dead."""

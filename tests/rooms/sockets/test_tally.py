@@ -4,7 +4,7 @@ import pytest
 
 from games.rooms.errors import Throttled
 from games.rooms.sockets.tally import ON_CREDIT, Tally
-from games.rooms.system import limits
+from games.rooms.system import limits, site
 from tests.support.services import Redis, require
 
 
@@ -12,6 +12,7 @@ from tests.support.services import Redis, require
 def shared(settings, monkeypatch):
     require("redis-server")
     monkeypatch.setitem(limits.RATES, "action", (limits.parse("200 per day"), "actions"))
+    monkeypatch.setattr(site, "name", lambda: "site")
     with Redis() as redis:
         settings.RATE_LIMITS, settings.REDIS_URL = True, redis.url
         limits._shared.cache_clear()

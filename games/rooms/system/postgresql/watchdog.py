@@ -1,6 +1,7 @@
 """Tells a frozen PostgreSQL from a slow query, and then ends every wait for it.
 
 TCP cannot, since the kernel answers for a frozen process. Nor can a timeout that PostgreSQL enforces.
+The question that it keeps asking also says which running database this is.
 """
 
 import logging
@@ -17,6 +18,9 @@ import psycopg
 
 ASK_SECONDS = 0.5
 ANSWER_SECONDS = 3
+# Any copy, even of a whole disk, has another oid or is in a server that started at another moment.
+_WHICH_DATABASE = b"""SELECT extract(epoch FROM pg_postmaster_start_time()) || '-' || oid
+    FROM pg_database WHERE datname = current_database()"""
 
 logger = logging.getLogger("toadstool.database")
 
@@ -25,6 +29,7 @@ _lock = threading.Lock()
 _in_use: WeakKeyDictionary[object, socket.socket] = WeakKeyDictionary()
 _silent = False
 _answered = 0.0  # when it last did
+_database_id: str | None = None
 
 
 def start(parameters: dict[str, Any]) -> None:
@@ -38,6 +43,10 @@ def require_answers() -> None:
 
 def is_answering() -> bool:
     return time.monotonic() - _answered < ANSWER_SECONDS
+
+
+def database_id() -> str | None:
+    return _database_id
 
 
 def guard(user: object, session: psycopg.Connection[Any]) -> None:
@@ -71,14 +80,17 @@ def _watch(parameters: dict[str, Any]) -> None:
 
 def _answers(session: psycopg.Connection[Any]) -> bool:
     """Judged by the socket, so that a pause in this process is not blamed on PostgreSQL."""
+    global _database_id
     line = session.pgconn
-    line.send_query(b"SELECT 1")
+    line.send_query(_WHICH_DATABASE)
     with selectors.PollSelector() as selector:
         selector.register(line.socket, selectors.EVENT_READ)
         while True:
             if not line.is_busy():
-                if line.get_result() is None:
+                if (result := line.get_result()) is None:
                     return True
+                if result.ntuples and (value := result.get_value(0, 0)):
+                    _database_id = value.decode()
             elif selector.select(ANSWER_SECONDS) or selector.select(0):
                 line.consume_input()
             else:
