@@ -2,7 +2,11 @@
 
 import os
 import sys
+import time
+from datetime import UTC, datetime
 from pathlib import Path
+
+from django.utils import timezone
 
 from games.rooms.system import clock
 
@@ -17,6 +21,10 @@ def skip(server, seconds):
     draft.replace(file)
 
 
+def go_to(server, moment):
+    skip(server, round(moment.timestamp() - time.time()) - _skipped(server.data_dir / FILE_NAME))
+
+
 def _skipped(file):
     return int(file.read_text()) if file.exists() else 0
 
@@ -26,4 +34,5 @@ if __name__ == "__main__":
 
     real_now, record = clock.now, Path(os.environ["TOADSTOOL_DATA_DIR"]) / FILE_NAME
     clock.now = lambda: real_now() + 1000 * _skipped(record)
+    timezone.now = lambda: datetime.fromtimestamp(clock.now() / 1000, UTC)
     main()
