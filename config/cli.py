@@ -2,7 +2,17 @@
 
 import sys
 
-EVERYDAY_COMMANDS = "serve", "createsuperuser", "verify", "backup", "restore", "rebuild", "prune", "startgame"
+EVERYDAY_COMMANDS = (
+    "serve",
+    "createsuperuser",
+    "verify",
+    "recheck",
+    "backup",
+    "restore",
+    "rebuild",
+    "prune",
+    "startgame",
+)
 
 
 def main() -> None:

@@ -91,7 +91,7 @@ class Audit:
         try:
             try:
                 for number, event in self._replayable(chained):
-                    with _at_line(number):
+                    with _at_line(number), _unless_the_game_fails():
                         self._table = self._rerun(number, event)
                     self._sound = event
                     yield event, self._table
@@ -200,8 +200,6 @@ class Audit:
             raise
         except Refusal as refusal:
             raise fault(f"The rules refuse this event: {refusal.detail}") from None
-        except Exception as error:
-            raise Unknown("game_fault", f"The installed rules failed with {type(error).__name__}.") from error
 
     def _check_claims(self, before: Table | None, table: Table, action: Action) -> None:
         if before is None:
@@ -243,6 +241,17 @@ def _revealed(given: str, commitment: str) -> bytes:
     if chance.commitment(secret) != commitment:
         raise fault("The revealed secret does not match the commitment in event 0.")
     return secret
+
+
+@contextmanager
+def _unless_the_game_fails() -> Iterator[None]:
+    """A bug in the rules or their referee says nothing about the log."""
+    try:
+        yield
+    except (Refusal, _Unsound):
+        raise
+    except Exception as error:
+        raise Unknown("game_fault", f"The installed rules failed with {type(error).__name__}.") from error
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from games.kernel import log
 from games.kernel.log import Event
 from games.kernel.log_file import log_in
 from games.kernel.refusal import Refusal, Unknown
-from games.kernel.shapes import MAX_INTEGER, JsonObject, parse_json, read
+from games.kernel.shapes import MAX_INTEGER, JsonObject, parse_json, read, require_storable
 from games.kernel.table import read_opening, require_format
 
 MAX_LINE_BYTES = 2**20
@@ -39,9 +39,7 @@ class Chain:
         return event
 
     def _check_id(self, event: Event) -> None:
-        kind = event.action.get("type")
-        if kind != "close" and (kind in ("create", "join")) != (event.id is None):
-            raise fault("Every action has an id, except for create and join, which have none.")
+        _require_id(event)
         if event.id is not None:
             if (event.seat, event.id) in self._used_ids:
                 raise fault(f"Seat {event.seat} has already used the id {event.id}.")
@@ -51,7 +49,7 @@ class Chain:
 def next_event(before: Event | None, line: bytes, formats: Sequence[str] = ()) -> Event:
     """What holds for any of our logs, a gathering's too: each line's form, hash, place and time. Raises
     Unknown if the event has a new field, or if event 0 names a format that is not among `formats`."""
-    value = parse_line(line)
+    value = _parse_line(line)
     # This comes first, since another format may have other fields, numbers and hashes.
     if before is None and formats and (opening := _opening_in(value)):
         require_format(opening, formats)
@@ -60,6 +58,14 @@ def next_event(before: Event | None, line: bytes, formats: Sequence[str] = ()) -
     if before and log.to_milliseconds(event.at) < log.to_milliseconds(before.at):
         raise fault("The event is dated before the one that it follows.")
     return event
+
+
+def require_loggable(event: Event) -> None:
+    """What `follow` would ask of the parts of a new event that a game has made."""
+    made = [event.action, event.facts]
+    _require_integers(made)
+    require_storable(made)
+    _require_id(event)
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -103,13 +109,13 @@ def _check_link(before: Event | None, event: Event) -> None:
         raise fault("The event belongs to another room.")
 
 
-def parse_line(line: bytes) -> Any:
+def _parse_line(line: bytes) -> Any:
     if len(line) > MAX_LINE_BYTES:
         raise fault(f"The line is over the limit of {MAX_LINE_BYTES // 2**20} MiB.")
     return parse_json(line)
 
 
-def require_integers(value: Any) -> None:
+def _require_integers(value: Any) -> None:
     if not _integers_only(value):
         raise fault("Numbers in a log are integers below 2^53.")
 
@@ -120,7 +126,7 @@ def _opening_in(value: Any) -> JsonObject | None:
 
 
 def _read_event(value: Any) -> Event:
-    require_integers(value)
+    _require_integers(value)
     try:
         event = read(value, Event, "event")
     except Unknown:
@@ -138,15 +144,29 @@ def _read_event(value: Any) -> Event:
     return event
 
 
+def _require_id(event: Event) -> None:
+    kind = event.action.get("type")
+    if kind != "close" and (kind in ("create", "join")) != (event.id is None):
+        raise fault("Every action has an id, except for create and join, which have none.")
+
+
 def _require_hash(recorded: object, due: str) -> None:
     if recorded != due:
         raise fault("The hash does not match the event, so one of them was altered.")
 
 
 def _integers_only(value: Any) -> bool:
-    if isinstance(value, dict | list):
-        return all(map(_integers_only, value.values() if isinstance(value, dict) else value))
-    return not isinstance(value, float) and not (isinstance(value, int) and abs(value) > MAX_INTEGER)
+    """For decoded JSON. Every move comes here, and `type` is several times as fast as `isinstance`."""
+    pending = [value]
+    for each in pending:
+        kind = type(each)
+        if kind is dict:
+            pending += each.values()
+        elif kind is list:
+            pending += each
+        elif kind is float or (kind is int and abs(each) > MAX_INTEGER):
+            return False
+    return True
 
 
 def fault(reason: str) -> Refusal:

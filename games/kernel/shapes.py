@@ -32,7 +32,7 @@ def parse_json(data: bytes | str) -> Any:
         value = _DECODER.decode(data.decode() if isinstance(data, bytes) else data)
     except (ValueError, RecursionError) as error:
         raise _unreadable(error) from None
-    _check_storable(value, MAX_DEPTH)
+    require_storable(value)
     return value
 
 
@@ -46,7 +46,7 @@ def parse_json_values(text: str) -> Iterator[tuple[int, Any]]:
             value, end = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             raise _unreadable(error) from None
-        _check_storable(value, MAX_DEPTH)
+        require_storable(value)
         yield line, value
 
 
@@ -78,15 +78,24 @@ def clean_text(text: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) ->
     return text
 
 
-def _check_storable(value: object, depth: int) -> None:
-    if isinstance(value, str):
-        if _UNSTORABLE.search(value):
-            raise Invalid("bad_text", "Text cannot hold a NUL character or half an emoji.")
-    elif isinstance(value, dict | list):
-        if depth == 0:
-            raise _too_deep()
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_storable(item, depth - 1)
+def require_storable(value: Any) -> None:
+    """Takes decoded JSON, and goes through it one level of nesting at a time."""
+    level, texts = [value], []
+    for _ in range(MAX_DEPTH):
+        texts += [each for each in level if type(each) is str]
+        inner: list[Any] = []
+        for each in level:
+            if type(each) is dict:
+                texts += each
+                inner += each.values()
+            elif type(each) is list:
+                inner += each
+        if not (level := inner):
+            break
+    if any(type(each) in (dict, list) for each in level):
+        raise _too_deep()
+    if _UNSTORABLE.search("".join([*texts, *(each for each in level if type(each) is str)])):
+        raise Invalid("bad_text", "Text cannot hold a NUL character or half an emoji.")
 
 
 def _unreadable(error: Exception) -> Invalid:

@@ -1,5 +1,6 @@
 """The refusals that come from the server rather than from the rules, and each kind's HTTP status."""
 
+from games.kernel.differences import Difference
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 
 
@@ -11,8 +12,41 @@ class NotFound(Refusal):
     pass
 
 
-class NotInstalled(Refusal):
-    """The room is whole, but this server lacks its rules."""
+class Unplayable(Refusal):
+    """The room's log is whole, but the code of its game is missing, changed or faulty."""
+
+
+class NotInstalled(Unplayable):
+    """This server lacks the room's rules."""
+
+
+class RulesChanged(Unplayable):
+    """The rules were edited and kept their version, so they no longer replay the room as it was played."""
+
+    def __init__(self, version: str, difference: Difference) -> None:
+        super().__init__(
+            "rules_changed",
+            f"The rules {version} have been changed since this game was played, and event {difference.seq} "
+            "no longer comes out as it did. The room's log is kept.",
+        )
+        self.version = version
+        self.difference = difference  # for the operator alone, as it may hold a sealed game's secrets
+
+
+class GameFault(Unplayable):
+    """A game's code raised an exception or broke a limit. The guard has logged it."""
+
+    def __init__(self, detail: str, room: str | None) -> None:
+        super().__init__("game_fault", detail)
+        self.room = room
+
+
+class Overrun(GameFault):
+    """It ran past its time limit."""
+
+
+class StateSpoiled(GameFault):
+    """It changed a state in place, so the table that holds that state must not be used again."""
 
 
 class TooLarge(Refusal):

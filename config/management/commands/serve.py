@@ -12,7 +12,7 @@ from django.db import connection
 from config.server import listener
 from config.server.supervisor import supervise
 from config.server.worker import SERVERS, work
-from games.rooms.logs import signing
+from games.rooms.logs import recheck, signing
 from games.rooms.system import startup
 from games.rooms.writing import projections
 
@@ -32,6 +32,7 @@ class Command(BaseCommand):
         with startup.exclusive():
             projections.bring_up_to_date()
             signing.private_key()  # made now, so that the very first backup holds it
+        recheck.warn_of_edits()
         try:
             shared = listener.listen(host, port)
         except (OSError, OverflowError) as error:

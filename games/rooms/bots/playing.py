@@ -4,16 +4,16 @@ The listing records the last event that they have seen, so what is due outlasts 
 lands only directly after the event that it answers, so it lands once, however many workers try.
 """
 
-import logging
+import time
 
 from django.db.models import F, Q
 
 from games.kernel.bots import Outlook
 from games.kernel.refusal import Refusal
 from games.kernel.table import Table
-from games.rooms import registry
+from games.rooms import guard, registry
 from games.rooms.bots import polls
-from games.rooms.errors import Unavailable
+from games.rooms.errors import Unavailable, Unplayable
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Seat
 from games.rooms.system import clock, pool
@@ -22,8 +22,10 @@ from games.rooms.writing.submit import submit_for_bot
 
 HEAD_START = 2000  # milliseconds in which a move is left to the worker that committed it
 ROOMS_AT_ONCE = 100
+REST_SECONDS = 60
 
-logger = logging.getLogger("toadstool.bots")
+# Rooms that their game cannot serve stay due, for when it is mended, but must not fill every sweep.
+_resting: dict[str, float] = {}  # until when
 
 
 def overdue() -> list[str]:
@@ -32,9 +34,13 @@ def overdue() -> list[str]:
     unseen = Listing.objects.filter(bots_seen__lt=F("seq"))
     waiting = unseen.filter(Q(bots_seen=Listing.NOTHING_SEEN) | Q(updated__lt=clock.now() - HEAD_START))
     installed = [game.name for game in registry.games()]
-    unserved = waiting.filter(game__in=installed).values_list("room_id", flat=True)
-    closed = polls.due().filter(seat__room__game__in=installed).values_list("seat__room_id", flat=True)
-    return [*unserved[:ROOMS_AT_ONCE], *closed[:ROOMS_AT_ONCE]]
+    resting = [room_id for room_id, until in _resting.copy().items() if until > time.monotonic()]
+    unserved = waiting.filter(game__in=installed).exclude(room__in=resting)
+    closed = polls.due().filter(seat__room__game__in=installed).exclude(seat__room__in=resting)
+    return [
+        *unserved.values_list("room_id", flat=True)[:ROOMS_AT_ONCE],
+        *closed.values_list("seat__room_id", flat=True)[:ROOMS_AT_ONCE],
+    ]
 
 
 def due_among(room_ids: list[str]) -> set[str]:
@@ -51,6 +57,15 @@ def unseen_among(room_ids: list[str]) -> list[str]:
 
 def take_turn(room_id: str) -> bool:
     """Lets one bot act, and says whether one did. If this raises, the room stays due."""
+    _resting.pop(room_id, None)
+    try:
+        return _take_turn(room_id)
+    except Unplayable:
+        _resting[room_id] = time.monotonic() + REST_SECONDS
+        return False
+
+
+def _take_turn(room_id: str) -> bool:
     if polls.settle(room_id):
         return True
     if not unseen_among([room_id]):
@@ -73,11 +88,14 @@ def _acts(table: Table, seat: int, credential: str) -> bool:
     strategy = game.strategy(table)
     if strategy is None or game.status(table) != "playing" or not game.may_act(table, seat):
         return False
+    where = guard.Where("a bot", table.rules.version, table.room, table.seq)
     try:
         action = pool.run(strategy, Outlook.of(table, seat))
         if action is not None:
             submit_for_bot(table.room, credential, action, after=table.seq)
-    except Unavailable:
+    except Unavailable as refusal:
+        if refusal.code == "too_slow":  # a loop, or else a very busy server
+            raise guard.report(where, refusal) from refusal
         raise
     except Exception as error:
         if isinstance(error, Refusal) and error.code == "table_over":
@@ -85,6 +103,7 @@ def _acts(table: Table, seat: int, credential: str) -> bool:
         if isinstance(error, Refusal) and tables.current(table.room).seq > table.seq:
             return True  # the table has moved on, and whoever moved it asks again
         # Asking again would only fail again, so the bot sits this event out.
-        logger.exception("A bot failed", extra={"room": table.room})
+        if not isinstance(error, Unplayable):  # which has been logged
+            guard.report(where, error)
         return False
     return action is not None

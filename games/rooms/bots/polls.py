@@ -121,12 +121,7 @@ def _options(table: Table, seat: Seat) -> dict[str, _Option]:
     game = registry.game_of(table.rules)
     if table.seal or seat.number not in table.seats.occupied or game.status(table) != "playing":
         return {}
-    try:
-        proposals = list(game.proposals(table, seat.number) or ())[:MAX_OPTIONS]
-    except Exception:
-        # Asking again would only fail again, so the crowd sits this event out.
-        logger.exception("A game could not list the crowd's moves", extra={"room": table.room})
-        return {}
+    proposals = list(game.proposals(table, seat.number) or ())[:MAX_OPTIONS]
     options = (_Option(each.label, to_json(each.action)) for each in proposals)
     return {hashlib.sha256(msgspec.json.encode(each.action)).hexdigest()[:12]: each for each in options}
 

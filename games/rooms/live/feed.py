@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from functools import lru_cache
-from itertools import islice, starmap
+from itertools import islice
 
 from games.kernel.table import Table
 from games.rooms import errors, wire
@@ -52,13 +52,18 @@ class Feed:
             watcher.outbox.put(frame)
 
     def deliver(self, news: Delivery) -> None:
-        if news.seq > self.seq + 1:
+        if news.seq <= self.seq:
+            return
+        # It is out of turn, or from another history, such as that of a copy of this site. The log decides.
+        if news.prev != self.head:
             self.catch_up()
-        if news.seq != self.seq + 1:
             return
         self.seq, self.head = news.seq, news.head
         for watcher in tuple(self.watchers):
-            watcher.show(news.frame_for(watcher.seat))
+            try:
+                watcher.show(news.frame_for(watcher.seat))
+            except errors.GameFault as fault:
+                watcher.turn_away(fault)
         if news.seats != self.seats:
             self.seats = news.seats
             for watcher in [each for each in self.watchers if each.seat not in (None, *news.seats)]:
@@ -110,24 +115,35 @@ class Feed:
     async def _read_log(self) -> None:
         async with self._reading:
             self._catch_up_due = False
-            seq, head = self.seq, self.head
             try:
-                table = await database.in_thread(tables.current, self.room_id)
+                await self._deliver_missed()
             except errors.NotFound:
                 self.close()
-                return
-            if table.head == head:
-                return
-            metrics.CATCH_UPS.inc()
-            if not 0 < table.seq - seq <= MAX_BEHIND:
-                self._reset(table)
-                return
-            async for missed in from_log(self.room_id, seq, table.seq):
+            except errors.Unplayable as refusal:
+                for watcher in tuple(self.watchers):
+                    watcher.turn_away(refusal)
+
+    async def _deliver_missed(self) -> None:
+        seq, head = self.seq, self.head
+        table = await database.in_thread(tables.current, self.room_id)
+        if table.head == head:
+            return
+        metrics.CATCH_UPS.inc()
+        if not 0 < table.seq - seq <= MAX_BEHIND:
+            self._reset(table)
+            return
+        try:
+            async for missed in from_log(self.room_id, seq, table.seq, quiet=self._details.room.quiet):
+                if missed.seq > self.seq and missed.prev != self.head:
+                    self._reset(table)
+                    return
                 self.deliver(missed)
                 await asyncio.sleep(0)  # lets the outboxes empty
+        except errors.GameFault:  # the game cannot show one of those events, but may be able to show the last
+            self._reset(table)
 
     def _reset(self, table: Table) -> None:
-        """Too far behind to send each event, or ahead of a log that was restored from a backup."""
+        """Too far behind to send each event, or out of step with a log that was restored from a backup."""
         self.seq, self.head, self.seats = table.seq, table.head, table.seats.occupied
         for watcher in tuple(self.watchers):
             watcher.end(503)
@@ -169,12 +185,16 @@ class Feed:
         seq = self.seq
         try:
             table = await database.in_thread(tables.at, self.room_id, seq)
+            seat = watcher.seat
+            room = await database.in_thread(self._details.describe, table, seat)
         except errors.Unavailable:
             watcher.end(503)
-            return
-        # A later event will have brought the right view already.
-        if self.seq == seq and not watcher.ending:
-            watcher.outbox.put(encode(wire.RoomFrame(self._details.describe(table, watcher.seat))))
+        except errors.Unplayable as refusal:
+            watcher.turn_away(refusal)
+        else:
+            # A later event, or change of seat, will have brought the right view already.
+            if (self.seq, watcher.seat) == (seq, seat) and not watcher.ending:
+                watcher.outbox.put(encode(wire.RoomFrame(room)))
 
     def _brief(self, watcher: Watcher, room: Details) -> None:
         """Send the details and chat, if they differ from what this socket was last told."""
@@ -192,12 +212,13 @@ class Feed:
             watcher.outbox.put(frame)
 
 
-async def from_log(room_id: str, after: int, until: int) -> AsyncIterator[Delivery]:
+async def from_log(room_id: str, after: int, until: int, *, quiet: bool) -> AsyncIterator[Delivery]:
     """Frames are made a few at a time, so a reader that stalls does not hold them all."""
     if after >= until:
         return
     history = islice(await database.in_thread(tables.history, room_id, after), until - after)
-    while some := await database.in_thread(lambda: list(starmap(delivery, islice(history, FRAMES_AT_ONCE)))):
+    deliveries = (delivery(event, table, quiet) for event, table in history)
+    while some := await database.in_thread(lambda: list(islice(deliveries, FRAMES_AT_ONCE))):
         for each in some:
             yield each
 

@@ -2,7 +2,8 @@
 
 from games.kernel import audit, reel
 from games.kernel.receipts import Receipt
-from games.rooms import registry
+from games.kernel.refusal import Refusal
+from games.rooms import guard, registry
 from games.rooms.logs import store
 from games.rooms.system import pool
 
@@ -15,14 +16,23 @@ def audit_room(room_id: str) -> audit.Verdict:
 
 
 def check_room(room_id: str) -> bytes:
-    return check_file(b"\n".join(_stored_lines(room_id)))
+    last, version = store.last_event(room_id), str(store.last_event(room_id, 0).action["rules"])
+    return _check(b"\n".join(_stored_lines(room_id)), None, guard.Where("view", version, room_id, last.seq))
 
 
 def check_file(content: bytes, receipt: Receipt | None = None) -> bytes:
     """A CheckedLog, as JSON."""
-    return pool.run(
-        reel.check_log, content, registry.rulebooks(), registry.referees(), receipt, seconds=TIME_LIMIT
-    )
+    return _check(content, receipt, guard.Where("view", "of an uploaded log"))
+
+
+def _check(content: bytes, receipt: Receipt | None, where: guard.Where) -> bytes:
+    rulebooks, referees = registry.rulebooks(), registry.referees()
+    try:
+        return pool.run(reel.check_log, content, rulebooks, referees, receipt, seconds=TIME_LIMIT)
+    except Refusal:
+        raise
+    except Exception as error:  # the audit answers for the rules' own errors, which leaves a view's
+        raise guard.report(where, error) from error
 
 
 def _stored_lines(room_id: str) -> list[bytes]:

@@ -1,20 +1,28 @@
 """Rooms' states, made by replaying their logs. The cache only saves repeating that work."""
 
+import logging
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 
 from games.kernel.log import Event
 from games.kernel.refusal import Invalid
-from games.kernel.table import Table, replay
-from games.rooms import errors, registry
-from games.rooms.logs import store
+from games.kernel.table import Table
+from games.rooms import errors
+from games.rooms.logs import replaying, store
 
 MAX_CACHED_TABLES = 2000
 CHECKPOINT_EVERY = 500
+RETRY_SECONDS = 10  # for a room that could not be replayed
+
+logger = logging.getLogger("toadstool.games")
 
 # A room's latest table is kept under (id, None), and its checkpoints under (id, seq).
 _cache: OrderedDict[tuple[str, int | None], Table] = OrderedDict()
+_refused: dict[str, tuple[float, errors.Unplayable]] = {}  # until when, and why
 _lock = threading.Lock()
 
 
@@ -41,17 +49,34 @@ def forget(room_id: str | None = None) -> None:
     with _lock:
         for key in [key for key in _cache if room_id in (None, key[0])]:
             del _cache[key]
+        now = time.monotonic()
+        for each in [each for each, (until, _) in _refused.items() if room_id in (None, each) or until < now]:
+            del _refused[each]
 
 
 def current(room_id: str) -> Table:
+    """Raises an Unplayable if the installed rules do not replay the whole log as it was played."""
+    until, refusal = _refused.get(room_id, (0, None))
+    if refusal and until > time.monotonic():
+        raise refusal.with_traceback(None)
     table = cached(room_id)
     events = store.events(room_id, table.seq - 1 if table else -1)
     if table and getattr(next(events, None), "hash", None) != table.head:
         # The log no longer holds the cached event, as after a restore from a backup. The log wins.
         forget(room_id)
         return current(room_id)
-    for _, table in _replay(table, events):  # noqa: B007, B020 (the last one is the result)
-        pass
+    if first := next(events, None):
+        outcomes = replaying.outcomes_of(room_id, first.seq - 1)
+        try:
+            for _, table in _replay(table, chain([first], events), outcomes):  # noqa: B007, B020 (for the last)
+                pass
+        except (errors.RulesChanged, errors.GameFault) as unplayable:
+            if isinstance(unplayable, errors.RulesChanged):
+                _warn_once(unplayable.version, room_id, unplayable.difference.seq)
+            forget(room_id)
+            with _lock:
+                _refused[room_id] = time.monotonic() + RETRY_SECONDS, unplayable
+            raise
     if table is None:
         raise errors.no_room()
     remember(table)
@@ -66,43 +91,44 @@ def with_head(room_id: str, head: str) -> Table:
 
 def at(room_id: str, seq: int) -> Table:
     """The room just after event `seq`."""
-    latest = cached(room_id)
-    if latest and latest.seq == seq:
-        return latest
-    table = _checkpoint(room_id, seq)
+    latest = _loaded(room_id)
+    table = latest if latest.seq <= seq else _checkpoint(room_id, seq)
     if table and table.seq == seq:
         return table
-    for _, table in _replay(table, store.events(room_id, table.seq if table else -1)):  # noqa: B020
+    for _, table in _replay(table, store.events(room_id, table.seq if table else -1), {}):  # noqa: B020
         if table.seq == seq:
             return table
-    if table is None:
-        raise errors.no_room()
-    raise Invalid("no_event", f"There is no event {seq}: the log ends at {table.seq}.")
+    raise Invalid("no_event", f"There is no event {seq}: the log ends at {(table or latest).seq}.")
 
 
 def history(room_id: str, after: int = -1) -> Iterator[tuple[Event, Table]]:
     """Each event later than `after`, with the table that it leaves."""
-    return _replay(at(room_id, after) if after >= 0 else None, store.events(room_id, after))
+    _loaded(room_id)
+    return _replay(at(room_id, after) if after >= 0 else None, store.events(room_id, after), {})
 
 
-def _replay(table: Table | None, events: Iterator[Event]) -> Iterator[tuple[Event, Table]]:
-    rulebooks = registry.rulebooks()
-    for event in events:
-        if table is None:
-            registry.require_rules(str(event.action.get("rules")))
-        secret = store.secret(event.room) if table is None and event.sealed else None
-        table = replay(table, event, rulebooks, secret)
-        if _is_checkpoint(table):
-            remember(table)
-        yield event, table
+def _loaded(room_id: str) -> Table:
+    """No part of a room is shown until all of it has been checked."""
+    return cached(room_id) or current(room_id)
+
+
+def _replay(
+    table: Table | None, events: Iterator[Event], outcomes: replaying.Outcomes
+) -> Iterator[tuple[Event, Table]]:
+    for event, after in replaying.replay(table, events, outcomes):
+        if _is_checkpoint(after):
+            remember(after)
+        yield event, after
+
+
+@lru_cache(maxsize=10_000)
+def _warn_once(version: str, room_id: str, seq: int) -> None:
+    message = "Game %s, room %s, event %s: the rules have changed. `toadstool recheck` shows how."
+    logger.warning(message, version, room_id, seq, extra={"game": version, "room": room_id, "event": seq})
 
 
 def _checkpoint(room_id: str, seq: int) -> Table | None:
-    latest = cached(room_id)
-    if latest and latest.seq <= seq:
-        return latest
-    newest = min(seq, latest.seq) if latest else 0
-    for earlier in range(newest - newest % CHECKPOINT_EVERY, 0, -CHECKPOINT_EVERY):
+    for earlier in range(seq - seq % CHECKPOINT_EVERY, 0, -CHECKPOINT_EVERY):
         if table := cached(room_id, earlier):
             return table
     return None

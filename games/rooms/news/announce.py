@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from games.kernel.log import Event
-from games.kernel.table import Table
 from games.rooms import wire
-from games.rooms.news.notices import Cheer, DetailsChanged, Notice, delivery
+from games.rooms.news.notices import Cheer, Delivery, DetailsChanged, Notice
 
 Listener = Callable[[Sequence[Notice]], object]
 
@@ -17,9 +15,9 @@ def listen(listener: Listener) -> None:
     _listeners.append(listener)
 
 
-def events(appended: Sequence[tuple[Event, Table]]) -> None:
+def events(deliveries: Sequence[Delivery]) -> None:
     for listener in _listeners:
-        listener([delivery(event, table) for event, table in appended])
+        listener(deliveries)
 
 
 def details_changed(room_ids: list[str], revoked: str | None) -> None:

@@ -4,7 +4,7 @@ import msgspec
 
 from games.kernel.log import Event
 from games.kernel.table import Table
-from games.rooms import registry, wire
+from games.rooms import errors, registry, wire
 
 
 class Delivery(msgspec.Struct, frozen=True, tag=True):
@@ -12,12 +12,16 @@ class Delivery(msgspec.Struct, frozen=True, tag=True):
 
     room: str
     seq: int
+    prev: str | None
     head: str
     seats: tuple[int, ...]
     frame: str  # a spectator's
     private: dict[int, str] = {}  # for the seats that see something else
+    faults: dict[int, str] = {}  # for the seats whose view the game failed to make: what to tell them
 
     def frame_for(self, seat: int | None) -> str:
+        if seat in self.faults:
+            raise errors.GameFault(self.faults[seat], self.room)
         return self.frame if seat is None else self.private.get(seat, self.frame)
 
 
@@ -55,16 +59,24 @@ def encode(frame: wire.Frame) -> str:
     return msgspec.json.encode(frame).decode()
 
 
-def delivery(event: Event, table: Table) -> Delivery:
+def delivery(event: Event, table: Table, quiet: bool = False) -> Delivery:
+    """In a `quiet` room nobody may type, whatever the game allows. Raises a GameFault if there is no view
+    for a spectator. One seat's view may fail, and cost the others nothing."""
     views, seats = [table.view_to_send()], table.seats.occupied
-    quiet = msgspec.UNSET if registry.game_of(table.rules).allows_text(table) else True
-    frames = [encode(wire.EventFrame(event, views[0], quiet))]
-    private = {}
+    no_text = True if quiet or not registry.game_of(table.rules).allows_text(table) else msgspec.UNSET
+    frames = [encode(wire.EventFrame(event, views[0], no_text))]
+    private, faults = {}, {}
     for seat in seats if table.seal else ():
-        view = table.view_to_send(seat)
+        try:
+            view = table.view_to_send(seat)
+        except errors.Overrun:
+            raise  # each of the other seats could take as long again
+        except errors.GameFault as fault:
+            faults[seat] = fault.detail
+            continue
         if view not in views:
             views.append(view)
-            frames.append(encode(wire.EventFrame(event, view, quiet)))
+            frames.append(encode(wire.EventFrame(event, view, no_text)))
         if index := views.index(view):
             private[seat] = frames[index]
-    return Delivery(event.room, event.seq, event.hash, seats, frames[0], private)
+    return Delivery(event.room, event.seq, event.prev, event.hash, seats, frames[0], private, faults)

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from games.kernel.refusal import Invalid, Refusal
-from games.rooms import registry, wire
+from games.rooms import errors, registry, wire
 from games.rooms.logs import tables
 from games.rooms.models import Listing, Player, Result, Seat
 from games.rooms.reading import history, presence, word_list
@@ -140,7 +140,10 @@ def _attended(room_ids: Iterable[str]) -> set[str]:
 def _has_free_place(row: Listing) -> bool:
     if not row.playing or not registry.is_installed(row.game):
         return False
-    return registry.game_named(row.game).free_places(tables.at(row.room_id, row.seq)) > 0
+    try:
+        return registry.game_named(row.game).free_places(tables.at(row.room_id, row.seq)) > 0
+    except errors.Unplayable:
+        return False
 
 
 def _as_it_stood(result: Result) -> Listing:

@@ -9,12 +9,15 @@ from typing import Any
 from games.kernel.refusal import Invalid, Refusal
 from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
+from games.kernel.table import Table
 from games.rooms import errors, wire
 from games.rooms.live import lean, runtime
 from games.rooms.live.feed import MAX_BEHIND, from_log
 from games.rooms.live.hub import SWEEP_SECONDS, hub
+from games.rooms.logs import tables
 from games.rooms.news.notices import encode
 from games.rooms.people import identity
+from games.rooms.reading.details import Details
 from games.rooms.sockets import handshake
 from games.rooms.sockets.admission import admit
 from games.rooms.sockets.socket import Socket
@@ -58,10 +61,19 @@ class RoomConsumer(Socket):
         # With no event to bring it, the view must still follow a seat that has changed meanwhile.
         may_be_stale = table.seal is not None and since == table.seq
         if since is None or may_be_stale or not 0 <= table.seq - since <= MAX_BEHIND:
-            await self.send(encode(wire.RoomFrame(admission.details.describe(table, self.seat))))
+            await self._send_room(admission.details, table)
             since = table.seq
-        async for missed in from_log(self.room_id, since, caught_up):
-            await self.send(missed.frame_for(self.seat))
+        try:
+            async for missed in from_log(self.room_id, since, caught_up, quiet=admission.details.room.quiet):
+                await self.send(missed.frame_for(self.seat))
+        except errors.GameFault:  # the game cannot show one of those events, but may be able to show the last
+            await self._send_room(
+                admission.details, await database.in_thread(tables.at, self.room_id, caught_up)
+            )
+
+    async def _send_room(self, details: Details, table: Table) -> None:
+        """A game's view is never made on the event loop, where a slow one would hold up every socket."""
+        await self.send(encode(wire.RoomFrame(await database.in_thread(details.describe, table, self.seat))))
 
     def show(self, frame: str) -> None:
         if self._last_event is not None:

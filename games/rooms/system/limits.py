@@ -16,10 +16,14 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from games.rooms.errors import Throttled
+from games.rooms.system import site
 
 MAX_MESSAGE_BYTES = 64 * 2**10  # a JSON body or a socket frame
 MAX_UPLOAD_BYTES = 16 * 2**20
 MAX_UNSENT_BYTES = 2**20  # for one socket
+MAX_FRAME_BYTES = (
+    500_000  # an event with its view; a game's last move and its `close` must both fit the above
+)
 MAX_SOCKETS = 1000  # for one address; each member of a gathering has two
 
 RATES: dict[str, tuple[RateLimitItem, str]] = {
@@ -117,9 +121,9 @@ def _in_words(rate: RateLimitItem) -> str:
 
 def _ask(allows: _Check, rate: RateLimitItem, *key: str) -> int:
     global _redis_back_at
-    if settings.REDIS_URL and time.monotonic() >= _redis_back_at:
+    if settings.REDIS_URL and time.monotonic() >= _redis_back_at and (site_name := site.name()):
         try:
-            return _seconds_to_wait(_shared(), allows, rate, *key)
+            return _seconds_to_wait(_shared(), allows, rate, site_name, *key)
         except StorageError as error:
             logger.warning(
                 "Counting rate limits in this worker alone, as Redis failed: %s", error.storage_error

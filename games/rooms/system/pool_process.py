@@ -42,8 +42,8 @@ def run_limited(
     try:
         signal.setitimer(signal.ITIMER_REAL, seconds - waited)
         return function(*arguments)
-    except _OutOfTime:
-        raise Unavailable("too_slow", f"The analysis took longer than its limit of {seconds:g} s.") from None
+    except _OutOfTime as error:  # as the cause, its traceback shows the line that it was on
+        raise Unavailable("too_slow", f"The analysis took longer than its limit of {seconds:g} s.") from error
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
 

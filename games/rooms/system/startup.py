@@ -95,7 +95,7 @@ def _advisory_lock() -> Iterator[Callable[[], bool]]:
     with _direct_connection() as session:
 
         def try_lock() -> bool:
-            session.execute(terms.COMMAND.sql(flushes=True))
+            session.execute(terms.COMMAND.sql(flushes=True, server_version=session.info.server_version))
             (taken,) = session.execute(f"SELECT pg_try_advisory_xact_lock({_ADVISORY_LOCK})").fetchone()
             if not taken:
                 session.rollback()  # or those who wait could use up PgBouncer's connections

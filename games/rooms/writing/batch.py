@@ -1,12 +1,14 @@
 """One transaction of the write path: lock the rooms, decide each submission in turn, append."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec.structs import replace
 
 from games.kernel.actions import Join, Leave, Remove, as_requested
@@ -14,14 +16,15 @@ from games.kernel.log import Event
 from games.kernel.refusal import Refusal
 from games.kernel.rules import Action
 from games.kernel.seats import no_seat
-from games.kernel.table import Table, decide_all
-from games.rooms import errors, registry
+from games.kernel.table import Table
+from games.rooms import errors, guard, registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Seat, new_code
+from games.rooms.news.notices import Delivery, delivery
 from games.rooms.reading import access, sanctions
 from games.rooms.system import clock
 from games.rooms.system.database import marks, query
-from games.rooms.writing import projections, results, teams
+from games.rooms.writing import moves, projections, results, teams
 
 _Appended = Sequence[tuple[Table, Event]]
 
@@ -35,6 +38,7 @@ class Submission(msgspec.Struct, frozen=True):
     by_bot: bool = False
     after: int | None = None  # the event that it must directly follow
     for_seat: int | None = None  # in place of a credential, when a gathering acts for one of its seats
+    rehearsed: bool = False
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -44,6 +48,15 @@ class Receipt(msgspec.Struct, frozen=True):
     event: Event | None  # None for a join by someone who is already seated
     table: Table | None = None
     appended: _Appended = ()  # that event, and any that it led to, such as a `close`
+    deliveries: Sequence[Delivery] = ()  # one for each of those
+
+
+class NeedsRehearsal(Refusal):
+    """Its game has overrun before. The writer has it tried elsewhere, and then submits it again."""
+
+    def __init__(self, rehearse: Callable[[], object]) -> None:
+        super().__init__("unavailable", "This move has not been tried yet.")
+        self.rehearse = rehearse
 
 
 class _Keys(NamedTuple):
@@ -62,13 +75,13 @@ class _People(NamedTuple):
 
 def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
     """Returns only after the commit. One flush to disk serves every submission in the batch."""
-    with transaction.atomic():
+    with guard.if_stranded(partial(_abandon, connections["default"])), transaction.atomic():
         batch = _Batch(submissions)
         outcomes = [batch.decide(submission) for submission in submissions]
         if batch.events:
             store.append(batch.events)
             results.derive(batch.steps)
-            projections.update_listings([batch.tables[room] for room in {e.room for e in batch.events}])
+            projections.update_listings(batch.listings)
     return outcomes
 
 
@@ -93,7 +106,13 @@ class _Batch:
         # A removal reaches all of a team's rooms. Locking them only then could deadlock.
         removals = {each.room for each in submissions if isinstance(each.action, Remove)}
         self.keys = _lock(rooms | teams.lock(removals, also=rooms) if removals else rooms)
-        self.tables = {room: tables.with_head(room, head.hash) for room, head in store.heads(rooms).items()}
+        self.tables: dict[str, Table] = {}
+        self.unplayable: dict[str, errors.Unplayable] = {}
+        for room, head in store.heads(rooms).items():
+            try:
+                self.tables[room] = tables.with_head(room, head.hash)
+            except errors.Unplayable as refusal:
+                self.unplayable[room] = refusal
         self.players, self.seats, self.rulings = _identify(submissions)
         self.accepted = store.accepted(
             [
@@ -104,8 +123,11 @@ class _Batch:
         )
         self.events: list[Event] = []
         self.steps: list[results.Step] = []
+        self.listings: dict[str, projections.ListingValues] = {}
 
     def decide(self, submission: Submission) -> Receipt | Refusal:
+        if submission.room in self.unplayable:
+            return self.unplayable[submission.room]
         try:
             if submission.for_seat is not None:
                 return self._append(submission, submission.for_seat)
@@ -115,6 +137,8 @@ class _Batch:
                 raise errors.no_room()
             self._obey_rulings(submission)
             return self._join(submission) if isinstance(submission.action, Join) else self._act(submission)
+        except errors.StateSpoiled:
+            raise  # nothing else that the batch has decided for this room can be trusted
         except Refusal as refusal:
             return refusal
 
@@ -133,6 +157,10 @@ class _Batch:
         key = (submission.room, seat, str(submission.action_id))
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
+        if not submission.rehearsed and guard.has_overrun(
+            registry.game_of(self.tables[submission.room].rules).name
+        ):
+            raise NeedsRehearsal(partial(self._rehearse, self.tables[submission.room], submission, seat))
         self._screen(submission)
         if submission.after not in (None, self.tables[submission.room].seq):
             raise Refusal("stale", "The table has moved on since that was chosen.")
@@ -140,7 +168,10 @@ class _Batch:
         self.accepted[key] = receipt.appended[0][1]
         if isinstance(submission.action, Remove):
             also = self._remove_from_team(submission, seat, submission.action.seat)
-            return replace(receipt, appended=[*receipt.appended, *also])
+            more = [delivery(event, table) for table, event in also]
+            return replace(
+                receipt, appended=[*receipt.appended, *also], deliveries=[*receipt.deliveries, *more]
+            )
         return receipt
 
     def _screen(self, submission: Submission) -> None:
@@ -176,21 +207,26 @@ class _Batch:
 
     def _append(self, submission: Submission, seat: int) -> Receipt:
         before = self.tables[submission.room]
-        appended = decide_all(
-            before,
-            seat,
-            submission.action,
-            action_id=submission.action_id,
-            secret=self.keys[submission.room].secret,
-            at=clock.now(),
-        )
+        appended, deliveries, self.listings[submission.room] = self._move(before, submission, seat)
         table, event = appended[0]
         self.tables[submission.room] = appended[-1][0]
         self.events += [event for _, event in appended]
         self.steps += pairwise([before, *(after for after, _ in appended)])
         if table.seats != before.seats:
             projections.update_seats(table)
-        return Receipt(seat, event, table, appended)
+        return Receipt(seat, event, table, appended, deliveries)
+
+    def _move(self, table: Table, submission: Submission, seat: int) -> moves.Move:
+        keys, action, action_id = self.keys[submission.room], submission.action, submission.action_id
+        return moves.decide(
+            table, seat, action, action_id=action_id, secret=keys.secret, at=clock.now(), quiet=keys.quiet
+        )
+
+    def _rehearse(self, table: Table, submission: Submission, seat: int) -> None:
+        game = registry.game_of(table.rules)
+        game.screen(submission.action)
+        after, _ = self._move(table, submission, seat).appended[0]
+        game.helped(after)
 
     def _remove_from_team(self, removal: Submission, host: int, removed: int) -> _Appended:
         """Whoever was removed knows the invite, and may have a seat in a later room."""
@@ -214,6 +250,12 @@ class _Batch:
 
     def _seat_of(self, submission: Submission) -> int | None:
         return self.seats.get((submission.room, self.players.get(submission.credential, -1)))
+
+
+def _abandon(stranded: BaseDatabaseWrapper, fault: errors.GameFault) -> None:
+    """Closing the connection of a thread that is stuck rolls it back, and so frees its locks."""
+    stranded.inc_thread_sharing()
+    stranded.close()
 
 
 def _lock(room_ids: set[str]) -> dict[str, _Keys]:

@@ -1,15 +1,15 @@
 """Keeps the derived tables in step with the log, in the same transaction as the events."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-import msgspec
 from django.db import transaction
 
+from games.kernel import fingerprints
 from games.kernel.refusal import Refusal
 from games.kernel.table import Table
 from games.rooms import registry
-from games.rooms.logs import tables
+from games.rooms.logs import replaying, store
 from games.rooms.models import Listing, Room, Seat
 from games.rooms.system.database import query, values
 from games.rooms.writing import results
@@ -17,13 +17,15 @@ from games.rooms.writing import results
 # Raise this when a release derives something new, or differently: start-up then rebuilds every older room.
 EDITION = 2
 
-_CHANGING = ("seq", "head", "status", "playing", "summary", "updated")
+_CHANGING = ("seq", "head", "status", "playing", "summary", "updated", "fingerprint")
+ListingValues = tuple[int, str, str, bool, str, int, str | None]  # of those columns
 
 logger = logging.getLogger("toadstool.projections")
 
 
-def update_listings(latest: Sequence[Table]) -> None:
-    rows = [(*_listing_values(table), table.room) for table in latest]
+def update_listings(latest: Mapping[str, ListingValues]) -> None:
+    """`latest` is by room."""
+    rows = [(*columns, room) for room, columns in latest.items()]
     clause, parameters = values(rows)
     assignments = ", ".join(f"{column} = latest.{column}" for column in _CHANGING)
     query(
@@ -55,7 +57,7 @@ def list_rooms(rooms: Sequence[tuple[Room, Table]]) -> None:
             parent=table.opening.parent.room if table.opening.parent else None,
             edition=EDITION,
             bots_seen=Listing.NOTHING_SEEN if room.id in with_bots else None,
-            **dict(zip(_CHANGING, _listing_values(table), strict=True)),
+            **dict(zip(_CHANGING, listing_values(table), strict=True)),
         )
         for room, table in rooms
     ]
@@ -70,12 +72,15 @@ def relist(room: Room) -> None:
     Listing.objects.filter(room=room).update(listed_from=_listed_from(room))
 
 
-def rebuild(room_id: str) -> None:
-    """Derive everything again from the log alone. Safe while the room is being played."""
+def rebuild(room_id: str, *, accept_edits: bool = False) -> None:
+    """Derive everything again from the log alone. Safe while the room is being played. Unless it may
+    `accept_edits`, it raises RulesChanged rather than give the room another ending or state."""
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).get(id=room_id)
+        outcomes = {} if accept_edits else replaying.outcomes_of(room_id)
+        history = replaying.replay(None, store.events(room_id), outcomes)
         results.forget(room_id)
-        for before, table in results.from_the_start(table for _, table in tables.history(room_id)):
+        for before, table in results.from_the_start(table for _, table in history):
             results.derive([(before, table)])
         list_room(room, table)
         update_seats(table)
@@ -98,8 +103,8 @@ def _listed_from(room: Room) -> int | None:
     return int(room.listed_from.timestamp() * 1000) if room.listed_from else 0
 
 
-def _listing_values(table: Table) -> tuple[int, str, str, bool, str, int]:
+def listing_values(table: Table) -> ListingValues:
     game = registry.game_of(table.rules)
     status = game.status(table)
-    summary = msgspec.json.encode(game.summary(table)).decode()
-    return table.seq, table.head, status, status == "playing", summary, table.at
+    summary = results.summary_of(table)
+    return table.seq, table.head, status, status == "playing", summary, table.at, fingerprints.of(table)

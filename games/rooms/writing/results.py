@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 
 from games.kernel.table import Table
-from games.rooms import registry
+from games.rooms import guard, registry
 from games.rooms.models import Player, Result, Seat, Sight, Study, new_code
 from games.rooms.system import clock
 from games.rooms.system.database import query, values
@@ -66,6 +66,13 @@ def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
     for table in tables:
         yield before, table
         before = table
+
+
+def summary_of(table: Table) -> str:
+    """As JSON. It is the game's fault too if its summary cannot be encoded."""
+    summary = registry.game_of(table.rules).summary(table)
+    where = guard.Where("summary", table.rules.version, table.room, table.seq, table.head)
+    return guard.call(where, msgspec.json.encode, summary).decode()
 
 
 def forget(room_id: str) -> None:
@@ -143,7 +150,7 @@ def _add_results(endings: Iterable[_Ending]) -> None:
     rows: list[tuple[object, ...]] = []
     for table, statuses in endings:
         game = registry.game_of(table.rules)
-        summary = msgspec.json.encode(game.summary(table)).decode()
+        summary = summary_of(table)
         shared = (table.room, table.seq, table.head, summary, game.helped(table), table.at)
         rows += [(number, status, *shared) for number, status in statuses.items()]
     clause, parameters = values(rows)

@@ -4,6 +4,7 @@ import logging
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -11,14 +12,16 @@ from contextlib import suppress
 from django.db import connection
 
 from games.kernel.refusal import Refusal
-from games.rooms.errors import Unavailable
+from games.rooms import guard
+from games.rooms.errors import GameFault, Unavailable
 from games.rooms.logs import tables
 from games.rooms.news import announce
 from games.rooms.reading import presence
 from games.rooms.system import database, metrics
 from games.rooms.system.postgresql import terms
 from games.rooms.writing import batch
-from games.rooms.writing.batch import Receipt, Submission
+from games.rooms.writing.batch import NeedsRehearsal, Receipt, Submission
+from games.rooms.writing.rehearsals import Rehearsals
 from games.rooms.writing.siding import Job, Siding
 
 MAX_BATCH = 200
@@ -28,7 +31,9 @@ STUCK_SECONDS = 30
 logger = logging.getLogger("toadstool.writer")
 
 _waiting: queue.SimpleQueue[Job] = queue.SimpleQueue()
+_batches: deque[list[Job]] = deque()  # taken from those, and still to be settled; the first is in hand
 _siding = Siding()
+_rehearsals = Rehearsals(_waiting.put)
 _start_once = threading.Lock()
 _busy_since: float | None = None
 
@@ -39,7 +44,8 @@ class _Locked(Exception):
 
 def enqueue(submission: Submission) -> Future[Receipt]:
     if _start_once.acquire(blocking=False):
-        threading.Thread(target=_run, name="writer", daemon=True).start()
+        _start()
+        _rehearsals.start()
     if _waiting.qsize() >= MAX_WAITING:
         raise Unavailable("unavailable", "The server is overloaded. Try again in a moment.")
     future: Future[Receipt] = Future()
@@ -50,23 +56,35 @@ def enqueue(submission: Submission) -> Future[Receipt]:
 
 
 def is_stuck() -> bool:
-    """As in a rule that never returns. No move is saved until this process is replaced."""
+    """No move is saved until this process is replaced."""
     since = _busy_since
     return since is not None and time.monotonic() - since > STUCK_SECONDS
+
+
+def _start() -> None:
+    threading.Thread(target=_run, name="writer", daemon=True).start()
 
 
 def _run() -> None:
     """It keeps its connection, so moves never queue behind page loads for one."""
     global _busy_since
     terms.set_for_thread(terms.WRITER)
-    while True:
-        jobs = _next_jobs()
-        _busy_since = time.monotonic()
-        _settle(_siding.let_pass(jobs))
-        if _siding.is_due():
-            _settle(_siding.take(_free_among(_siding.rooms()), MAX_BATCH))
-            _siding.rest()
-        _busy_since = None
+    with suppress(GameFault), guard.if_stranded(_replace_thread):
+        while True:
+            _settle_batches()
+            if _siding.is_due():
+                _batches.append(_siding.take(_free_among(_siding.rooms()), MAX_BATCH))
+                _settle_batches()
+                _siding.rest()
+            _busy_since = None
+            _batches.append(_next_jobs())
+            _busy_since = time.monotonic()
+
+
+def _replace_thread(fault: GameFault) -> None:
+    """The writer is blocked in a game's code, and its transaction has been rolled back."""
+    _batches.extendleft(reversed(_after_fault(_batches.popleft(), fault)))
+    _start()
 
 
 def _next_jobs() -> list[Job]:
@@ -78,32 +96,51 @@ def _next_jobs() -> list[Job]:
     return jobs
 
 
-def _settle(jobs: Sequence[Job]) -> None:
-    """Answer each job, or set it aside. Never raises: one room's trouble must cost no other its move."""
+def _settle_batches() -> None:
+    while _batches:
+        _batches[0] = _siding.let_pass(_batches[0])
+        again = _settle(_batches[0])
+        _batches.popleft()
+        _batches.extendleft(reversed(again))
+
+
+def _settle(jobs: list[Job]) -> list[list[Job]]:
+    """Answer each job, set it aside, or give it back in a smaller batch to try again. Never raises: one
+    room's trouble must cost no other its move."""
     if not jobs:
-        return
+        return []
     try:
         outcomes = _commit([job.submission for job in jobs])
     except _Locked:
-        _settle_around_lock(jobs)
+        return _around_lock(jobs)
+    except GameFault as fault:
+        return _after_fault(jobs, fault)
     except Exception:
         if len(jobs) > 1:
-            for job in jobs:
-                _settle(_siding.let_pass([job]))
-            return
+            return [[job] for job in jobs]
         logger.exception("An action failed", extra={"room": jobs[0].submission.room})
         jobs[0].refuse(Unavailable("server_fault", "The server could not apply that action."))
     else:
         _answer(jobs, outcomes)
+    return []
 
 
-def _settle_around_lock(jobs: Sequence[Job]) -> None:
+def _after_fault(jobs: list[Job], fault: GameFault) -> list[list[Job]]:
+    suspects = [job for job in jobs if fault.room in (None, job.submission.room)] or jobs
+    others = [job for job in jobs if job not in suspects]
+    if len(suspects) > 1:
+        return [others, *([job] for job in suspects)]
+    suspects[0].refuse(fault)
+    return [others]
+
+
+def _around_lock(jobs: list[Job]) -> list[list[Job]]:
     rooms = {job.submission.room for job in jobs}
     free = _free_among(rooms) if len(rooms) > 1 else set()
     _siding.add([job for job in jobs if job.submission.room not in free])
     # If all are free, the lock was on something else, and only trying each room shows which needs it.
-    for group in [{room} for room in rooms] if free == rooms else [free]:
-        _settle([job for job in jobs if job.submission.room in group])
+    groups = [{room} for room in rooms] if free == rooms else [free]
+    return [[job for job in jobs if job.submission.room in group] for group in groups]
 
 
 def _free_among(rooms: set[str]) -> set[str]:
@@ -137,17 +174,19 @@ def _answer(jobs: Sequence[Job], outcomes: Sequence[Receipt | Refusal]) -> None:
             if outcome.appended and not job.submission.by_bot:
                 presence.register.acted(job.submission.room, [outcome.seat])
             job.future.set_result(outcome)
+        elif isinstance(outcome, NeedsRehearsal):
+            _rehearsals.add(job, outcome.rehearse)
         else:
             job.refuse(outcome)
 
 
 def publish(receipts: Sequence[Receipt]) -> None:
-    appended = [(event, table) for receipt in receipts for table, event in receipt.appended]
-    for _, table in appended:
+    appended = [table for receipt in receipts for table, _ in receipt.appended]
+    for table in appended:
         tables.remember(table)
     metrics.EVENTS.inc(len(appended))
     try:
-        announce.events(appended)
+        announce.events([each for receipt in receipts for each in receipt.deliveries])
     except Exception:
         # The events are safe, and sockets will get them from the log.
         logger.exception("Committed events could not be announced")

@@ -120,7 +120,7 @@ def test_a_faulty_bot_is_not_asked_again_and_again(ann, monkeypatch, caplog):
     monkeypatch.setattr(pool, "run", lambda strategy, outlook: {"type": "steal"})
     assert not playing.take_turn(room["id"])
     assert playing.overdue() == []
-    assert "A bot failed" in caplog.text
+    assert "a bot failed" in caplog.text
 
 
 def test_bots_do_not_play_on_alone_or_keep_a_game_live(ann, stranger):

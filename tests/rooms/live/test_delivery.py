@@ -212,7 +212,7 @@ def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():
         outbox.release()
         hub._feeds["room"] = SimpleNamespace(deliver=lambda news: outbox.put(news.frame))
         tasks.every(0, hub._read_inbox)
-        hub._publish([Delivery("room", seq, "", (), "x" * 20_000) for seq in range(MAX_BATCH)])
+        hub._publish([Delivery("room", seq, "", "", (), "x" * 20_000) for seq in range(MAX_BATCH)])
         while not hub._inbox.empty():  # noqa: ASYNC110
             await asyncio.sleep(0)
         await outbox.flush()

@@ -172,7 +172,7 @@ def test_a_fault_in_one_games_rules_costs_no_other_room_its_move(guest, monkeypa
     broken, healthy = ann.create("dip"), ann.create("festival")
     monkeypatch.setattr(LuckyDipRules, "step", lambda *arguments: 1 / 0)
     replies = together([lambda: ann.act(broken, DIP), lambda: ann.act(healthy, {"type": "forage"})] * 6)
-    assert [reply.status_code for reply in replies] == [503, 200] * 6
+    assert [reply.status_code for reply in replies] == [409, 200] * 6
 
 
 def test_a_room_left_for_a_week_resumes(start_server):

@@ -4,6 +4,7 @@ import { noteRefusal } from "../lib/api";
 import { Store, useStore } from "../lib/store";
 import { Outbox } from "./outbox";
 import { type ServerFrame, Socket } from "./socket";
+import { isTrouble, type Trouble } from "./trouble";
 
 const ROOM_GONE = 4404;
 const STEPS_KEPT = 24;
@@ -16,6 +17,8 @@ export interface Live {
   link: "connecting" | "live" | "lost" | "gone";
   /** Why the room is "gone", if that is only because the server lacks its game. */
   notInstalled?: string;
+  /** Why the server will not open the room. The socket keeps trying, so the game returns once it is mended. */
+  trouble?: Trouble;
   room: Room | null;
   /** The latest steps that were watched happening. */
   steps: Step<TableState>[];
@@ -83,7 +86,12 @@ export class Connection {
   private receive(frame: ServerFrame): void {
     switch (frame.type) {
       case "room":
-        this.live.update({ link: "live", room: frame.room as unknown as Room, steps: [] });
+        this.live.update({
+          link: "live",
+          room: frame.room as unknown as Room,
+          steps: [],
+          trouble: undefined,
+        });
         break;
       case "event":
         this.advance(frame);
@@ -114,7 +122,7 @@ export class Connection {
         break;
       case "refused":
         noteRefusal(frame.code);
-        if (frame.code === "not_installed") return this.giveUp(frame.detail);
+        if (frame.id === null && isTrouble(frame)) return this.stall(frame);
         this.outbox.refused(frame);
         break;
     }
@@ -152,9 +160,14 @@ export class Connection {
     else this.live.update({ link: "lost" });
   }
 
-  private giveUp(notInstalled?: string): void {
+  private stall(trouble: Trouble): void {
+    this.outbox.abandon();
+    this.live.set({ ...NOTHING_YET, link: "lost", trouble });
+  }
+
+  private giveUp(): void {
     this.close();
-    this.live.set({ ...NOTHING_YET, link: "gone", notInstalled });
+    this.live.set({ ...NOTHING_YET, link: "gone" });
   }
 }
 

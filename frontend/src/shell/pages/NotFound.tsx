@@ -1,8 +1,6 @@
 import leaves from "icon:fallen-leaf";
 import owl from "icon:owl";
-import { apiUrl } from "../lib/api";
 import { useTitle } from "../lib/navigation";
-import { receiptLink } from "../receipts/downloads";
 import { Notice } from "../ui/states";
 
 export function NotFound() {
@@ -28,23 +26,7 @@ export function MissingRoom() {
   );
 }
 
-export function NotInstalled({ room, reason }: { room: string; reason: string }) {
-  useTitle("Game not installed");
-  return (
-    <Notice icon={leaves} title="This game is not installed" heading="h1">
-      <p class="muted">
-        {reason} It will open again once the game is back. Meanwhile you can{" "}
-        <a href={apiUrl(`rooms/${room}/log`)} download>
-          download the log
-        </a>{" "}
-        and <a {...receiptLink(room)}>its receipt</a>.
-      </p>
-      <WaysBack />
-    </Notice>
-  );
-}
-
-function WaysBack() {
+export function WaysBack() {
   return (
     <div class="row">
       <a class="button primary" href="/">

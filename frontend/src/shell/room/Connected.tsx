@@ -4,9 +4,10 @@ import { useMemo } from "preact/hooks";
 import { useBoard } from "../lib/catalogue";
 import { botsAmong, namer } from "../lib/words";
 import type { Connection, Live, Room } from "../live/connection";
-import { MissingRoom, NotInstalled } from "../pages/NotFound";
+import { MissingRoom } from "../pages/NotFound";
 import { Loading, MissingCode, Notice } from "../ui/states";
 import type { Table } from "./table";
+import { Unplayable } from "./Unplayable";
 
 interface Props {
   live: Live;
@@ -18,7 +19,7 @@ interface Props {
 export function Connected({ live, connection, children }: Props) {
   if (live.room)
     return <WithBoard live={live} room={live.room} connection={connection} children={children} />;
-  if (live.notInstalled) return <NotInstalled room={connection.id} reason={live.notInstalled} />;
+  if (live.trouble) return <Unplayable room={connection.id} trouble={live.trouble} />;
   if (live.link === "gone") return <MissingRoom />;
   if (live.link === "connecting") return <Loading>Finding the room…</Loading>;
   return (

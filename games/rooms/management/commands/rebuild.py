@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -13,18 +14,26 @@ from games.rooms.writing import projections
 class Command(BaseCommand):
     help = "Rebuild every derived table from the event log. Safe to run beside a live server."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--accept-edits",
+            metavar="GAME",
+            help="keep an edit to this game that changes stored states or endings, but nothing in their logs",
+        )
+
+    def handle(self, *args: Any, accept_edits: str | None = None, **options: Any) -> None:
+        self._edited_game = accept_edits
         startup.prepare()
         if self.rebuild():
             raise CommandError("Some rooms were left as they were.")
 
     def rebuild(self) -> int:
         """Returns the number of failures."""
-        room_ids = list(Room.objects.values_list("id", flat=True))
+        rooms = list(Room.objects.values_list("id", "game"))
         failed = skipped = 0
-        for room_id in room_ids:
+        for room_id, game_name in rooms:
             try:
-                projections.rebuild(room_id)
+                projections.rebuild(room_id, accept_edits=game_name == self._edited_game)
             except NotInstalled as refusal:
                 skipped += 1
                 self.stdout.write(f"Room {room_id} was left as it is. {refusal.detail}")
@@ -33,5 +42,5 @@ class Command(BaseCommand):
                 self.stderr.write(f"Room {room_id} cannot be replayed: {refusal.detail}")
         for game in registry.games():
             game.finish_rebuild()
-        self.stdout.write(f"Rebuilt {len(room_ids) - failed - skipped:,} of {len(room_ids):,} rooms.")
+        self.stdout.write(f"Rebuilt {len(rooms) - failed - skipped:,} of {len(rooms):,} rooms.")
         return failed

@@ -1,0 +1,76 @@
+"""Replays a stored log under the installed rules, and refuses the room if they tell another story.
+
+The log records each action, its draws and its facts. It does not record the state or the outcome, so those
+are held against what was derived when the events were committed: the room's results and its listing.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from games.kernel import differences, fingerprints
+from games.kernel.differences import Difference, Diverged
+from games.kernel.log import Event
+from games.kernel.table import Rulebooks, Table
+from games.rooms import errors, guard, registry
+from games.rooms.logs import store
+from games.rooms.models import Result
+from games.rooms.system.database import query
+
+
+class Outcome(NamedTuple):
+    """How a room stood just after one of its events, when that was committed."""
+
+    status: str
+    fingerprint: str | None
+
+
+Outcomes = dict[str, Outcome]  # by the event's hash
+
+
+def outcomes_of(room_id: str, after: int = -1) -> Outcomes:
+    """At each ending, and at the last event."""
+    rows = query(
+        """SELECT 0, head, status, NULL FROM rooms_result WHERE room_id = %s AND seq > %s AND status <> %s
+           UNION SELECT 1, head, status, fingerprint FROM rooms_listing WHERE room_id = %s ORDER BY 1""",
+        [room_id, after, Result.LEFT, room_id],
+    )
+    return {head: Outcome(status, fingerprint) for _, head, status, fingerprint in rows}
+
+
+def replay(table: Table | None, events: Iterable[Event], outcomes: Outcomes) -> Iterator[tuple[Event, Table]]:
+    """Each event with the table that it leaves. Raises RulesChanged at the first difference."""
+    rulebooks = registry.rulebooks()
+    for event in events:
+        version = table.rules.version if table else str(event.action.get("rules"))
+        if table is None:
+            registry.require_rules(version)
+        secret = store.secret(event.room) if table is None and event.sealed else None
+        where = guard.Where("replay", version, event.room, event.seq)
+        try:
+            found = guard.call(where, _next, table, event, rulebooks, secret, outcomes.get(event.hash))
+        except errors.Overrun:
+            raise
+        except errors.GameFault as fault:
+            found = Difference(event.seq, "outcome", "accepted", f"failed: {fault.__cause__!r}")
+        if isinstance(found, Difference):
+            raise errors.RulesChanged(version, found)
+        table = found
+        yield event, table
+
+
+def _next(
+    before: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None, outcome: Outcome | None
+) -> Table | Difference:
+    try:
+        table = guard.guarded_table(differences.replay_as_recorded(before, event, rulebooks, secret))
+    except Diverged as diverged:
+        return diverged.difference
+    return (outcome and _other_outcome(table, outcome)) or table
+
+
+def _other_outcome(table: Table, then: Outcome) -> Difference | None:
+    if (status := registry.game_of(table.rules).status(table)) != then.status:
+        return Difference(table.seq, "ending", then.status, status)
+    if then.fingerprint and fingerprints.disagree(then.fingerprint, now := fingerprints.of(table)):
+        return Difference(table.seq, "state", f"fingerprint {then.fingerprint}", f"fingerprint {now}")
+    return differences.unrevealed_ending(table) if then.status == "playing" else None

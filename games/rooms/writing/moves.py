@@ -1,0 +1,106 @@
+"""Makes events under the guard, and proves before they are saved that they can be audited and shown."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from games.kernel import chain, fingerprints
+from games.kernel import table as kernel
+from games.kernel.actions import Parent
+from games.kernel.differences import first_difference
+from games.kernel.log import Event
+from games.kernel.refusal import Refusal
+from games.kernel.rules import Action, AnyRules
+from games.kernel.shapes import JsonObject
+from games.kernel.table import Table
+from games.rooms import errors, guard
+from games.rooms.logs import tables
+from games.rooms.news.notices import Delivery, delivery
+from games.rooms.system.limits import MAX_FRAME_BYTES
+from games.rooms.writing import projections
+
+
+class Move(NamedTuple):
+    """All that a game's code has to say about one action."""
+
+    appended: Sequence[tuple[Table, Event]]  # its event, and any that it led to, such as a `close`
+    deliveries: Sequence[Delivery]
+    listing: projections.ListingValues
+
+
+class BrokenRules(Exception):
+    """The rules did something that they must not. The message is for their author."""
+
+
+def create(
+    room: str, rules: AnyRules, setup: JsonObject, *, secret: bytes, at: int, parent: Parent | None = None
+) -> tuple[Table, Event]:
+    """Event 0 of a new room."""
+
+    def start() -> tuple[Table, Event]:
+        table, event = kernel.create(room, rules, setup, secret=secret, at=at, parent=parent)
+        _require_sound(None, event, rules, secret)
+        return guard.guarded_table(table), event
+
+    table, event = guard.call(guard.Where("start", rules.version, room, 0), start)
+    _deliverable(event, table, quiet=False)
+    return table, event
+
+
+def decide(
+    table: Table,
+    seat: int,
+    action: Action,
+    *,
+    action_id: str | None,
+    secret: bytes,
+    at: int,
+    quiet: bool = False,
+) -> Move:
+    """Raises the rules' Refusal, or a GameFault. It saves nothing."""
+    where = guard.Where("step", table.rules.version, table.room, table.seq + 1, f"{seat} {action}")
+    step = partial(kernel.decide_all, table, seat, action, action_id=action_id, secret=secret, at=at)
+    state = fingerprints.encoded(table.state)
+
+    def checked_step() -> list[tuple[Table, Event]]:
+        appended, before = step(), table
+        for after, event in appended:
+            _require_sound(before, event, table.rules, secret)
+            before = after
+        return appended
+
+    try:
+        appended = guard.call(where, checked_step)
+    finally:
+        if fingerprints.encoded(table.state) != state:
+            tables.forget(table.room)
+            fault = guard.report(where, BrokenRules("They changed the state that they were given."))
+            raise errors.StateSpoiled(fault.detail, table.room)
+    deliveries = [_deliverable(event, after, quiet) for after, event in appended]
+    return Move(appended, deliveries, projections.listing_values(appended[-1][0]))
+
+
+def _require_sound(before: Table | None, event: Event, rules: AnyRules, secret: bytes) -> None:
+    """Does what the audit would do with this event, so that none is committed that it would reject."""
+    try:
+        chain.require_loggable(event)
+        again = kernel.rerun(before, event, {rules.version: rules}, secret)
+    except Refusal as refusal:
+        raise BrokenRules(f"The audit would reject this event. {refusal.detail}") from None
+    if first_difference(before, again):
+        raise BrokenRules("Run twice, they gave two results. Take chance and time from `context` alone.")
+    for kind in map(type, (again.action, *again.facts)):
+        if fingerprints.has_set_of_text(kind):
+            raise BrokenRules(f"{kind.__name__} has a set of text, which has no fixed order. Use a tuple.")
+
+
+def _deliverable(event: Event, table: Table, quiet: bool) -> Delivery:
+    made = delivery(event, table, quiet)
+    if (size := max(len(frame.encode()) for frame in (made.frame, *made.private.values()))) > MAX_FRAME_BYTES:
+        limit = f"An event and the view that it leaves can take {MAX_FRAME_BYTES:,} bytes"
+        try:
+            raise BrokenRules(f"{limit}, and these take {size:,}.")
+        except BrokenRules as error:
+            guard.report(guard.Where("view", table.rules.version, table.room, table.seq), error)
+        raise errors.GameFault(f"That would make this game too large. {limit}.", table.room)
+    return made
