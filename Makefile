@@ -15,7 +15,7 @@ run: .venv/.built
 
 ## Test the rules, the database, the API and one browser game of each kind. For example: make test ARGS=tests/kernel
 test: setup
-	$(BIN)/pytest -n auto --dist worksteal -m quick $(ARGS)
+	$(BIN)/pytest -n logical --dist worksteal -m quick $(ARGS)
 
 ## Run every test. tests/marks.py says what each mark means. For example: make test-all ARGS="-m browser"
 # Three workers for two cores, as the fault tests spend half of their time waiting out timeouts.

@@ -1,4 +1,4 @@
-"""Marks each test by what it needs, going by its fixtures and its folder. `pytest --markers` lists them."""
+"""Marks each test by what it needs, going by its fixtures and its path. `pytest --markers` lists them."""
 
 from pathlib import Path
 
@@ -11,7 +11,8 @@ MARKS = {
     "own_server": "starts a server of its own",
     "browser": "drives Chromium or Firefox",
     "services": "runs a production set-up, with PostgreSQL, Redis or a proxy",
-    "slow": "takes many seconds for a reason that no fixture shows, such as an install. Set by hand.",
+    "command": "runs `toadstool`, `make` or an install in another process",
+    "slow": "is a long sweep, such as of every route or of many deals. Set it by hand.",
     "quick": "is run by `make test`. Set it by hand only on one browser game of each kind.",
 }
 BY_FIXTURE = {
@@ -22,8 +23,14 @@ BY_FIXTURE = {
     "new_server": "own_server",
     "browser": "browser",
 }
-BY_FOLDER = {"browser": "browser", "production": "services", "faults": "services"}
-NOT_QUICK = {"own_server", "browser", "services", "slow"}
+BY_PATH = {
+    "browser": "browser",
+    "production": "services",
+    "faults": "services",
+    "config": "command",
+    "spilled/files/test_commands.py": "command",
+}
+NOT_QUICK = {"own_server", "browser", "services", "command", "slow"}
 
 
 def pytest_configure(config):
@@ -35,7 +42,7 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     for item in items:
         needs = {mark for fixture, mark in BY_FIXTURE.items() if fixture in item.fixturenames}
-        needs |= {mark for folder, mark in BY_FOLDER.items() if item.path.is_relative_to(TESTS / folder)}
+        needs |= {mark for path, mark in BY_PATH.items() if item.path.is_relative_to(TESTS / path)}
         if NOT_QUICK.isdisjoint([*needs, *(mark.name for mark in item.iter_markers())]):
             needs.add("quick")
         for mark in sorted(needs):

@@ -33,6 +33,7 @@ def routes(model):
 
 
 @pytest.mark.parametrize(("group", "apps"), [("Moderators", {"rooms", "gatherings"}), ("Authors", GAME_APPS)])
+@pytest.mark.slow
 def test_a_group_can_do_its_job_and_nothing_else(member_of, staff, a_row_of_everything, group, apps):
     member, recorded = member_of(group), StaffAction.objects.count()
     for model, pages in admin.site._registry.items():

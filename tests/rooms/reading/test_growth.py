@@ -33,6 +33,7 @@ def dearer(before, after):
     }
 
 
+@pytest.mark.slow
 def test_ten_times_the_games_on_a_server_is_no_more_work(world, monkeypatch):
     monkeypatch.setattr("games.rooms.admin.base.ReadOnly.list_per_page", 5)
     monkeypatch.setattr("games.gatherings.admin.GatheringAdmin.list_per_page", 5)
@@ -43,6 +44,7 @@ def test_ten_times_the_games_on_a_server_is_no_more_work(world, monkeypatch):
     assert dearer(before, costs(world, pages)) == {}
 
 
+@pytest.mark.slow
 def test_ten_times_a_players_finished_games_is_no_more_work(world):
     (unfinished,) = ok(world.ann.get("me/rooms?status=playing"))["results"]
     play_first_moves(world.ann, unfinished)

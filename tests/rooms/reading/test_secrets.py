@@ -205,6 +205,7 @@ def telling(one, other):
     ],
     ids=lambda value: value if isinstance(value, str) else value[0],
 )
+@pytest.mark.slow
 def test_no_route_tells_two_hidden_deals_apart(database, monkeypatch, reader, deal, twin):
     assert all_that_is_shown(reader, deal, monkeypatch) == all_that_is_shown(reader, twin, monkeypatch)
 
@@ -226,6 +227,7 @@ def test_the_same_routes_do_show_a_player_their_own_cards(database, monkeypatch)
     ],
     ids=["playing host", "seat 0", "finished", "host", "projector"],
 )
+@pytest.mark.slow
 def test_no_route_tells_two_rounds_apart(database, monkeypatch, reader, deal, twin, key_is_out, may_tell):
     one, other = (
         all_that_a_round_shows(reader, each, monkeypatch, key_is_out=key_is_out) for each in (deal, twin)

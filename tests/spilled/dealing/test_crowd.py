@@ -81,6 +81,7 @@ def test_it_agrees_with_each_post_mortem_and_counts_each_player_once(guest):
 
 
 @pytest.mark.parametrize("wiped", [(), (DailyFinish,), (DailyTally,), (DailyFinish, DailyTally)])
+@pytest.mark.slow
 def test_rebuilding_gives_the_same_figures(guest, wiped):
     ann, bob = guest(), guest()
     retry_and_win(ann, lose(ann)), win(bob), win(bob)

@@ -33,6 +33,7 @@ def fresh_on(shelf):
 
 @pytest.mark.parametrize("difficulty", BANDS)
 @pytest.mark.parametrize("pack", shipped.pack_names())
+@pytest.mark.slow
 def test_the_shipped_stock_is_what_its_seeds_deal(pack, difficulty):
     shelf = Shelf(shipped.pack(pack).cards, difficulty)
     rows = [row for row in shipped.starter().stock if row.shelf == shelf.name]

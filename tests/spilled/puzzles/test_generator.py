@@ -10,6 +10,7 @@ from tests.spilled.engine.support import CLASSIC, FIELD, WILDWOOD, refused
 
 @pytest.mark.parametrize("difficulty", BANDS)
 @pytest.mark.parametrize("cards", [CLASSIC, WILDWOOD], ids=["classic", "wildwood"])
+@pytest.mark.slow
 def test_a_puzzle_has_its_difficulty_and_three_different_counts(cards, difficulty):
     generated = generate(cards, difficulty, "test")
     assert count(generated.deal) == generated.winning_lines
