@@ -11,6 +11,8 @@ from django.utils.html import format_html
 
 from games.rooms.admin.long_lists import Ahead
 from games.rooms.models import Player, Room
+from games.rooms.reading import sanctions
+from games.rooms.system import clock
 
 
 class ReadOnly(admin.ModelAdmin[Any]):
@@ -52,6 +54,12 @@ def without_link(search_term: str) -> str:
     """A room's link stands for its id."""
     link = re.search(r"/rooms/(\w+)", search_term)
     return link[1] if link else search_term
+
+
+def standing_of(player: Player) -> str:
+    """The sanctions in force, if there are any."""
+    ends = {"Banned": player.banned_until, "Muted": player.muted_until}
+    return ". ".join(f"{what} {sanctions.how_long(end)}" for what, end in ends.items() if end > clock.now())
 
 
 def player_link(player: Player | None, label: str) -> str:

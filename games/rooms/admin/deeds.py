@@ -15,12 +15,18 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from games.kernel.refusal import Refusal
-from games.rooms.admin.base import ReadOnly, staff_of
-from games.rooms.models import Reason, Report
+from games.rooms.admin.base import ReadOnly, staff_of, standing_of
+from games.rooms.models import Player, Reason, Report
 from games.rooms.moderation import reports
 
 
-class ReasonForm(forms.Form):
+class DeedForm(forms.Form):
+    def __init__(self, *args: Any, subject: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.subject = subject
+
+
+class ReasonForm(DeedForm):
     reason = forms.ChoiceField(choices=Reason, help_text="For the record of staff actions.")
 
 
@@ -30,8 +36,9 @@ class Deed:
     done: str
     permission: str
     consequence: str
-    perform: Callable[..., object]  # takes the staff member's name, the row, and the form's fields
-    form: type[forms.Form] = forms.Form
+    # Takes the staff member's name, the row, and the form's fields. It may return a sentence for them.
+    perform: Callable[..., str | None]
+    form: type[DeedForm] = DeedForm
     applies: Callable[[Any], bool] = lambda subject: True
     final: bool = False  # it cannot be undone
 
@@ -81,7 +88,8 @@ class DeedsAdmin(ReadOnly):
             self.message_user(request, f"That {self.opts.verbose_name} is already gone.", messages.WARNING)
             return HttpResponseRedirect(back)
 
-        form = deed.form(request.POST if request.method == "POST" else None, initial=_initial(report))
+        data = request.POST if request.method == "POST" else None
+        form = deed.form(data, subject=subject, initial=_initial(report))
         if form.is_valid():
             try:
                 self._perform(request, deed, subject, form, report)
@@ -91,6 +99,7 @@ class DeedsAdmin(ReadOnly):
                 return HttpResponseRedirect(back)
         context = {"title": f"{deed.label} this {self.opts.verbose_name}?", "opts": self.opts, "back": back}
         context |= {"deed": deed, "subject": subject, "form": form, "report": report}
+        context["standing"] = standing_of(subject) if isinstance(subject, Player) else ""
         return TemplateResponse(
             request, "admin/rooms/deed.html", self.admin_site.each_context(request) | context
         )
@@ -101,9 +110,9 @@ class DeedsAdmin(ReadOnly):
         # Found first, as the deed may delete what makes them alike.
         answered = list(reports.alike(report).values_list("id", flat=True)) if report else []
         done = f"{deed.done}: {self.opts.verbose_name} {subject.pk}."
-        deed.perform(staff_of(request), subject, **form.cleaned_data)
-        Report.objects.filter(id__in=answered).update(outcome=deed.done)
-        self.message_user(request, done, messages.SUCCESS)
+        more = deed.perform(staff_of(request), subject, **form.cleaned_data)
+        reports.close(Report.objects.filter(id__in=answered), deed.done)
+        self.message_user(request, f"{done} {more}" if more else done, messages.SUCCESS)
 
 
 def buttons(request: HttpRequest, offers: Iterable[tuple[Deed, Model]], report: Report | None = None) -> str:

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.kernel.shapes import MAX_NAME_LENGTH
-from games.rooms.admin.base import without_link
+from games.rooms.admin.base import standing_of, without_link
 from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
 from games.rooms.models import Message, Player, Seat, StaffAction
 from games.rooms.moderation import players
-from games.rooms.reading import sanctions, word_list
+from games.rooms.reading import word_list
 from games.rooms.system import clock
 
 RECENT = 10
@@ -34,7 +34,26 @@ class TermForm(ReasonForm):
     term = forms.ChoiceField(
         label="How long", choices=[(term, f"For {term}") for term in players.TERMS], initial="a day"
     )
-    field_order = ["term"]
+    shorten = forms.BooleanField(required=False, label_suffix="")
+    field_order = ["term", "shorten"]
+    sanction: str
+    column: str  # of the player, which holds its end
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if getattr(self.subject, self.column) > clock.now():
+            self.fields["shorten"].label = f"Shorten the {self.sanction} that is in force"
+            self.fields["shorten"].help_text = "Otherwise the longer of the two holds."
+        else:
+            del self.fields["shorten"]
+
+
+class MuteForm(TermForm):
+    sanction, column = "mute", "muted_until"
+
+
+class BanForm(TermForm):
+    sanction, column = "ban", "banned_until"
 
 
 RENAME = Deed(
@@ -51,7 +70,7 @@ MUTE = Deed(
     "rooms.mute_player",
     "They can play, but cannot chat, react, change their name or name a guest. They are told so.",
     players.mute,
-    TermForm,
+    MuteForm,
 )
 UNMUTE = Deed(
     "Unmute",
@@ -69,7 +88,7 @@ BAN = Deed(
     "they are banned. It holds for this player's every device and token, but not for their address, which a "
     "whole school may share.",
     players.ban,
-    TermForm,
+    BanForm,
 )
 UNBAN = Deed(
     "Unban",
@@ -139,9 +158,7 @@ class PlayerAdmin(DeedsAdmin):
         return format_html("<bdi>{}</bdi>", player.shown_name)
 
     def standing(self, player: Player) -> str:
-        ends = {"Banned": player.banned_until, "Muted": player.muted_until}
-        held = [f"{what} {sanctions.how_long(until)}" for what, until in ends.items() if until > clock.now()]
-        return ". ".join(held) or "Good"
+        return standing_of(player) or "Good"
 
     def in_public_lists(self, player: Player) -> str:
         return "Hidden by the word list" if word_list.load().hides(player.shown_name) else "Shown"

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 
 from games.rooms.admin import chat_pages, player_pages, room_pages
-from games.rooms.admin.base import player_link, staff_of
+from games.rooms.admin.base import player_link, staff_of, standing_of
 from games.rooms.admin.deeds import Deed, DeedsAdmin, buttons
 from games.rooms.models import Report
 from games.rooms.moderation import reports
@@ -73,7 +73,10 @@ class ReportAdmin(DeedsAdmin):
 
     @admin.display(description="By")
     def who(self, report: Report) -> str:
-        return player_link(report.player, report.player.shown_name) if report.player else "-"
+        if report.player is None:
+            return "A deleted account" if report.about in reports.OF_A_PLAYER else "-"
+        link, standing = player_link(report.player, report.player.shown_name), standing_of(report.player)
+        return format_html("{}<br><b>{}</b>", link, standing) if standing else link
 
     def where(self, report: Report) -> str:
         if report.room is None:
@@ -85,7 +88,7 @@ class ReportAdmin(DeedsAdmin):
 
     @admin.display(description="By whom, where and when")
     def source(self, report: Report) -> str:
-        who = format_html("{}<br>", self.who(report)) if report.player else ""
+        who = format_html("{}<br>", self.who(report)) if report.about in reports.OF_A_PLAYER else ""
         return format_html("{}{}<br>{} ago", who, self.where(report), timesince(report.created, depth=1))
 
     def why(self, report: Report) -> str:

@@ -18,7 +18,7 @@ class Reason(models.TextChoices):
 
 
 class Report(models.Model):
-    """It keeps what was said as it stood then, and goes when its author or its room does."""
+    """It keeps what was said as it stood then. It goes with its room, and once closed, with its author."""
 
     class About(models.TextChoices):
         NAME = "name"

@@ -10,6 +10,7 @@ from games.rooms.system import clock
 
 _HOUR = 3_600_000
 TERMS = {"an hour": _HOUR, "a day": 24 * _HOUR, "a week": 7 * 24 * _HOUR, "good": None}
+_STATES = {"mute": "muted", "ban": "banned"}
 
 
 @transaction.atomic
@@ -19,10 +20,9 @@ def rename(staff: str, player: Player, name: str, reason: str) -> None:
     record.add(staff, "rename", player, reason)
 
 
-@transaction.atomic
-def mute(staff: str, player: Player, term: str, reason: str) -> None:
-    Player.objects.filter(id=player.id).update(muted_until=_end_of(term))
-    record.add(staff, "mute", player, f"{reason}, for {term}")
+def mute(staff: str, player: Player, term: str, reason: str, shorten: bool = False) -> str:
+    """Returns how things now stand."""
+    return _sanction(staff, player, "mute", term, reason, shorten)
 
 
 @transaction.atomic
@@ -31,13 +31,12 @@ def unmute(staff: str, player: Player) -> None:
     record.add(staff, "unmute", player)
 
 
-def ban(staff: str, player: Player, term: str, reason: str) -> None:
-    """Their sign-ins stay, so that each can be told why it is refused. Every worker's sweep closes their
-    sockets."""
-    with transaction.atomic():
-        Player.objects.filter(id=player.id).update(banned_until=_end_of(term))
-        record.add(staff, "ban", player, f"{reason}, for {term}")
+def ban(staff: str, player: Player, term: str, reason: str, shorten: bool = False) -> str:
+    """Returns how things now stand. Their sign-ins stay, so that each can be told why it is refused. Every
+    worker's sweep closes their sockets."""
+    standing = _sanction(staff, player, "ban", term, reason, shorten)
     accounts.withdraw(player)
+    return standing
 
 
 @transaction.atomic
@@ -50,7 +49,22 @@ def erase(staff: str, player: Player, reason: str) -> None:
     accounts.withdraw(player)
     with transaction.atomic():
         record.add(staff, "erase", player, reason)
+        player.reports.all().delete()  # a moderator has now dealt with them all
         accounts.forget(player)
+
+
+@transaction.atomic
+def _sanction(staff: str, player: Player, deed: str, term: str, reason: str, shorten: bool) -> str:
+    """A longer one that is in force stays, unless the moderator asks to shorten it."""
+    state, end = _STATES[deed], _end_of(term)
+    column, row = f"{state}_until", Player.objects.filter(id=player.id)
+    standing = row.select_for_update().values_list(column, flat=True).first() or 0
+    if standing > end and not shorten:
+        record.add(staff, deed, player, f"{reason}, for {term}; a longer {deed} stands")
+        return f"They stay {state} {sanctions.how_long(standing)}, which is longer."
+    row.update(**{column: end})
+    record.add(staff, deed, player, f"{reason}, {'shortened to' if standing > end else 'for'} {term}")
+    return f"They are {state} {sanctions.how_long(end)}."
 
 
 def _end_of(term: str) -> int:

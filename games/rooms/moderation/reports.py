@@ -15,6 +15,7 @@ from games.rooms.system import limits
 
 MAX_NOTE_LENGTH = 300
 DISMISSED = "Dismissed"
+OF_A_PLAYER = (Report.About.NAME, Report.About.MESSAGE, Report.About.TITLE)
 
 
 def about_room(room: Room, reader_seat: int | None, new: wire.NewReport) -> Report:
@@ -50,8 +51,14 @@ def alike(report: Report) -> QuerySet[Report]:
 
 @transaction.atomic
 def dismiss(staff: str, report: Report) -> None:
-    alike(report).update(outcome=DISMISSED)
+    close(alike(report), DISMISSED)
     record.add(staff, "dismiss", report)
+
+
+def close(reports: QuerySet[Report], outcome: str) -> None:
+    """What a player said is kept past their erasure only until a moderator has read it."""
+    reports.filter(player=None, about__in=OF_A_PLAYER).delete()
+    reports.update(outcome=outcome)
 
 
 def _about_name(room: Room, number: int) -> Report:

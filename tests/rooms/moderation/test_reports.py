@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from games.rooms.models import Message, Report, StaffAction
-from games.rooms.system import limits
+from games.rooms.models import Message, Player, Report, StaffAction
+from games.rooms.reading import sanctions
+from games.rooms.system import clock, limits
 from tests.support.bot import ok, refusal
 
 QUEUE = "/admin/rooms/report/"
@@ -88,12 +89,43 @@ def test_a_bad_report_is_refused(room, ann, body, status):
     assert refusal(report(ann, room, **body))[0] == status
 
 
-def test_erasure_takes_what_a_player_said_and_wrote(room, ann, bob):
+def test_erasure_takes_what_a_player_said_once_a_moderator_has_read_it(moderator, room, ann, bob):
     ok(report(ann, room, seat=1))
-    ok(report(ann, room, message=say(bob, room, "rude")))
+    moderator.do(offered(moderator)["Dismiss"])
     ok(report(bob, room, seat=0, note="It is Bob writing"))
+    ok(report(ann, room, message=say(bob, room, "rude")))
+    moderator.to_player("Bob", "ban")
     ok(bob.delete("account"))
+    queue = moderator.get(QUEUE).text
+    assert ("rude" in queue, "A deleted account" in queue) == (True, True)
+    moderator.do(offered(moderator)["Dismiss"])
     assert list(Report.objects.values_list("said", "note", "reporter")) == [("Ann", "", None)]
+
+
+def test_erasure_by_staff_takes_the_waiting_reports_too(moderator, room, ann):
+    ok(report(ann, room, seat=1))
+    moderator.to_player("Bob", "erase")
+    assert not Report.objects.exists()
+
+
+@pytest.mark.parametrize(("deed", "state"), [("Ban", "Banned"), ("Mute", "Muted")])
+def test_a_second_report_shortens_a_sanction_only_on_purpose(moderator, room, ann, bob, deed, state):
+    def end():
+        return getattr(Player.objects.get(name="Bob"), f"{state.lower()}_until")
+
+    for text in ("rude", "ruder", "rudest"):
+        ok(report(ann, room, message=say(bob, room, text)))
+    assert "Shorten" not in moderator.get(f"/admin/rooms/{offered(moderator)[deed]}").text
+    moderator.do(offered(moderator)[deed], term="good")
+    assert f"<b>{state} until further notice</b>" in moderator.get(QUEUE).text
+
+    moderator.do(offered(moderator)[deed])
+    assert f"They stay {state.lower()} until further notice" in moderator.get(QUEUE).text
+    assert (end(), Report.objects.filter(outcome="").count()) == (sanctions.FOR_GOOD, 1)
+
+    moderator.do(offered(moderator)[deed], shorten="on")
+    assert clock.now() < end() <= clock.now() + 24 * 3_600_000
+    assert StaffAction.objects.latest("id").detail == "offensive, shortened to a day"
 
 
 def test_reports_are_limited_by_player_and_by_address(room, ann, stranger, settings, monkeypatch):
