@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.rooms import stewards
 from games.rooms.models import Player
 from games.rooms.moderation import record
 from games.rooms.people import accounts, identity
@@ -16,7 +17,9 @@ _STATES = {"mute": "muted", "ban": "banned"}
 @transaction.atomic
 def rename(staff: str, player: Player, name: str, reason: str) -> None:
     """A blank name gets a random one."""
-    accounts.save_name(player, identity.clean_name(name))
+    player.name = identity.clean_name(name)
+    stewards.current.renamed_by_staff(player)  # first, as a gathering is locked before its rooms
+    accounts.save_name(player, player.name)
     record.add(staff, "rename", player, reason)
 
 
