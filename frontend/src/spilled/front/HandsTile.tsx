@@ -4,6 +4,7 @@ import { Portrait } from "../art/Portrait";
 import { CardBack } from "../cards/CardBack";
 import type { Difficulty } from "../types";
 import { HANDS_LEVELS } from "../words/labels";
+import { DEFAULT_PACK, PackField } from "./WayToPlay";
 import { Panorama } from "./Panorama";
 import "./hands-tile.css";
 
@@ -41,19 +42,21 @@ export function HandsTile() {
 
 function Setup({ onClose }: { onClose(): void }) {
   const [difficulty, setDifficulty] = useState<Difficulty>("easy");
+  const [pack, setPack] = useState(DEFAULT_PACK);
   const [seats, setSeats] = useState(
     PLACES.find(({ label }) => label === recall("spilled.places"))?.value ?? 2,
   );
 
   function submit() {
     remember("spilled.places", String(seats));
-    return startRoom("spilled", deal(seats, difficulty));
+    return startRoom("spilled", { ...deal(seats, difficulty), pack });
   }
 
   return (
     <FormDialog title="Hands with friends" confirm="Set the table" submit={submit} onClose={onClose}>
       <Choice label="Players, with you and any bots" options={PLACES} value={seats} onChange={setSeats} />
       <Choice label="Difficulty" options={HANDS_LEVELS} value={difficulty} onChange={setDifficulty} />
+      <PackField value={pack} onChange={setPack} />
       <VisibilityChoice />
     </FormDialog>
   );

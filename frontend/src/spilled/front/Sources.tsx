@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { Failure, Loading, useApi } from "../../shell";
 import type { Wire } from "../../shell/game";
+import { PackSelect } from "./WayToPlay";
 import { Upload } from "./Upload";
 
-interface Deal {
+export interface Deal {
   pack: string;
   seed: string;
 }
@@ -25,10 +26,10 @@ export function Sources({ deal, onChange, onDeal, begin }: Props) {
   if (failed?.error) return <Failure error={failed.error} retry={failed.reload} />;
   if (!collection.data || !library.data) return <Loading />;
 
-  const packs = collection.data.packs.filter((pack) => pack.dealable);
+  const { packs } = collection.data;
   const { puzzles, max_upload_bytes } = library.data;
   const authored = chosen ?? puzzles[0]?.slug;
-  const pack = packs.find(({ id }) => id === (deal.pack || "classic"));
+  const pack = packs.find(({ id }) => id === deal.pack);
 
   function submit(event: Event) {
     event.preventDefault();
@@ -38,19 +39,7 @@ export function Sources({ deal, onChange, onDeal, begin }: Props) {
   return (
     <>
       <form class="sp-fields" onSubmit={submit}>
-        <label class="field">
-          Pack
-          <select
-            value={pack?.id}
-            onChange={(event) => onChange({ ...deal, pack: event.currentTarget.value })}
-          >
-            {packs.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
+        <PackSelect packs={packs} value={deal.pack} onChange={(pack) => onChange({ ...deal, pack })} />
         <label class="field">
           Seed
           <input

@@ -5,6 +5,7 @@ import type { Difficulty, Mode } from "../types";
 import { DIFFICULTIES, MODES } from "../words/labels";
 import "./front.css";
 import { FriendsDialog } from "./FriendsDialog";
+import { DEFAULT_PACK } from "./WayToPlay";
 import { Panorama } from "./Panorama";
 import { Sources } from "./Sources";
 
@@ -15,8 +16,8 @@ export function Start({ start, busy }: StartProps) {
   const [difficulty, setDifficulty] = useState<Difficulty>(
     DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty"))?.value ?? "easy",
   );
-  const [mode, setMode] = useState<Mode>("turns");
-  const [deal, setDeal] = useState({ pack: "", seed: "" });
+  const [mode, setMode] = useState<Mode>();
+  const [deal, setDeal] = useState({ pack: DEFAULT_PACK, seed: "" });
   const newcomer = !recall("spilled.taught") && !recall("spilled.difficulty");
 
   // The shell shows why a start failed.
@@ -24,7 +25,7 @@ export function Start({ start, busy }: StartProps) {
 
   function dealPuzzle() {
     remember("spilled.difficulty", difficulty);
-    begin({ difficulty, pack: deal.pack || undefined, seed: deal.seed.trim() || undefined });
+    begin({ difficulty, pack: deal.pack, seed: deal.seed.trim() || undefined });
   }
 
   return (
@@ -61,7 +62,7 @@ export function Start({ start, busy }: StartProps) {
           onChange={setDifficulty}
         />
         <div id={optionsId} class="stack" hidden={!open}>
-          <Choice label="With friends" options={MODES} value={mode} onChange={setMode} />
+          <Choice label="With friends" options={MODES} value={mode ?? "turns"} onChange={setMode} />
           {open && <Sources deal={deal} onChange={setDeal} onDeal={dealPuzzle} begin={begin} />}
         </div>
         {newcomer ? (
@@ -74,7 +75,15 @@ export function Start({ start, busy }: StartProps) {
           </p>
         )}
       </div>
-      {gathering && <FriendsDialog start={start} onClose={() => setGathering(false)} />}
+      {gathering && (
+        <FriendsDialog
+          start={start}
+          chosen={{ mode: mode ?? "hands", difficulty }}
+          deal={deal}
+          onDealChange={setDeal}
+          onClose={() => setGathering(false)}
+        />
+      )}
     </div>
   );
 }

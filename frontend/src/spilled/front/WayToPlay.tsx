@@ -1,4 +1,5 @@
-import { Choice } from "../../shell";
+import { Choice, useApi } from "../../shell";
+import type { Wire } from "../../shell/game";
 import type { Difficulty, Mode } from "../types";
 import { DIFFICULTIES, HANDS, HANDS_LEVELS, MODES } from "../words/labels";
 
@@ -7,14 +8,17 @@ export interface Way {
   difficulty: Difficulty;
 }
 
+const levelsOf = (mode: Way["mode"]) => (mode === "hands" ? HANDS_LEVELS : DIFFICULTIES);
+
+/** With the mode's hardest difficulty, if it lacks the one asked for. */
+export function playable({ mode, difficulty }: Way): Way {
+  const levels = levelsOf(mode).map(({ value }) => value);
+  return { mode, difficulty: levels.includes(difficulty) ? difficulty : levels.at(-1)! };
+}
+
 /** The mode of a game among friends, and a difficulty that the mode has. */
 export function WayToPlay({ way, onChange }: { way: Way; onChange(way: Way): void }) {
-  const levelsOf = (mode: Way["mode"]) => (mode === "hands" ? HANDS_LEVELS : DIFFICULTIES);
-
-  function switchTo(mode: Way["mode"]) {
-    const levels = levelsOf(mode).map(({ value }) => value);
-    onChange({ mode, difficulty: levels.includes(way.difficulty) ? way.difficulty : levels.at(-1)! });
-  }
+  const switchTo = (mode: Way["mode"]) => onChange(playable({ ...way, mode }));
 
   return (
     <>
@@ -27,4 +31,34 @@ export function WayToPlay({ way, onChange }: { way: Way; onChange(way: Way): voi
       />
     </>
   );
+}
+
+export const DEFAULT_PACK = "classic";
+
+interface PackProps {
+  value: string;
+  onChange(pack: string): void;
+}
+
+export function PackSelect({ packs, value, onChange }: PackProps & Pick<Wire["SpilledCollection"], "packs">) {
+  return (
+    <label class="field">
+      Pack
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {packs
+          .filter(({ dealable }) => dealable)
+          .map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+      </select>
+    </label>
+  );
+}
+
+/** Fetches the packs itself. Until they come it is empty, so that nothing below it moves. */
+export function PackField(props: PackProps) {
+  const collection = useApi<Wire["SpilledCollection"]>("spilled/cards");
+  return <PackSelect packs={collection.data?.packs ?? []} {...props} />;
 }
