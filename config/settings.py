@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "config",
     "games.gatherings",  # before rooms, whose `verify` and `rebuild` it extends
     "games.rooms",
+    "games.content_admin",
     *GAMES,
     "django.contrib.admin",
     "django.contrib.auth",
@@ -28,6 +29,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "reversion",
 ]
 
 MIDDLEWARE = [

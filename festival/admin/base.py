@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseInlineFormSet
 from django.http import HttpRequest
 
+from games.content_admin.pages import ContentAdmin
+
 
 class Rows(BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
@@ -42,7 +44,7 @@ class RowsInline(admin.TabularInline[Any, Any]):
         return True
 
 
-class KeepsBuiltIn(admin.ModelAdmin[Any]):
+class KeepsBuiltIn(ContentAdmin):
     built_in: ClassVar[tuple[str, ...]]  # keys
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -15,6 +15,7 @@ from festival.feast import dealer, trials
 from festival.feast.levels import Level
 from festival.feast.setup import MAX_PLACES, MAX_ROUNDS
 from festival.models import BUILT_IN_LEVELS, FeastGuest, FeastLevel, FeastSpot, FeastTable, FeastWave
+from games.content_admin.pages import ContentAdmin
 from games.rooms.errors import Unavailable
 from games.rooms.system import pool
 from toadstool.rules import Refusal
@@ -92,6 +93,7 @@ class TableInline(RowsInline):
 @admin.register(FeastLevel)
 class FeastLevelAdmin(KeepsBuiltIn):
     built_in = BUILT_IN_LEVELS
+    change_form_template = "admin/festival/feastlevel/change_form.html"
     list_display = ["title", "key", "blurb", "listed"]
     inlines = [WaveInline, TableInline]
     save_as = True
@@ -164,7 +166,7 @@ def _bots_wins(level: Level, places: int, batch: int) -> int:
     return pool.run(trials.planners_wins, level, places, deals)
 
 
-class NeededAdmin(admin.ModelAdmin[Any]):
+class NeededAdmin(ContentAdmin):
     """Every deal draws on these tables, so enough rows stay."""
 
     search_fields = ["name"]

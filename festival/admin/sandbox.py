@@ -12,6 +12,7 @@ from festival.engine.setup import MAX_GUESTS, Features
 from festival.engine.validation import problems
 from festival.models import BUILT_IN_PRESETS, Preset, PresetGuest, RandomName, Species
 from festival.presets import setup_of
+from games.content_admin.pages import ContentAdmin
 from toadstool.rules import Invalid
 
 
@@ -71,7 +72,7 @@ class PresetAdmin(KeepsBuiltIn):
         return ", ".join(name for name in Features.__struct_fields__ if getattr(preset, name)) or "none"
 
 
-class NeverEmptyAdmin(admin.ModelAdmin[Any]):
+class NeverEmptyAdmin(ContentAdmin):
     """Presets draw on these tables, so the last row stays."""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -130,3 +130,59 @@ def test_an_edited_level_of_feast_shows_how_often_bots_win(page, visitor):
     rates = page.get_by_role("region", name="How often bots win").get_by_role("definition")
     expect(rates.nth(1)).to_have_text(re.compile(r"^\d+%$"))
     assert_accessible(page)
+
+
+def test_two_tabs_lose_nothing_and_history_undoes_an_edit(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    name = f"Vole {width}"
+    page.goto("/admin/spilled/pack/add/")
+    page.get_by_label("Name").fill(name)
+    page.get_by_role("button", name="Save and continue editing").dblclick()
+    expect(page.locator(".messagelist li")).to_have_count(1)
+    expect(page.locator(".errornote")).to_have_count(0)
+    follow(page, "Add critter")
+    page.get_by_label("Name").fill(name)
+    press(page, "Save and continue editing")
+    expect(page).to_have_url(re.compile("/change/"))
+    other = page.context.new_page()
+    other.set_viewport_size(page.viewport_size)
+    other.goto(page.url)
+
+    page.get_by_label("Time:").fill("5")
+    page.get_by_role("group", name="Trait 1").get_by_label("Trigger").select_option("night")
+    expect(page.locator(".trait-text").first).to_contain_text("night")
+    press(page, "Save")
+    expect(page.locator(".messagelist")).to_contain_text("changed successfully")
+    other.get_by_label("Picture").select_option("lizard")
+    press(other, "Save and continue editing")
+    expect(other.get_by_role("alert")).to_contain_text("was changed while you had it open")
+    expect(other.get_by_label("Time:")).to_have_value("5")
+    expect(other.get_by_label("Picture")).to_have_value("lizard")
+    assert_sound(other)
+    press(other, "Save and continue editing")
+
+    follow(other, "History")
+    expect(other.locator(".revision")).to_have_count(3)
+    assert_sound(other)
+    other.get_by_role("link", name="Restore").last.click()
+    expect(other.get_by_label("Time:")).to_have_value("3")
+    press(other, "Save and continue editing")
+    expect(other.locator(".messagelist")).to_contain_text("changed successfully")
+    expect(other.get_by_role("group", name="Trait 1").get_by_label("Trigger")).to_have_value("")
+
+
+@pytest.mark.parametrize("mode", ["hands", "vote"])
+def test_what_is_chosen_under_options_reaches_a_game_with_friends(visitor, mode):
+    page = visitor("Ann", width=PHONE if mode == "hands" else DESKTOP)
+    page.goto("/more")
+    page.get_by_role("button", name="Options").click()
+    page.get_by_label("Pack").select_option("wildwood")
+    if mode == "vote":
+        page.locator(".sp-start").get_by_text("Vote", exact=True).click()
+    page.locator(".sp-start").get_by_role("button", name="Play with friends").click()
+    expect(page.get_by_role("dialog").get_by_label("Pack")).to_have_value("wildwood")
+    assert_sound(page)
+    press(page, "Set the table")
+    expect(page).to_have_url(re.compile("/rooms/"))
+    state = page.request.get(f"/api/v1/rooms/{room_id(page)}").json()["state"]
+    assert (state["mode"], state["pack"]) == (mode, "wildwood")

@@ -74,7 +74,7 @@ class _Fields(HTMLParser):
         attributes = dict(attributes)
         name, kind = attributes.get("name"), attributes.get("type")
         if tag == "input" and name and kind not in ("submit", "file"):
-            if kind != "checkbox" or "checked" in attributes:
+            if kind not in ("checkbox", "radio") or "checked" in attributes:
                 value = attributes.get("value", "on" if kind == "checkbox" else "")
                 self.values.setdefault(name, []).append(value)
         elif tag == "select":
@@ -96,14 +96,20 @@ class Author:
         self.client = client
 
     def url(self, row, page="change"):
-        return f"/admin/spilled/{row._meta.model_name}/{row.pk}/{page}/"
+        return f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/{page}/"
 
     def fields(self, url):
         return _Fields(self.client.get(url).text).values
 
     def submit(self, url, fields=None, **changes):
         values = (fields or self.fields(url)) | {name.replace("__", "-"): to for name, to in changes.items()}
-        return self.client.post(url, {name: value for name, value in values.items() if value is not False})
+        return self.client.post(
+            url, data={name: value for name, value in values.items() if value is not False}
+        )
+
+    def resubmit(self, page, url=None, **changes):
+        """Save the form that a page shows."""
+        return self.submit(url or page.request["PATH_INFO"], _Fields(page.text).values, **changes)
 
     def add(self, model, **values):
         return self.submit(f"/admin/spilled/{model}/add/", **values)
@@ -122,7 +128,7 @@ class Author:
 
     def act(self, action, *rows, **more):
         values = {"action": action, "_selected_action": [row.pk for row in rows], **more}
-        return self.client.post(f"/admin/spilled/{rows[0]._meta.model_name}/", values)
+        return self.client.post(f"/admin/{rows[0]._meta.app_label}/{rows[0]._meta.model_name}/", values)
 
     def upload(self, model, content, name="file.json", **options):
         data = content if isinstance(content, bytes) else json.dumps(content).encode()

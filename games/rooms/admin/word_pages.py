@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from games.content_admin.pages import ContentAdmin
 from games.rooms.admin.base import staff_of
 from games.rooms.models import ListedWord
 from games.rooms.moderation import record
@@ -17,7 +18,7 @@ MAX_TRIED_LENGTH = 100
 
 
 @admin.register(ListedWord)
-class ListedWordAdmin(admin.ModelAdmin[ListedWord]):
+class ListedWordAdmin(ContentAdmin):
     change_list_template = "admin/rooms/word_list.html"
     list_display = ["word", "rule"]
     list_filter = ["rule"]

@@ -13,6 +13,8 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from games.content_admin import repeats
+from games.content_admin.pages import ContentAdmin
 from games.rooms.bots import seating
 from games.rooms.errors import Unavailable
 from games.rooms.people import identity
@@ -22,6 +24,7 @@ from toadstool.rules import JsonObject, Refusal
 
 CONFIRMED = "_confirmed"
 PLAYTEST = "_playtest"
+PLAYTEST_HANDS = "_playtest_hands"
 REVISE = "_revise"
 # Where a request keeps its messages until its edit is committed.
 _HELD = "spilled.held_messages"
@@ -35,7 +38,7 @@ class _Redrawn(forms.BaseForm):
         return False
 
 
-class StudioAdmin(admin.ModelAdmin[Any]):
+class StudioAdmin(ContentAdmin):
     """Every POST, be it a form, a deletion or a bulk action, goes through `editing.commit`."""
 
     change_form_template = "admin/spilled/change_form.html"
@@ -47,18 +50,13 @@ class StudioAdmin(admin.ModelAdmin[Any]):
     def playtest_options(self, subject: Any) -> JsonObject:
         raise NotImplementedError
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return self.guarded(request, partial(super().changeform_view, request, *args, **kwargs))
+    def hands_playtest_options(self, subject: Any) -> JsonObject:
+        """Only a pack's page offers this."""
+        raise Http404
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, *args, **kwargs)
         return type(form.__name__, (_Redrawn, form), {}) if REVISE in request.POST else form
-
-    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return self.guarded(request, partial(super().delete_view, request, *args, **kwargs))
-
-    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return self.guarded(request, partial(super().changelist_view, request, *args, **kwargs))
 
     def guarded(
         self, request: HttpRequest, view: Callable[[], HttpResponse], carry: Mapping[str, str] | None = None
@@ -69,10 +67,11 @@ class StudioAdmin(admin.ModelAdmin[Any]):
 
         def rehearse() -> HttpResponse:
             request.META[_HELD] = []
-            return view()
+            return repeats.once(self.opts.app_label, request, view)
 
         try:
-            response, consequences = editing.commit(rehearse, request.POST.get(CONFIRMED, ""))
+            confirmed, turn = request.POST.get(CONFIRMED, ""), partial(self.recording, request)
+            response, notices = editing.commit(rehearse, confirmed, turn)
         except editing.Unconfirmed as question:
             context = {"title": "This change affects published puzzles", "question": question}
             return self._ask(request, context, {**(carry or {}), CONFIRMED: question.token})
@@ -85,12 +84,8 @@ class StudioAdmin(admin.ModelAdmin[Any]):
 
         for send in held:
             send()
-        for effect in consequences:
-            if effect.withdrawn_because:
-                text = f"“{effect.title}” is now a draft: {effect.withdrawn_because}."
-            else:
-                text = f"“{effect.title}” has a new grade: {effect.grade_after.lower()}."
-            self.message_user(request, text, messages.WARNING)
+        for notice in notices:
+            self.message_user(request, notice, messages.WARNING)
         return response
 
     def message_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
@@ -132,8 +127,9 @@ class StudioAdmin(admin.ModelAdmin[Any]):
     def playtest_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         subject = self.subject(request, pk)
         response = HttpResponseRedirect(self.url("change", pk))
+        as_hands = PLAYTEST_HANDS in request.POST
         try:
-            options = self.playtest_options(subject)
+            options = (self.hands_playtest_options if as_hands else self.playtest_options)(subject)
             player = identity.ensure_player(request, response)
             room = lifecycle.open_room(player, "spilled", options, "private", staff=True)
             seating.add_companions(room)
@@ -161,7 +157,7 @@ class StudioAdmin(admin.ModelAdmin[Any]):
 
     def _to_playtest(self, request: HttpRequest, subject: Any) -> HttpResponse | None:
         """The browser repeats its POST at the play-test's address, by when the edit has been committed."""
-        if PLAYTEST not in request.POST:
+        if PLAYTEST not in request.POST and PLAYTEST_HANDS not in request.POST:
             return None
         request.META[_HELD].clear()
         return HttpResponseRedirect(self.url("playtest", subject.pk), preserve_request=True)

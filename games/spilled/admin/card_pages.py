@@ -17,6 +17,7 @@ from games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm, Trai
 from games.spilled.engine.art import AREA_ART, CRITTER_ART
 from games.spilled.engine.cards import MAX_AREA_TRAITS, MAX_CRITTER_TRAITS
 from games.spilled.engine.display import area_face, critter_face
+from games.spilled.engine.wording import trait_text
 from games.spilled.files.pack_file import MAX_CARDS
 from games.spilled.models import Area, Card, CardTrait, Critter
 from games.spilled.studio import playtests
@@ -45,6 +46,11 @@ class CritterTraits(admin.StackedInline[Any, Any]):
     formset = TraitFormSet
     template = "admin/spilled/traits.html"
     extra = max_num = MAX_CRITTER_TRAITS
+    removed_row = {"trigger": ""}
+
+    def row_text(self, values: dict[str, str]) -> str:
+        row: Any = self.form(values)
+        return trait_text(row.trait, on_area=row.on_area) if row.is_valid() and row.trait else ""
 
     # A trait is part of its card, so the card's permissions decide.
 

@@ -1,19 +1,20 @@
 """The pages for the trail's lessons."""
 
 from itertools import product, takewhile
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
+from games.content_admin import history
 from games.spilled.admin.base import StudioAdmin
 from games.spilled.admin.puzzle_form import DealForm
 from games.spilled.content import lesson_rows
-from games.spilled.content.catalog import Catalog
+from games.spilled.content.catalog import Catalog, PackCards, kinds_of
 from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Puzzle
+from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Cards, Deal, Puzzle
 from games.spilled.engine.display import faces
 from games.spilled.files.lesson_entry import MAX_LESSONS
 from games.spilled.hands.setup import FEWEST_PLACES
@@ -32,6 +33,8 @@ FIELDS = ("title", "slug", "pack", "chapter", "position", "before", "after", "pu
 
 
 class LessonForm(DealForm):
+    restored: Lesson | None = None  # the earlier version that the form was filled in from
+
     class Meta:
         model = Lesson
         fields = FIELDS
@@ -47,6 +50,26 @@ class LessonForm(DealForm):
             problem, names = self.instance.problem, {move: name for name, move in MOVES.items()}
             days = dict(zip(DAY_FIELDS, (names[move] for move in problem.moves), strict=False))
             self.initial.update(days, hands=problem.hands)
+
+    def load_catalog(self) -> Catalog:
+        """With the lesson's own copies of cards that have been renamed or deleted since."""
+        catalog = super().load_catalog()
+        held = [row.problem for row in (self.instance, self.restored) if row and row.content]
+        self._former, taken = Cards(), kinds_of(catalog.cards)
+        for deal in (Deal.of(problem.puzzle, problem.cards) for problem in held):
+            critters = tuple(card for card in deal.cards.critters if card.kind not in taken)
+            areas = tuple(card for card in deal.cards.areas if card.kind not in taken)
+            self._former = Cards(self._former.critters + critters, self._former.areas + areas)
+            taken |= kinds_of(self._former)
+        return Catalog((PackCards("", "Only in this lesson", "", True, self._former), *catalog.packs))
+
+    def _cards_for(self, puzzle: Puzzle, *, hands: bool) -> Cards:
+        lesson = self.restored or self.instance
+        holds_former = kinds_of(Deal.of(puzzle, self.catalog.cards).cards) & kinds_of(self._former)
+        # Hands lists whole packs, which would now hold a renamed card twice.
+        if hands and holds_former and lesson.problem.hands and lesson.problem.puzzle == puzzle:
+            return cast(Cards, lesson.problem.cards)
+        return lesson_rows.cards_for(puzzle, self.catalog, hands=hands)
 
     def saved_puzzle(self) -> Puzzle | None:
         return self.instance.problem.puzzle if self.instance.content else None
@@ -69,7 +92,7 @@ class LessonForm(DealForm):
         if any(values[day] for day in DAY_FIELDS[len(moves) :]):
             self.add_error(DAY_FIELDS[len(moves)], "Choose this day's move, or clear the days after it.")
             return
-        cards = lesson_rows.cards_for(puzzle, self.catalog, hands=values["hands"])
+        cards = self._cards_for(puzzle, hands=values["hands"])
         problem = Problem(puzzle, cards, moves, values["hands"])
         try:
             problem.board()
@@ -102,6 +125,12 @@ class LessonAdmin(StudioAdmin):
     def get_prepopulated_fields(self, request: HttpRequest, obj: Lesson | None = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["title"]}
 
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, *args, **kwargs)
+        if version := self.version_to_restore(request):
+            form.restored = history.record_of(version).instance
+        return form
+
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
         obj.save()
         if not form.proof.winnable:
@@ -115,7 +144,7 @@ class LessonAdmin(StudioAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["faces"] = to_json(faces(Catalog.load(drafts=True).cards))
+        context["faces"] = to_json(faces(context["adminform"].form.catalog.cards))
         # A form with errors has already changed its instance, so the saved lesson is read again.
         if saved := Lesson.objects.filter(pk=getattr(context["original"], "pk", 0)).first():
             context["morning"] = saved.problem.board()

@@ -94,7 +94,9 @@ class PackAdmin(TransferAdmin):
         for pack in selected:
             pack.published = published
             pack.save()
-            self.log_change(request, pack, f"Now {state}.")
+            self.log_change(
+                request, pack, f"{'Published' if published else 'Unpublished'} from the list of packs."
+            )
             self.message_user(request, f"The pack “{pack}” is now {state}.")
 
     def render_change_form(
@@ -111,6 +113,9 @@ class PackAdmin(TransferAdmin):
 
     def playtest_options(self, subject: Pack) -> JsonObject:
         return playtests.for_pack(subject)
+
+    def hands_playtest_options(self, subject: Pack) -> JsonObject:
+        return {"mode": "hands", "pack": subject.key}
 
     def export(self, subject: Pack) -> msgspec.Struct:
         return pack_rows.export(_cards_of(subject))

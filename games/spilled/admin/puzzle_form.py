@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import dates
+from games.spilled.dealing import daily, dates
 from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
 from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from games.spilled.models import AuthoredPuzzle
@@ -20,7 +20,7 @@ AREA_FIELDS = [(f"area_{number}", f"mushrooms_{number}") for number in range(1, 
 class DealForm(forms.ModelForm[Any]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.catalog = Catalog.load(drafts=True)
+        self.catalog = self.load_catalog()
         for number, name in enumerate(QUEUE_FIELDS, 1):
             self.fields[name] = self._card_field("critters", f"Critter {number}")
         for number, (area, mushrooms) in enumerate(AREA_FIELDS, 1):
@@ -33,6 +33,9 @@ class DealForm(forms.ModelForm[Any]):
         self.initial.update(
             _values_of(self.saved_puzzle() or (classic.puzzle if classic else CLASSIC_PUZZLE))
         )
+
+    def load_catalog(self) -> Catalog:
+        return Catalog.load(drafts=True)
 
     def saved_puzzle(self) -> Puzzle | None:
         raise NotImplementedError
@@ -66,12 +69,20 @@ class PuzzleForm(DealForm):
         model = AuthoredPuzzle
         fields = ["title", "slug", "published", "daily_on"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(
+            [name for name in self.fields if name != "daily_on"]
+        )  # it is checked after the deal
+
     def saved_puzzle(self) -> Puzzle | None:
         return self.instance.puzzle if self.instance.file else None
 
     def clean_daily_on(self) -> Any:
+        """A past date can be given back to the puzzle that was played on it."""
         day = self.cleaned_data["daily_on"]
-        if day and day < dates.oldest_today() and "daily_on" in self.changed_data:
+        is_past = day and dates.is_over(day) and "daily_on" in self.changed_data
+        if is_past and not self.errors and not daily.was_dealt(self.chosen_puzzle(), day):
             raise ValidationError("That date has passed everywhere.")
         return day
 

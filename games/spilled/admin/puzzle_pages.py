@@ -20,6 +20,7 @@ from toadstool.rules import JsonObject, to_json
 @admin.register(AuthoredPuzzle)
 class PuzzleAdmin(TransferAdmin):
     form = PuzzleForm
+    derived_fields = ("winning_lines", "level", "graded_as")
     change_form_template = "admin/spilled/puzzle_form.html"
     list_display = ["title", "grade", "published", "daily_on", "playtest_button"]
     list_filter = ["published", ("daily_on", admin.EmptyFieldListFilter)]
@@ -57,22 +58,31 @@ class PuzzleAdmin(TransferAdmin):
         catalog, drafts = Catalog.load(drafts=True), list(selected.filter(published=False))
         editing.regrade(drafts, catalog)
         for puzzle in drafts:
-            if reason := editing.obstacle(puzzle, catalog):
-                self.message_user(request, f"“{puzzle}” cannot be published: {reason}.", messages.ERROR)
-                continue
             puzzle.published = True
-            puzzle.save()
-            self.log_change(request, puzzle, "Now published.")
-            self.message_user(request, f"“{puzzle}” is now published.")
+            if self._save_if_allowed(request, puzzle, catalog, "Published from the list of puzzles."):
+                self.message_user(request, f"“{puzzle}” is now published.")
 
     @admin.action(description="Unpublish selected puzzles", permissions=["change"])
     def unpublish(self, request: HttpRequest, selected: QuerySet[AuthoredPuzzle]) -> None:
+        catalog = Catalog.load(drafts=True)
         for puzzle in selected.filter(published=True):
             cancelled = editing.withdraw(puzzle)
-            puzzle.save()
-            self.log_change(request, puzzle, "Now a draft.")
-            schedule = f", and no longer the daily puzzle of {cancelled}" if cancelled else ""
-            self.message_user(request, f"“{puzzle}” is now a draft{schedule}.")
+            if self._save_if_allowed(request, puzzle, catalog, "Unpublished from the list of puzzles."):
+                schedule = f", and no longer the daily puzzle of {cancelled}" if cancelled else ""
+                self.message_user(request, f"“{puzzle}” is now a draft{schedule}.")
+
+    def _save_if_allowed(
+        self, request: HttpRequest, puzzle: AuthoredPuzzle, catalog: Catalog, why: str
+    ) -> bool:
+        """By the same rules as the form."""
+        if problems := authored.problems(puzzle, catalog):
+            self.message_user(
+                request, f"“{puzzle}” is unchanged. {' '.join(problems.values())}", messages.ERROR
+            )
+            return False
+        puzzle.save()
+        self.log_change(request, puzzle, why)
+        return True
 
     @admin.action(description="Export selected puzzles", permissions=["view"])
     def export_selected(

@@ -109,11 +109,6 @@ class AreaTraitForm(CritterTraitForm):
 
 
 class TraitFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
-    def add_fields(self, form: Any, index: int | None) -> None:
-        super().add_fields(form, index)
-        gone = "Someone has removed this trait since the page was opened. Open the card again."
-        form.fields["id"].error_messages["invalid_choice"] = gone
-
     def clean(self) -> None:
         super().clean()
         if any(self.errors):
@@ -121,13 +116,7 @@ class TraitFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
         kept = [
             form for form in self.forms if form.cleaned_data.get("trigger") and form not in self.deleted_forms
         ]
-        # Someone else may have added a trait since this page was opened.
-        shown = [form.instance.pk for form in self.initial_forms]
-        unseen = self.instance.traits.exclude(pk__in=shown).count() if self.instance.pk else 0
-        if len(kept) + unseen > self.max_num:
-            limit = (
-                "An area has at most one trait." if self.max_num == 1 else "A critter has at most two traits."
-            )
+        if len(kept) > self.max_num:
             raise ValidationError(
-                f"{limit} Reload the page to see those that it has now." if unseen else limit
+                "An area has at most one trait." if self.max_num == 1 else "A critter has at most two traits."
             )

@@ -1,6 +1,7 @@
 """The import page and the export downloads, for packs and for puzzles."""
 
 import base64
+import secrets
 from pathlib import PurePath
 from typing import Any
 
@@ -92,6 +93,7 @@ class TransferAdmin(StudioAdmin):
 
     def _import_page(self, request: HttpRequest, form: ImportForm) -> HttpResponse:
         context = {"title": f"Import {self.opts.verbose_name_plural}", "form": form}
+        context["form_id"] = secrets.token_hex(8)
         return self.page(request, "import.html", {**context, "limit": self.max_import_bytes // 2**10})
 
 

@@ -78,8 +78,8 @@ class Catalog(Struct, frozen=True):
         return None if self.missing(puzzle) else Deal.of(puzzle, self.cards)
 
     def packs_in(self, deal: Deal) -> list[PackCards]:
-        used = _kinds(deal.cards)
-        return [pack for pack in self.packs if used & _kinds(pack.cards)]
+        used = kinds_of(deal.cards)
+        return [pack for pack in self.packs if used & kinds_of(pack.cards)]
 
     def drafts_in(self, deal: Deal) -> list[PackCards]:
         return [pack for pack in self.packs_in(deal) if not pack.published]
@@ -90,5 +90,5 @@ class Catalog(Struct, frozen=True):
         return packs[0].key if len(packs) == 1 else None
 
 
-def _kinds(cards: Cards) -> set[str]:
+def kinds_of(cards: Cards) -> set[str]:
     return {card.kind for card in (*cards.critters, *cards.areas)}

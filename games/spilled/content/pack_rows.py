@@ -4,7 +4,7 @@ import msgspec
 
 from games.kernel.complaints import did_you_mean, place, quoted
 from games.spilled.content import lesson_rows
-from games.spilled.content.catalog import PackCards
+from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.engine.art import AREA_ART, CRITTER_ART
 from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
 from games.spilled.files.pack_file import Pack as PackFile
@@ -37,7 +37,8 @@ def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> 
     pack.save()
     Critter.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.critters]).delete()
     Area.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.areas]).delete()
-    CardTrait.objects.filter(card__pack=pack).delete()
+    printed = Catalog.load(drafts=True).cards
+    had = {card.kind: card.traits for card in (*printed.critters, *printed.areas)}
 
     rows: dict[str, Card] = {row.key: row for row in Critter.objects.filter(pack=pack)}
     rows |= {row.key: row for row in Area.objects.filter(pack=pack)}
@@ -45,7 +46,10 @@ def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> 
     cards: list[CritterCard | AreaCard] = [*file.critters, *file.areas]
     for card in cards:
         row = _save_card(card, rows.get(card.kind), pack)
-        traits += [CardTrait(card=row, **msgspec.structs.asdict(trait)) for trait in card.traits]
+        # Unchanged traits keep their rows, so that the card's history and its open forms are left alone.
+        if card.traits != had.get(card.kind, ()):
+            CardTrait.objects.filter(card=row).delete()
+            traits += [CardTrait(card=row, **msgspec.structs.asdict(trait)) for trait in card.traits]
     CardTrait.objects.bulk_create(traits)
     return pack
 

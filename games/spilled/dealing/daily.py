@@ -60,6 +60,11 @@ def secret_until(puzzle: Puzzle) -> datetime | None:
     return None
 
 
+def was_dealt(puzzle: Puzzle, day: date) -> bool:
+    stored = _stored(day)
+    return stored is not None and stored.deal.puzzle == puzzle
+
+
 def _stored(day: date) -> Setup | None:
     daily = Daily.objects.filter(date=day).first()
     return msgspec.convert(daily.setup, Setup) if daily else None

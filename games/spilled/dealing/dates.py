@@ -8,6 +8,8 @@ from toadstool.rules import Invalid
 
 DAY = timedelta(days=1)
 FIRST_DAY = date(2020, 1, 1)
+# A game with unpublished content never reaches the lobby, whatever its room's visibility.
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 _FURTHEST_AHEAD, _FURTHEST_BEHIND = timedelta(hours=14), timedelta(hours=12)
 

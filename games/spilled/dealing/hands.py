@@ -4,7 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import stock
+from games.spilled.dealing import dates, stock
 from games.spilled.engine.setup import Difficulty
 from games.spilled.hands.dealer import RECIPES
 from games.spilled.hands.rules import HANDS
@@ -29,20 +29,19 @@ def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
     return [stock.Shelf(pack.cards, level, places=places) for level in RECIPES for places in sizes]
 
 
-def open_room(options: Options) -> Opening:
+def open_room(options: Options, *, staff: bool = False) -> Opening:
     for name in options.__struct_fields__:
         if name not in _ITS_OPTIONS and getattr(options, name) != getattr(Options(), name):
             problem = f"Hands cannot be combined with `{name}`: whoever chose the deal would know every card."
             raise Invalid("conflicting_options", problem)
     level = _level(options.difficulty or None)
-    pack = Catalog.load(drafts=False).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
-    return _opening(_fresh(pack, options.seats or FEWEST_PLACES, level))
+    pack = Catalog.load(drafts=staff).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
+    return _deal(pack, options.seats or FEWEST_PLACES, level)
 
 
-def open_fresh(pack_key: str | None, difficulty: Difficulty | None, places: int, first: int) -> Opening:
+def open_fresh(pack: PackCards, difficulty: Difficulty | None, places: int, first: int) -> Opening:
     """A deal for a team that is seated already, in which the seat `first` starts."""
-    fresh = _fresh(Catalog.load(drafts=False).pack_or_default(pack_key), places, _level(difficulty))
-    return _opening(replace(fresh, creator=-first % places))
+    return _deal(pack, places, _level(difficulty), creator=-first % places)
 
 
 def open_practice(state: HandsState, options: JsonObject) -> Opening:
@@ -57,10 +56,15 @@ def _level(difficulty: Difficulty | None) -> Level:
     return difficulty or DEFAULT_LEVEL
 
 
-def _fresh(pack: PackCards, places: int, level: Level) -> HandsSetup:
+def _deal(pack: PackCards, places: int, level: Level, creator: int = 0) -> Opening:
     puzzle = stock.take(stock.Shelf(pack.cards, level, places=places)).deal.puzzle
-    setup = HandsSetup.of(puzzle, pack.cards, places)
-    return replace(setup, difficulty=level, pack=pack.key)
+    setup = replace(
+        HandsSetup.of(puzzle, pack.cards, places), creator=creator, difficulty=level, pack=pack.key or None
+    )
+    if pack.published:
+        return _opening(setup)
+    # A play-test is practice, which counts in nobody's record.
+    return Opening(to_json(replace(setup, practice=())), dates.NEVER, HANDS.version)
 
 
 def _opening(setup: HandsSetup) -> Opening:

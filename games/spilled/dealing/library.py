@@ -3,18 +3,29 @@
 from datetime import date
 
 from django.db.models import QuerySet
+from msgspec import convert
 from msgspec.structs import replace
 
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import fingerprints, solving
+from games.spilled.engine.cards import Puzzle
 from games.spilled.engine.setup import Setup
-from games.spilled.models import AuthoredPuzzle
+from games.spilled.models import AuthoredPuzzle, Daily
 from games.spilled.puzzles.rated import labelled
 
 
 def on_show(today: date) -> QuerySet[AuthoredPuzzle]:
-    """A puzzle that is scheduled as a daily stays hidden until its day is over."""
-    return AuthoredPuzzle.objects.filter(published=True).exclude(daily_on__gte=today)
+    """A daily stays hidden until its day is over, and so does any other puzzle with the same deal."""
+    published = AuthoredPuzzle.objects.filter(published=True)
+    dealt = Daily.objects.filter(date__gte=today).values_list("setup__deal__puzzle", flat=True)
+    scheduled = published.filter(daily_on__gte=today).values_list("file", flat=True)
+    secret = set(map(_fingerprint, (*dealt, *scheduled)))
+    hidden = [pk for pk, file in published.values_list("pk", "file") if _fingerprint(file) in secret]
+    return published.exclude(pk__in=hidden)
+
+
+def _fingerprint(file: object) -> str:
+    return fingerprints.of_puzzle(convert(file, Puzzle))
 
 
 def find(puzzles: QuerySet[AuthoredPuzzle], id_or_slug: int | str) -> AuthoredPuzzle | None:

@@ -1,12 +1,13 @@
 """From a room's options to its event 0."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 import msgspec
 from msgspec import UNSET
 
 from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.dealing import daily, dates, hands, library, solving, stock, trail, tutorial
+from games.spilled.dealing.dates import NEVER
 from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.hands.rules import HANDS
@@ -17,8 +18,6 @@ from toadstool.game import Opening
 from toadstool.rules import Invalid, Refusal, to_json
 
 DEFAULT_DIFFICULTY: Difficulty = "easy"
-# A game with unpublished content never reaches the lobby, whatever its room's visibility.
-NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 _SOLE_SOURCES = ("puzzle", "authored", "daily", "tutorial", "lesson")
 _GENERATOR_OPTIONS = ("difficulty", "seed", "pack")
@@ -26,7 +25,7 @@ _GENERATOR_OPTIONS = ("difficulty", "seed", "pack")
 
 def open_room(options: Options, *, staff: bool) -> Opening:
     if options.mode == "hands":
-        return hands.open_room(options)
+        return hands.open_room(options, staff=staff)
     _refuse_conflicts(options)
     if options.lesson is not UNSET:
         return unlisted(trail.lesson_setup(options.lesson, options.mode, staff=staff))
@@ -61,13 +60,14 @@ def open_next(last: Setup) -> Opening:
     """A fresh puzzle like the last one. A play-test repeats, as its players may not be staff."""
     if last.playtest:
         return _opening(msgspec.structs.replace(last, start=None), last.mode, NEVER)
-    return open_fresh(last.pack, last.difficulty, last.mode, last.first)
+    return open_fresh(
+        Catalog.load(drafts=False).pack_or_default(last.pack), last.difficulty, last.mode, last.first
+    )
 
 
-def open_fresh(pack_key: str | None, difficulty: Difficulty | None, mode: Mode, first: int) -> Opening:
-    pack = Catalog.load(drafts=False).pack_or_default(pack_key)
+def open_fresh(pack: PackCards, difficulty: Difficulty | None, mode: Mode, first: int) -> Opening:
     setup = _generated(pack, difficulty or DEFAULT_DIFFICULTY, None)
-    return _opening(msgspec.structs.replace(setup, first=first), mode)
+    return _opening(msgspec.structs.replace(setup, first=first), mode, None if pack.published else NEVER)
 
 
 def _refuse_conflicts(options: Options) -> None:

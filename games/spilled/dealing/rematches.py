@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.dealing import hands, openings
 from games.spilled.engine.state import State
 from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
@@ -19,7 +20,7 @@ def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[i
         return openings.unlisted(last.setup)
     was_hands = isinstance(last, HandsState)
     mode = changes.mode or ("hands" if isinstance(last, HandsState) else last.setup.mode)
-    difficulty, pack = changes.difficulty or last.setup.difficulty, last.setup.pack
+    difficulty, pack = changes.difficulty or last.setup.difficulty, _pack_after(last)
     first = _next_to_start(last, seats)
 
     if mode != "hands":
@@ -31,6 +32,17 @@ def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[i
     if difficulty == "expert" and not changes.difficulty:
         difficulty = "hard"  # the hardest that Hands has
     return hands.open_fresh(pack, difficulty, min(max(len(seats), FEWEST_PLACES), MOST_PLACES), first)
+
+
+def _pack_after(last: State | HandsState) -> PackCards:
+    """A play-test goes on with the cards that it had, since its players may not be staff."""
+    catalog, key = Catalog.load(drafts=True), last.setup.pack or ""
+    pack = catalog.find(key)
+    if isinstance(last, State) and last.setup.playtest:
+        return PackCards(key, key, "", False, last.setup.deal.cards)
+    if isinstance(last, HandsState) and last.setup.practice is not None and pack and not pack.published:
+        return replace(pack, cards=last.setup.cards)
+    return Catalog(tuple(each for each in catalog.packs if each.published)).pack_or_default(key)
 
 
 def _next_to_start(last: State | HandsState, seats: Sequence[int | None]) -> int:

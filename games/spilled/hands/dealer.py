@@ -21,6 +21,7 @@ from toadstool.rules import Dice, Refusal
 DEALER_VERSION = 1
 
 MAX_DEALS = 400  # about one in 30 suits the hard level
+MAX_UNPLAYABLE = 32  # cards whose first deals are all unplayable are given up on
 WIDTH = 150
 UNCOUNTED = 0  # counting the winning lines is slow, and telling anyone would be a clue
 
@@ -58,11 +59,16 @@ def deal(cards: Cards, places: int, level: Difficulty, seed: str) -> Generated:
     """Whoever knows the seed knows the hands, so a live game's must be long and never shown."""
     dice = Dice.from_secret(hashlib.sha256(f"{places}/{level}/{seed}".encode()).digest())
     recipe = RECIPES[level][places]
-    for _ in range(MAX_DEALS):
+    any_playable = False
+    for tried in range(MAX_DEALS):
+        if tried == MAX_UNPLAYABLE and not any_playable:
+            problem = "These cards cannot deal Hands: they gather too little, or leave a player no move."
+            raise Refusal("no_puzzle", f"{problem} Try another pack.")
         puzzle = _candidate(cards, places, recipe.share, dice)
         if puzzle is None:
             continue
         setup = HandsSetup.of(puzzle, cards, places)
+        any_playable = any_playable or _everyone_plays(Position.dealt(setup))
         suits = all(team_wins(setup, dice, showing=trial.showing) == trial.wins for trial in recipe.trials)
         if suits and _everyone_plays(Position.dealt(setup)):
             return Generated(Deal.of(puzzle, cards), UNCOUNTED)

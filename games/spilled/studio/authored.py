@@ -11,11 +11,11 @@ from msgspec import Meta, Struct
 
 from games.kernel.complaints import place
 from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import dates
+from games.spilled.dealing import daily, dates
 from games.spilled.files.puzzle_file import read_puzzle
 from games.spilled.files.tidy import has_key, read_leniently
 from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
-from games.spilled.studio import editing
+from games.spilled.studio import checks, editing
 from toadstool.rules import Invalid, JsonObject, to_json
 
 MAX_BUNDLE_BYTES = 512 * 2**10
@@ -40,29 +40,28 @@ def problems(puzzle: AuthoredPuzzle, catalog: Catalog) -> dict[str, str]:
     found = {}
     if puzzle.published and (reason := editing.obstacle(puzzle, catalog)):
         found["published"] = f"This puzzle cannot be published: {reason}."
-    if problem := _schedule_problem(puzzle):
-        found["daily_on"] = problem
-    return found
+    return found | _schedule_problems(puzzle)
 
 
-def _schedule_problem(puzzle: AuthoredPuzzle) -> str | None:
+def _schedule_problems(puzzle: AuthoredPuzzle) -> dict[str, str]:
     oldest = dates.oldest_today()
-    if not puzzle.published:
-        if puzzle.daily_on and puzzle.daily_on >= oldest:
-            return (
-                "Only a published puzzle can be scheduled. Publish it, and it stays hidden until its day, "
-                "or else clear the date."
-            )
-        return None
     in_play = set(Daily.objects.filter(date__gte=oldest).values_list("date", flat=True))
-    played = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on__in=in_play).first()
-    if played and (puzzle.daily_on, puzzle.puzzle) != (played.daily_on, played.puzzle):
-        return (
-            "This daily has been played, so its deal and date are fixed until tomorrow has come everywhere."
-        )
-    if not played and puzzle.daily_on in in_play:
-        return "That date's daily puzzle has already been played. Choose a later date."
-    return None
+    played = AuthoredPuzzle.objects.filter(pk=puzzle.pk or 0, daily_on__in=in_play, published=True).first()
+    if played and played.daily_on:
+        until = f"until its day has ended everywhere, at {checks.when_over(played.daily_on)}"
+        if not puzzle.published:
+            return {"published": f"This daily has been played, so it stays published {until}."}
+        if (puzzle.daily_on, puzzle.puzzle) != (played.daily_on, played.puzzle):
+            return {"daily_on": f"This daily has been played, so its deal and date are fixed {until}."}
+    elif puzzle.daily_on and puzzle.daily_on >= oldest:
+        if not puzzle.published:
+            return {
+                "daily_on": "Only a published puzzle can be scheduled. Publish it, and it stays hidden until "
+                "its day, or else clear the date."
+            }
+        if puzzle.daily_on in in_play and not daily.was_dealt(puzzle.puzzle, puzzle.daily_on):
+            return {"daily_on": "That date's daily puzzle has already been played. Choose a later date."}
+    return {}
 
 
 def export(puzzles: Iterable[AuthoredPuzzle]) -> Bundle:

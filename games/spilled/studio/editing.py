@@ -5,7 +5,8 @@ if a grade is unknown the edit is rolled back, the deal is solved, and the edit 
 """
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import date
 from functools import partial
 from typing import TypeVar
@@ -17,12 +18,15 @@ from games.rooms.errors import Unavailable
 from games.spilled.content.catalog import Catalog
 from games.spilled.dealing import dates, fingerprints, solving
 from games.spilled.engine.cards import Deal
-from games.spilled.models import DEFAULT_PACK, Area, AuthoredPuzzle, Critter, Shipment
+from games.spilled.models import AuthoredPuzzle
 from games.spilled.puzzles.grading import Grade
+from games.spilled.studio import checks
+from games.spilled.studio.checks import Unplayable as Unplayable
+from games.spilled.studio.checks import Unsolved as Unsolved
 
 T = TypeVar("T")
 
-MAX_REHEARSALS = 4
+MAX_REHEARSALS = 6
 
 
 class Consequence(msgspec.Struct, frozen=True):
@@ -44,6 +48,12 @@ class Consequence(msgspec.Struct, frozen=True):
     def grade_after(self) -> str:
         return grade_in_words(self.lines_after, self.level_after)
 
+    @property
+    def notice(self) -> str:
+        if self.withdrawn_because:
+            return f"“{self.title}” is now a draft: {self.withdrawn_because}."
+        return f"“{self.title}” has a new grade: {self.grade_after.lower()}."
+
 
 class Unconfirmed(Exception):
     """The edit was rolled back, because its author has not yet seen what it does."""
@@ -54,35 +64,28 @@ class Unconfirmed(Exception):
         self.token = hashlib.sha256(msgspec.json.encode(consequences)).hexdigest()
 
 
-class Unplayable(Exception):
-    """The edit was rolled back, and cannot be made. Its text says why."""
+def commit(
+    edit: Callable[[], T],
+    confirmed: str = "",
+    turn: Callable[[], AbstractContextManager[None]] = transaction.atomic,
+) -> tuple[T, list[str]]:
+    """Make an edit, which may be called more than once. `confirmed` is an earlier Unconfirmed's token.
 
-
-class Unsolved(Exception):
-    """Restarts an edit once the solver has done these jobs, each of which must remember its result."""
-
-    def __init__(self, jobs: Sequence[Callable[[], object]]) -> None:
-        self.jobs = jobs
-
-
-def commit(edit: Callable[[], T], confirmed: str = "") -> tuple[T, list[Consequence]]:
-    """Make an edit, which may be called more than once. `confirmed` is an earlier Unconfirmed's token."""
+    `turn` opens the transaction. The admin's also keeps out other edits, and writes the history.
+    Returns the edit's result, and what its author should be told.
+    """
     for _ in range(MAX_REHEARSALS):
         try:
-            with transaction.atomic():
-                # Edits take turns, so that none is judged against content that another is changing.
-                list(Shipment.objects.select_for_update().order_by("name"))
-                could_deal = _can_deal()
+            with turn():
+                before = checks.Before.load()
                 result = edit()
-                if could_deal and not _can_deal():
-                    raise Unplayable(
-                        "New games and the daily are dealt from the Classic pack, so it must keep "
-                        "at least one critter and one area."
-                    )
-                consequences = _settle()
+                catalog = Catalog.load(drafts=True)
+                checks.require_packs_that_deal(before, catalog)
+                consequences = _settle(catalog)
+                checks.require_dailies_in_play(before)
                 if consequences and (question := Unconfirmed(consequences)).token != confirmed:
                     raise question
-                return result, consequences
+                return result, [*(each.notice for each in consequences), *checks.notices(before, catalog)]
         except Unsolved as unsolved:
             for job in unsolved.jobs:
                 job()
@@ -136,13 +139,8 @@ def obstacle(puzzle: AuthoredPuzzle, catalog: Catalog) -> str | None:
     return None
 
 
-def _can_deal() -> bool:
-    return all(model.objects.filter(pack__key=DEFAULT_PACK).exists() for model in (Critter, Area))
-
-
-def _settle() -> list[Consequence]:
+def _settle(catalog: Catalog) -> list[Consequence]:
     """Regrade what the edit touched, and withdraw whatever may no longer be published."""
-    catalog = Catalog.load(drafts=True)
     puzzles = list(AuthoredPuzzle.objects.all())
     before = [(puzzle.grade, puzzle.graded_as) for puzzle in puzzles]
     regrade(puzzles, catalog)

@@ -81,7 +81,8 @@ def test_two_open_tabs_cannot_add_more_traits_than_one(author, pack):
     url, trait = author.url(Area.objects.get(key="glade")), {**NIGHT_OWL, "traits__0__target": "everyone"}
     stale = author.fields(url)
     saved(author.submit(url, **trait))
-    assert "Reload the page" in errors(author.submit(url, stale, **trait))["traits"]
+    merged = author.submit(url, stale, **{**trait, "traits__0__amount": 2})
+    assert errors(author.resubmit(merged))["traits"] == "An area has at most one trait."
 
 
 def test_the_preview_draws_a_half_filled_form_and_steers_its_traits(author):
@@ -159,8 +160,9 @@ def test_someone_who_may_only_view_can_read_but_change_nothing(database):
     assert client.get("/admin/spilled/pack/import/").status_code == 403
 
 
-def test_a_trait_removed_in_another_tab_is_explained(author):
+def test_a_trait_removed_in_another_tab_stays_removed(author):
     owl = Critter.objects.get(key="owl")
     stale = author.fields(author.url(owl))
     saved(author.edit(owl, traits__0__trigger=""))
-    assert "Open the card again" in author.submit(author.url(owl), stale, baskets=2).text
+    saved(author.resubmit(author.submit(author.url(owl), stale, baskets=2)))
+    assert (Critter.objects.get(key="owl").baskets, owl.traits.count()) == (2, 0)

@@ -84,7 +84,7 @@ def test_a_harmful_edit_asks_first_and_then_withdraws_the_puzzle(author, puzzle,
 
 
 def test_an_edit_to_an_areas_trait_lists_every_puzzle_that_it_touches(author, puzzle):
-    question = author.edit(Area.objects.get(key="jungle"), traits__0__threshold=50)
+    question = author.edit(Area.objects.get(key="jungle"), traits__0__threshold=3)
     assert [effect.title for effect in question.context["question"].consequences] == [
         "The classic deal",
         "Newts",
@@ -154,7 +154,7 @@ def test_an_unwinnable_puzzle_can_be_saved_but_never_published(author):
     doom = AuthoredPuzzle.objects.get(slug="doom")
     assert "cannot be won" in errors(author.edit(doom, published="on"))["published"]
     saved(author.act("publish", doom))
-    assert "“Doom” cannot be published: it cannot be won." in author.messages()
+    assert "“Doom” is unchanged. This puzzle cannot be published: it cannot be won." in author.messages()
     assert (
         "cannot be won"
         in errors(author.edit(AuthoredPuzzle.objects.get(slug="classic"), mushrooms_1=999))["published"]
@@ -211,7 +211,7 @@ def test_todays_daily_keeps_its_deal_and_date_once_it_has_been_played(author, pu
     saved(author.edit(puzzle, mushrooms_1=1))
     guest().create("spilled", {"daily": True})
     for change in ({"mushrooms_1": 2}, {"daily_on": ""}):
-        assert "fixed until tomorrow" in errors(author.edit(puzzle, **change))["daily_on"]
+        assert "fixed until its day has ended" in errors(author.edit(puzzle, **change))["daily_on"]
     saved(author.edit(puzzle, title="Newts again"))
     calendar(1)
     saved(author.edit(puzzle, mushrooms_1=2))

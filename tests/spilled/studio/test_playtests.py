@@ -3,7 +3,7 @@ import pytest
 from games.rooms.models import Room
 from games.rooms.people import identity
 from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
-from tests.spilled.support import lobby, play_first_moves, puzzle_of, saved
+from tests.spilled.support import attempt, lobby, play_first_moves, puzzle_of, saved
 from tests.support.bot import Bot, ok, refusal
 
 
@@ -69,3 +69,21 @@ def test_a_draft_that_staff_open_in_a_public_room_is_never_listed(author, pond, 
     body = {"game": "spilled", "options": {"puzzle": puzzle_of("newt", 2, 3, 4)}}
     assert author.client.post("/api/v1/rooms", body, "application/json").json()["visibility"] == "public"
     assert lobby(guest()) == set()
+
+
+def test_a_draft_is_tried_as_hands_by_staff_alone_and_played_again_with_its_own_cards(author, pond, guest):
+    Area.objects.create(pack=pond, name="Mud", art="swamp")
+    assert refusal(attempt(guest(), {"mode": "hands", "pack": "pond"})) == (400, "unknown_pack")
+    saving = author.edit(pond, _playtest_hands="on")
+    opened = author.client.post(saving.url, {"_playtest_hands": "on"})
+    player = Bot(token=author.client.cookies[identity.COOKIE].value)
+    room = player.room(opened.url.removeprefix("/rooms/"))
+    assert (room["state"]["mode"], room["state"]["result"]["clean"]) == ("hands", False)
+    for mode in ("hands", "turns", "hands"):
+        if room["state"]["mode"] == "hands":
+            player.play(room, {"type": "close"})
+        else:
+            play_first_moves(player, room)
+        room = ok(player.post(f"rooms/{room['id']}/rematch", {"options": {"mode": mode}}))
+        assert (room["state"]["mode"], list(room["state"]["cards"]["critters"])) == (mode, ["newt"])
+        assert Room.objects.get(id=room["id"]).listed_from.year == 9999
