@@ -14,6 +14,7 @@ from games.kernel.refusal import Invalid
 from games.rooms.api.problems import problem_response
 from games.rooms.errors import NotFound
 from games.rooms.models import Room
+from games.rooms.people import devices
 from games.rooms.reading import catalogue
 from toadstool.game import Game, Preview
 
@@ -40,6 +41,8 @@ def app(
     }
     response = render(request, "app.html", context, status=status)
     response["Cache-Control"] = "no-cache"
+    if request.method == "GET":  # another site's POST comes without the cookie, and must not replace it
+        devices.of(request).set_cookie(response)
     return response
 
 

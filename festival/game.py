@@ -12,7 +12,7 @@ from festival.engine.proposals import proposals
 from festival.engine.rules import RULES
 from festival.engine.view import Glimpse, Scene, glimpse
 from festival.feast import bot, display, places
-from festival.feast.actions import AnyFeastAction, CallTime
+from festival.feast.actions import AnyFeastAction, CallTime, Resume
 from festival.feast.facts import AnyFeastFact
 from festival.feast.referee import FeastReferee
 from festival.feast.rules import FEAST
@@ -27,6 +27,7 @@ from toadstool.rules import Action, Invalid, JsonObject, Proposal, Strategy, rea
 class FestivalGame(Game):
     name = "festival"
     title = "Mushroom Festival"
+    titles = {FEAST.version: "Feast"}
     description = "Forage for one shared table, and feed every guest."
     rank = 2
     # Feast is another way to play and not a successor, so a room that names no version is a sandbox.
@@ -44,6 +45,7 @@ class FestivalGame(Game):
         "FeastSummary": FeastGlimpse,
     }
     answered = (CallTime,)
+    automatic = (CallTime, Resume)
     referees = {FEAST.version: FeastReferee}
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:

@@ -5,7 +5,7 @@ import { App } from "./shell/frame/App";
 import { prepareAnnouncer } from "./shell/lib/announce";
 import { followLinks } from "./shell/lib/navigation";
 import { ignoreHeldEnter } from "./shell/lib/presses";
-import { learnSession } from "./shell/lib/session";
+import { followSession } from "./shell/lib/session";
 import { Lazy } from "./shell/ui/Lazy";
 
 const BARE = /^\/(embed\/\w+(\/replay)?|rooms\/\w+\/stream)$/;
@@ -18,6 +18,6 @@ if (BARE.test(location.pathname)) {
   render(<Lazy load={() => import("./shell/audience/Bare")} props={{ path: location.pathname }} />, root);
 } else {
   followLinks();
-  learnSession();
+  followSession();
   render(<App />, root);
 }

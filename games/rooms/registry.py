@@ -40,6 +40,13 @@ def game_named(name: str) -> Game:
     return _games[name]
 
 
+def title_of(version: str) -> str:
+    """What players call a game with these rules: "Hands" for "spilled/2". The game need not be installed."""
+    name = version.partition("/")[0]
+    game = _games.get(name)
+    return game.titles.get(version, game.title) if game else name.capitalize()
+
+
 def is_installed(name: str) -> bool:
     return name in _games
 

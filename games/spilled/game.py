@@ -22,7 +22,7 @@ from games.spilled.dealing import (
     stock,
 )
 from games.spilled.engine import display
-from games.spilled.engine.actions import DAYS, AnyAction, Hint
+from games.spilled.engine.actions import DAYS, AnyAction, Back, Hint, KeepTurn
 from games.spilled.engine.facts import AnyFact
 from games.spilled.engine.proposals import proposals
 from games.spilled.engine.rules import RULES
@@ -42,6 +42,7 @@ from toadstool.rules import Action, JsonObject, Proposal, Refusal, Strategy, rea
 class Spilled(Game):
     name = "spilled"
     title = "Spilled Mushrooms"
+    titles = {HANDS.version: "Hands"}
     description = "Send critters to gather every spilled mushroom before the week is out."
     rank = 1
     # Hands is another way to play and not a successor, so a room that names no version is a puzzle.
@@ -62,6 +63,7 @@ class Spilled(Game):
     pages = ("daily", "deal", "tutorial", "cards", "trail", "run")
     commands = ("solve", "generate")
     answered = (Hint, StandIn)
+    automatic = (Back, KeepTurn)
     referees = {RULES.version: PuzzleReferee, HANDS.version: HandsReferee}
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:

@@ -61,8 +61,8 @@ class Bot:
     def post(self, path, json=None, **options):
         return self.http.post(path, json=json, **options)
 
-    def delete(self, path):
-        return self.http.delete(path)
+    def delete(self, path, json=None, **options):
+        return self.http.request("DELETE", path, json=json, **options)
 
     def create(self, game, options=None, visibility="public"):
         return ok(self.post("rooms", {"game": game, "options": options or {}, "visibility": visibility}))

@@ -25,6 +25,8 @@ class _AudienceView(ApiView):
 
 
 class Reactions(_AudienceView):
+    stores_replies = False
+
     @extend_schema(request=wire.NewReaction, responses=wire.NewReaction)
     def post(self, request: Request, room_id: str) -> Response:
         """A spectator reacts. Everybody in the room sees it, with no name, and it is not kept."""
@@ -57,6 +59,8 @@ class Crowd(_AudienceView):
 
 
 class Votes(_AudienceView):
+    stores_replies = False
+
     @extend_schema(request=wire.Vote, responses=wire.Vote)
     def post(self, request: Request, room_id: str) -> Response:
         """A spectator votes on the crowd's move, or changes their vote."""

@@ -1,6 +1,10 @@
 """A bearer token, or else the session cookie with a CSRF check."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
 from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -8,7 +12,8 @@ from rest_framework.request import Request
 from games.kernel.refusal import Forbidden
 from games.rooms import errors
 from games.rooms.models import Credential, Player
-from games.rooms.people import identity
+from games.rooms.people import devices, identity
+from games.rooms.system import turns
 
 
 class PlayerAuthentication(BaseAuthentication):
@@ -22,6 +27,26 @@ class PlayerAuthentication(BaseAuthentication):
         elif credential:
             check_csrf(request)
         return (credential.player, credential) if credential else None
+
+
+@contextmanager
+def writing(request: HttpRequest) -> Iterator[str]:
+    """Surrounds a write. It gives the secret that its sender holds both before and after any sign-in."""
+    token = identity.bearer_token(request.headers.get("Authorization", ""))
+    if token is not None or "X-CSRFToken" not in request.headers:
+        yield token or ""
+        return
+    device = devices.of(request)
+    # Two first presses take turns, so that the second comes from the guest that the first has made.
+    turn = nullcontext() if identity.COOKIE in request.COOKIES else turns.take(f"device:{device.digest}")
+    with turn, devices.serving(device):
+        yield "" if device.is_new else device.secret
+
+
+def player_after(before: Credential | None, response: HttpResponseBase) -> str:
+    """Who the caller is once they have this response, which may sign them in or out."""
+    cookie = response.cookies.get(identity.COOKIE)
+    return identity.player_tag(before if cookie is None else identity.credential_for(cookie.value))
 
 
 def check_csrf(request: Request) -> None:

@@ -1,16 +1,21 @@
 """What every route needs: a validated body, the player, and a room that they may see."""
 
 import re
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
+from rest_framework.status import is_success
 from rest_framework.views import APIView
 
 from games.kernel.refusal import Invalid
 from games.kernel.seats import no_seat
 from games.kernel.shapes import parse_json, read
 from games.rooms import errors
+from games.rooms.api import authentication, idempotency
 from games.rooms.models import Credential, Player, Room
 from games.rooms.people import identity
 from games.rooms.reading import access, details, sanctions
@@ -24,19 +29,39 @@ T = TypeVar("T")
 class ApiView(APIView):
     metadata_class = None
     open_to_banned: tuple[str, ...] = ()  # methods
+    # Turn it off where a repeat does no harm, to save the two writes that an Idempotency-Key costs.
+    stores_replies = True
+    _body_start = b""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Every write passes through here, so this is where each is made safe to repeat."""
+        handle = partial(super().dispatch, request, *args, **kwargs)
+        if request.method in SAFE_METHODS:
+            return handle()
+        with authentication.writing(request) as sender:
+            if not self.stores_replies or idempotency.HEADER not in request.headers:
+                return handle()
+            self._body_start = request.read(limits.MAX_MESSAGE_BYTES + 1)
+            if len(self._body_start) > limits.MAX_MESSAGE_BYTES:  # a file to check, which changes nothing
+                return handle()
+            return idempotency.once(request, sender, self._body_start, handle)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
+        if self.authentication_classes and request.method not in SAFE_METHODS:
+            identity.require_same_player(request.headers.get(identity.PLAYER_HEADER), self.signed_in())
         pool.client.set(Client(self.client(), self.rate_key()))
         if request.auth and request.method not in self.open_to_banned:
             sanctions.require_welcome(self.player())
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response.headers.setdefault("Cache-Control", "no-store")
+        if self.authentication_classes and is_success(response.status_code):
+            response.headers[identity.PLAYER_HEADER] = authentication.player_after(self.signed_in(), response)
         return super().finalize_response(request, response, *args, **kwargs)
 
     def upload(self, limit: int) -> bytes:
-        content = self.request._request.read(limit + 1)
+        content = self._body_start + self.request._request.read(max(0, limit + 1 - len(self._body_start)))
         if len(content) > limit:
             raise errors.too_large(limit)
         return content
@@ -53,10 +78,14 @@ class ApiView(APIView):
             raise Invalid("bad_query", f"`{name}` must be a whole number, {minimum} or more.")
         return int(given)
 
+    def signed_in(self) -> Credential | None:
+        return cast(Credential | None, self.request.auth)
+
     def credential(self) -> Credential:
-        if self.request.auth is None:
+        credential = self.signed_in()
+        if credential is None:
             raise errors.not_signed_in()
-        return cast(Credential, self.request.auth)
+        return credential
 
     def player(self) -> Player:
         return self.credential().player

@@ -1,18 +1,15 @@
 """Guests, browser sessions and accounts."""
 
-from typing import cast
-
 from drf_spectacular.utils import extend_schema
-from msgspec import UNSET
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Forbidden, Refusal
+from games.rooms.api import sessions
 from games.rooms.api.authentication import check_csrf
 from games.rooms.api.base import ApiView
 from games.rooms.models import Credential, Player
-from games.rooms.people import accounts, identity, logins, wire
-from games.rooms.reading import sanctions
+from games.rooms.people import accounts, devices, identity, logins, switching, wire
 from games.rooms.system import limits
 
 
@@ -24,7 +21,8 @@ class Guests(ApiView):
         """Make a guest, and get their bearer token."""
         name = self.body(wire.Named).name
         limits.spend("guest", self.client())
-        player, token = identity.new_guest(name)
+        with devices.serving(None):  # even if a page asks, the guest is a program's
+            player, token = identity.new_guest(name)
         return Response(wire.GuestToken(token, player.name), 201)
 
 
@@ -36,7 +34,7 @@ class Session(ApiView):
         """Who you are signed in as."""
         viewer = self.viewer()
         renewed = request.COOKIES.get(identity.COOKIE) if viewer else None
-        return _session(request, viewer, renewed)
+        return sessions.reply(request, viewer, renewed)
 
     @extend_schema(request=wire.Named, responses=wire.Session)
     def post(self, request: Request) -> Response:
@@ -45,38 +43,51 @@ class Session(ApiView):
         if player := self.viewer():
             self.throttle("chat")
             accounts.rename(player, name)
-            return _session(request, player)
+            return sessions.reply(request, player)
         check_csrf(request)
         limits.spend("guest", self.client())
-        return _session(request, *identity.new_guest(name))
+        return sessions.reply(request, *identity.new_guest(name))
 
     @extend_schema(responses=wire.Session)
     def delete(self, request: Request) -> Response:
-        """Log out. Open sockets lose their seats."""
+        """Log out. Open sockets lose their seats, and the browser forgets a guest."""
         accounts.log_out(self.credential())
-        return _signed_out(request)
+        switching.forget(devices.of(request._request), self.player().id)
+        return sessions.signed_out(request)
 
 
-class Login(ApiView):
-    @extend_schema(request=wire.Login, responses=wire.Session)
+class _LoginView(ApiView):
+    def giving_way(self, keep_guest: bool) -> Credential | None:
+        """The sign-in that the login replaces. If it is a guest's, their games move to the account."""
+        return None if keep_guest else self.signed_in()
+
+    def logged_in(self, account: Player, keep_guest: bool, code: str = "") -> Response:
+        if keep_guest:
+            switching.step_aside(devices.of(self.request._request), self.signed_in())
+        return sessions.reply(self.request, account, identity.issue_token(account), code)
+
+
+class Login(_LoginView):
+    @extend_schema(request=wire.BrowserLogin, responses=wire.Session)
     def post(self, request: Request) -> Response:
-        """Log a browser in. If it was a guest, that guest's games move to the account."""
+        """Log a browser in. If it was a guest, that guest's games move to the account, unless kept."""
         check_csrf(request)
-        login = self.body(wire.Login)
-        logins.spend_try(request, _account(login.username))
-        player = accounts.log_in(login.username, login.password, cast(Credential | None, request.auth))
-        return _session(request, player, identity.issue_token(player))
+        login = self.body(wire.BrowserLogin)
+        logins.spend_try(request, sessions.account_key(login.username))
+        player = accounts.log_in(login.username, login.password, self.giving_way(login.keep_guest))
+        return self.logged_in(player, login.keep_guest)
 
 
-class Recover(ApiView):
+class Recover(_LoginView):
     @extend_schema(request=wire.Recovery, responses=wire.Session)
     def post(self, request: Request) -> Response:
         """Log a browser in with the recovery code, and set a new password. Every other sign-in ends."""
         check_csrf(request)
-        given, current = self.body(wire.Recovery), cast(Credential | None, request.auth)
+        given = self.body(wire.Recovery)
+        current = self.giving_way(given.keep_guest)
         limits.spend("recovery", self.client())
         player, code = accounts.recover(given.username, given.code, given.password, current)
-        return _session(request, player, identity.issue_token(player), code)
+        return self.logged_in(player, given.keep_guest, code)
 
 
 class RecoveryCode(ApiView):
@@ -86,8 +97,8 @@ class RecoveryCode(ApiView):
         player, password = self.player(), self.body(wire.Password).password
         if not player.username:
             raise Refusal("no_account", "A guest has no password to recover. Take a username first.")
-        logins.spend_try(request, _account(player.username))
-        return _session(request, player, code=accounts.renew_recovery_code(player, password))
+        logins.spend_try(request, sessions.account_key(player.username))
+        return sessions.reply(request, player, code=accounts.renew_recovery_code(player, password))
 
 
 class Account(ApiView):
@@ -98,36 +109,18 @@ class Account(ApiView):
         """Take a username and password. The reply holds your recovery code, which is shown only once."""
         player, login = self.player(), self.body(wire.Login)
         limits.spend("login_by_address", self.client())
-        return _session(request, player, code=accounts.register(player, login.username, login.password))
+        code = accounts.register(player, login.username, login.password)
+        # From now on the device cookie will not do, so the browser must have the session cookie.
+        return sessions.reply(request, player, request.COOKIES.get(identity.COOKIE), code)
 
     @extend_schema(responses=wire.Session)
     def delete(self, request: Request) -> Response:
-        """Erase your name, login and chat. Logs stay valid."""
-        accounts.erase(self.player())
-        return _signed_out(request)
-
-
-def _session(request: Request, player: Player | None, token: str | None = None, code: str = "") -> Response:
-    session = wire.Session(wire.Me(player.shown_name, player.username) if player else None)
-    response = Response(session)
-    if token:
-        identity.set_cookie(response, token)
-    if player:
-        told = sanctions.mute(player.muted_until), sanctions.ban(player.banned_until)
-        session.muted, session.banned = (refusal.detail if refusal else UNSET for refusal in told)
-    if player and player.username:
-        session.recoverable, session.recovery_code = bool(player.recovery_digest), code or UNSET
-        logins.remember_browser(request, response, _account(player.username))
-    return response
-
-
-def _signed_out(request: Request) -> Response:
-    """A dead cookie would pass for another server's, and keep its slot."""
-    response = _session(request, None)
-    if identity.bearer_token(request.headers.get("Authorization", "")) is None:
-        response.delete_cookie(identity.COOKIE)
-    return response
-
-
-def _account(username: str) -> str:
-    return f"player:{accounts.normalise(username)}"
+        """Erase your name, login and chat. Logs stay valid. An account must send `{"password": ...}`."""
+        player, password = self.player(), self.body(wire.Erasure).password
+        if player.username:
+            if not password:
+                raise Forbidden("bad_password", f"Erasing the account {player.username} takes its password.")
+            logins.spend_try(request, sessions.account_key(player.username))
+            accounts.require_password(player, password)
+        accounts.erase(player)
+        return sessions.signed_out(request)

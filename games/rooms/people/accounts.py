@@ -35,12 +35,12 @@ def rename(player: Player, name: str) -> None:
 @contextmanager
 def renamed(player: Player, name: str) -> Iterator[None]:
     """A new name that lasts only if the block succeeds."""
-    before = player.name
+    name_before, named_before = player.name, player.named
     rename(player, name)
     try:
         yield
     except Refusal:
-        save_name(player, before)
+        save_name(player, name_before, named=named_before)
         raise
 
 
@@ -72,10 +72,14 @@ def log_in(username: str, password: str, current: Credential | None) -> Player:
     return account
 
 
-def renew_recovery_code(player: Player, password: str) -> str:
-    """It takes the password, or whoever found a browser left open could take the account."""
+def require_password(player: Player, password: str) -> None:
+    """For what must not be open to whoever finds a browser that was left logged in."""
     if not check_password(password, player.password):
         raise Forbidden("bad_password", "That is not your password.")
+
+
+def renew_recovery_code(player: Player, password: str) -> str:
+    require_password(player, password)
     code = recovery.new_code()
     player.recovery_digest = recovery.digest(code)
     player.save(update_fields=["recovery_digest"])
@@ -125,13 +129,15 @@ def forget(player: Player) -> None:
         Seat.ever_held_by(player).update(alias="")
         Message.objects.filter(seat__in=Seat.ever_held_by(player)).delete()
         player.reports_made.update(note="")
+        # Deleting an account is no way out of a report. Each goes once a moderator has read it.
+        player.reports.filter(outcome="").update(player=None)
         player.delete()
 
 
-def save_name(player: Player, name: str) -> None:
-    player.name = name
+def save_name(player: Player, name: str, *, named: bool = True) -> None:
+    player.name, player.named = name, named
     with turns.atomic(f"player:{player.id}"):
-        player.save(update_fields=["name"])
+        player.save(update_fields=["name", "named"])
         revisions.changed(_rooms_of(player))
 
 

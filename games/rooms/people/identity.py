@@ -1,6 +1,5 @@
 """Who is asking. A program's bearer token and a browser's cookie are the same kind of credential."""
 
-import hashlib
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,18 +8,22 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from games.kernel.shapes import clean_text
 from games.rooms.models import Credential, Player
-from games.rooms.people import cookie_slots
+from games.rooms.people import cookie_slots, devices, tokens
+from games.rooms.people.tokens import COOKIE_SECONDS as COOKIE_SECONDS
+from games.rooms.people.tokens import digest as digest
 from games.rooms.system import database, groups
 from toadstool import names
 from toadstool.game import Game
 
 COOKIE = "toadstool_session"
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+PLAYER_HEADER = "X-Player"
+NOBODY = "none"
 
 _MOODS = ["Brave", "Cosy", "Curious", "Dapper", "Gentle", "Jolly", "Lucky", "Merry", "Nimble", "Quiet"]
 _PLANTS = ["Acorn", "Bramble", "Clover", "Fern", "Hazel", "Juniper", "Maple", "Nettle", "Sorrel", "Willow"]
@@ -33,18 +36,17 @@ def clean_name(name: str) -> str:
 
 
 def new_guest(name: str) -> tuple[Player, str]:
-    player = Player.objects.create(name=clean_name(name))
-    return player, issue_token(player)
+    """The guest and their token. If a browser is asking, it has its guest even if the reply is lost."""
+    with transaction.atomic():
+        player = Player.objects.create(name=clean_name(name), named=bool(names.tidy(name)))
+        device = devices.asking.get()
+        return player, device.sign_in(player) if device else issue_token(player)
 
 
 def issue_token(player: Player) -> str:
     token = secrets.token_hex(32)
     Credential.objects.create(digest=digest(token), player=player)
     return token
-
-
-def digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def credential_for(token: str | None) -> Credential | None:
@@ -59,7 +61,27 @@ def credential_for(token: str | None) -> Credential | None:
 
 def browser_credential(request: HttpRequest) -> Credential | None:
     """Ask before `set_cookie`, which would otherwise overwrite that of another server on this host."""
-    return cookie_slots.claim(request, COOKIE, credential_for)
+    if found := cookie_slots.claim(request, COOKIE, credential_for):
+        return found
+    if token := devices.token_in(request.COOKIES):
+        request.COOKIES[COOKIE] = token
+    return credential_for(token)
+
+
+def credential_in(cookies: Mapping[str, str]) -> Credential | None:
+    """`browser_credential`, for a socket, which sets no cookie."""
+    _, found = cookie_slots.find(cookies, COOKIE, credential_for)
+    return found or credential_for(devices.token_in(cookies))
+
+
+def player_tag(credential: Credential | None) -> str:
+    return str(credential.player_id) if credential else NOBODY
+
+
+def require_same_player(believed: str | None, credential: Credential | None) -> None:
+    """Tabs share their cookies, so a page may show one person while its requests are another's."""
+    if believed is not None and believed != player_tag(credential):
+        raise devices.wrong_player()
 
 
 def bearer_token(authorization: str) -> str | None:
@@ -68,9 +90,7 @@ def bearer_token(authorization: str) -> str | None:
 
 
 def set_cookie(response: HttpResponseBase, token: str) -> None:
-    response.set_cookie(
-        COOKIE, token, COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
-    )
+    tokens.set_cookie(response, COOKIE, token)
 
 
 def ensure_player(request: HttpRequest, response: HttpResponseBase) -> Player:

@@ -2,11 +2,10 @@
 
 An account is named as "player:USERNAME" or "staff:USERNAME"."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.rooms.people.identity import COOKIE_SECONDS
+from games.rooms.people import tokens
 from games.rooms.system import limits
 
 COOKIE = "toadstool_known"
@@ -21,8 +20,7 @@ def spend_try(request: HttpRequest, account: str) -> None:
 def remember_browser(request: HttpRequest, response: HttpResponseBase, account: str) -> None:
     """It has been in this account, so it gets tries that no stranger can use up. Logging out keeps it."""
     marks = list(dict.fromkeys([_mark(account), *_marks(request)]))[:ACCOUNTS_KNOWN]
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(COOKIE, ".".join(marks), COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+    tokens.set_cookie(response, COOKIE, ".".join(marks))
 
 
 def _mark(account: str) -> str:

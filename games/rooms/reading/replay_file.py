@@ -17,13 +17,14 @@ from games.rooms.reading import access, details
 
 
 def replay_page(room: Room) -> str:
-    access.require_revealed(tables.current(room.id), "be saved as a replay")
+    table = tables.current(room.id)
+    access.require_revealed(table, "be saved as a replay")
     script, style = _static("toadstool/export.js"), _static("toadstool/export.css")
     game, scripts = registry.game_named(room.game), _source(script)
     replay = msgspec.json.decode(audits.check_room(room.id))
     replay |= {
         "room": room.id,
-        "title": game.title,
+        "title": registry.title_of(table.rules.version),
         "players": msgspec.to_builtins(details.load(room.id).names_for(None)),
     }
     if game.board:

@@ -6,7 +6,7 @@ from django.http.cookie import parse_cookie
 
 from games.rooms import errors
 from games.rooms.models import Credential
-from games.rooms.people import cookie_slots, identity
+from games.rooms.people import identity
 from games.rooms.reading import sanctions
 from games.rooms.system.asgi_types import Scope, header
 
@@ -14,9 +14,11 @@ from games.rooms.system.asgi_types import Scope, header
 def credential(scope: Scope) -> Credential | None:
     bearer = identity.bearer_token(header(scope, b"authorization"))
     if bearer is None:
-        _, found = cookie_slots.find(cookies(scope), identity.COOKIE, identity.credential_for)
+        found = identity.credential_in(cookies(scope))
     elif (found := identity.credential_for(bearer)) is None:
         raise errors.bad_token()
+    for believed in query(scope).get("player", []):
+        identity.require_same_player(believed, found)
     if found:
         sanctions.require_welcome(found.player)
     return found

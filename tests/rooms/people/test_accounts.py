@@ -132,7 +132,7 @@ def test_logging_in_keeps_the_chat_of_both_seats_until_the_account_is_deleted(
     assert [(said["seat"], said["text"]) for said in ok(bo.get(chat))["results"]] == [(1, "one"), (2, "two")]
     assert [player["name"] for player in bo.room(room)["players"]] == ["Bo", "Ann", "Ann"]
     assert bo.state(room)["seats"] == [0, 2 if first_seat_left else 1]
-    ok(phone.delete("account"))
+    ok(phone.delete("account", LOGIN))
     assert ok(bo.get(chat))["results"] == []
 
 

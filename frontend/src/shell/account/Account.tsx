@@ -4,9 +4,11 @@ import { useTask } from "../lib/async";
 import { logOut, type Player } from "../lib/session";
 import { Avatar } from "../ui/Avatar";
 import { Refusal } from "../ui/states";
+import { DeviceDialog } from "./DeviceDialog";
 import { DeleteDialog, GuestLogoutDialog, LoginDialog, UsernameDialog } from "./dialogs";
 import { RenewCodeDialog } from "./recovery";
 import { RenameDialog } from "./RenameDialog";
+import { SwitchDialog } from "./SwitchDialog";
 import "./account.css";
 
 type AccountDialog = ComponentType<{ onClose(): void }>;
@@ -24,7 +26,9 @@ export function Account({ player: { name, username, recoverable, muted } }: { pl
           <bdi>{name}</bdi>
         </h2>
         <p class="muted small">
-          {username ? `Logged in as ${username}.` : "You are a guest: only this browser remembers you."}
+          {username
+            ? `Logged in as ${username}.`
+            : "You are a guest: this browser remembers you, with no password."}
         </p>
       </div>
       <div class="row">
@@ -45,6 +49,14 @@ export function Account({ player: { name, username, recoverable, muted } }: { pl
             Log in
           </button>
         )}
+        {!username && (
+          <button type="button" class="button small" onClick={show(DeviceDialog)}>
+            Use another device
+          </button>
+        )}
+        <button type="button" class="button small" onClick={show(SwitchDialog)}>
+          Switch player
+        </button>
         <button
           type="button"
           class="button quiet small"

@@ -5,11 +5,13 @@ import { useTitle } from "../lib/navigation";
 import { logOut, usePlayer } from "../lib/session";
 import { Notice, Refusal } from "../ui/states";
 import { DeleteDialog } from "./dialogs";
+import { SwitchDialog } from "./SwitchDialog";
 
 /** In place of every page. */
 export function Banned({ told }: { told: string }) {
   useTitle("Banned");
   const [deleting, setDeleting] = useState(false);
+  const [switching, setSwitching] = useState(false);
   const leaving = useTask();
   return (
     <Notice icon={leaves} title="You are banned" heading="h1">
@@ -24,11 +26,15 @@ export function Banned({ told }: { told: string }) {
             Log out
           </button>
         )}
+        <button type="button" class="button small" onClick={() => setSwitching(true)}>
+          Switch player
+        </button>
         <button type="button" class="button quiet small danger" onClick={() => setDeleting(true)}>
           Delete account
         </button>
       </div>
       <Refusal>{leaving.error}</Refusal>
+      {switching && <SwitchDialog onClose={() => setSwitching(false)} />}
       {deleting && <DeleteDialog onClose={() => setDeleting(false)} />}
     </Notice>
   );

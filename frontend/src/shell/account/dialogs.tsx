@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { deleteAccount, logIn, logOut, takeUsername, usePlayer } from "../lib/session";
 import { FormDialog } from "../ui/FormDialog";
-import { PasswordField, UsernameField } from "./fields";
+import { GuestGamesField, keepsGuest, PasswordField, UsernameField } from "./fields";
 import { RecoverDialog } from "./recovery";
 
 interface Props {
@@ -15,18 +15,17 @@ const login = (field: (name: string) => string) => ({
 
 export function LoginDialog({ onClose }: Props) {
   const [forgotten, setForgotten] = useState(false);
-  const guest = usePlayer();
   if (forgotten) return <RecoverDialog onClose={onClose} />;
   return (
     <FormDialog
       title="Welcome back"
       confirm="Log in"
-      submit={(field) => logIn(login(field))}
+      submit={(field) => logIn({ ...login(field), keep_guest: keepsGuest(field) })}
       onClose={onClose}
     >
-      {guest && <p>The games that you have played as a guest come with you.</p>}
       <UsernameField />
       <PasswordField />
+      <GuestGamesField />
       <p class="small">
         <button type="button" class="text-button" onClick={() => setForgotten(true)}>
           Forgot your password?
@@ -55,25 +54,37 @@ export function GuestLogoutDialog({ onClose }: Props) {
   return (
     <FormDialog title="Log out for good?" confirm="Log out anyway" submit={logOut} onClose={onClose}>
       <p>
-        A guest has no way back in: you would lose your seats and your record. Take a username to keep them.
+        This device forgets you, and a guest has no password to come back with. Unless you are on another
+        device too, you lose your seats and your record.
       </p>
+      <p class="muted">To keep them, take a username, or choose Switch player instead.</p>
     </FormDialog>
   );
 }
 
 export function DeleteDialog({ onClose }: Props) {
+  const player = usePlayer();
+  const username = player?.username;
   return (
     <FormDialog
       title="Delete your account?"
       confirm="Delete for ever"
-      submit={deleteAccount}
+      submit={(field) => deleteAccount(username ? field("password") : "")}
       onClose={onClose}
     >
-      <p>Your name, login and chat messages are erased, and this cannot be undone.</p>
+      <p>
+        This erases{" "}
+        <b>
+          <bdi>{player?.name}</bdi>
+        </b>
+        {username ? `, the login ${username}` : ""} and all of your chat messages. It cannot be undone.
+      </p>
       <p class="muted">
         Your moves stay in the logs of your games, with no name beside them. So does any name that you typed
-        into a game, such as a guest’s.
+        into a game, such as a guest’s. A report about you that is still waiting is kept until a moderator has
+        read it.
       </p>
+      {username && <PasswordField autofocus />}
     </FormDialog>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import { useOtherGuests, usePlayer } from "../lib/session";
 
 export function UsernameField() {
   return (
@@ -65,3 +66,24 @@ export function PasswordField({ label = "Password", isNew = false, autofocus = f
     </>
   );
 }
+
+/** A login takes the guest's games with it, which is wrong if that guest is somebody else. */
+export function GuestGamesField() {
+  const guest = usePlayer();
+  const shared = useOtherGuests().length > 0;
+  if (!guest || guest.username) return null;
+  return (
+    <label class="guest-games">
+      <input type="checkbox" name="bring" value="yes" defaultChecked={!shared} />
+      <span>
+        I have been playing here as{" "}
+        <b>
+          <bdi>{guest.name}</bdi>
+        </b>
+        . Move those games to my account.
+      </span>
+    </label>
+  );
+}
+
+export const keepsGuest = (field: (name: string) => string) => field("bring") !== "yes";

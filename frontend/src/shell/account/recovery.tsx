@@ -3,7 +3,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
-import { PasswordField, UsernameField } from "./fields";
+import { GuestGamesField, keepsGuest, PasswordField, UsernameField } from "./fields";
 import "./account.css";
 
 export function RecoverDialog({ onClose }: { onClose(): void }) {
@@ -12,7 +12,12 @@ export function RecoverDialog({ onClose }: { onClose(): void }) {
       title="Reset your password"
       confirm="Reset and log in"
       submit={(field) =>
-        recover({ username: field("username"), code: field("code"), password: field("password") })
+        recover({
+          username: field("username"),
+          code: field("code"),
+          password: field("password"),
+          keep_guest: keepsGuest(field),
+        })
       }
       onClose={onClose}
     >
@@ -23,6 +28,7 @@ export function RecoverDialog({ onClose }: { onClose(): void }) {
         <input name="code" autocomplete="off" autocapitalize="characters" spellcheck={false} required />
       </label>
       <PasswordField label="New password" isNew />
+      <GuestGamesField />
     </FormDialog>
   );
 }

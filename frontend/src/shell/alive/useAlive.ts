@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { Cue, Step, TableState } from "../game";
-import { titleOf } from "../lib/catalogue";
+import { roomTitle } from "../lib/catalogue";
 import { prefersStillness } from "../lib/media";
 import type { Table } from "../room/table";
 import { cuesOf, happening, isTurnOf } from "./cues";
@@ -50,7 +50,7 @@ export function useAlive({ connection, board }: Table): void {
       const step = happening(connection.live.value, connection.now());
       if (step) sound(step, room.seat);
       if (myTurn && !isTurnOf(before.seat, before.state, board) && document.hidden && mayNotify()) {
-        withdraw = notify(room.id, titleOf(room.game));
+        withdraw = notify(room.id, roomTitle(room));
       }
     }
 

@@ -1,19 +1,27 @@
 import snail from "icon:snail?inline";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { Fragment } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Banned } from "../account/Banned";
+import { CaughtUpNotice } from "../account/CaughtUpNotice";
 import { FreshRecoveryCode } from "../account/recovery";
 import { Woods } from "../art/Woods";
 import { useAddress } from "../lib/navigation";
-import { usePlayer } from "../lib/session";
+import { caughtUp, confirmed, usePlayer } from "../lib/session";
+import { useStore } from "../lib/store";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
 import { pageAt } from "./routes";
 import "./frame.css";
 
 export function App() {
-  const path = useAddress().pathname.replace(/(.)\/$/, "$1");
+  const address = useAddress();
+  const path = address.pathname.replace(/(.)\/$/, "$1");
   const banned = usePlayer()?.banned;
+  const catchUps = useStore(caughtUp).times;
   const main = useRef<HTMLElement>(null);
+
+  // An invite is one arrival, even if it leads on to another room.
+  useLayoutEffect(() => confirmed.set(false), [address.hash || address.href]);
 
   // With no page load, nothing else tells a keyboard or a screen reader that the page has changed.
   const shown = useRef(path);
@@ -36,7 +44,9 @@ export function App() {
       <Header path={path} />
       <main id="main" class="main" tabIndex={-1} ref={main}>
         <OfflineNotice />
-        {banned ? <Banned told={banned} /> : pageAt(path)}
+        <CaughtUpNotice />
+        {/* Nothing that was fetched or typed for one person may stay for the next. */}
+        <Fragment key={catchUps}>{banned ? <Banned told={banned} /> : pageAt(path)}</Fragment>
       </main>
       <FreshRecoveryCode />
       <Footer>

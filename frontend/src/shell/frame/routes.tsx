@@ -11,6 +11,7 @@ export const pages: { path: string; label?: string; load: Load<object> }[] = [
   { path: "/tv", load: () => import("../pages/Tv") },
   { path: "/verify", load: () => import("../pages/Verify") },
   { path: "/me", label: "My games", load: () => import("../pages/Me") },
+  { path: "/device", load: () => import("../pages/Device") },
   { path: "/more", label: "More", load: () => import("../pages/More") },
 ];
 

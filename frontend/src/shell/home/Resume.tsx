@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useCurrentGathering } from "../../gatherings/door/current";
 import type { Wire } from "../game";
 import { useApi } from "../lib/async";
-import { frontOf, titleOf } from "../lib/catalogue";
+import { frontOf, roomTitle } from "../lib/catalogue";
 import { gatheringPath, roomPath } from "../lib/rooms";
 import { usePlayer } from "../lib/session";
 import { Glyph } from "../ui/Glyph";
@@ -24,7 +24,7 @@ export function Resume({ children }: { children: ComponentChildren }) {
       )}
       {rooms.slice(0, RESUMABLE).map(({ id, game, summary }) => (
         <Way key={id} to={roomPath(id)} note={frontOf(game)!.caption(summary)}>
-          Resume {titleOf(game, String(summary.rules))}
+          Resume {roomTitle({ game, summary })}
         </Way>
       ))}
       {rooms.length > RESUMABLE && (

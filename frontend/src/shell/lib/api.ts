@@ -1,5 +1,6 @@
 // The HTTP client. Paths are those after /api/v1/.
 import { Store } from "./store";
+import { writes } from "./writes";
 
 /** A refusal with the server's code and sentence. Status 0 means that the server was not reached. */
 export class ApiError extends Error {
@@ -12,24 +13,40 @@ export class ApiError extends Error {
   }
 }
 
-/** Counts the refusals that say that this player is muted or banned, so that the page can say so too. */
-export const sanctioned = new Store(0);
+/** The player whom this page shows, by id. The server refuses its writes if the cookies say otherwise. */
+export const believed = new Store<string | undefined>(undefined);
+
+/** Set when one of this page's own writes has changed who is playing. */
+export const signedIn = new Store("");
+
+/** The latest reason to think that the page is out of date about its player: usually a refusal's code. */
+export const doubt = new Store("");
+
+const ABOUT_THE_PLAYER = ["muted", "banned", "wrong_player", "not_signed_in", "no_seat", "bad_password"];
 
 export function noteRefusal(code: string): void {
-  if (code === "muted" || code === "banned") sanctioned.set(sanctioned.value + 1);
+  if (ABOUT_THE_PLAYER.includes(code)) doubt.set(code);
 }
 
 export const apiUrl = (path: string) => `/api/v1/${path}`;
 
+/** A socket names its page's player too, or moves that were queued for one person could be sent as another. */
+export function socketUrl(path: string): URL {
+  const url = new URL(`/ws/v1/${path}`, location.origin.replace("http", "ws"));
+  if (believed.value) url.searchParams.set("player", believed.value);
+  return url;
+}
+
 export const api = {
-  get: <T>(path: string, signal?: AbortSignal) => json<T>(path, { signal }),
+  get: <T>(path: string, signal?: AbortSignal) => read<T>(path, signal),
   /** A Blob or File is sent as it is; anything else as JSON. */
-  post: <T>(path: string, body: object = {}) => json<T>(path, { method: "POST", ...encoded(body) }),
-  delete: (path: string) => json<void>(path, { method: "DELETE" }),
+  post: <T>(path: string, body: object = {}) => write<T>("POST", path, body),
+  delete: <T = void>(path: string, body: object = {}) => write<T>("DELETE", path, body),
 };
 
 export async function request(path: string, init: RequestInit = {}): Promise<Response> {
-  const headers = { ...init.headers, "X-CSRFToken": csrfToken() };
+  const headers: Record<string, string> = { ...(init.headers as object), "X-CSRFToken": csrfToken() };
+  if (believed.value) headers["X-Player"] = believed.value;
   const response = await fetch(apiUrl(path), { ...init, headers }).catch(unreachable);
   if (response.ok) return response;
   // A proxy in front of a server that is down answers with a page of its own.
@@ -45,15 +62,42 @@ export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function json<T>(path: string, init: RequestInit): Promise<T> {
-  const response = await request(path, init);
-  const text = await response.text().catch(unreachable);
-  return text ? JSON.parse(text) : (undefined as T);
+async function read<T>(path: string, signal?: AbortSignal): Promise<T> {
+  const response = await request(path, { signal });
+  if (path !== "session" && believed.value && otherPlayerIn(response)) doubt.set("read");
+  return parsed(response);
 }
 
-function encoded(body: object): RequestInit {
-  if (body instanceof Blob) return { body, headers: { "Content-Type": "application/octet-stream" } };
-  return { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+function write<T>(method: string, path: string, body: object): Promise<T> {
+  const send = async (content: BodyInit, headers: Record<string, string>) => {
+    const response = await request(path, { method, body: content, headers });
+    const reply = await parsed<T>(response);
+    const player = otherPlayerIn(response);
+    if (player) {
+      const known = believed.value !== undefined;
+      believed.set(player);
+      if (known) signedIn.set(player);
+    }
+    return reply;
+  };
+  if (body instanceof Blob) return send(body, { "Content-Type": "application/octet-stream" });
+  const text = JSON.stringify(body);
+  return writes.run(`${method} ${path} ${text}`, wentUnanswered, (key) =>
+    send(text, { "Content-Type": "application/json", "Idempotency-Key": key }),
+  );
+}
+
+const wentUnanswered = (error: unknown) =>
+  !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
+
+function otherPlayerIn(response: Response): string | null {
+  const player = response.headers.get("X-Player");
+  return player === believed.value ? null : player;
+}
+
+async function parsed<T>(response: Response): Promise<T> {
+  const text = await response.text().catch(unreachable);
+  return text ? JSON.parse(text) : (undefined as T);
 }
 
 function unreachable(): never {

@@ -1,6 +1,6 @@
 import logo from "../art/logo.svg";
 import type { Wire } from "../game";
-import { frontOf, titleOf } from "../lib/catalogue";
+import { frontOf, roomTitle } from "../lib/catalogue";
 import { replayPath, roomPath } from "../lib/rooms";
 import { ago, called, capitalised, listed } from "../lib/words";
 import { ReportButton } from "../safety/ReportButton";
@@ -20,7 +20,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
         </div>
         <div class="room-card-text">
           <div class="room-card-line">
-            <h3>{titleOf(game)}</h3>
+            <h3>{roomTitle(listing)}</h3>
             {front ? <Status listing={listing} /> : <span class="tag">Not installed</span>}
           </div>
           <p class="small">

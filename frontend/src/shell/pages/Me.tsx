@@ -4,24 +4,24 @@ import { useState } from "preact/hooks";
 import { games } from "../../games";
 import { Account } from "../account/Account";
 import { LoginDialog } from "../account/dialogs";
+import { KnownGuests } from "../account/KnownGuests";
 import { useLoad } from "../lib/async";
 import { useTitle } from "../lib/navigation";
-import { refreshSession, usePlayer } from "../lib/session";
+import { refreshSession, useOtherGuests, usePlayer } from "../lib/session";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
 import { Failure, Loading, Notice } from "../ui/states";
 
 export default function Me() {
   useTitle("My games");
-  const session = useLoad("session", refreshSession);
+  const session = useLoad("session", () => refreshSession());
   const player = usePlayer();
 
   if (session.error) return <Failure error={session.error} retry={session.reload} />;
   if (player === undefined) return <Loading />;
   if (player === null) return <Stranger />;
   return (
-    // Logging in changes whose games these are.
-    <div class="me" key={player.username}>
+    <div class="me" key={player.id}>
       <header class="page-head">
         <h1>My games</h1>
       </header>
@@ -62,6 +62,7 @@ function Shelf({ title, status, children }: { title: string; status: string; chi
 
 function Stranger() {
   const [loggingIn, setLoggingIn] = useState(false);
+  const others = useOtherGuests();
   return (
     <Notice icon={basket} title="Your basket is empty" heading="h1">
       <p class="muted">
@@ -75,6 +76,12 @@ function Stranger() {
           Log in
         </button>
       </div>
+      {others.length > 0 && (
+        <section class="panel stack known-here" aria-label="Played here before">
+          <h2>Played here before</h2>
+          <KnownGuests />
+        </section>
+      )}
       {loggingIn && <LoginDialog onClose={() => setLoggingIn(false)} />}
     </Notice>
   );

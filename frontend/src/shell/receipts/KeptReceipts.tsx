@@ -16,10 +16,10 @@ export function KeptReceipts() {
         One for each game that you played or watched, up to {MAX_KEPT}. Clearing this site's data loses them.
       </p>
       <ul>
-        {all.map(({ receipt, game, at, contradicted }) => (
+        {all.map(({ receipt, game, title, at, contradicted }) => (
           <li key={receipt.room}>
             <span>
-              <a href={replayPath(receipt.room)}>{titleOf(game)}</a>{" "}
+              <a href={replayPath(receipt.room)}>{title ?? titleOf(game)}</a>{" "}
               {contradicted && <span class="tag bad">Contradicted</span>}
               <small class="muted">
                 Up to event {receipt.seq}, {ago(new Date(at).toISOString(), Date.now())}

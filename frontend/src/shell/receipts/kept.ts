@@ -1,7 +1,9 @@
 // The newest receipt of each game that this browser has shown, unless the log has contradicted an older one.
 import type { Wire } from "../game";
 import { api } from "../lib/api";
+import { roomTitle } from "../lib/catalogue";
 import { recall, remember } from "../lib/preferences";
+import type { Room } from "../live/connection";
 
 export const MAX_KEPT = 200;
 
@@ -10,6 +12,8 @@ export type Receipt = Wire["Receipt"];
 export interface Kept {
   receipt: Receipt;
   game: string;
+  /** Receipts that an earlier release kept have none. */
+  title?: string;
   /** When it was kept, in milliseconds since 1970. */
   at: number;
   played: boolean;
@@ -32,7 +36,8 @@ export function forget(room: string): void {
 }
 
 /** Trades the kept receipt for a newer one, but only if the log still holds the old one's head. */
-export async function renew(room: string, game: string, played: boolean): Promise<Kept> {
+export async function renew(shown: Room): Promise<Kept> {
+  const { id: room, game, seat } = shown;
   // Read before asking, so that an honest answer is never the older of the two.
   const old = keptFor(room);
   const receipt = await api.get<Receipt>(`rooms/${room}/receipt`);
@@ -40,7 +45,8 @@ export async function renew(room: string, game: string, played: boolean): Promis
   if (contradicted) return keep({ ...old, contradicted });
   const meanwhile = keptFor(room);
   if (meanwhile && meanwhile.receipt.seq > receipt.seq) return meanwhile;
-  return keep({ receipt, game, at: Date.now(), played: played || Boolean(old?.played) });
+  const played = seat !== null || Boolean(old?.played);
+  return keep({ receipt, game, title: roomTitle(shown), at: Date.now(), played });
 }
 
 async function contradiction(old: Receipt, now: Receipt): Promise<Kept["contradicted"]> {

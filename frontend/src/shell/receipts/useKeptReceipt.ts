@@ -18,7 +18,7 @@ export function useKeptReceipt(room: Room, link: Live["link"]): [Kept | undefine
   const behind = kept?.receipt.head !== room.head && !kept?.contradicted;
 
   // After a failure the old receipt stays, and the next round asks again.
-  const ask = () => renew(room.id, room.game, seated).then(setLatest, () => {});
+  const ask = () => renew(room).then(setLatest, () => {});
 
   useEffect(() => {
     if (link !== "live") return;

@@ -1,0 +1,33 @@
+import { useState } from "preact/hooks";
+import { caughtUp, usePlayer } from "../lib/session";
+import { useStore } from "../lib/store";
+
+/** Says why the page has just changed hands. */
+export function CaughtUpNotice() {
+  const { times, refused } = useStore(caughtUp);
+  const [dismissed, setDismissed] = useState(0);
+  const player = usePlayer();
+  if (times === dismissed) return null;
+  return (
+    <div class="alert toast" role="alert">
+      <p>
+        {refused && <b>That was not done. </b>}
+        The player in this browser has changed.{" "}
+        {player ? (
+          <>
+            You are now{" "}
+            <b>
+              <bdi>{player.name}</bdi>
+            </b>
+            {player.username && `, logged in as ${player.username}`}.
+          </>
+        ) : (
+          "Nobody is signed in now."
+        )}
+      </p>
+      <button type="button" class="button small" onClick={() => setDismissed(times)}>
+        OK
+      </button>
+    </div>
+  );
+}

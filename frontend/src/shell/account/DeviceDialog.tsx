@@ -1,0 +1,51 @@
+import type { Wire } from "../game";
+import { api } from "../lib/api";
+import { useLoad } from "../lib/async";
+import { usePlayer } from "../lib/session";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog } from "../ui/Dialog";
+import { Failure, Loading } from "../ui/states";
+import "./account.css";
+
+/** Takes the player to another device or browser, which goes on to the page that this one shows. */
+export function DeviceDialog({ onClose }: { onClose(): void }) {
+  const username = usePlayer()?.username;
+  return (
+    <Dialog title="Use another device" onClose={onClose}>
+      {username ? (
+        <p>
+          On the other device, open <b>{location.host}/me</b> and log in as <b>{username}</b>. Your seats and
+          games will be there.
+        </p>
+      ) : (
+        <GuestLink />
+      )}
+    </Dialog>
+  );
+}
+
+function GuestLink() {
+  const to = location.pathname.replace(/\/$/, "") || undefined;
+  const { data, error, reload } = useLoad("link", () =>
+    api.post<Wire["DeviceOffer"]>("session/device", { to }),
+  );
+  if (error) return <Failure error={error} retry={reload} />;
+  if (!data) return <Loading />;
+  return (
+    <>
+      <p>
+        Open this link on your other device, or in your usual browser, to carry on there with the same name
+        and seats. It works once, within five minutes.
+      </p>
+      <p class="alert small">
+        This is not an invite. Whoever opens it first becomes you, so keep it out of chats and off the
+        projector.
+      </p>
+      <details class="device-code">
+        <summary>Show the QR code</summary>
+        <img src={data.qr} alt="QR code that signs another device in as you" />
+      </details>
+      <CopyButton text={data.link}>Copy the link</CopyButton>
+    </>
+  );
+}

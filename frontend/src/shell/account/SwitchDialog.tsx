@@ -1,0 +1,18 @@
+import { useTask } from "../lib/async";
+import { switchTo } from "../lib/session";
+import { Dialog } from "../ui/Dialog";
+import { Refusal } from "../ui/states";
+import { KnownGuests } from "./KnownGuests";
+import { SomeoneElse } from "./SomeoneElse";
+
+export function SwitchDialog({ onClose }: { onClose(): void }) {
+  const task = useTask();
+  const choose = (guest: number | null) => switchTo(guest).then(onClose);
+  return (
+    <Dialog title="Who is playing?" onClose={onClose}>
+      <KnownGuests choose={choose} />
+      <SomeoneElse onClick={() => task.run(() => choose(null))} />
+      <Refusal>{task.error}</Refusal>
+    </Dialog>
+  );
+}
