@@ -110,7 +110,7 @@ def test_an_account_keeps_games_across_devices_until_it_is_deleted(visitor, serv
     laptop.get_by_label("Password", exact=True).fill(PASSWORD)
     laptop.get_by_role("button", name="Delete for ever").click()
     expect(laptop.get_by_role("heading", name="Your basket is empty")).to_be_visible()
-    expect(phone.get_by_text("You no longer have a seat")).to_be_visible()
+    expect(phone.locator(".room")).to_have_attribute("data-seated", "false")
     expect(journal(phone).last).not_to_contain_text("Ann")
     assert server.stranger().get(f"rooms/{room['id']}/audit").json()["sound"]
 

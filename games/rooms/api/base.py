@@ -29,6 +29,7 @@ T = TypeVar("T")
 class ApiView(APIView):
     metadata_class = None
     open_to_banned: tuple[str, ...] = ()  # methods
+    read_only = False  # its POST only asks, and has a body to keep a secret out of the address
     # Turn it off where a repeat does no harm, to save the two writes that an Idempotency-Key costs.
     stores_replies = True
     _body_start = b""
@@ -36,7 +37,7 @@ class ApiView(APIView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """Every write passes through here, so this is where each is made safe to repeat."""
         handle = partial(super().dispatch, request, *args, **kwargs)
-        if request.method in SAFE_METHODS:
+        if request.method in SAFE_METHODS or self.read_only:
             return handle()
         with authentication.writing(request) as sender:
             if not self.stores_replies or idempotency.HEADER not in request.headers:
@@ -48,7 +49,7 @@ class ApiView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if self.authentication_classes and request.method not in SAFE_METHODS:
+        if self._names_player() and request.method not in SAFE_METHODS:
             identity.require_same_player(request.headers.get(identity.PLAYER_HEADER), self.signed_in())
         pool.client.set(Client(self.client(), self.rate_key()))
         if request.auth and request.method not in self.open_to_banned:
@@ -56,9 +57,13 @@ class ApiView(APIView):
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response.headers.setdefault("Cache-Control", "no-store")
-        if self.authentication_classes and is_success(response.status_code):
+        if self._names_player() and is_success(response.status_code):
             response.headers[identity.PLAYER_HEADER] = authentication.player_after(self.signed_in(), response)
         return super().finalize_response(request, response, *args, **kwargs)
+
+    def _names_player(self) -> bool:
+        """Whether X-Player is checked and answered. A page takes a POST's answer as its own doing."""
+        return bool(self.authentication_classes) and not self.read_only
 
     def upload(self, limit: int) -> bytes:
         content = self._body_start + self.request._request.read(max(0, limit + 1 - len(self._body_start)))

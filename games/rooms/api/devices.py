@@ -65,7 +65,7 @@ class Link(DeviceView):
 
 class KnockWithLink(DeviceView):
     open_to_banned = ("POST",)
-    stores_replies = False
+    read_only = True
 
     @extend_schema(request=wire.DeviceClaim, responses=wire.Me)
     def post(self, request: Request) -> Response:
