@@ -22,7 +22,7 @@ _platform: game_routes.Routes = [
     re_path(r"^(?:|lobby|tv|verify|me|more|device)$", pages.app),
     path("gather", pages.app),
     re_path(
-        r"^(?:join(?:/[^/]*)?|gatherings/[^/]+(?:/screen|/device)?)$",
+        r"^(?:join(?:/[^/]*)?|gatherings/[^/]+(?:/screen)?)$",
         pages.app,
         {"preview": previews.GATHERING},
     ),

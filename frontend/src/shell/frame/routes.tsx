@@ -17,12 +17,11 @@ export const pages: { path: string; label?: string; load: Load<object> }[] = [
 
 const ROOM = /^\/rooms\/([\w-]+)(\/replay)?$/;
 const JOIN = /^\/join(?:\/([^/]*))?$/;
-const GATHERING = /^\/gatherings\/([\w-]+)(|\/screen|\/device)$/;
+const GATHERING = /^\/gatherings\/([\w-]+)(|\/screen)$/;
 
 const GATHERING_PAGES: Record<string, Load<{ id: string }>> = {
   "": () => import("../../gatherings/GatheringPage"),
   "/screen": () => import("../../gatherings/screen/Screen"),
-  "/device": () => import("../../gatherings/door/Device"),
 };
 
 export function pageAt(path: string): VNode {
