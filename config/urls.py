@@ -19,7 +19,7 @@ _platform: game_routes.Routes = [
     path("admin/", admin.site.urls),
     re_path(r"^rooms/(?P<room_id>[^/]+)(?P<subpage>/replay|/stream)?$", pages.room),
     re_path(r"^embed/(?P<room_id>[0-9a-f]{24})(?:/replay)?$", pages.embedded),
-    re_path(r"^(?:|lobby|tv|verify|me|more|device)$", pages.app),
+    re_path(r"^(?:|lobby|tv|verify|me|more|device|teams/[^/]+)$", pages.app),
     path("gather", pages.app),
     re_path(
         r"^(?:join(?:/[^/]*)?|gatherings/[^/]+(?:/screen)?)$",

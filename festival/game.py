@@ -61,6 +61,11 @@ class FestivalGame(Game):
         keys = ", ".join([FEAST_KEY, *Preset.objects.filter(listed=True).values_list("key", flat=True)])
         raise Invalid("unknown_preset", f"There is no such preset. Choose one of: {keys}.")
 
+    def open_for(self, options: JsonObject, players: int) -> Opening:
+        if options.get("preset") == FEAST_KEY:
+            return feasts.open_feast(_read_options(options), team=players)
+        return self.open(options, staff=False)
+
     def again(self, table: Table) -> Opening:
         """The same preset as it stands now, or as it was if it has since been deleted."""
         if table.rules == FEAST:
@@ -71,9 +76,7 @@ class FestivalGame(Game):
         """A feast is dealt afresh, with a place for each who is coming."""
         if table.rules == FEAST and options.get("preset", FEAST_KEY) == FEAST_KEY:
             options = feasts.options_after(table.state.setup) | options
-        if options.get("preset") != FEAST_KEY:
-            return super().rematch(table, options, seats)
-        return feasts.open_feast(_read_options(options), team=len(seats))
+        return self.open_for(options, len(seats)) if options else self.again(table)
 
     def screen(self, action: Action) -> None:
         if isinstance(action, Invite):

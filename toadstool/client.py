@@ -66,7 +66,9 @@ class Player:
         self.seq = -1  # of the event that left it
         self._socket: ClientConnection | None = None
         self._opened = ExitStack()
-        self.seat: int = self._post("join", {"invite": link.invite})["seat"]
+        joined = self._post("join", {"invite": link.invite, "bench": False})
+        self.link = link._replace(room=joined["room"])  # a team's link leads to its current game
+        self.seat: int = joined["seat"]
         _retried(self._connect, patience)
 
     def __enter__(self) -> Self:

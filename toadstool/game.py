@@ -86,9 +86,13 @@ class Game(ABC):
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         """Validate a new room's options and gather its content. Staff may play unpublished content."""
 
+    def open_for(self, options: JsonObject, players: int) -> Opening:
+        """`open`, for a team that comes from another game. If this is refused, fewer players are tried."""
+        return self.open(options, staff=False)
+
     def again(self, table: Table) -> Opening:
-        """The room that "play again" leads to."""
-        return Opening(table.opening.setup, rules=table.rules.version)
+        """The room that "play again" leads to: the same setup, under the newest rules."""
+        return Opening(table.opening.setup)
 
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening:
         """`again`, unless the host has asked for other `options`. For each player of the new room in turn,

@@ -84,6 +84,10 @@ def gathering_table() -> Forbidden:
     return Forbidden("gathering_table", "This table belongs to a gathering, which decides who plays what.")
 
 
+def past_game() -> Refusal:
+    return Refusal("past_game", "The team has gone on to another game, so this one is only a record.")
+
+
 def no_typing() -> Refusal:
     return Refusal("no_table_talk", "In class mode nobody can type for others to read. You can react.")
 

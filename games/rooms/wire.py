@@ -55,31 +55,41 @@ class NewFork(Struct, forbid_unknown_fields=True):
 
 
 class NextGame(Struct, forbid_unknown_fields=True):
-    """Only the host may give options."""
+    """With nothing given, a new game like the last. Only the host may give `game` or `options`."""
 
+    game: str | None = None  # any installed game. `options` are then those of a new room of it
     options: JsonObject = {}
-
-
-class JoinRequest(Struct):
-    """A `name` becomes yours if you get the seat. With one, a signed-out browser becomes a guest."""
-
-    invite: str = ""  # an open table needs none
-    name: str | None = None
+    at: Natural | None = None  # instead of a new deal, a fork of this game from just after this event
 
 
 class Knock(Struct):
-    invite: str = ""
+    invite: str = ""  # a member, or a stranger at an open table, needs none
+    # Whether to wait on the team's bench if its game is full or over. Left out, only an old link does so.
+    bench: bool | None = None
+
+
+class JoinRequest(Knock):
+    """A `name` becomes yours if you get in. With one, a signed-out browser becomes a guest."""
+
+    name: str | None = None
 
 
 class Door(Struct):
-    seat: int | None  # the one that you hold already
-    removed: bool  # a host took yours away
+    seat: int | None  # the one that you hold already in the team's current game
+    removed: bool  # the host removed you from the team
     refusal: Problem | None  # what a join with this invite would be told
-    next_room: str | None = None  # where the team has gone, if this room is shut and the invite is good
+    next_room: str | None = None  # the team's current game, if this is an earlier one and you may go there
+    in_team: bool = False
+    bench: Problem | None = None  # why you would have no seat for now, though you would get in
 
 
 class Seated(Struct):
     seat: int
+
+
+class Joined(Struct):
+    room: str  # the team's current game, whichever of its rooms you asked
+    seat: int | None  # null on the bench
 
 
 class Openness(Struct):
@@ -118,7 +128,15 @@ class SeatName(Struct):
     crowd: bool | UnsetType = UNSET  # a bot whose moves the spectators vote on
 
 
-class Room(Struct):
+class Benched(Struct):
+    """A member of the team with no seat in its current game."""
+
+    member: int
+    name: str
+    claims: int | None = None  # a seat that they say is their own, from another browser
+
+
+class Room(Struct, kw_only=True):
     id: str
     game: str
     seq: int
@@ -128,16 +146,19 @@ class Room(Struct):
     players: list[SeatName]
     seat: int | None  # the reader's own
     parent: Parent | None
-    next_room: str | None
-    invite: str | UnsetType = UNSET  # for those seated, in the team, and either invited or the host
-    team: str = ""  # the same in every room that Play again has led through
-    moved_on_at: int | None = None  # the ending after which Play again was last pressed here
+    team: str | None  # null for a gathering's table
+    past: bool  # the team has gone on, so this game is only a record
+    next_room: str | None  # the game that it is at now, unless that is kept from the reader
+    in_team: bool  # the reader is a member, with a seat or on the bench
+    member: int | None  # their number as one
+    bench: list[Benched]  # only for members
+    invite: str | UnsetType = UNSET  # for members who were invited, and for the host
+    link: str | UnsetType = UNSET  # with the invite: the path of the team's link
     open: bool = False  # strangers may take a free place
     seals: bool = False  # its players know different things
     takes_bots: bool = False
     quiet: bool = False  # until its game is over, chat takes only reactions
     gathering: str | None = None  # the id of the one whose table this is
-    in_team: bool = False  # the reader is seated, and Play again takes them along
     hidden: bool = False  # by a moderator, which makes it private
     listed_from: datetime | None = None  # its game keeps it out of the lobby until then; 9999 means never
 
@@ -178,6 +199,42 @@ class Featured(Struct):
     room: str | None
 
 
+# Teams
+
+
+class TeamMember(Struct):
+    member: int
+    name: str
+    seat: int | None  # in the current game; null on the bench
+
+
+class Team(Struct):
+    id: str
+    room: str  # its current game
+    playing: bool  # that game is not over
+    members: list[TeamMember]  # those who are seated, and then the bench
+    host: int | None  # a member; null if a bot or nobody hosts the current game
+    me: int
+    games: int  # finished so far
+    won: int
+    link: str | UnsetType = UNSET  # the path of its invite link, for those who hold it
+
+
+class TeamOutline(Struct):
+    id: str
+    names: list[str]  # of the others in it
+    games: int
+    met: datetime
+
+
+class TeamOutlines(Struct):
+    results: list[TeamOutline]
+
+
+class SeatChoice(Struct, forbid_unknown_fields=True):
+    seat: Natural | None = None
+
+
 # Chat
 
 
@@ -190,10 +247,12 @@ class NewMessage(Struct):
 
 class Message(Struct):
     id: int
-    seat: int
+    seat: int | None  # the author's in this room, if they have had one
     text: str
     reaction: Reaction | None
     at: datetime
+    name: str
+    member: int | None  # the author, while they are in the team
 
 
 class Messages(Struct):
@@ -293,28 +352,32 @@ class RefusedFrame(Frame, tag="refused"):
     detail: str
 
 
-class DetailsFrame(Frame, tag="details"):
-    """The parts of a room that live outside its log. Sent when they may have changed."""
+class DetailsFrame(Frame, tag="details", kw_only=True):
+    """The fields of a room that live outside its log. Sent when they may have changed."""
 
     players: list[SeatName]
     seat: int | None
+    visibility: Visibility
+    hidden: bool
+    open: bool
+    past: bool
     next_room: str | None
+    in_team: bool
+    member: int | None
+    bench: list[Benched]
     invite: str | UnsetType = UNSET
-    moved_on_at: int | None = None
-    open: bool = False
-    in_team: bool = False
-    visibility: Visibility = "public"
-    hidden: bool = False
+    link: str | UnsetType = UNSET
 
 
 class PresenceFrame(Frame, tag="presence"):
     here: list[int]
     spectators: int
     absent: list[int] = []  # seats with no socket and no action for a minute
+    bench: list[int] = []  # the members who are watching from the bench
 
 
 class ChatFrame(Frame, tag="chat"):
-    """The latest messages, oldest first, replacing any sent before. Only seated players get it."""
+    """The latest messages, oldest first, replacing any sent before. Spectators do not get it."""
 
     messages: list[Message]
 

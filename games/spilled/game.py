@@ -69,6 +69,11 @@ class Spilled(Game):
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         return openings.open_room(read(options, Options, "options", "bad_options"), staff=staff)
 
+    def open_for(self, options: JsonObject, players: int) -> Opening:
+        if options.get("mode") == "hands":
+            options = {"seats": hands.places_for(players), **options}
+        return self.open(options, staff=False)
+
     def again(self, table: Table) -> Opening:
         return self.rematch(table, {}, table.seats.occupied)
 

@@ -128,14 +128,19 @@ def open_room(page, room):
     wait_until_live(page)
 
 
-def join_by_link(page, room, name=None):
-    """Follow the invite link and take a seat. A guest keeps their name unless given another."""
+def join_by_link(page, room, name=None, *, seated=True):
+    """Follow the invite link and get in: as the guest whom the browser knows, or else under `name`."""
     page.goto(f"/rooms/{room['id']}#invite={room['invite']}")
     dialog = page.get_by_role("dialog", name="You are invited")
+    go_in = dialog.get_by_role("button", name=re.compile("^(Carry on as|Take a seat|Join the team)"))
     if name is not None:
+        expect(go_in).to_be_visible()
+        if dialog.get_by_role("group", name="Who is playing?").count():
+            dialog.get_by_role("button", name="Someone else").click()
         dialog.get_by_label("Your name").fill(name)
-    dialog.get_by_role("button", name="Take a seat").click()
-    expect(page.locator(".room[data-seated=true][data-link=live]")).to_be_visible()
+    go_in.click()
+    expect(dialog).to_be_hidden()
+    expect(page.locator(f".room[data-seated={str(seated).lower()}][data-link=live]")).to_be_visible()
 
 
 def wait_until_live(page):

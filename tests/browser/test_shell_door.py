@@ -66,7 +66,6 @@ def test_a_second_device_gets_the_same_seat_even_with_the_password_forgotten(vis
     assert f"Username: {username}\nRecovery code: {code}\n" in saved.value.path().read_text()
     open_room(laptop, room)
 
-    visitor.allow_loss_of(room["id"])
     phone.goto(f"/rooms/{room['id']}#invite={room['invite']}")
     phone.get_by_role("button", name="Log in").click()
     phone.get_by_role("button", name="Forgot your password?").click()
@@ -75,10 +74,11 @@ def test_a_second_device_gets_the_same_seat_even_with_the_password_forgotten(vis
     for label in ("New password", "Type it again"):
         phone.get_by_label(label).fill("ferns by the south gate")
     assert_accessible(phone)
-    phone.keyboard.press("Enter")
+    with visitor.losing(laptop, room["id"], 401):
+        phone.keyboard.press("Enter")
+        expect(laptop.get_by_role("heading", name="No room to be seen")).to_be_visible()
     expect(phone.locator(".recovery-code")).not_to_have_text(code)
     phone.get_by_role("button", name="Done").click()
 
     expect(players(phone).get_by_role("listitem")).to_have_count(1)
     expect(players(phone)).to_contain_text("you · host")
-    expect(laptop.get_by_role("heading", name="No room to be seen")).to_be_visible()

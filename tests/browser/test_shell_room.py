@@ -115,17 +115,16 @@ def test_a_renewed_invite_voids_the_old_one(visitor):
 
 @pytest.mark.parametrize("visibility", ["public", "private"])
 def test_a_removed_player_is_told_at_once_and_on_coming_back(visitor, visibility):
-    told = "The host removed you from this room"
+    told = "The host removed you from this team"
     ann, bo = visitor("Ann"), visitor()
     room = host_room(ann, "festival", visibility=visibility)
     join_by_link(bo, room, "Bo")
     expect(bo.get_by_role("button", name="Remove Ann")).to_have_count(0)
 
-    visitor.allow_loss_of(room["id"])
-    ann.get_by_role("button", name="Remove Bo").click()
-    ann.get_by_role("dialog").get_by_role("button", name="Remove").click()
-
-    expect(bo.get_by_role("main")).to_contain_text(told)
+    with visitor.losing(bo, room["id"], 404 if visibility == "private" else 403):
+        ann.get_by_role("button", name="Remove Bo").click()
+        ann.get_by_role("dialog").get_by_role("button", name="Remove").click()
+        expect(bo.get_by_role("main")).to_contain_text(told)
     expect(journal(ann).first).to_have_text("Ann removed Bo")
     bo.reload()
     expect(bo.get_by_role("main")).to_contain_text(told)
@@ -138,11 +137,10 @@ def test_hosting_passes_on_when_the_host_leaves(visitor, server):
     room = host_room(ann, "festival", visibility="private")
     join_by_link(bo, room)
 
-    visitor.allow_loss_of(room["id"])
-    ann.get_by_role("button", name="Leave", exact=True).click()
-    ann.get_by_role("button", name="Leave the room").click()
-
-    expect(ann).to_have_url(f"{server.url}/")
+    with visitor.losing(ann, room["id"], 404):
+        ann.get_by_role("button", name="Leave", exact=True).click()
+        ann.get_by_role("button", name="Leave the room").click()
+        expect(ann).to_have_url(f"{server.url}/")
     expect(player(bo, "Bo")).to_contain_text("host")
     expect(journal(bo).first).to_contain_text("Bo is now the host.")
 

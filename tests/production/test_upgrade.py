@@ -101,6 +101,7 @@ def test_everything_that_0_2_stored_is_still_there_and_its_games_go_on(upgrade):
     cast = {name: V0_2.player(name, server) for name in V0_2.replies}
     check_rooms(cast)
     check_people(cast, server)
+    check_team(cast, server)
     check_gatherings(cast)
     check_receipt_and_content(cast["Ann"])
     check_that_games_go_on(cast)
@@ -125,7 +126,9 @@ def check_rooms(cast):
         if room is not V0_2.rooms["hidden"]:  # which 0.2 called public
             assert_as_before(cast, name, path, "visibility")
         assert_as_before(cast, name, f"{path}/standing")
-        assert said(ok(cast[name].get(f"{path}/chat"))) == said(V0_2.replies[name][f"{path}/chat"]["body"])
+        # An earlier game of a team now shows what was said later too.
+        before = said(V0_2.replies[name][f"{path}/chat"]["body"])
+        assert said(ok(cast[name].get(f"{path}/chat")))[: len(before)] == before
         assert ok(cast[name].get(f"{path}/audit"))["sound"]
 
 
@@ -144,6 +147,26 @@ def check_people(cast, server):
     form = {**V0_2.cast["staff"], "csrfmiddlewaretoken": staff.http.cookies["csrftoken"]}
     assert staff.post(f"{server.url}/admin/login/", data=form).status_code == 302
     assert "a rude" in staff.get(f"{server.url}/admin/rooms/report/").text
+
+
+def check_team(cast, server):
+    """Cat hosted it and left, Eve was removed, Fay came late to its first game, and Gus walked in."""
+    first, current = V0_2.rooms["team 1"], V0_2.rooms["team 3"]
+    team = ok(cast["Dan"].get(f"teams/{cast['Dan'].room(first)['team']}"))
+    assert (team["room"], team["host"]) == (current["id"], team["me"])
+    assert [(each["name"], each["seat"] is None) for each in team["members"]] == [
+        ("Dan", False),
+        ("Gus", False),
+        ("Fay", True),
+    ]
+    assert team["link"] == f"/rooms/{first['id']}#invite={current['invite']}"
+    assert "invite" not in cast["Gus"].room(current)
+    assert refusal(cast["Eve"].post(f"rooms/{first['id']}/rematch")) == (403, "shut_out")
+    assert refusal(cast["Cat"].post(f"rooms/{first['id']}/rematch")) == (403, "no_seat")
+    door = f"rooms/{first['id']}/join"
+    assert refusal(cast["Eve"].post(door, {"invite": V0_2.cast["renewed_invite"]})) == (403, "bad_invite")
+    joined = ok(server.guest().post(door, {"invite": current["invite"]}))
+    assert joined["room"] == current["id"]
 
 
 def check_gatherings(cast):

@@ -28,7 +28,7 @@ def test_every_route_that_needs_the_rules_says_so(orphan, guest):
     at = f"rooms/{room['id']}"
     replies = [
         *(ann.get(at + route) for route in ("", "?at=0", "/reel", "/replay.html")),
-        *(ann.post(at + route) for route in ("/rematch", "/invite")),
+        ann.post(f"{at}/rematch"),
         ann.post(f"{at}/forks", {"at": 0}),
         ann.act(room, {"type": "dip"}),
         guest().post(f"{at}/join", {"invite": room["invite"]}),

@@ -15,7 +15,9 @@ from games.rooms.models import (
     Seat,
     Sight,
     StaffAction,
+    Team,
 )
+from games.rooms.models import Member as TeamMember
 from games.spilled.dealing import crowd, dates
 from games.spilled.models import AuthoredPuzzle, Challenge, DailyFinish
 from tests.spilled.support import CLASSIC_WIN, play, play_first_moves
@@ -121,7 +123,21 @@ def work_of(sql):
         return len(steps)
 
 
-_ANNS = Room, Listing, Seat, Event, Result, Sight, Message, Report, StaffAction, DailyFinish, Challenge
+_ANNS = (
+    Team,
+    TeamMember,
+    Room,
+    Listing,
+    Seat,
+    Event,
+    Result,
+    Sight,
+    Message,
+    Report,
+    StaffAction,
+    DailyFinish,
+    Challenge,
+)
 
 
 def _copying(model, first, last, anns):
@@ -139,7 +155,7 @@ def _copy_of(field, anns):
     column, sqlite = f'"{field.column}"', connection.vendor == "sqlite"
     if anns and field.related_model is Player:
         return column
-    if field.name in ("team", "code") or (_is_code(field) and (field.primary_key or field.is_relation)):
+    if field.name == "code" or (_is_code(field) and (field.primary_key or field.is_relation)):
         return f"n || substr({column}, 9)"
     if field.primary_key or field.is_relation:
         return f"{column} + n * {ORIGINALS}"

@@ -62,10 +62,14 @@ export interface BoardProps<State> {
   now(): number;
   /** Sends an action, and resends it across reconnects until it is answered. The board shows a refusal. */
   act(action: { type: string } & Record<string, unknown>): Promise<Outcome>;
-  /** Takes the team and its spectators to the next room. Null unless the viewer is seated in a live room. */
+  /** Takes the team and its spectators to the next room. Null unless the viewer is in the team. */
   playAgain: (() => void) | null;
   /** The same, with changes to the game's options. Only the host has it. Rejects with an ApiError. */
   playAgainWith?: (options: object) => Promise<void>;
+  /** Takes the team to a fork of this game, from just after event `seq`. Rejects with an ApiError. */
+  playAgainFrom?: (seq: number) => Promise<void>;
+  /** The team has gone on, so this game is a record, and takes no retry. */
+  past?: boolean;
   /** Seats a bot. Only the host of a running game that bots can play has it. Rejects with an ApiError. */
   addBot: (() => Promise<void>) | null;
   /** Opens the invite dialog. Null for those who have no invite to give. */

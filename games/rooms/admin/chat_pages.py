@@ -24,26 +24,28 @@ DELETE = Deed(
 
 @admin.register(Message)
 class MessageAdmin(DeedsAdmin):
-    list_display = ["__str__", "author", "room", "created"]
-    fields = readonly_fields = ("text", "reaction", "author", "room", "created")
-    search_fields = ["text", "seat__player__name"]
+    list_display = ["__str__", "author", "room_code", "created"]
+    fields = readonly_fields = ("text", "reaction", "author", "room_code", "created")
+    search_fields = ["text", "player__name"]
     search_help_text = "Words, a player's name, or a room id"
-    room_field = "seat__room"
+    room_field = "room"
     ordering = ["-id"]
     deeds = (DELETE,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
-        return Message.objects.prefetch_related("seat__room__seats__player").order_by("-id")
+        return Message.objects.prefetch_related("player", "room__seats__player").order_by("-id")
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("rooms.delete_message")
 
     def author(self, message: Message) -> str:
-        seats = list(message.seat.room.seats.all())
-        return player_link(message.seat.person, namesakes.labels(seats)[seats.index(message.seat)])
+        seats = list(message.room.seats.all())
+        labels = dict(zip((seat.person_id for seat in seats), namesakes.labels(seats), strict=True))
+        return player_link(message.player, labels.get(message.player_id, message.player.shown_name))
 
-    def room(self, message: Message) -> str:
-        return message.seat.room_id
+    @admin.display(description="room")
+    def room_code(self, message: Message) -> str:
+        return message.room_id
 
     def delete_model(self, request: HttpRequest, obj: Message) -> None:
         self.delete_queryset(request, Message.objects.filter(id=obj.id))

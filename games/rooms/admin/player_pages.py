@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 from games.kernel.shapes import MAX_NAME_LENGTH
 from games.rooms.admin.base import standing_of, without_link
 from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
-from games.rooms.models import Message, Player, Seat, StaffAction
+from games.rooms.models import Player, Seat, StaffAction
 from games.rooms.moderation import players
 from games.rooms.reading import word_list
 from games.rooms.system import clock
@@ -169,7 +169,7 @@ class PlayerAdmin(DeedsAdmin):
         return format_html_join("", '<a href="{}">{}</a> {}<br>', rows) or "None"
 
     def latest_messages(self, player: Player) -> str:
-        said = Message.objects.filter(seat__in=Seat.ever_held_by(player)).exclude(text="").order_by("-id")
+        said = player.messages.exclude(text="").order_by("-id")
         rows = ((reverse("admin:rooms_message_change", args=[each.id]), each.text) for each in said[:RECENT])
         return format_html_join("", '<a href="{}"><bdi>{}</bdi></a><br>', rows) or "None"
 

@@ -18,10 +18,9 @@ from games.rooms import errors
 from games.rooms.api import authentication, idempotency
 from games.rooms.models import Credential, Player, Room
 from games.rooms.people import identity
-from games.rooms.reading import access, details, sanctions
+from games.rooms.reading import access, details, membership, sanctions
 from games.rooms.system import limits, pool
 from games.rooms.system.pool_queue import Client
-from games.rooms.writing import teams
 
 T = TypeVar("T")
 
@@ -98,9 +97,12 @@ class ApiView(APIView):
     def viewer(self) -> Player | None:
         return self.player() if self.request.auth else None
 
+    def reader(self) -> str | None:
+        """The viewer's credential, as a room's `Details` know it."""
+        return self.credential().digest if self.request.auth else None
+
     def seat(self, room: Room) -> int | None:
-        seats = room.seats.filter(player=self.viewer(), present=True).values_list("number", flat=True)
-        return seats.first() if self.viewer() else None
+        return access.seats_of(self.viewer(), [room.id]).get(room.id)
 
     def own_seat(self, room: Room) -> int:
         self.credential()
@@ -109,17 +111,13 @@ class ApiView(APIView):
             raise no_seat()
         return seat
 
-    def team_invite(self, room: Room) -> str:
-        """Refuses all but those who are seated here and still in the team."""
-        access.require_independent(room)
-        self.own_seat(room)
-        return teams.invite_for(self.player(), room.id)
-
     def room(self, room_id: str) -> Room:
         room = details.find_room(room_id)
         viewer, seat = self.viewer(), self.seat(room)
         seat = access.finished_in(room, viewer) if seat is None else seat
         looks_on = seat is None and viewer is not None and bool(access.onlookers(room, [viewer.id]))
+        if seat is None and room.restricted and access.is_open_to_members(room):
+            looks_on = looks_on or membership.find(room, viewer) is not None
         access.require_reader(room, seat, privileged=looks_on or identity.is_moderator(self.request.COOKIES))
         access.require_unspoiled(room, viewer.id if viewer else None)
         return room

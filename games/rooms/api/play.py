@@ -11,11 +11,11 @@ from games.rooms.api.base import ApiView
 from games.rooms.bots import seating
 from games.rooms.logs import tables
 from games.rooms.models import Room
-from games.rooms.people import identity
-from games.rooms.reading import access, details, history, lobby
+from games.rooms.people import identity, joining
+from games.rooms.reading import access, details, history, lobby, membership
 from games.rooms.system import limits
-from games.rooms.writing import lifecycle, teams
-from games.rooms.writing.submit import join, submit
+from games.rooms.writing import lifecycle, rematch
+from games.rooms.writing.submit import submit
 
 _STATUSES = {"playing": True, "ended": False}
 _FILTERS = [
@@ -31,9 +31,8 @@ _FILTERS = [
 class RoomsView(ApiView):
     def describe(self, room: Room, at: int | None = None, status: int = 200) -> Response:
         table = tables.current(room.id) if at is None else tables.at(room.id, at)
-        known = details.of(room)
-        seat = known.seat_of(self.credential().digest) if self.viewer() else None
-        return Response(known.describe(table, seat), status)
+        known, reader = details.of(room), self.reader()
+        return Response(known.describe(table, reader, known.seat_of(reader)), status)
 
     def throttle_opening(self) -> None:
         self.throttle("room")
@@ -111,8 +110,7 @@ class Actions(ApiView):
         credential, new = self.credential(), self.body(wire.ActionRequest)
         self.throttle("action")
         receipt = submit(room_id, credential.digest, new.id, new.action)
-        assert receipt.event is not None
-        table = receipt.table or tables.at(room_id, receipt.event.seq)
+        table = receipt.table or tables.at(receipt.event.room, receipt.event.seq)
         return Response(wire.Accepted(receipt.event, table.view(receipt.seat)))
 
 
@@ -133,33 +131,29 @@ class Standing(ApiView):
         return Response(history.standing(self.player(), self.room(room_id)))
 
 
-class _TeamView(RoomsView):
-    def enter(self, room: Room, successor: Room) -> Response:
-        """One who came late, or had left, takes a seat on the way."""
-        join(successor.id, self.credential().digest, self.team_invite(room))
-        return self.describe(self.room(successor.id))
+class _NextGameView(RoomsView):
+    def enter(self, room: Room) -> Response:
+        """A member takes a free place on the way, if the game is still on."""
+        joined = joining.join(room, self.player(), wire.Knock(bench=True))
+        return self.describe(self.room(joined.room))
 
 
-class Rematch(_TeamView):
+class Rematch(_NextGameView):
     @extend_schema(request=wire.NextGame, responses=wire.Room)
     def post(self, request: Request, room_id: str) -> Response:
         """Take the team to a game that is not over. Everyone who asks gets the same one."""
         room = self.room(room_id)
-        self.team_invite(room)
-        options = self.body(wire.NextGame).options
+        membership.require(room, self.player())
+        wanted = self.body(wire.NextGame)
         self.throttle_opening()
-        return self.enter(room, lifecycle.open_next_room(room, self.player(), options))
+        return self.enter(rematch.open_next_room(room, self.player(), wanted))
 
 
-class Follow(_TeamView):
+class Follow(_NextGameView):
     @extend_schema(request=None, responses=wire.Room)
     def post(self, request: Request, room_id: str) -> Response:
-        """Go to the team's latest room. Only if that has closed without you is another one opened."""
+        """Go to the team's current game."""
         room = self.room(room_id)
-        self.team_invite(room)
+        membership.require(room, self.player())
         self.throttle("action")
-        latest = teams.latest_room(room.id)
-        if tables.current(latest.id).closed and self.seat(latest) is None:
-            self.throttle_opening()
-            latest = lifecycle.open_next_room(room, self.player())
-        return self.enter(room, latest)
+        return self.enter(room)

@@ -16,7 +16,7 @@ class Reports(ApiView):
         """Report the room, or a name or a message in it. Whoever can see it may, signed in or not."""
         room, new = self.room(room_id), self.body(wire.NewReport)
         self.throttle("action")
-        report = reports.about_room(room, self.seat(room), new)
+        report = reports.about_room(room, self.reader(), new)
         reports.file(report, new.reason, new.note, self.viewer(), self.client())
         return Response(wire.Reported(report.about), 201)
 
@@ -26,7 +26,6 @@ class Listed(ApiView):
     def post(self, request: Request, room_id: str) -> Response:
         """The host makes an unlisted room public, or a public one unlisted. Play again keeps the choice."""
         room, wanted = self.room(room_id), self.body(wire.Listed)
-        seat = self.own_seat(room)
         self.throttle("chat")
-        listing.set_listed(room, seat, wanted.listed)
+        listing.set_listed(room, self.player(), wanted.listed)
         return Response(wanted)

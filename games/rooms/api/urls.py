@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.rooms import registry
-from games.rooms.api import audience, company, offer, play, receipts, replays, safety
+from games.rooms.api import audience, company, offer, play, receipts, replays, safety, teams
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -30,9 +30,19 @@ _room = [
     path("replay.html", replays.ReplayFile.as_view()),
 ]
 
+_team = [
+    path("rooms", teams.Games.as_view()),
+    path("leave", teams.Leave.as_view()),
+    path("claim", teams.Claim.as_view()),
+    path("members/<int:member>/seat", teams.GiveSeat.as_view()),
+    path("members/<int:member>/bench", teams.SitOut.as_view()),
+    path("members/<int:member>/remove", teams.Remove.as_view()),
+]
+
 urlpatterns = [
     path("", include("games.rooms.api.player_urls")),
     path("me/rooms", play.MyRooms.as_view()),
+    path("me/teams", teams.MyTeams.as_view()),
     path("games", offer.Games.as_view()),
     path("featured", play.Featured.as_view()),
     path("audits", replays.Audits.as_view()),
@@ -41,6 +51,8 @@ urlpatterns = [
     path("rooms", play.Rooms.as_view()),
     path("rooms/<str:room_id>", play.OneRoom.as_view()),
     path("rooms/<str:room_id>/", include(_room)),
+    path("teams/<str:team_id>", teams.OneTeam.as_view()),
+    path("teams/<str:team_id>/", include(_team)),
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerSplitView.as_view(template_name="rooms/api_docs.html")),
     *(path(f"{game.name}/", include(game.urls)) for game in registry.games() if game.urls),

@@ -4,22 +4,25 @@ from games.kernel.refusal import Refusal
 from games.rooms import registry
 from games.rooms.logs import tables
 from games.rooms.models import Credential, Listing, Player, Room
-from games.rooms.system import turns
-from games.rooms.writing import submit, teams
+from games.rooms.writing import seating, teams
 
 
 def add(room: Room, asked_by: int, seconds: int) -> int:
     """The crowd's seat. A team has one crowd, so asking again only sets its clock."""
     tables.current(room.id).seats.require_host(asked_by, "give a seat to the crowd")
     require_place(room)
-    credential = f"crowd-{room.team}"  # which is the hash of no token
-    with turns.atomic(room.id):
-        teams.lock([room.id])
+    assert room.team_id is not None  # a gathering's tables are private
+    credential = f"crowd-{room.team_id}"  # which is the hash of no token
+    with teams.locked(room.team_id) as current:
+        if current.id != room.id:
+            raise seating.game_over()
         if not Player.objects.filter(credentials=credential).update(vote_seconds=seconds):
             crowd = Player.objects.create(name="The crowd", bot=True, vote_seconds=seconds)
             Credential.objects.create(digest=credential, player=crowd)
+        crowd = Player.objects.get(credentials=credential)
         Listing.objects.filter(room=room).update(bots_seen=Listing.NOTHING_SEEN)
-    return submit.join(room.id, credential, room.invite, by_bot=True)
+        seat = seating.seat_of(current, crowd.id)
+        return seating.sit(current, crowd) if seat is None else seat
 
 
 def require_place(room: Room) -> None:

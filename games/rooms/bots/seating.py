@@ -1,14 +1,12 @@
 """Filling a place with a bot."""
 
-from django.db import transaction
-
 from games.kernel.refusal import Refusal
 from games.rooms import registry
 from games.rooms.logs import tables
-from games.rooms.models import Listing, Player, Room, Seat
+from games.rooms.models import Player, Room, Seat
 from games.rooms.people import identity
 from games.rooms.reading import access
-from games.rooms.writing import submit
+from games.rooms.writing import seating, teams
 
 NAMES = ("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip")
 
@@ -24,15 +22,11 @@ def add(room: Room, asked_by: int) -> int:
     if game.status(table) != "playing":
         raise Refusal("game_over", "This game is over. Play again, and add a bot there.")
 
-    with transaction.atomic():
-        bot, credential = new_bot(unused_name(room.id))
-        # Before the join, so that a crash in between cannot leave a bot that nobody wakes.
-        Listing.objects.filter(room=room, bots_seen=None).update(bots_seen=Listing.NOTHING_SEEN)
-    try:
-        return submit.join(room.id, credential, room.invite, by_bot=True)
-    except Refusal:
-        Player.objects.filter(id=bot.id, seats=None).delete()
-        raise
+    assert room.team_id is not None
+    with teams.locked(room.team_id) as current:
+        if current.id != room.id:
+            raise seating.game_over()
+        return seating.sit(current, new_bot(unused_name(room.id))[0])
 
 
 def add_companions(room: Room) -> None:

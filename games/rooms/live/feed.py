@@ -10,9 +10,10 @@ from games.rooms import errors, wire
 from games.rooms.live.peers import Watcher
 from games.rooms.logs import tables
 from games.rooms.logs.store import Head
+from games.rooms.models import Message
 from games.rooms.news.notices import Attendance, Delivery, delivery, encode
 from games.rooms.people import chat
-from games.rooms.reading import access, details
+from games.rooms.reading import access, details, presence
 from games.rooms.reading.details import Details
 from games.rooms.system import database, metrics, tasks
 
@@ -33,7 +34,7 @@ class Feed:
         self._seals = table.seal is not None
         self._details, self._revision = room, room.room.revision
         self._on_attendance = on_attendance
-        self._chat: list[wire.Message] | None = None
+        self._chat: list[Message] | None = None
         self._reading = asyncio.Lock()
         self._catch_up_due = self._refresh_due = self._refreshing = False
 
@@ -45,7 +46,7 @@ class Feed:
         """`room` holds the details that the watcher was admitted with, at event `seq`."""
         self.watchers.add(watcher)
         changed = seq != self.seq or room.room.revision != self._revision
-        if changed or self._refreshing or (watcher.seat is not None and self._chat is None):
+        if changed or self._refreshing or (watcher.credential in room.readers and self._chat is None):
             self.refresh()
         self._brief(watcher, room)
         for frame in filter(None, (self.presence, self.poll)):
@@ -67,7 +68,8 @@ class Feed:
         if news.seats != self.seats:
             self.seats = news.seats
             for watcher in [each for each in self.watchers if each.seat not in (None, *news.seats)]:
-                self._set_seat(watcher, None)
+                # They may have gone to the bench, but the details that would say so are not yet read.
+                self._set_seat(watcher, None, trusted=False)
             self.refresh()
 
     def broadcast(self, frame: str) -> None:
@@ -90,8 +92,12 @@ class Feed:
             watcher.end(404)
 
     def attendance(self) -> Attendance:
-        seats = [watcher.seat for watcher in self.watchers]
+        seats = [self._place_of(watcher) for watcher in self.watchers]
         return Attendance(frozenset(seat for seat in seats if seat is not None), seats.count(None))
+
+    def _place_of(self, watcher: Watcher) -> int | None:
+        member = self._details.member_of(watcher.credential) if watcher.seat is None else None
+        return presence.on_bench(member.id) if member else watcher.seat
 
     async def reach(self, seq: int) -> None:
         if self.seq < seq:
@@ -170,10 +176,11 @@ class Feed:
                 self._set_seat(watcher, self._details.seat_of(watcher.credential))
                 self._brief(watcher, self._details)
 
-    def _set_seat(self, watcher: Watcher, seat: int | None) -> None:
+    def _set_seat(self, watcher: Watcher, seat: int | None, *, trusted: bool = True) -> None:
         # The details may lag the log, and must not hand back a seat that it has taken away.
         before, watcher.seat = watcher.seat, seat if seat in self.seats else None
         privileged = watcher.staff or watcher.credential in self._details.onlookers
+        privileged = privileged or (trusted and self._details.lets_watch(watcher.credential))
         if not access.may_read(self._details.room, watcher.seat, privileged=privileged):
             watcher.end(404)
         elif self._seals and watcher.seat != before:
@@ -186,7 +193,7 @@ class Feed:
         try:
             table = await database.in_thread(tables.at, self.room_id, seq)
             seat = watcher.seat
-            room = await database.in_thread(self._details.describe, table, seat)
+            room = await database.in_thread(self._details.describe, table, watcher.credential, seat)
         except errors.Unavailable:
             watcher.end(503)
         except errors.Unplayable as refusal:
@@ -200,13 +207,13 @@ class Feed:
         """Send the details and chat, if they differ from what this socket was last told."""
         if watcher.ending:
             return
-        frame = _one_copy(encode(room.frame(watcher.seat, self.seats[0] if self.seats else None)))
+        frame = _one_copy(encode(room.frame(watcher.credential, watcher.seat)))
         if frame != watcher.told_details:
             watcher.told_details = frame
             watcher.outbox.put(frame)
-        if watcher.seat is None or self._chat is None:
+        if watcher.credential not in room.readers or self._chat is None:
             return
-        frame = encode(wire.ChatFrame(room.heard_by(watcher.seat, self._chat)))
+        frame = encode(wire.ChatFrame(room.heard_by(watcher.credential, self._chat)))
         if frame != watcher.told_chat:
             watcher.told_chat = frame
             watcher.outbox.put(frame)
@@ -229,5 +236,7 @@ def _one_copy(frame: str) -> str:
     return frame
 
 
-def _load_details(room_id: str, readers: set[str | None]) -> tuple[Details, list[wire.Message]]:
-    return details.load(room_id, readers), chat.latest(room_id)
+def _load_details(room_id: str, readers: set[str | None]) -> tuple[Details, list[Message]]:
+    # The chat first, so that none of it is newer than the word on who may read it.
+    said = chat.latest(details.find_room(room_id))
+    return details.load(room_id, readers), said

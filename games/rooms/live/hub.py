@@ -207,7 +207,8 @@ class Hub:
                 self.relay.follow(feed.room_id, False)
             return
         feed.absent = presence.register.absent_among(feed.room_id, feed.seats)
-        frame = encode(wire.PresenceFrame(sorted(everyone.here), everyone.spectators, feed.absent))
+        seats, bench = presence.seats_and_bench(everyone.here)
+        frame = encode(wire.PresenceFrame(seats, everyone.spectators, feed.absent, bench))
         if frame != feed.presence:
             feed.presence = frame
             feed.broadcast(frame)

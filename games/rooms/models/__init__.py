@@ -15,6 +15,7 @@ from games.rooms.models.play import (
     Study,
 )
 from games.rooms.models.polls import Ballot, Poll
+from games.rooms.models.teams import Member, Team
 
 __all__ = [
     "Ballot",
@@ -22,6 +23,7 @@ __all__ = [
     "Event",
     "ListedWord",
     "Listing",
+    "Member",
     "Message",
     "Player",
     "Poll",
@@ -35,6 +37,7 @@ __all__ = [
     "SigningKey",
     "StaffAction",
     "Study",
+    "Team",
     "new_code",
     "new_secret",
 ]

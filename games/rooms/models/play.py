@@ -8,6 +8,7 @@ from django.db import models
 from games.kernel.shapes import MAX_NAME_LENGTH
 from games.rooms.models.codes import new_code, new_secret
 from games.rooms.models.people import Player
+from games.rooms.models.teams import Team
 
 
 class Room(models.Model):
@@ -23,14 +24,11 @@ class Room(models.Model):
     visibility = models.CharField(max_length=8, choices=Visibility)
     hidden = models.BooleanField(default=False, help_text="Only its players and staff can see a hidden room.")
     listed_from = models.DateTimeField(null=True, blank=True)
-    # The rooms that Play again has led through share a team, and with it one invite.
-    team = models.CharField(max_length=24, default=new_code, db_index=True)
-    invite = models.CharField(max_length=24, default=new_code)
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="rooms", db_index=False)
+    number = models.PositiveIntegerField(default=1)  # 1 for a team's first game, 2 for its second, and so on
+    past = models.BooleanField(default=False)  # the team has gone on, so this is only a record
     open = models.BooleanField(default=False)  # the host lets strangers take a free place
     secret = models.CharField(max_length=64, default=new_secret)
-    next_room = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
-    # The ending after which Play again was last pressed here. Open pages follow the team when it changes.
-    moved_on_at = models.PositiveIntegerField(null=True, blank=True)
     # These three are for a table of a gathering, which decides who sits here and who may watch.
     gathering = models.CharField(max_length=24, null=True, blank=True, db_index=True)  # noqa: DJ001 (its id)
     ends_at = models.BigIntegerField(null=True, blank=True)  # no move from then on, in ms since 1970
@@ -42,6 +40,7 @@ class Room(models.Model):
     class Meta:
         permissions = [("purge_room", "Can purge room")]
         indexes = [models.Index(fields=["game", "created"], name="rooms_by_game")]
+        constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_game_after_another")]
 
     def __str__(self) -> str:
         return self.id
@@ -65,7 +64,7 @@ class Room(models.Model):
 
     @property
     def takes_strangers(self) -> bool:
-        return self.open and not self.restricted and self.next_room_id is None
+        return self.open and not self.restricted and not self.past
 
 
 class Event(models.Model):
@@ -99,13 +98,10 @@ class Seat(models.Model):
     room = models.ForeignKey(Room, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats", db_index=False)
-    alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # a gathering's name for the player
+    # The name to show instead of the player's own: a gathering's, or the one with which they left the team.
+    alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     present = models.BooleanField(default=True)  # derived from the log
     playing = models.BooleanField(default=True)  # derived too: the room's game is in play
-    # The team's invite was renewed without this player, so the seat no longer leads to its other rooms.
-    shut_out = models.BooleanField(default=False)
-    # When the player came to the team with no invite, at an open table. It holds for all of its rooms.
-    walked_in_at = models.DateTimeField(null=True, blank=True)
     # Whose games these still are, if logging in left them with two seats in the room and this one gave way.
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_seats")
 
@@ -245,7 +241,8 @@ class Study(models.Model):
 class Message(models.Model):
     """A line of chat or a reaction. It is outside the log so that it can be erased."""
 
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="messages")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="messages")  # the game that was on
+    player = models.ForeignKey(Player, models.CASCADE, related_name="messages")
     text = models.CharField(max_length=300, blank=True)
     reaction = models.CharField(max_length=10, blank=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.rooms import stewards
-from games.rooms.models import Player
+from games.rooms.models import Player, Seat
 from games.rooms.moderation import record
 from games.rooms.people import accounts, identity
 from games.rooms.reading import sanctions
@@ -20,6 +20,8 @@ def rename(staff: str, player: Player, name: str, reason: str) -> None:
     player.name = identity.clean_name(name)
     stewards.current.renamed_by_staff(player)  # first, as a gathering is locked before its rooms
     accounts.save_name(player, player.name)
+    # The teams that they have left still show the old name.
+    Seat.ever_held_by(player).filter(room__team__isnull=False).update(alias="")
     record.add(staff, "rename", player, reason)
 
 

@@ -16,10 +16,10 @@ from games.rooms import registry
 from games.rooms.models import Event, Listing, Message, Player, Report, Room, Seat
 from games.rooms.moderation import rooms
 from games.rooms.news import revisions
-from games.rooms.people import accounts
-from games.rooms.reading import practice
+from games.rooms.people import accounts, chat
+from games.rooms.reading import membership, practice
 from games.rooms.system import clock
-from games.rooms.writing import projections, teams
+from games.rooms.writing import projections
 
 STAFF = "toadstool prune"  # in the record of staff actions; no username can hold a space
 PAGE = 500
@@ -67,8 +67,8 @@ def _old_chat(cutoff: datetime) -> QuerySet[Message]:
 
 
 def _remove_chat(stale: QuerySet[Message], ids: list[str]) -> int:
-    # A team's later rooms show its earlier chat.
-    revisions.changed(teams.rooms_with(set(stale.values_list("seat__room", flat=True))))
+    for room in Room.objects.filter(id__in=stale.values("room")):
+        chat.changed(room)
     _hold(Message.objects.filter(id__in=ids))
     return stale.delete()[0]
 
@@ -80,7 +80,7 @@ def _unplayed_rooms(cutoff: datetime) -> QuerySet[Room]:
         _none(Room.objects.filter(team=OuterRef("team")).exclude(id=room)),
         _none(Listing.objects.filter(parent=room)),
         _none(Report.objects.filter(room=room)),
-        _none(Message.objects.filter(seat__room=room, created__gte=cutoff)),
+        _none(Message.objects.filter(room=room, created__gte=cutoff)),
         *_unclaimed({Room: "", Seat: "__room"}),
         game__in=_installed(),
         gathering=None,
@@ -105,7 +105,7 @@ def _idle_guests(cutoff: datetime) -> QuerySet[Player]:
     lately = Q(room__listing__updated__gte=_milliseconds(cutoff))
     return Player.objects.filter(
         _none(Seat.objects.filter(lately | ~Q(room__game__in=_installed()), player=player)),
-        _none(Message.objects.filter(seat__player=player, created__gte=cutoff)),
+        _none(Message.objects.filter(player=player, created__gte=cutoff)),
         _none(Report.objects.filter(player=player)),
         _none(Report.objects.filter(reporter=player)),
         *_unclaimed({Player: "", Seat: "__player"}),
@@ -119,7 +119,7 @@ def _idle_guests(cutoff: datetime) -> QuerySet[Player]:
 
 def _remove_guest(stale: QuerySet[Player], ids: list[str]) -> int:
     """They do not leave their seats, as one who erases their account does, so no log changes."""
-    revisions.changed(Seat.objects.filter(player__in=stale).values_list("room", flat=True))
+    revisions.changed(room for guest in stale for room in membership.rooms_showing(guest))
     _hold(Player.objects.filter(id__in=ids))
     if guest := stale.first():
         accounts.forget(guest)

@@ -18,12 +18,12 @@ DISMISSED = "Dismissed"
 OF_A_PLAYER = (Report.About.NAME, Report.About.MESSAGE, Report.About.TITLE)
 
 
-def about_room(room: Room, reader_seat: int | None, new: wire.NewReport) -> Report:
+def about_room(room: Room, reader: str | None, new: wire.NewReport) -> Report:
     """An unsaved report of the room, or of a name or a message that this reader can see there."""
     if new.seat is not None and new.message is not None:
         raise Invalid("bad_report", "Report a name or a message, not both at once.")
     if new.message is not None:
-        return _about_message(room, reader_seat, new.message)
+        return _about_message(room, reader, new.message)
     if new.seat is not None:
         return _about_name(room, new.seat)
     table = tables.current(room.id)
@@ -68,10 +68,10 @@ def _about_name(room: Room, number: int) -> Report:
     return Report(about=Report.About.NAME, said=seat.name, player=seat.person, room=room)
 
 
-def _about_message(room: Room, reader_seat: int | None, message_id: int) -> Report:
-    heard = [] if reader_seat is None else details.of(room).heard_by(reader_seat, chat.latest(room.id))
+def _about_message(room: Room, reader: str | None, message_id: int) -> Report:
+    heard = details.of(room).heard_by(reader, chat.latest(room))
     message = Message.objects.filter(id__in=[each.id for each in heard if each.id == message_id]).first()
     if message is None:
         raise errors.NotFound("no_message", "That message is not in this chat. It may have been deleted.")
-    author, room = message.seat.person, message.seat.room
+    author, room = message.player, message.room
     return Report(about=Report.About.MESSAGE, said=str(message), player=author, room=room, message=message)

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from django.db import transaction
 
 from games.rooms import errors, stewards
-from games.rooms.models import Event, Message, Player, Room, StaffAction, Study
+from games.rooms.models import Event, Message, Player, Room, StaffAction, Study, Team
 from games.rooms.moderation import record
 from games.rooms.news import revisions
+from games.rooms.people import chat
 from games.rooms.reading import practice
-from games.rooms.writing import projections, results, teams
+from games.rooms.writing import projections, results
 
 
 @transaction.atomic
@@ -22,10 +23,10 @@ def set_hidden(staff: str, room: Room, hidden: bool) -> None:
 
 @transaction.atomic
 def delete_messages(staff: str, messages: Collection[Message]) -> None:
-    # A team's later rooms show its earlier chat.
-    revisions.changed(teams.rooms_with({message.seat.room_id for message in messages}))
+    for room in {message.room for message in messages}:
+        chat.changed(room)
     for message in messages:
-        record.add(staff, "delete", message, f"In room {message.seat.room_id}")
+        record.add(staff, "delete", message, f"In room {message.room_id}")
     Message.objects.filter(id__in=[message.id for message in messages]).delete()
 
 
@@ -34,29 +35,21 @@ def purge(staff: str, room_id: str, reason: str) -> None:
     """Delete a room with its log, chat, results and reports. A fork holds its own board, and so lives on."""
     if table := Room.objects.filter(id=room_id, gathering__isnull=False).first():
         stewards.current.purging(table)
-    revisions.changed(teams.lock([room_id]))
+    of_its_team = Room.objects.filter(team__rooms=room_id).values_list("id", flat=True)
+    revisions.changed([room_id, *of_its_team])
     room = Room.objects.filter(id=room_id).first()
     if room is None:
         raise errors.no_room()
     events = Event.objects.filter(room=room)
     record.add(staff, StaffAction.PURGE, room, f"{reason}; events: {events.count():,}")
-    _close_the_gap(room)
     _remember_the_deal(room)
     bots = list(room.seats.filter(player__bot=True).values_list("player", flat=True))
     results.forget(room_id)
     events.delete()
     room.seats.all().delete()
     room.delete()
+    Team.objects.filter(id=room.team_id, rooms=None).delete()
     Player.objects.filter(id__in=bots, seats=None).delete()
-
-
-def _close_the_gap(room: Room) -> None:
-    """A team has just one latest room, and all its others lead there."""
-    others = Room.objects.filter(team=room.team).exclude(id=room.id)
-    onward = room.next_room or others.order_by("created").last()
-    if onward and room.next_room is None:
-        others.filter(id=onward.id).update(next_room=None, moved_on_at=None)
-    others.filter(next_room=room).update(next_room=onward)
 
 
 def _remember_the_deal(room: Room) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.password_validation import validate_password
@@ -12,13 +12,12 @@ from django.db import IntegrityError, transaction
 from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.rooms import stewards
 from games.rooms.errors import Unauthenticated
-from games.rooms.models import Credential, Message, Player, Seat, new_code
+from games.rooms.models import Credential, Player, Seat
 from games.rooms.news import revisions
-from games.rooms.people import identity, recovery
-from games.rooms.reading import sanctions
+from games.rooms.people import bench, identity, recovery
+from games.rooms.reading import membership, sanctions
 from games.rooms.system import turns
-from games.rooms.writing import results
-from games.rooms.writing.submit import submit
+from games.rooms.writing import results, teams
 
 MAX_PASSWORD_LENGTH = 200
 
@@ -98,7 +97,7 @@ def recover(username: str, code: str, password: str, current: Credential | None)
             raise Unauthenticated("bad_recovery_code", problem)
         account = named.get()
         sanctions.require_welcome(account)
-        revisions.changed(_rooms_of(account))
+        revisions.changed(membership.rooms_showing(account))
         account.credentials.all().delete()
     _give_way(current, account)
     return account, next_code
@@ -106,7 +105,7 @@ def recover(username: str, code: str, password: str, current: Credential | None)
 
 def log_out(credential: Credential) -> None:
     with transaction.atomic():
-        revisions.changed(_rooms_of(credential.player), revoked=credential.digest)
+        revisions.changed(membership.rooms_showing(credential.player), revoked=credential.digest)
         credential.delete()
 
 
@@ -117,17 +116,16 @@ def erase(player: Player) -> None:
 
 
 def withdraw(player: Player) -> None:
-    """Give up their places in gatherings and rooms."""
+    """Give up their places in gatherings and teams."""
     stewards.current.release(player, None)
-    _leave_rooms(player)
+    _leave_teams(player)
 
 
 def forget(player: Player) -> None:
     """Erase one who has withdrawn."""
     with transaction.atomic():
-        revisions.changed(_rooms_of(player))
+        revisions.changed(membership.rooms_showing(player))
         Seat.ever_held_by(player).update(alias="")
-        Message.objects.filter(seat__in=Seat.ever_held_by(player)).delete()
         player.reports_made.update(note="")
         # Deleting an account is no way out of a report. Each goes once a moderator has read it.
         player.reports.filter(outcome="").update(player=None)
@@ -135,10 +133,13 @@ def forget(player: Player) -> None:
 
 
 def save_name(player: Player, name: str, *, named: bool = True) -> None:
+    is_new = name != player.name
     player.name, player.named = name, named
     with turns.atomic(f"player:{player.id}"):
         player.save(update_fields=["name", "named"])
-        revisions.changed(_rooms_of(player))
+        revisions.changed(membership.rooms_showing(player))
+        if is_new:
+            teams.note_new_name(player)
 
 
 def _hashed(password: str) -> str:
@@ -161,8 +162,11 @@ def _give_way(current: Credential | None, account: Player) -> None:
 def _absorb(guest: Player, account: Player) -> None:
     """A player has one seat a room. The one that gives way stays theirs, with its chat and its results."""
     stewards.current.release(guest, account)
+    for team_id in teams.evaded_by(guest, account):
+        bench.leave(team_id, guest)
     with transaction.atomic():
-        revisions.changed(_rooms_of(guest))
+        revisions.changed(membership.rooms_showing(guest))
+        teams.hand_over(guest, account)
         taken_again = guest.seats.filter(present=True).values("room")
         account.seats.filter(present=False, room__in=taken_again).update(player=None, former_player=account)
         guest.seats.exclude(room__in=account.seats.values("room")).update(player=account)
@@ -175,20 +179,13 @@ def _absorb(guest: Player, account: Player) -> None:
         Player.objects.filter(id=account.id, muted_until__lt=guest.muted_until).update(
             muted_until=guest.muted_until
         )
-    _leave_rooms(guest)
+    _leave_teams(guest)
     with transaction.atomic():
-        revisions.changed(_rooms_of(guest))
+        revisions.changed(membership.rooms_showing(guest))
         guest.delete()
 
 
-def _leave_rooms(player: Player) -> None:
+def _leave_teams(player: Player) -> None:
     """Nobody should wait for a player who is gone, least of all as their host."""
-    credential = identity.digest(identity.issue_token(player))
-    for seat in player.seats.filter(present=True):
-        with suppress(Refusal):  # a full log takes no more events, and must not block the erasure
-            submit(seat.room_id, credential, new_code(), {"type": "leave"})
-    Credential.objects.filter(digest=credential).delete()
-
-
-def _rooms_of(player: Player) -> list[str]:
-    return list(Seat.ever_held_by(player).values_list("room_id", flat=True))
+    for team_id in list(membership.members().filter(player=player).values_list("team", flat=True)):
+        bench.leave(team_id, player)

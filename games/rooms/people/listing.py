@@ -1,35 +1,41 @@
-"""A host puts a room in the lobby, or takes it out."""
+"""A host puts a room in the lobby and opens it to strangers, or takes that back."""
 
 from games.kernel.refusal import Refusal
-from games.rooms.logs import tables
-from games.rooms.models import Room
+from games.rooms.models import Player, Room
 from games.rooms.news import revisions
+from games.rooms.reading import membership
 from games.rooms.system import turns
 from games.rooms.writing import projections
 
 
-def set_listed(room: Room, seat: int, listed: bool) -> None:
-    table = tables.current(room.id)
-    table.seats.require_host(seat, "choose whether this game is in the lobby")
+def set_listed(room: Room, asker: Player, listed: bool) -> None:
     with turns.atomic(room.id):
         revisions.changed([room.id])
+        membership.require_host(membership.require(room, asker), "choose whether this game is in the lobby")
         room.refresh_from_db()
         if room.visibility == Room.Visibility.PRIVATE:
             raise Refusal("private", "This game is private, and its players came on that promise.")
         if listed:
-            _require_listable(room, table.opening.parent.room if table.opening.parent else None)
+            _require_listable(room)
         room.visibility = Room.Visibility.PUBLIC if listed else Room.Visibility.UNLISTED
         room.open = room.open and listed
         room.save(update_fields=["visibility", "open"])
         projections.relist(room)
 
 
-def _require_listable(room: Room, parent: str | None) -> None:
-    """An unlisted room's id is its key, and a room shows the ids of its parent and of its sequel."""
+def set_open(room: Room, asker: Player, wanted: bool) -> None:
+    with turns.atomic(room.id):
+        revisions.changed([room.id])
+        membership.require_host(membership.require(room, asker), "open the table to strangers")
+        room.refresh_from_db()
+        if wanted and (room.restricted or room.visibility != Room.Visibility.PUBLIC):
+            raise Refusal("not_public", "Strangers come from the lobby, and this game is not shown there.")
+        Room.objects.filter(id=room.id).update(open=wanted)
+
+
+def _require_listable(room: Room) -> None:
+    """An unlisted room's id is its key, and a fork's log names its parent."""
     if room.hidden:
         raise Refusal("hidden", "A moderator has hidden this game, so it cannot be listed.")
-    unlisted = Room.objects.filter(visibility=Room.Visibility.UNLISTED)
-    if unlisted.filter(id=parent).exists():
+    if Room.objects.filter(id=room.listing.parent, visibility=Room.Visibility.UNLISTED).exists():
         raise Refusal("leads_to_unlisted", "This is a fork of an unlisted game. That must be listed first.")
-    if unlisted.filter(id=room.next_room_id).exists():
-        raise Refusal("leads_to_unlisted", "This leads to your next game, which must be listed first.")

@@ -8,14 +8,20 @@ from games.kernel.refusal import Forbidden, Invalid, Refusal
 from games.kernel.rules import Viewer
 from games.kernel.table import Table
 from games.rooms import errors, stewards
-from games.rooms.models import Player, Room, Seat
-from games.rooms.reading import history
+from games.rooms.models import Player, Room
+from games.rooms.reading import history, membership
 from games.rooms.system import clock, database
 
 
 def may_read(room: Room, seat: int | None, *, privileged: bool) -> bool:
-    """`seat` is the one that the reader holds now. Moderators are `privileged`, and so are `onlookers`."""
+    """`seat` is the one that the reader holds now. Moderators are `privileged`, and so are `onlookers` and
+    those for whom the room `is_open_to_members`."""
     return not room.restricted or seat is not None or privileged
+
+
+def is_open_to_members(room: Room) -> bool:
+    """A team's private games are for all of it, the bench too. A hidden record is only for its players."""
+    return not (room.hidden and room.past)
 
 
 def onlookers(room: Room, player_ids: Collection[int]) -> set[int]:
@@ -73,21 +79,24 @@ def is_invite(given: str, current: str) -> bool:
     return hmac.compare_digest(given.encode(), current.encode())
 
 
-def require_invite(given: str, current: str, room_id: str, player_id: int | None) -> None:
-    """An open table needs none while its game is on, except from one whom the team has shut out."""
-    if is_invite(given, current):
-        return
+def is_open_table(room_id: str) -> bool:
+    """Whether a stranger may sit down with no invite."""
     room = Room.objects.select_related("listing").get(id=room_id)
-    shut_out = Seat.objects.filter(room__team=room.team, player=player_id, shut_out=True)
-    if not room.takes_strangers or not room.listing.playing or (player_id and shut_out.exists()):
-        raise Forbidden("bad_invite", "That invite is wrong or out of date. Ask a player for a new link.")
+    return room.takes_strangers and room.listing.playing
+
+
+def may_lead_to(room: Room, later: Room) -> bool:
+    """Whether anybody who can read `room` may be told of `later`. An unlisted room's id is its key."""
+    if later.restricted:
+        return False
+    return later.visibility == Room.Visibility.PUBLIC or room.visibility != Room.Visibility.PUBLIC
 
 
 def seats_of(player: Player | None, room_ids: Collection[str]) -> dict[str, int]:
     """The seats that a reader holds now, by room. Each is whose view they get."""
     if player is None:
         return {}
-    held = Seat.objects.filter(player=player, present=True, room__in=room_ids)
+    held = membership.held_seats().filter(player=player, room__in=room_ids)
     return dict(held.values_list("room_id", "number"))
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from msgspec import Struct
 from msgspec.json import decode
 from msgspec.structs import replace
 
 from games.kernel.shapes import JsonObject
 from games.rooms import wire
-from games.rooms.models import Player, Result, Room, Seat
-from games.rooms.reading import practice
+from games.rooms.models import Member, Player, Result, Room, Seat
+from games.rooms.reading import membership, practice
 from games.rooms.system import clock
 from games.rooms.system.cache import Recent
 
@@ -74,7 +74,9 @@ def finished(player: Player, game_name: str) -> list[Attempt]:
 def in_play(player: Player, game_name: str, *, or_left: bool = False) -> list[Attempt]:
     """Oldest room first. `or_left` counts those that they have left and may go back to."""
     seats = seats_in_play(player).filter(room__listing__game=game_name).order_by("id")
-    seats = seats.exclude(present=False, shut_out=True) if or_left else seats.filter(present=True)
+    welcome = player.team_places.filter(team=OuterRef("room__team")).exclude(status=Member.Status.REMOVED)
+    may_return = Q(room__team=None) | Q(Exists(welcome))
+    seats = seats.filter(Q(present=True) | may_return) if or_left else seats.filter(present=True)
     retry = Exists(Result.objects.filter(seat=OuterRef("id")))
     rows = seats.values_list("id", "room_id", "room__listing__summary", "number", retry)
     return [
@@ -138,7 +140,7 @@ def personalised(listings: list[wire.Listing], player: Player) -> list[wire.List
     practised = practice.of(player, rooms)
     last = {result.room_id: result for result in last_results(player).filter(room__in=rooms)}
     final = set(final_results(player).filter(room__in=rooms).values_list("room", flat=True))
-    seated = set(player.seats.filter(room__in=rooms, present=True).values_list("room", flat=True))
+    seated = set(membership.held_seats().filter(player=player, room__in=rooms).values_list("room", flat=True))
     shut = {room.id for room in Room.objects.filter(id__in=set(rooms) - seated) if room.restricted}
     return [
         replace(

@@ -66,6 +66,11 @@ def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | 
     return history.personalised(results, player), cursor
 
 
+def rooms_among(games: Q, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
+    """For a reader who may see all of these, such as a team's games."""
+    return _page(_newest(Listing.objects.filter(games), wanted.cursor))
+
+
 def fingerprint() -> list[tuple[str, int]]:
     """Changes whenever the first page of any filter does."""
     live = [row for game in registry.games() for row in _newest_live(Filter(game.name))]

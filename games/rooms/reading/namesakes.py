@@ -11,12 +11,14 @@ from confusable_homoglyphs.confusables import confusables_data  # type: ignore[i
 from msgspec import UNSET
 
 from games.rooms import wire
-from games.rooms.models import Seat
+from games.rooms.models import Member, Seat
 
 _IGNORABLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 
 
-def seat_names(seats: Sequence[Seat], shown: Callable[[str], str] = str) -> list[wire.SeatName]:
+def seat_names(
+    seats: Sequence[Seat], shown: Callable[[str], str] = str, bench: Sequence[Member] = ()
+) -> list[wire.SeatName]:
     """Give it all of a room's seats, so that each is called the same wherever it is shown."""
     names = [shown(seat.name) for seat in seats]
     return [
@@ -27,15 +29,23 @@ def seat_names(seats: Sequence[Seat], shown: Callable[[str], str] = str) -> list
             bot=seat.is_bot,
             crowd=seat.is_crowd or UNSET,
         )
-        for seat, name, label in zip(seats, names, labels(seats, shown), strict=True)
+        for seat, name, label in zip(seats, names, labels([*seats, *bench], shown), strict=False)
     ]
 
 
-def labels(seats: Sequence[Seat], shown: Callable[[str], str] = str) -> list[str]:
-    """Namesakes are numbered by player, not by seat, so that they keep their numbers in the next game."""
-    ordered = sorted(seats, key=lambda seat: (seat.player_id or seat.former_player_id or 0, seat.number))
-    told = dict(zip(ordered, told_apart([shown(seat.name) for seat in ordered]), strict=True))
-    return [told[seat] for seat in seats]
+def labels(people: Sequence[Seat | Member], shown: Callable[[str], str] = str) -> list[str]:
+    """Namesakes are numbered in the order in which they took the name in their team, so the first Sam is
+    Sam (1) in every game. One who has both a seat that they have left and a place on the bench is one."""
+    keys = [each.person_id or -index for index, each in enumerate(people)]
+    names = {key: shown(each.name) for key, each in zip(keys, people, strict=True)}
+    if told_apart(list(names.values())) == list(names.values()):
+        return [names[key] for key in keys]
+    team = people[0].team_id if isinstance(people[0], Member) else people[0].room.team_id
+    places = Member.objects.filter(team=team, player__in=names) if team else Member.objects.none()
+    since = {player: at.timestamp() for player, at in places.values_list("player", "named_at")}
+    ordered = sorted(names, key=lambda key: (since.get(key, 0), abs(key)))
+    told = dict(zip(ordered, told_apart([names[key] for key in ordered]), strict=True))
+    return [told[key] for key in keys]
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

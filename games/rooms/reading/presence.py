@@ -17,6 +17,16 @@ RELOAD = 5_000  # milliseconds in which a closed socket may be a page that is lo
 SeatsByRoom = dict[str, frozenset[int]]
 
 
+def on_bench(member_id: int) -> int:
+    """The number that stands in for a seat's while a member has none. No real seat's is negative."""
+    return -member_id
+
+
+def seats_and_bench(places: frozenset[int]) -> tuple[list[int], list[int]]:
+    """The seats among these, and the members who are on the bench."""
+    return sorted(each for each in places if each >= 0), sorted(-each for each in places if each < 0)
+
+
 class _Sign(NamedTuple):
     """The last that was seen of a seat with no socket."""
 

@@ -44,9 +44,11 @@ def admit(scope: Scope, room_id: str) -> Admission:
     finally:  # only a reader may learn that its game is not installed
         room = _shared_details(room_id, head, time.monotonic() // SHARED_SECONDS)
         # A player may have signed in since those were read, and a gathering has its own say in who watches.
-        if digest and room.seat_of(digest) is None and (player in room.seated or room.room.gathering):
+        # A past game's revision does not rise when its team changes.
+        is_unknown = digest not in room.readers and (room.knows(player) or room.room.gathering)
+        if digest and (is_unknown or room.room.past):
             room = details.load(room_id, [digest])
-        access.require_reader(room.room, room.seat_of(digest), privileged=staff or digest in room.onlookers)
+        access.require_reader(room.room, room.seat_of(digest), privileged=staff or room.lets_watch(digest))
     access.require_unspoiled(room.room, player)
     return Admission(digest, player, person, staff, room, table)
 

@@ -73,7 +73,8 @@ class RoomConsumer(Socket):
 
     async def _send_room(self, details: Details, table: Table) -> None:
         """A game's view is never made on the event loop, where a slow one would hold up every socket."""
-        await self.send(encode(wire.RoomFrame(await database.in_thread(details.describe, table, self.seat))))
+        room = await database.in_thread(details.describe, table, self.credential, self.seat)
+        await self.send(encode(wire.RoomFrame(room)))
 
     def show(self, frame: str) -> None:
         if self._last_event is not None:
@@ -114,7 +115,6 @@ class RoomConsumer(Socket):
             raise errors.Unavailable("unavailable", "This server is restarting. Reconnect, and resend.")
         client = Client(self.client, self._rate_key)
         receipt = await submit_async(self.room_id, self.credential, request.id, request.action, client)
-        assert receipt.event is not None
         return wire.AckFrame(request.id, receipt.event.seq)
 
     async def _spend(self) -> None:

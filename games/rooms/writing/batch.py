@@ -1,7 +1,6 @@
 """One transaction of the write path: lock the rooms, decide each submission in turn, append."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,19 +8,18 @@ from typing import NamedTuple
 import msgspec
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from msgspec.structs import replace
 
-from games.kernel.actions import Join, Leave, Remove, as_requested
+from games.kernel.actions import Leave, Remove, TakeHost, as_requested
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
-from games.kernel.rules import Action
+from games.kernel.rules import Action, Close
 from games.kernel.seats import no_seat
 from games.kernel.table import Table
 from games.rooms import errors, guard, registry
 from games.rooms.logs import store, tables
-from games.rooms.models import Seat, new_code
-from games.rooms.news.notices import Delivery, delivery
-from games.rooms.reading import access, sanctions
+from games.rooms.models import Member, Seat
+from games.rooms.news.notices import Delivery
+from games.rooms.reading import membership, sanctions
 from games.rooms.system import clock
 from games.rooms.system.database import marks, query
 from games.rooms.writing import moves, projections, results, teams
@@ -34,10 +32,9 @@ class Submission(msgspec.Struct, frozen=True):
     credential: str
     action: Action
     action_id: str | None = None
-    invite: str = ""  # only for a join
     by_bot: bool = False
     after: int | None = None  # the event that it must directly follow
-    for_seat: int | None = None  # in place of a credential, when a gathering acts for one of its seats
+    for_seat: int | None = None  # in place of a credential, when a gathering or a team acts for a seat
     rehearsed: bool = False
 
 
@@ -45,7 +42,7 @@ class Receipt(msgspec.Struct, frozen=True):
     """An accepted submission. A repeat appends nothing, and so has no table."""
 
     seat: int
-    event: Event | None  # None for a join by someone who is already seated
+    event: Event
     table: Table | None = None
     appended: _Appended = ()  # that event, and any that it led to, such as a `close`
     deliveries: Sequence[Delivery] = ()  # one for each of those
@@ -61,7 +58,8 @@ class NeedsRehearsal(Refusal):
 
 class _Keys(NamedTuple):
     secret: bytes
-    invite: str
+    team: str | None
+    past: bool
     gathering: str | None
     ends_at: int | None
     quiet: bool
@@ -70,6 +68,7 @@ class _Keys(NamedTuple):
 class _People(NamedTuple):
     players: dict[str, int]  # by credential
     seats: dict[tuple[str, int], int]  # by room and player
+    statuses: dict[tuple[str, int], str | None]  # likewise: in the room's team. A bot counts as in it.
     rulings: dict[str, tuple[int, int]]  # by credential: when a mute and a ban end, if there was ever either
 
 
@@ -103,9 +102,7 @@ class _Batch:
 
     def __init__(self, submissions: Sequence[Submission]) -> None:
         rooms = {submission.room for submission in submissions}
-        # A removal reaches all of a team's rooms. Locking them only then could deadlock.
-        removals = {each.room for each in submissions if isinstance(each.action, Remove)}
-        self.keys = _lock(rooms | teams.lock(removals, also=rooms) if removals else rooms)
+        self.keys = _lock(rooms)
         self.tables: dict[str, Table] = {}
         self.unplayable: dict[str, errors.Unplayable] = {}
         for room, head in store.heads(rooms).items():
@@ -113,7 +110,7 @@ class _Batch:
                 self.tables[room] = tables.with_head(room, head.hash)
             except errors.Unplayable as refusal:
                 self.unplayable[room] = refusal
-        self.players, self.seats, self.rulings = _identify(submissions)
+        self.players, self.seats, self.statuses, self.rulings = _identify(submissions)
         self.accepted = store.accepted(
             [
                 (each.room, seat, each.action_id)
@@ -136,7 +133,7 @@ class _Batch:
             if submission.room not in self.tables:  # purged since it was cached
                 raise errors.no_room()
             self._obey_rulings(submission)
-            return self._join(submission) if isinstance(submission.action, Join) else self._act(submission)
+            return self._act(submission)
         except errors.StateSpoiled:
             raise  # nothing else that the batch has decided for this room can be trusted
         except Refusal as refusal:
@@ -157,6 +154,7 @@ class _Batch:
         key = (submission.room, seat, str(submission.action_id))
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
+        self._ask_the_team(submission)
         if not submission.rehearsed and guard.has_overrun(
             registry.game_of(self.tables[submission.room].rules).name
         ):
@@ -166,13 +164,34 @@ class _Batch:
             raise Refusal("stale", "The table has moved on since that was chosen.")
         receipt = self._append(submission, seat)
         self.accepted[key] = receipt.appended[0][1]
-        if isinstance(submission.action, Remove):
-            also = self._remove_from_team(submission, seat, submission.action.seat)
-            more = [delivery(event, table) for table, event in also]
-            return replace(
-                receipt, appended=[*receipt.appended, *also], deliveries=[*receipt.deliveries, *more]
-            )
+        if isinstance(submission.action, Leave):
+            self._dismiss(submission.room, seat, Member.Status.LEFT)
+        elif isinstance(submission.action, Remove):
+            self._dismiss(submission.room, submission.action.seat, Member.Status.REMOVED)
         return receipt
+
+    def _ask_the_team(self, submission: Submission) -> None:
+        room, action = submission.room, submission.action
+        keys, table = self.keys[room], self.tables[room]
+        if keys.team is None:
+            return
+        status = self.statuses[room, self.players[submission.credential]]
+        if refusal := membership.refusal_for(status, past=keys.past):
+            raise refusal
+        # Closing only reveals the secret, which an audit needs.
+        if not keys.past or isinstance(action, Close):
+            return
+        # Earlier releases let a team go back and retry, so it may have such a game to finish.
+        is_unfinished = registry.game_of(table.rules).status(table) == "playing"
+        if not is_unfinished or isinstance(action, Remove | TakeHost):
+            raise errors.past_game()
+
+    def _dismiss(self, room_id: str, seat: int, status: Member.Status) -> None:
+        """Leaving the team's current game, or being removed from it, is leaving the team."""
+        keys = self.keys[room_id]
+        player = Seat.objects.select_related("player").get(room_id=room_id, number=seat).player
+        if keys.team and not keys.past and player and not player.bot:
+            teams.dismiss(keys.team, player, status)
 
     def _screen(self, submission: Submission) -> None:
         action, table, keys = submission.action, self.tables[submission.room], self.keys[submission.room]
@@ -187,24 +206,6 @@ class _Batch:
             raise errors.no_typing()
         game.screen(action)
 
-    def _join(self, submission: Submission) -> Receipt:
-        room, player = submission.room, self.players[submission.credential]
-        seats, seat = self.tables[room].seats, self._seat_of(submission)
-        if seat is not None and seat in seats.occupied:
-            receipt = Receipt(seat, None)
-        else:
-            if self.keys[room].gathering:
-                raise errors.gathering_table()
-            access.require_invite(submission.invite, self.keys[room].invite, room, player)
-            receipt = self._append(submission, seats.issued if seat is None else seat)
-        invited = access.is_invite(submission.invite, self.keys[room].invite)
-        if seat is None:
-            teams.add_seat(room, receipt.seat, player, invited=invited)
-            self.seats[room, player] = receipt.seat
-        if invited:
-            teams.readmit(player, room)
-        return receipt
-
     def _append(self, submission: Submission, seat: int) -> Receipt:
         before = self.tables[submission.room]
         appended, deliveries, self.listings[submission.room] = self._move(before, submission, seat)
@@ -214,6 +215,9 @@ class _Batch:
         self.steps += pairwise([before, *(after for after, _ in appended)])
         if table.seats != before.seats:
             projections.update_seats(table)
+            keys = self.keys[submission.room]
+            if keys.team and not keys.past and table.seats.host != before.seats.host:
+                teams.follow_host(keys.team, submission.room, table.seats.host)
         return Receipt(seat, event, table, appended, deliveries)
 
     def _move(self, table: Table, submission: Submission, seat: int) -> moves.Move:
@@ -227,26 +231,6 @@ class _Batch:
         game.screen(submission.action)
         after, _ = self._move(table, submission, seat).appended[0]
         game.helped(after)
-
-    def _remove_from_team(self, removal: Submission, host: int, removed: int) -> _Appended:
-        """Whoever was removed knows the invite, and may have a seat in a later room."""
-        seats = {seat.number: seat for seat in Seat.objects.filter(room_id=removal.room)}
-        if seats[host].shut_out or seats[removed].is_bot:
-            return ()
-        latest = teams.latest_room(removal.room).id
-        if latest not in self.tables:
-            self.tables[latest] = tables.current(latest)
-        there = Seat.objects.filter(room_id=latest, present=True, player__isnull=False)
-        numbers = {seat.player_id: seat.number for seat in there}
-        asker, target = numbers.get(seats[host].player_id), numbers.get(seats[removed].player_id)
-        appended: _Appended = ()
-        if asker is not None and target is not None:
-            with suppress(Refusal):  # as when somebody else is the host there
-                again = Submission(latest, removal.credential, Remove(target), new_code())
-                appended = self._append(again, asker).appended
-        teams.renew_invite(removal.room)
-        self.keys = _lock(set(self.keys))
-        return appended
 
     def _seat_of(self, submission: Submission) -> int | None:
         return self.seats.get((submission.room, self.players.get(submission.credential, -1)))
@@ -262,7 +246,7 @@ def _lock(room_ids: set[str]) -> dict[str, _Keys]:
     """In id order, so that workers cannot deadlock. SQLite's transaction already excludes other writers."""
     locking = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
     rows = query(
-        f"""SELECT id, secret, invite, gathering, ends_at, quiet FROM rooms_room
+        f"""SELECT id, secret, team_id, past, gathering, ends_at, quiet FROM rooms_room
             WHERE id IN ({marks(len(room_ids))}) ORDER BY id {locking}""",
         list(room_ids),
     )
@@ -273,15 +257,19 @@ def _identify(submissions: Sequence[Submission]) -> _People:
     """Read afresh for each batch, so a logout or a ban binds sockets that are still open."""
     rooms, credentials = {each.room for each in submissions}, {each.credential for each in submissions}
     rows = query(
-        f"""SELECT digest, credential.player_id, room_id, number, muted_until, banned_until
+        f"""SELECT digest, credential.player_id, room_id, seat.number, muted_until, banned_until,
+                CASE WHEN bot THEN %s ELSE member.status END
             FROM rooms_credential credential JOIN rooms_player player ON player.id = credential.player_id
             LEFT JOIN rooms_seat seat
               ON seat.player_id = credential.player_id AND room_id IN ({marks(len(rooms))})
+            LEFT JOIN rooms_room room ON room.id = room_id
+            LEFT JOIN rooms_member member ON member.team_id = room.team_id AND member.player_id = player.id
             WHERE digest IN ({marks(len(credentials))})""",
-        [*rooms, *credentials],
+        [Member.Status.IN.value, *rooms, *credentials],
     )
     return _People(
         {digest: player for digest, player, *_ in rows},
         {(room, player): number for _, player, room, number, *_ in rows if room},
-        {digest: (muted, banned) for digest, *_, muted, banned in rows if muted or banned},
+        {(room, player): status for _, player, room, *_, status in rows if room},
+        {digest: (muted, banned) for digest, *_, muted, banned, _ in rows if muted or banned},
     )

@@ -1,4 +1,4 @@
-"""What a gathering does to its tables. It all happens in the caller's transaction, with its own log."""
+"""What a gathering or a team does to its tables. It all happens in the caller's transaction."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -51,6 +51,13 @@ def reseat(changes: Sequence[Change]) -> list[int]:
     with_bots = Listing.objects.filter(room__in=[change.table.room for change in changes], bots_seen=None)
     with_bots.filter(room__seats__player__bot=True).update(bots_seen=Listing.NOTHING_SEEN)
     return numbers
+
+
+def act(table: Table, seat: int, action: Action) -> None:
+    """After a Refusal, the caller must roll back."""
+    [outcome] = _commit([_for_seat(table, seat, action)])
+    if isinstance(outcome, Refusal):
+        raise outcome
 
 
 def set_deadline(room_ids: Collection[str], ends_at: int | None) -> None:

@@ -5,15 +5,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from msgspec.structs import replace
 
-from games.kernel.actions import Join, TakeHost, read_request
+from games.kernel.actions import Remove, TakeHost, read_request
 from games.kernel.rules import Action
 from games.kernel.seats import host_is_there, no_seat
 from games.kernel.shapes import JsonObject
 from games.kernel.table import Table
-from games.rooms import registry
+from games.rooms import errors, registry
 from games.rooms.logs import store, tables
 from games.rooms.models import Seat
-from games.rooms.reading import access, presence
+from games.rooms.reading import access, membership, presence
 from games.rooms.system import database, limits, pool
 from games.rooms.system.pool_queue import Client
 from games.rooms.writing import batch, writer
@@ -37,7 +37,7 @@ async def submit_async(
     """`submit`, without holding a thread in the usual case."""
     if table := tables.cached(room_id):
         action = read_request(table.rules, request)
-        if not _needs_answer(table, action):
+        if not isinstance(action, Remove) and not _needs_answer(table, action):
             return await asyncio.wrap_future(
                 writer.enqueue(Submission(room_id, credential, action, action_id))
             )
@@ -56,16 +56,24 @@ def submit_for_bot(room_id: str, credential: str, request: JsonObject, *, after:
     return _submit(table, Submission(room_id, credential, action, f"bot-{after}", by_bot=True, after=after))
 
 
-def join(room_id: str, credential: str, invite: str, *, by_bot: bool = False) -> int:
-    """Seat a player, or tell one who is already seated their seat."""
-    tables.current(room_id)
-    return _wait(writer.enqueue(Submission(room_id, credential, Join(), invite=invite, by_bot=by_bot))).seat
-
-
 def _submit(table: Table, request: Submission) -> Receipt:
+    if isinstance(request.action, Remove):
+        request = _in_current_game(request, request.action.seat)
     if _needs_answer(table, request.action):
         return _submit_with_answer(request)
     return _wait(writer.enqueue(request))
+
+
+def _in_current_game(removal: Submission, number: int) -> Submission:
+    """A removal is from the team, so one that names a seat of a past game is made in the current game."""
+    seat = (
+        Seat.objects.select_related("room").filter(room=removal.room, number=number, room__past=True).first()
+    )
+    if seat is None or seat.room.team_id is None:
+        return removal
+    current = membership.latest_room(seat.room.team_id)
+    there = current.seats.filter(player=seat.person_id).first() if seat.person_id else None
+    return replace(removal, room=current.id, action=Remove(there.number)) if there else removal
 
 
 def _needs_answer(table: Table, action: Action) -> bool:
@@ -77,11 +85,15 @@ def _submit_with_answer(request: Submission) -> Receipt:
     seat = Seat.objects.filter(room_id=request.room, player__credentials=request.credential).first()
     if seat is None:
         raise no_seat()
+    if seat.room.past and seat.player:
+        membership.require(seat.room, seat.player)
     table = tables.current(request.room)
     for earlier in store.accepted([(request.room, seat.number, str(request.action_id))]).values():
         return batch.repeat_of(earlier, request.action, table)
     table.seats.require_seated(seat.number)
     if isinstance(request.action, TakeHost):
+        if seat.room.past:
+            raise errors.past_game()
         host = table.seats.occupied[0]
         if Seat.objects.filter(room_id=request.room, number=host, player__bot=True).exists():
             return _wait(writer.enqueue(replace(request, action=TakeHost(answer=host))))

@@ -6,7 +6,10 @@ from django.db import transaction
 
 from games.rooms.errors import Unavailable
 from games.rooms.models import Credential, Player, Room, Seat
-from games.rooms.writing import lifecycle, submit, teams
+from games.rooms.people import joining
+from games.rooms.reading import access
+from games.rooms.wire import Knock
+from games.rooms.writing import lifecycle, teams
 from games.spilled.api import record
 from games.spilled.dealing import challenges, daily, dates
 from games.spilled.models import Acceptance, Challenge
@@ -80,10 +83,13 @@ def _take_turns(player: Player) -> None:
 
 
 def _take_seat(room_id: str, credential: Credential) -> bool:
-    if credential.player.seats.filter(room_id=room_id, present=True).exists():
+    player, room = credential.player, Room.objects.get(id=room_id)
+    if access.seats_of(player, [room_id]):
         return True
+    if room.past:
+        return False
     try:
-        submit.join(room_id, credential.digest, teams.invite_for(credential.player, room_id))
+        joining.join(room, player, Knock(teams.invite_for(player, room)))
     except Unavailable:
         raise
     except Refusal:

@@ -13,7 +13,7 @@ from games.spilled.hands.state import HandsState, practice_setup
 from games.spilled.models import DEFAULT_PACK
 from games.spilled.wire import Options
 from toadstool.game import Opening
-from toadstool.rules import Invalid, JsonObject, to_json
+from toadstool.rules import Invalid, JsonObject, Refusal, to_json
 
 DEFAULT_LEVEL: Level = "easy"
 
@@ -42,6 +42,12 @@ def open_room(options: Options, *, staff: bool = False) -> Opening:
 def open_fresh(pack: PackCards, difficulty: Difficulty | None, places: int, first: int) -> Opening:
     """A deal for a team that is seated already, in which the seat `first` starts."""
     return _deal(pack, places, _level(difficulty), creator=-first % places)
+
+
+def places_for(players: int) -> int:
+    if players > MOST_PLACES:
+        raise Refusal("too_many", f"Hands is for up to {MOST_PLACES} players, and you are {players}.")
+    return max(players, FEWEST_PLACES)
 
 
 def open_practice(state: HandsState, options: JsonObject) -> Opening:

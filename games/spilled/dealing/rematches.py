@@ -7,18 +7,15 @@ from msgspec.structs import replace
 from games.spilled.content.catalog import Catalog, PackCards
 from games.spilled.dealing import hands, openings
 from games.spilled.engine.state import State
-from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
 from games.spilled.hands.state import HandsState
 from games.spilled.wire import NextOptions
 from toadstool.game import Opening
-from toadstool.rules import Refusal
 
 
 def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[int | None]) -> Opening:
     """`seats` gives the seat that each player of the new room had in the last."""
     if last.setup.lesson and changes == NextOptions():
         return openings.unlisted(last.setup)
-    was_hands = isinstance(last, HandsState)
     mode = changes.mode or ("hands" if isinstance(last, HandsState) else last.setup.mode)
     difficulty, pack = changes.difficulty or last.setup.difficulty, _pack_after(last)
     first = _next_to_start(last, seats)
@@ -27,11 +24,9 @@ def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[i
         if isinstance(last, State) and last.setup.playtest:
             return openings.open_next(replace(last.setup, mode=mode, first=first))
         return openings.open_fresh(pack, difficulty, mode, first)
-    if len(seats) > MOST_PLACES and not was_hands:
-        raise Refusal("too_many", f"Hands is for up to {MOST_PLACES} players, and you are {len(seats)}.")
     if difficulty == "expert" and not changes.difficulty:
         difficulty = "hard"  # the hardest that Hands has
-    return hands.open_fresh(pack, difficulty, min(max(len(seats), FEWEST_PLACES), MOST_PLACES), first)
+    return hands.open_fresh(pack, difficulty, hands.places_for(len(seats)), first)
 
 
 def _pack_after(last: State | HandsState) -> PackCards:

@@ -85,7 +85,8 @@ def test_only_the_host_lists_a_room_and_play_again_keeps_the_choice(ann, bob, st
     for each in (room, sequel):
         ok(set_listed(ann, each, False))
     assert (listed(stranger), ann.room(sequel)["open"]) == ({}, False)
-    assert refusal(set_listed(ann, room, True)) == (409, "leads_to_unlisted")
+    ok(set_listed(ann, room, True))
+    assert (stranger.room(room)["next_room"], bob.room(room)["next_room"]) == (None, sequel["id"])
 
 
 def test_listing_never_gives_away_another_room(moderator, ann, bob):

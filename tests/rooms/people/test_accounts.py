@@ -129,9 +129,13 @@ def test_logging_in_keeps_the_chat_of_both_seats_until_the_account_is_deleted(
         laptop.play(room, {"type": "leave"})
     ok(phone.post("session/login", LOGIN))
 
-    assert [(said["seat"], said["text"]) for said in ok(bo.get(chat))["results"]] == [(1, "one"), (2, "two")]
+    seat = 2 if first_seat_left else 1
+    assert [(said["seat"], said["text"]) for said in ok(bo.get(chat))["results"]] == [
+        (seat, "one"),
+        (seat, "two"),
+    ]
     assert [player["name"] for player in bo.room(room)["players"]] == ["Bo", "Ann", "Ann"]
-    assert bo.state(room)["seats"] == [0, 2 if first_seat_left else 1]
+    assert bo.state(room)["seats"] == [0, seat]
     ok(phone.delete("account", LOGIN))
     assert ok(bo.get(chat))["results"] == []
 

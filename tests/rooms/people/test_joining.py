@@ -26,7 +26,7 @@ def test_one_request_names_and_seats_a_stranger_or_a_guest(browser, guest):
     assert knock(ann, room) == (None, False, None)
     assert refusal(join(ann, room, "\u3164")) == (400, "bad_name")
     assert [ok(join(bot, room, name))["seat"] for bot, name in [(ann, "Ann"), (cy, "Cy")]] == [1, 2]
-    assert ok(join(ann, room, "")) == {"seat": 1}  # from her other tab
+    assert ok(join(ann, room, "")) == {"room": room["id"], "seat": 1}  # from her other tab
     assert (names(ann, room), knock(ann, room, "old")) == (["Bo", "Ann", "Cy"], (1, False, None))
 
 

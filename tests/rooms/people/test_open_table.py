@@ -19,8 +19,9 @@ def test_a_stranger_takes_a_free_place_at_an_open_table(guest):
 
     ok(set_open(ann, room))
     assert open_ones(bo) == [(room["id"], True)]
-    assert ok(bo.post(door, {})) == {"seat": 1}
+    assert ok(bo.post(door, {}))["seat"] == 1
     assert (open_ones(cy), refusal(cy.post(door, {}))) == ([], (409, "room_full"))
+    assert refusal(cy.post(door, {"bench": True})) == (409, "room_full")  # only friends may wait
     assert refusal(set_open(bo, room, False)) == (409, "host_only")
 
 

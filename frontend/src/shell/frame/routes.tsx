@@ -16,6 +16,7 @@ export const pages: { path: string; label?: string; load: Load<object> }[] = [
 ];
 
 const ROOM = /^\/rooms\/([\w-]+)(\/replay)?$/;
+const TEAM = /^\/teams\/([\w-]+)$/;
 const JOIN = /^\/join(?:\/([^/]*))?$/;
 const GATHERING = /^\/gatherings\/([\w-]+)(|\/screen)$/;
 
@@ -31,6 +32,8 @@ export function pageAt(path: string): VNode {
     const load = () => (replay ? import("../pages/Replay") : import("../pages/Room"));
     return <Lazy key={path} load={load} props={{ id }} />;
   }
+  const [, team] = TEAM.exec(path) ?? [];
+  if (team) return <Lazy key={path} load={() => import("../pages/Team")} props={{ id: team }} />;
   const [, gathering, subpage = ""] = GATHERING.exec(path) ?? [];
   if (gathering) return <Lazy key={path} load={GATHERING_PAGES[subpage]!} props={{ id: gathering }} />;
   const [joining, code = ""] = JOIN.exec(path) ?? [];

@@ -91,9 +91,10 @@ export const forgetGuest = (guest: number) => change(api.post("session/forget", 
 export const claimDeviceLink = (key: string) => change(api.post("session/device/claim", { key }));
 
 /** One request, so that a refusal leaves neither a new name nor a new guest. With no name, theirs stays. */
-export async function takeSeat(room: string, invite: string, name?: string): Promise<void> {
-  await api.post(`rooms/${room}/join`, { invite, name });
+export async function joinTeam(room: string, invite: string, name?: string): Promise<Wire["Joined"]> {
+  const joined = await api.post<Wire["Joined"]>(`rooms/${room}/join`, { invite, name, bench: true });
   learnSession();
+  return joined;
 }
 
 /** A stranger becomes a guest. Two quick presses make one. */

@@ -25,6 +25,8 @@ export interface Live {
   here: number[];
   /** Seats that the server has seen nothing of for a minute. */
   absent: number[];
+  /** The members who are watching from the bench. */
+  onBench: number[];
   spectators: number;
   messages: Wire["Message"][] | null;
   /** What the crowd is voting on, if it has a seat. */
@@ -37,6 +39,7 @@ const NOTHING_YET: Live = {
   steps: [],
   here: [],
   absent: [],
+  onBench: [],
   spectators: 0,
   messages: null,
   poll: null,
@@ -103,7 +106,7 @@ export class Connection {
         this.amend(frame);
         break;
       case "presence":
-        this.live.update({ here: frame.here, absent: frame.absent ?? [], spectators: frame.spectators });
+        this.live.update({ here: frame.here, absent: frame.absent ?? [], onBench: frame.bench ?? [], spectators: frame.spectators });
         break;
       case "chat":
         this.live.update({ messages: frame.messages });
@@ -148,11 +151,11 @@ export class Connection {
   }
 
   // Details follow the catch-up, so they are also the sign that a reconnection is complete.
-  private amend({ type, invite, ...details }: Wire["DetailsFrame"]): void {
+  private amend({ type, invite, link, ...details }: Wire["DetailsFrame"]): void {
     const { room, steps } = this.live.value;
     if (!room) return;
     const otherEyes = room.seals && room.seat !== details.seat;
-    this.live.update({ link: "live", room: { ...room, ...details, invite }, steps: otherEyes ? [] : steps });
+    this.live.update({ link: "live", room: { ...room, ...details, invite, link }, steps: otherEyes ? [] : steps });
   }
 
   private dropped(code: number | null): void {

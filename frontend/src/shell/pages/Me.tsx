@@ -10,6 +10,7 @@ import { useTitle } from "../lib/navigation";
 import { refreshSession, useOtherGuests, usePlayer } from "../lib/session";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
+import { MyTeams } from "../team/MyTeams";
 import { Failure, Loading, Notice } from "../ui/states";
 
 export default function Me() {
@@ -29,6 +30,7 @@ export default function Me() {
       <Shelf title="Carry on" status="playing">
         You have no unfinished game. <a href="/">Start one</a>
       </Shelf>
+      <MyTeams />
       <div class="records">
         {games.map(
           ({ name, title, Record }) =>

@@ -2,9 +2,10 @@ import leaves from "icon:fallen-leaf";
 import envelope from "icon:love-letter";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useKnownWho } from "../account/WhoIsHere";
 import { ApiError } from "../lib/api";
 import { navigate, useAddress, useTitle } from "../lib/navigation";
-import { gatheringPath, roomPath } from "../lib/rooms";
+import { gatheringPath } from "../lib/rooms";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
 import { useDoor } from "../room/door";
@@ -18,19 +19,20 @@ import { Loading, Notice } from "../ui/states";
 export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
   const invite = new URLSearchParams(useAddress().hash.slice(1)).get("invite");
-  const seated = live.room !== null && live.room.seat !== null;
+  const inside = live.room !== null && (live.room.seat !== null || live.room.in_team);
+  const knownWho = useKnownWho();
   const hidden = live.link === "gone" && !live.notInstalled;
   const { data: door, error, waiting } = useDoor(live, connection, invite);
   const missing = error instanceof ApiError && error.status === 404;
   const removed = door?.removed ?? false;
   const [walkingIn, setWalkingIn] = useState(false);
-  const freePlace = live.room?.open && !seated && !invite && door && door.seat === null && !door.refusal;
+  const freePlace = live.room?.open && !inside && !invite && door && door.seat === null && !door.refusal;
 
   // Once it is used, the address bar should hold the watch link, which is safe to share.
-  const forgetInvite = () => navigate(roomPath(id), { replace: true });
+  const forgetInvite = () => navigate(location.pathname, { replace: true });
   useEffect(() => {
-    if (invite && seated) forgetInvite();
-  }, [invite, seated]);
+    if (invite && knownWho && door?.in_team && !door.next_room) forgetInvite();
+  }, [invite, knownWho, door]);
 
   // A gathering shows its tables itself, so that it can call their players on.
   const gathering = live.room?.gathering;
@@ -41,7 +43,7 @@ export default function RoomPage({ id }: { id: string }) {
   function page() {
     if (gathering) return <Loading />;
     if (hidden && invite && !missing) return <Notice icon={envelope} title="An invitation" heading="h1" />;
-    if (hidden && waiting) return <Loading>Finding the room…</Loading>;
+    if (hidden && (waiting || (door?.in_team && !door.next_room))) return <Loading>Finding the room…</Loading>;
     if (hidden && removed) return <Removed />;
     return (
       <Connected live={live} connection={connection}>
@@ -57,7 +59,7 @@ export default function RoomPage({ id }: { id: string }) {
   return (
     <>
       {page()}
-      {(invite || walkingIn) && (door ? door.seat === null : error && !missing) && (
+      {(invite || walkingIn) && (door ? !door.next_room : error && !missing) && (
         <JoinDialog
           invite={invite ?? ""}
           door={door}
@@ -88,7 +90,7 @@ function Removed() {
   return (
     <Notice icon={leaves} title="You no longer have a seat" heading="h1">
       <p class="muted" role="alert">
-        The host removed you from this room, and it is private. Only a new invite can bring you back.
+        The host removed you from this team, and its games are private. Only a new invite can bring you back.
       </p>
       <a class="button primary" href="/">
         Start a game
@@ -108,13 +110,13 @@ function Playing({
 }) {
   const { room } = table;
   const wasSeated = useRef(false);
-  wasSeated.current ||= room.seat !== null;
+  wasSeated.current ||= room.seat !== null || room.in_team;
   useRoomTitle(table);
   return (
     <RoomView table={table}>
-      {room.seat === null && (removed || wasSeated.current) && (
+      {room.seat === null && !room.in_team && (removed || wasSeated.current) && (
         <p class="alert" role="alert">
-          {removed && "The host removed you from this room. "}You no longer have a seat here. You can still
+          {removed && "The host removed you from this team. "}You no longer have a seat here. You can still
           watch.
         </p>
       )}

@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { NameOf, Wire } from "../game";
+import type { Wire } from "../game";
 import { announce } from "../lib/announce";
 import { api } from "../lib/api";
 import { useTask } from "../lib/async";
+import { isolated } from "../lib/names";
 import { ReportButton } from "../safety/ReportButton";
 import { inChat } from "../safety/subjects";
 import { Avatar } from "../ui/Avatar";
@@ -11,7 +12,7 @@ import { Refusal } from "../ui/states";
 import { ReactionButtons, REACTIONS } from "./reactions";
 import type { Table } from "./table";
 import { useDraft } from "./useDraft";
-import { useUnread } from "./useUnread";
+import { isOwn, useUnread } from "./useUnread";
 import "./chat.css";
 
 type Message = Wire["Message"];
@@ -20,7 +21,7 @@ const MAX_LENGTH = 300;
 const POPUP_MS = 4_000;
 
 export function Chat({ table }: { table: Table }) {
-  const { room, messages, nameOf } = table;
+  const { room, messages } = table;
   const { text: draft, edit, field } = useDraft(room.team ?? room.id);
   const writing = useTask();
   const reacting = useTask();
@@ -93,8 +94,8 @@ export function Chat({ table }: { table: Table }) {
           <ol class="messages">
             {messages?.map((message) => (
               <li key={message.id} class="message">
-                <Said message={message} nameOf={nameOf} />
-                {message.text && message.seat !== room.seat && (
+                <Said message={message} />
+                {message.text && !isOwn(message, room) && (
                   <ReportButton {...inChat(room.id, message)} label="Report this message" />
                 )}
               </li>
@@ -123,7 +124,7 @@ export function Chat({ table }: { table: Table }) {
         <Refusal>{(room.quiet ? null : writing.error) ?? reacting.error}</Refusal>
         {news && (
           <p key={news.id} class="message chat-popup" aria-hidden="true">
-            <Said message={news} nameOf={nameOf} />
+            <Said message={news} />
           </p>
         )}
       </section>
@@ -131,12 +132,12 @@ export function Chat({ table }: { table: Table }) {
   );
 }
 
-function Said({ message: { seat, text, reaction }, nameOf }: { message: Message; nameOf: NameOf }) {
+function Said({ message: { seat, name, text, reaction } }: { message: Message }) {
   return (
     <>
-      <Avatar seat={seat} name={nameOf(seat)} />
+      <Avatar seat={seat} name={name} />
       <span>
-        <bdi class="message-author">{nameOf(seat)}</bdi>{" "}
+        <bdi class="message-author">{name}</bdi>{" "}
         {reaction ? (
           <img src={REACTIONS[reaction].icon} alt={REACTIONS[reaction].label} />
         ) : (
@@ -148,17 +149,17 @@ function Said({ message: { seat, text, reaction }, nameOf }: { message: Message;
 }
 
 /** Someone else's message, for a moment after it arrives. It is also read out. */
-function useNews({ messages, room, nameOf }: Table): Message | null {
+function useNews({ messages, room }: Table): Message | null {
   const [news, setNews] = useState<Message | null>(null);
   const seen = useRef<number | null>(null);
 
   useEffect(() => {
     if (!messages) return;
     // The first list is history, not news.
-    const fresh = messages.filter(({ id, seat }) => id > (seen.current ?? Infinity) && seat !== room.seat);
+    const fresh = messages.filter((each) => each.id > (seen.current ?? Infinity) && !isOwn(each, room));
     seen.current = Math.max(seen.current ?? 0, messages.at(-1)?.id ?? 0);
-    for (const { seat, text, reaction } of fresh) {
-      announce(`${nameOf(seat)} says: ${reaction ? REACTIONS[reaction].label : text}`);
+    for (const { name, text, reaction } of fresh) {
+      announce(`${isolated(name)} says: ${reaction ? REACTIONS[reaction].label : text}`);
     }
     setNews((shown) => fresh.at(-1) ?? messages.find(({ id }) => id === shown?.id) ?? null);
   }, [messages]);

@@ -1,9 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Wire } from "../game";
 import { announce } from "../lib/announce";
 import { api, apiUrl } from "../lib/api";
 import { useTask } from "../lib/async";
 import { roomPath } from "../lib/rooms";
+import { setName, usePlayer } from "../lib/session";
 import { listed, namer } from "../lib/words";
 import type { Room } from "../live/connection";
 import { Dialog } from "../ui/Dialog";
@@ -12,8 +13,13 @@ import { Refusal } from "../ui/states";
 import { Switch } from "../ui/Switch";
 import { botAdder, isHost, openTable } from "./company";
 import { LocalLinks } from "./LocalLinks";
+import type { Table } from "./table";
 
-export function InviteDialog({ room, onClose }: { room: Room; onClose(): void }) {
+const SEATING = ["join", "leave", "remove", "take_host"];
+
+export function InviteDialog({ table, onClose }: { table: Table; onClose(): void }) {
+  const { room } = table;
+  useCloseOncePlayBegins(table, onClose);
   const renewal = useTask();
   const [renewed, setRenewed] = useState(false);
   const watchLink = location.origin + roomPath(room.id);
@@ -28,11 +34,12 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
 
   return (
     <Dialog title="Invite players" onClose={onClose}>
+      <OwnName />
       <div class="invite-code">
         <img src={qrCode} alt="QR code of the invite link" />
         <p>Friends can scan this, or follow the invite link, to take a seat. They need no account.</p>
       </div>
-      <LinkField label="Invite link" link={`${watchLink}#invite=${room.invite}`} />
+      <LinkField label="Invite link" hint="It is the same for all of your games." link={location.origin + room.link} />
       {room.visibility !== "private" && (
         <LinkField label="Watch link" hint="It gives no seat." link={watchLink} />
       )}
@@ -50,6 +57,48 @@ export function InviteDialog({ room, onClose }: { room: Room; onClose(): void })
       )}
       <Refusal>{renewal.error}</Refusal>
     </Dialog>
+  );
+}
+
+/** It would hide the first move. Opened later, it stays: somebody is being shown the code while others play. */
+function useCloseOncePlayBegins({ room, steps }: Table, close: () => void): void {
+  // Until play begins, each event has seated somebody.
+  const [waiting] = useState(!room.quiet && room.seq < room.players.length);
+  const last = steps.at(-1)?.event;
+  const moved = last !== undefined && last.seq > 0 && !SEATING.includes(String(last.action.type));
+  useEffect(() => {
+    if (waiting && (room.quiet || moved)) close();
+  }, [room.quiet, moved]);
+}
+
+/** Friends should be invited by somebody whom they know, and not by a woodland name. */
+function OwnName() {
+  const player = usePlayer();
+  const [asking] = useState(player?.named === false);
+  const task = useTask();
+  const [saved, setSaved] = useState("");
+  if (!asking) return null;
+
+  function save(form: HTMLFormElement) {
+    const name = String(new FormData(form).get("name")).trim();
+    if (name && name !== saved) void task.run(() => setName(name).then(() => setSaved(name)));
+  }
+
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => (event.preventDefault(), save(event.currentTarget))}
+      onFocusOut={(event) => save(event.currentTarget)}
+    >
+      <label class="field">
+        What do your friends call you?
+        <input name="name" dir="auto" placeholder={player?.name} autocomplete="nickname" autofocus />
+        <small role="status">
+          They will be invited by <bdi>{player?.name}</bdi>.
+        </small>
+      </label>
+      <Refusal>{task.error}</Refusal>
+    </form>
   );
 }
 

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import { LoginDialog } from "../account/dialogs";
 import { NameField } from "../account/NameField";
-import { titleOf } from "../lib/catalogue";
-import { takeSeat, usePlayer, useRecoveryCode } from "../lib/session";
+import { WhoIsHere } from "../account/WhoIsHere";
+import { roomTitle } from "../lib/catalogue";
+import { navigate } from "../lib/navigation";
+import { roomPath } from "../lib/rooms";
+import { joinTeam, usePlayer, useRecoveryCode } from "../lib/session";
 import { listed, namer } from "../lib/words";
 import type { Connection, Room } from "../live/connection";
 import { Dialog } from "../ui/Dialog";
@@ -25,14 +28,6 @@ const SHUT: Record<string, { title: string; text: string }> = {
     title: "This invite no longer works",
     text: "It has been replaced, or was cut short on its way. Ask a player for a new link.",
   },
-  room_full: {
-    title: "This room is full",
-    text: "Every seat is taken. Your link will work if someone leaves.",
-  },
-  closed: {
-    title: "This room is closed",
-    text: "Its game is over. Ask a player for a link to the next one.",
-  },
 };
 
 export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
@@ -42,9 +37,11 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
   if (savingCode) return null;
   if (loggingIn) return <LoginDialog onClose={() => setLoggingIn(false)} />;
 
-  async function join(field: (name: string) => string) {
-    await takeSeat(connection.id, invite, field("name"));
-    connection.open();
+  async function join(name?: string) {
+    const { room: current } = await joinTeam(connection.id, invite, name);
+    // The team may have gone on while this dialog was open.
+    if (current === connection.id) connection.open();
+    else navigate(roomPath(current), { replace: true });
   }
 
   const cancel = room ? "Just watch" : "Not now";
@@ -65,7 +62,7 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
       <Dialog title={title} onClose={onClose}>
         <p role="alert">
           {door.removed && door.refusal.code === "bad_invite"
-            ? "The host removed you from this room. Only a new invite can bring you back."
+            ? "The host removed you from this team. Only a new invite can bring you back."
             : text}
         </p>
         {!door.removed && logIn}
@@ -77,22 +74,48 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
       </Dialog>
     );
   }
+
+  const title = invite ? "You are invited" : "An open table";
+  const welcome = <Welcome room={room} door={door} />;
   return (
-    <FormDialog
-      title={invite ? "You are invited" : "An open table"}
-      confirm="Take a seat"
-      cancel={cancel}
-      submit={join}
-      onClose={onClose}
+    <WhoIsHere
+      carryOn={() => join().then(onClose)}
+      frame={(question) => (
+        <Dialog title={title} onClose={onClose}>
+          {!door?.in_team && welcome}
+          {question}
+        </Dialog>
+      )}
     >
-      <p>{room ? welcome(room) : "This game is private. Take a seat to see it."}</p>
-      <NameField />
-      {logIn}
-    </FormDialog>
+      {!door?.in_team && (
+        <FormDialog
+          title={title}
+          confirm={door?.bench ? "Join the team" : "Take a seat"}
+          cancel={cancel}
+          submit={(field) => join(field("name"))}
+          onClose={onClose}
+        >
+          {welcome}
+          <NameField />
+          {logIn}
+        </FormDialog>
+      )}
+    </WhoIsHere>
   );
 }
 
-function welcome({ game, players, state }: Room): string {
-  if (state.seats.length === 0) return `There is a seat for you at ${titleOf(game)}.`;
-  return `Join ${listed(state.seats.map(namer(players)))} at ${titleOf(game)}. There is no sign-up.`;
+function Welcome({ room, door }: Pick<Props, "room" | "door">) {
+  const reason = door?.bench?.code === "game_over" ? "Their last game is over" : "The table is full just now";
+  return (
+    <>
+      <p>{room ? greeting(room) : "This game is private. Join to see it."}</p>
+      {door?.bench && <p class="alert info small">{reason}, so you will start on the bench, and play the next game.</p>}
+    </>
+  );
+}
+
+function greeting(room: Room): string {
+  const { players, state } = room;
+  if (state.seats.length === 0) return `There is a seat for you at ${roomTitle(room)}.`;
+  return `Join ${listed(state.seats.map(namer(players)))} at ${roomTitle(room)}. There is no sign-up.`;
 }

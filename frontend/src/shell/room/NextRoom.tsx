@@ -10,31 +10,25 @@ const NOTICE_MS = 5_000;
 /** Follows the team to its next game. Whoever opens the room afterwards came for this one, and gets a link. */
 export function NextRoom({ room }: { room: Room }) {
   const next = room.next_room;
-  const call = next && `${next} ${room.moved_on_at}`;
-  const [declined, setDeclined] = useState(call);
-  const following = call !== declined;
+  const [declined, setDeclined] = useState(next);
+  const following = next !== null && next !== declined;
   const task = useTask();
-  // The server seats the team in its latest room, if they came too late for that.
-  const inTeam = room.in_team;
 
   async function go() {
     if (!next) return;
-    if (!inTeam) return navigate(roomPath(next));
+    if (!room.in_team) return navigate(roomPath(next));
+    // The server knows if they have gone further still, and seats a member from the bench on the way.
     await task.run(() => enterRoom(`rooms/${room.id}/follow`));
-    setDeclined(call);
+    setDeclined(next);
   }
 
   useEffect(() => {
     if (!following) return;
     const timer = setTimeout(go, NOTICE_MS);
     return () => clearTimeout(timer);
-  }, [call, following, inTeam]);
+  }, [next, following, room.in_team]);
 
   if (!next) return null;
-  if (room.seat !== null && !inTeam) {
-    return <p class="alert info">This table has played on. To join it again, ask for its new invite link.</p>;
-  }
-
   const link = {
     href: roomPath(next),
     onClick(click: MouseEvent) {
@@ -47,7 +41,7 @@ export function NextRoom({ room }: { room: Room }) {
     return (
       <>
         <p class="alert info">
-          This table played again. <a {...link}>Go to the next game</a>
+          This is an earlier game. <a {...link}>Go to the current one</a>
         </p>
         <Refusal>{task.error}</Refusal>
       </>
@@ -59,7 +53,7 @@ export function NextRoom({ room }: { room: Room }) {
       <a class="button moss small" {...link}>
         Go now
       </a>
-      <button type="button" class="button quiet small" onClick={() => setDeclined(call)}>
+      <button type="button" class="button quiet small" onClick={() => setDeclined(next)}>
         Stay here
       </button>
     </div>

@@ -3,10 +3,14 @@ import { RenameDialog } from "../account/RenameDialog";
 import { AudienceDialog } from "../audience/AudienceDialog";
 import { useTask } from "../lib/async";
 import { keepsSecrets } from "../live/connection";
+import { Bench } from "../team/Bench";
+import { RemoveDialog } from "../team/RemoveDialog";
+import { sendToBench } from "../team/requests";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog } from "../ui/FormDialog";
-import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
+import { isHost } from "./company";
+import { RowButton } from "./RowButton";
 import { insist, type Table } from "./table";
 
 export function Players({ table }: { table: Table }) {
@@ -35,6 +39,7 @@ export function Players({ table }: { table: Table }) {
           <Player key={seat} seat={seat} table={table} />
         ))}
       </ul>
+      {table.room.team && <Bench table={table} team={table.room.team} />}
       <AbsentHost table={table} />
     </section>
   );
@@ -47,6 +52,7 @@ function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { ta
   const replaceable =
     room.seat !== null &&
     !room.gathering &&
+    !room.past &&
     host !== null &&
     host !== room.seat &&
     (isBot(host) || absent.includes(host));
@@ -80,8 +86,8 @@ function Player({ seat, table }: { seat: number; table: Table }) {
   const skipped = playing && room.state.away?.includes(seat);
   const isHere = here.includes(seat) && !skipped;
   const toMove = playing && board.expected?.(room.state)?.includes(seat);
-  const hosts = seat === room.state.host && !room.gathering;
-  const notes = [isMe && "you", hosts && "host", isHere ? "here" : "away"];
+  const hosts = seat === room.state.host && !room.gathering && !room.past;
+  const notes = [isMe && "you", hosts && "host", !room.past && (isHere ? "here" : "away")];
   const close = () => setDialog(null);
   const remove = () => insist(connection, { type: "remove", seat });
 
@@ -97,27 +103,23 @@ function Player({ seat, table }: { seat: number; table: Table }) {
       {isMe && !room.gathering && (
         <RowButton glyph="pencil" label="Change your name" onClick={() => setDialog("rename")} />
       )}
-      {!isMe && room.seat === room.state.host && !room.gathering && (
+      {!isMe && isHost(room) && !room.gathering && (
         <RowButton glyph="close" label={`Remove ${name}`} onClick={() => setDialog("remove")} />
       )}
       {dialog === "rename" && <RenameDialog onClose={close} />}
-      {dialog === "remove" && (
+      {dialog === "remove" && table.isBot(seat) && (
         <FormDialog title={`Remove ${name}?`} confirm="Remove" submit={remove} onClose={close}>
-          <p>
-            {table.isBot(seat)
-              ? "Its place will be free for somebody else."
-              : "They lose their seat, and the invite link is renewed so that they cannot come back with it."}
-          </p>
+          <p>Its place will be free for somebody else.</p>
         </FormDialog>
       )}
+      {dialog === "remove" && !table.isBot(seat) && (
+        <RemoveDialog
+          name={name}
+          remove={remove}
+          bench={playing ? () => sendToBench(room.team!, seat) : undefined}
+          onClose={close}
+        />
+      )}
     </li>
-  );
-}
-
-function RowButton({ glyph, label, onClick }: { glyph: "pencil" | "close"; label: string; onClick(): void }) {
-  return (
-    <button type="button" class="button quiet round small" aria-label={label} title={label} onClick={onClick}>
-      <Glyph name={glyph} />
-    </button>
   );
 }

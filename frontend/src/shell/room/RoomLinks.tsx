@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { DeviceDialog } from "../account/DeviceDialog";
 import { apiUrl } from "../lib/api";
 import { navigate } from "../lib/navigation";
 import { gatheringPath, replayPath } from "../lib/rooms";
@@ -6,6 +7,7 @@ import { keepsSecrets } from "../live/connection";
 import { useReceiptLink } from "../receipts/downloads";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
+import { leaveTeam } from "../team/requests";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
 import { isHost } from "./company";
@@ -13,10 +15,12 @@ import { insist, type Table } from "./table";
 
 export function RoomLinks({ table: { room, connection } }: { table: Table }) {
   const [leaving, setLeaving] = useState(false);
+  const [moving, setMoving] = useState(false);
   const [ending, setEnding] = useState(false);
   const receipt = useReceiptLink(room);
 
   async function leave() {
+    if (room.seat === null) return leaveTeam(room.team!).then(() => navigate("/"));
     const outcome = await connection.act({ type: "leave" });
     // A private room shuts its door the moment that the seat is given up, perhaps before it answers.
     if (!outcome.ok && outcome.code !== "gone") throw new Error(outcome.detail);
@@ -61,14 +65,20 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
           <p>It is neither won nor lost. All that was hidden is revealed, and the log can be checked.</p>
         </FormDialog>
       )}
-      {room.seat !== null && !room.gathering && (
+      {room.in_team && (
+        <button type="button" class="button quiet small" onClick={() => setMoving(true)}>
+          Use another device
+        </button>
+      )}
+      {moving && <DeviceDialog onClose={() => setMoving(false)} />}
+      {room.in_team && !room.past && (
         <button type="button" class="button quiet small danger" onClick={() => setLeaving(true)}>
           Leave
         </button>
       )}
       {leaving && (
         <FormDialog
-          title="Give up your seat?"
+          title={room.seat === null ? "Leave this team?" : "Give up your seat?"}
           confirm="Leave the room"
           cancel="Stay"
           submit={leave}

@@ -4,16 +4,19 @@ import { NotifySwitch } from "../alive/NotifySwitch";
 import { useAlive } from "../alive/useAlive";
 import { Gallery } from "../audience/Gallery";
 import { useTask } from "../lib/async";
-import { titleOf } from "../lib/catalogue";
+import { roomTitle } from "../lib/catalogue";
 import { enterRoom, replayPath, roomPath } from "../lib/rooms";
 import { useStanding } from "../lib/standing";
 import { capitalised } from "../lib/words";
 import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
+import { Claims } from "../team/Bench";
+import { BetweenGames } from "../team/BetweenGames";
+import { OnTheBench } from "../team/OnTheBench";
 import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "../ui/Glyph";
 import { Refusal } from "../ui/states";
 import { Chat } from "./Chat";
-import { botAdder, openTable } from "./company";
+import { botAdder, isHost, openTable } from "./company";
 import { InviteDialog } from "./InviteDialog";
 import { Journal } from "./Journal";
 import { LinkNotice } from "./LinkNotice";
@@ -32,9 +35,9 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
   const seated = room.seat !== null;
 
   const rematch = useTask();
-  const playAgain = (options: object) => enterRoom(`rooms/${room.id}/rematch`, { options });
+  const goOn = (next: object) => enterRoom(`rooms/${room.id}/rematch`, next);
   const gathered = Boolean(room.gathering);
-  const inTeam = room.in_team && !gathered;
+  const team = room.in_team ? room.team : null;
   const [inviting, setInviting] = useState(false);
   const invite = room.invite ? () => setInviting(true) : null;
   const standing = useStanding(room, seated);
@@ -44,11 +47,14 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
     <div class="room" data-link={link} data-seated={String(seated)} data-seq={room.seq}>
       <div class="room-main">
         {!gathered && <RoomHead table={table} practice={standing?.practice ?? false} invite={invite} />}
-        {inviting && invite && <InviteDialog room={room} onClose={() => setInviting(false)} />}
+        {inviting && invite && <InviteDialog table={table} onClose={() => setInviting(false)} />}
         <LinkNotice link={link} />
         <ReceiptKeeper room={room} link={link} />
         {standing?.practice && room.state.status === "playing" && <PracticeNotice />}
         {children}
+        {team && !room.past && !seated && <OnTheBench table={table} team={team} member={room.member!} />}
+        {team && <Claims table={table} team={team} />}
+        {team && <BetweenGames table={table} team={team} />}
         <Refusal>{rematch.error}</Refusal>
         <Stage
           board={table.board}
@@ -64,8 +70,10 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
           here={table.here}
           now={connection.now}
           act={connection.act}
-          playAgain={inTeam ? () => rematch.run(() => playAgain({})) : null}
-          playAgainWith={inTeam && room.seat === room.state.host ? playAgain : undefined}
+          playAgain={team ? () => rematch.run(() => goOn({})) : null}
+          playAgainWith={team && isHost(room) ? (options) => goOn({ options }) : undefined}
+          playAgainFrom={team && !room.past ? (at) => goOn({ at }) : undefined}
+          past={room.past}
           addBot={botAdder(room)}
           invite={invite}
           openTable={openTable(room)}
@@ -78,13 +86,18 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
         <Players table={table} />
         <Gallery table={table} />
         <Journal table={table} />
-        {seated && room.players.filter(({ crowd }) => !crowd).length > 1 && <Chat table={table} />}
+        {hasChat(table) && <Chat table={table} />}
         <LobbySwitch room={room} />
         <NotifySwitch table={table} />
         <RoomLinks table={table} />
       </div>
     </div>
   );
+}
+
+function hasChat({ room, messages }: Table): boolean {
+  const company = room.players.filter(({ crowd }) => !crowd).length + room.bench.length > 1;
+  return (room.seat !== null || room.in_team) && (company || Boolean(messages?.length));
 }
 
 interface HeadProps {
@@ -96,7 +109,7 @@ interface HeadProps {
 function RoomHead({ table: { room }, practice, invite }: HeadProps) {
   return (
     <div class="room-head">
-      <h1>{titleOf(room.game)}</h1>
+      <h1>{roomTitle(room)}</h1>
       {room.seat === null && <span class="tag info">Watching</span>}
       <span class="room-notes">
         {practice && <span class="tag info">Practice</span>}

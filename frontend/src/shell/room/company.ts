@@ -3,7 +3,12 @@ import type { OpenTable } from "../game";
 import { api } from "../lib/api";
 import type { Room } from "../live/connection";
 
-export const isHost = (room: Room) => room.seat !== null && room.seat === room.state.host;
+/** A past game has no host: its team's is whoever hosts the current one. */
+export const isHost = (room: Room) => !room.past && room.seat !== null && room.seat === room.state.host;
+
+/** How many people the team has, at the table and on the bench. */
+export const peopleIn = ({ state, players, bench }: Room) =>
+  players.filter(({ seat, bot }) => !bot && state.seats.includes(seat)).length + bench.length;
 
 export function botAdder(room: Room): (() => Promise<void>) | null {
   if (!room.takes_bots || room.gathering || !isHost(room) || room.state.status !== "playing") return null;

@@ -9,29 +9,30 @@ import type { Connection, Live } from "../live/connection";
 
 export type Door = Wire["Door"];
 
-/** For a visitor with no seat: whether they could take one, and whether they were removed. */
+/** For a visitor who brings an invite or is not in the team: whether they could get in, or were removed. */
 export function useDoor(live: Live, connection: Connection, invite: string | null) {
   const player = usePlayer();
-  const outside = live.room ? live.room.seat === null : live.link === "gone" && !live.notInstalled;
+  const shut = live.link === "gone" && !live.notInstalled;
+  const outside = live.room ? live.room.seat === null && !live.room.in_team : shut;
   const mayJoin = invite !== null || Boolean(live.room?.open);
-  const asking = outside && player !== undefined && (mayJoin || player !== null);
-  const door = useLoad(asking ? `${invite} ${player?.username}` : "", async () =>
-    asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "" }) : null,
+  const asking = player !== undefined && (invite !== null || (outside && (mayJoin || player !== null)));
+  const door = useLoad(asking ? `${invite} ${player?.id} ${shut}` : "", async () =>
+    asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "", bench: true }) : null,
   );
 
   // A seat may come free, or the last one go, while the invitation is open.
   useEffect(() => {
     if (mayJoin && door.data) door.reload();
-  }, [live.room?.state.seats.length, live.room?.state.status, live.room?.open]);
+  }, [live.room?.state.seats.length, live.room?.state.status, live.room?.open, live.room?.next_room]);
 
-  // They have logged in to an account that sits here, and the socket is still a stranger's.
+  // The socket has fewer rights than they do: they have logged in, or a private game has just benched them.
   useEffect(() => {
-    if (door.data && door.data.seat !== null) connection.open();
+    if (outside && door.data && !door.data.next_room && (door.data.in_team || door.data.seat !== null)) connection.open();
   }, [door.data]);
 
-  // One invite serves all of a team's rooms.
+  // A team's link leads to what it is playing now.
   useEffect(() => {
-    if (door.data?.next_room)
+    if (invite !== null && door.data?.next_room)
       navigate(`${roomPath(door.data.next_room)}#invite=${invite}`, { replace: true });
   }, [door.data]);
 

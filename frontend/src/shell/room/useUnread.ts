@@ -1,10 +1,15 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Wire } from "../game";
 import { recall, remember } from "../lib/preferences";
+import type { Room } from "../live/connection";
 import type { Table } from "./table";
 
 // Messages are numbered in order across rooms, so one mark serves a team from game to game.
 const MARK = "chat.read";
+
+export const isOwn = (message: Wire["Message"], room: Room) =>
+  room.member === null ? message.seat === room.seat : message.member === room.member;
 
 /** How many of the others' messages came while `list` was off the screen. */
 export function useUnread({ messages, room }: Table, list: RefObject<HTMLElement | null>): number {
@@ -18,7 +23,7 @@ export function useUnread({ messages, room }: Table, list: RefObject<HTMLElement
     if (inView && newest > 0) remember(MARK, String(newest));
   }, [inView, newest]);
 
-  return inView ? 0 : (messages ?? []).filter(({ id, seat }) => id > read && seat !== room.seat).length;
+  return inView ? 0 : (messages ?? []).filter((each) => each.id > read && !isOwn(each, room)).length;
 }
 
 function useInView(element: RefObject<HTMLElement | null>): boolean {

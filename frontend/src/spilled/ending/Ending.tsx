@@ -25,7 +25,7 @@ interface Props {
 export function Ending({ table, actions, onRewind }: Props) {
   const { state, seat, live, room, playAgain, standing } = table;
   const seated = live && seat !== null;
-  const mayRewind = seated && !table.gathered && state.rewinders.includes(seat);
+  const mayRewind = seated && !table.gathered && !table.past && state.rewinders.includes(seat);
   // Only a deal that cannot be won has no difficulty.
   const inquest = state.difficulty ? "See where it went wrong" : "Could it have been won?";
   const rewind = () => actions.send({ type: "rewind", day: state.first_day });

@@ -27,7 +27,7 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
   const fork = useTask();
   const day = review.losing_day;
   const morning = day === null ? null : (review.mornings[day - 1] ?? null);
-  const mayRewind = live && seat !== null && state.rewinders.includes(seat);
+  const mayRewind = live && !table.past && seat !== null && state.rewinders.includes(seat);
   const rewind = day !== null && mayRewind ? () => actions.send({ type: "rewind", day }) : null;
   const alone = morning === null ? null : () => fork.run(() => forkRoom(room, morning));
   // Players stay together if they can. Anyone else gets a room of their own.

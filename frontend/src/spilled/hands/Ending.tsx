@@ -34,7 +34,7 @@ export function Ending({ table }: { table: HandsTable }) {
           type="button"
           class="button small"
           aria-disabled={fork.busy}
-          onClick={() => fork.run(() => forkRoom(room, 0))}
+          onClick={() => fork.run(() => table.playAgainFrom?.(0) ?? forkRoom(room, 0))}
         >
           <Glyph name="rewind" /> Try this deal again
         </button>
@@ -58,7 +58,7 @@ export function Ending({ table }: { table: HandsTable }) {
       >
         {playAgain && (
           <p class="sp-ending-key">
-            Play again deals new hands. Trying this deal again is practice, at a new table.
+            Play again deals new hands. Trying this deal again is practice, for the whole team.
           </p>
         )}
         {room && state.status === "lost" && <a href="#post-mortem">A mistake, or bad luck?</a>}

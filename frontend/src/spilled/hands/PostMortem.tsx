@@ -54,7 +54,7 @@ function Findings({ table, room, review }: Props & { review: Review }) {
               type="button"
               class="button moss small"
               aria-disabled={fork.busy}
-              onClick={() => fork.run(() => forkRoom(room, morning))}
+              onClick={() => fork.run(() => table.playAgainFrom?.(morning) ?? forkRoom(room, morning))}
             >
               <Glyph name="fork" /> Practise from day {losing_day}
             </button>

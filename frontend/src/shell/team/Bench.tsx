@@ -1,0 +1,110 @@
+import { useState } from "preact/hooks";
+import { RenameDialog } from "../account/RenameDialog";
+import type { Wire } from "../game";
+import { useTask } from "../lib/async";
+import { isolated } from "../lib/names";
+import { isHost } from "../room/company";
+import { RowButton } from "../room/RowButton";
+import type { Table } from "../room/table";
+import { Avatar } from "../ui/Avatar";
+import { Refusal } from "../ui/states";
+import { RemoveDialog } from "./RemoveDialog";
+import { giveSeat, removeMember } from "./requests";
+import { SeatDialog } from "./SeatDialog";
+import "./team.css";
+
+interface Props {
+  table: Table;
+  team: string;
+}
+
+/** The members who wait for a seat, in the order in which they will get one. */
+export function Bench({ table, team }: Props) {
+  if (table.room.bench.length === 0) return null;
+  return (
+    <>
+      <h3 class="bench-title">On the bench</h3>
+      <ul class="player-list" aria-label="On the bench">
+        {table.room.bench.map((waiting) => (
+          <Waiting key={waiting.member} table={table} team={team} waiting={waiting} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Waiting({ table, team, waiting: { member, name } }: Props & { waiting: Wire["Benched"] }) {
+  const [dialog, setDialog] = useState<"rename" | "seat" | "remove" | null>(null);
+  const { room, nameOf } = table;
+  const isMe = member === room.member;
+  const isHere = table.onBench.includes(member);
+  const close = () => setDialog(null);
+  const instead = room.state.seats
+    .toReversed()
+    .map((seat) => ({ seat, label: `Instead of ${seat === room.seat ? "me" : nameOf(seat)}` }));
+
+  return (
+    <li class="player" data-here={String(isHere)}>
+      <Avatar seat={null} name={name} />
+      <span class="player-name">
+        <bdi>{name}</bdi>
+        <small class="muted">{[isMe && "you", isHere ? "here" : "away"].filter(Boolean).join(" · ")}</small>
+      </span>
+      {isMe && <RowButton glyph="pencil" label="Change your name" onClick={() => setDialog("rename")} />}
+      {isHost(room) && room.state.status === "playing" && (
+        <RowButton glyph="plus" label={`Give ${isolated(name)} a seat`} onClick={() => setDialog("seat")} />
+      )}
+      {isHost(room) && (
+        <RowButton glyph="close" label={`Remove ${isolated(name)}`} onClick={() => setDialog("remove")} />
+      )}
+      {dialog === "rename" && <RenameDialog onClose={close} />}
+      {dialog === "seat" && (
+        <SeatDialog
+          title={`A seat for ${isolated(name)}`}
+          confirm="Seat them"
+          choices={instead}
+          submit={(seat) => giveSeat(team, member, seat)}
+          onClose={close}
+        >
+          Whoever gets up goes to the bench. If a place is free, they can take it themselves.
+        </SeatDialog>
+      )}
+      {dialog === "remove" && (
+        <RemoveDialog name={isolated(name)} remove={() => removeMember(team, member)} onClose={close} />
+      )}
+    </li>
+  );
+}
+
+/** For the host: somebody on the bench says that a seat is theirs, from another browser. */
+export function Claims({ table: { room, nameOf }, team }: Props) {
+  const task = useTask();
+  const [refused, setRefused] = useState<string[]>([]);
+  const keyOf = ({ member, claims }: Wire["Benched"]) => `${member} ${claims}`;
+  const asker = room.bench.find(
+    (each) => room.state.seats.includes(each.claims ?? -1) && !refused.includes(keyOf(each)),
+  );
+  if (!asker || !isHost(room) || room.state.status !== "playing") return null;
+  return (
+    <div class="alert info bench-notice">
+      <p role="alert">
+        <bdi>{asker.name}</bdi> has come from another browser, and asks for the seat of{" "}
+        <b>{nameOf(asker.claims!)}</b>.
+      </p>
+      <div class="row">
+        <button
+          type="button"
+          class="button moss small"
+          aria-disabled={task.busy}
+          onClick={() => task.run(() => giveSeat(team, asker.member, asker.claims))}
+        >
+          Hand it over
+        </button>
+        <button type="button" class="button quiet small" onClick={() => setRefused([...refused, keyOf(asker)])}>
+          No
+        </button>
+      </div>
+      <Refusal>{task.error}</Refusal>
+    </div>
+  );
+}

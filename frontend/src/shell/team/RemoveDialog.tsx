@@ -1,0 +1,29 @@
+import { useTask } from "../lib/async";
+import { FormDialog } from "../ui/FormDialog";
+import { Refusal } from "../ui/states";
+
+interface Props {
+  name: string;
+  remove(): Promise<unknown>;
+  /** The milder way, for somebody who has a seat in a game that is still on. */
+  bench?(): Promise<unknown>;
+  onClose(): void;
+}
+
+export function RemoveDialog({ name, remove, bench, onClose }: Props) {
+  const task = useTask();
+  return (
+    <FormDialog title={`Remove ${name}?`} confirm="Remove" submit={remove} onClose={onClose}>
+      <p>They are out of the team, and its link is renewed so that they cannot come back with it.</p>
+      {bench && (
+        <p class="small">
+          Only need their place?{" "}
+          <button type="button" class="text-button" onClick={() => task.run(() => bench().then(onClose))}>
+            Move them to the bench
+          </button>
+        </p>
+      )}
+      <Refusal>{task.error}</Refusal>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,81 @@
+"""Who belongs to which team. Every right that a player has in a team's room is decided from here."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.kernel.refusal import Forbidden, Refusal
+from games.kernel.seats import no_seat
+from games.rooms import errors
+from games.rooms.models import Member, Player, Room, Seat
+from games.rooms.reading import presence
+
+MAX_MEMBERS = 30
+
+
+def members() -> QuerySet[Member]:
+    return Member.objects.filter(status=Member.Status.IN)
+
+
+def find(room: Room, player: Player | None) -> Member | None:
+    return members().filter(team=room.team_id, player=player).first() if player and room.team_id else None
+
+
+def require(room: Room, player: Player) -> Member:
+    if room.team_id is None:
+        raise errors.gathering_table()
+    member = Member.objects.select_related("team").filter(team=room.team_id, player=player).first()
+    if refusal := refusal_for(member.status if member else None, past=room.past):
+        raise refusal
+    assert member is not None
+    return member
+
+
+def refusal_for(status: str | None, *, past: bool) -> Refusal | None:
+    """What somebody with this status, or with none, is told when they try to act for the team. In a
+    `past` game one who was removed may still seem to have a seat."""
+    if status == Member.Status.REMOVED and past:
+        return Forbidden("shut_out", "The host removed you from this team. You need a new invite.")
+    return None if status == Member.Status.IN else no_seat()
+
+
+def require_host(member: Member, deed: str) -> None:
+    if member.team.host_id != member.player_id:
+        raise Refusal("host_only", f"Only the host can {deed}.")
+
+
+def holds_invite(member: Member) -> bool:
+    """A stranger may play on with the team, but cannot bring others to it unless they come to host."""
+    return member.walked_in_at is None or member.team.host_id == member.player_id
+
+
+def held_seats() -> QuerySet[Seat]:
+    """The seats that give their players rights. Those in a team's past games stay as they were, whoever has
+    left the team since."""
+    in_team = members().filter(team=OuterRef("room__team"), player=OuterRef("player"))
+    return Seat.objects.filter(Q(room__team=None) | Q(Exists(in_team)), present=True)
+
+
+def latest_room(team_id: str) -> Room:
+    """The team's current game. It is `past` only if staff have purged the one that came after it."""
+    room = Room.objects.filter(team=team_id).order_by("number").last()
+    if room is None:
+        raise errors.no_room()
+    return room
+
+
+def bench(room: Room) -> QuerySet[Member]:
+    """The members with no seat in this game, starting with whoever has waited longest."""
+    seated = Seat.objects.filter(room=room, player=OuterRef("player"), present=True)
+    waiting = members().filter(~Exists(seated), team=room.team_id)
+    return waiting.select_related("player").order_by("benched_at", "id")
+
+
+def is_away(room: Room, member: Member, seat: int | None) -> bool:
+    """Whether nothing has been seen of them for a minute, in their seat or else on the bench."""
+    return presence.register.is_absent(room.id, presence.on_bench(member.id) if seat is None else seat)
+
+
+def rooms_showing(player: Player) -> list[str]:
+    """Where their name is on show: wherever they have sat, and the games whose bench they are on."""
+    teams = members().filter(player=player, benched_at__isnull=False).values("team")
+    benches = Room.objects.filter(team__in=teams, past=False).values_list("id", flat=True)
+    return [*Seat.ever_held_by(player).values_list("room_id", flat=True), *benches]
