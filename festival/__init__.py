@@ -1,5 +1,1 @@
 """Mushroom Festival: a shared table where everyone forages and feeds guests at once."""
-
-from games import moved
-
-moved.install()

@@ -1,5 +1,1 @@
 """The game platform, and Spilled Mushrooms."""
-
-from games import moved
-
-moved.install()

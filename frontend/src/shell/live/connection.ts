@@ -106,7 +106,12 @@ export class Connection {
         this.amend(frame);
         break;
       case "presence":
-        this.live.update({ here: frame.here, absent: frame.absent ?? [], onBench: frame.bench ?? [], spectators: frame.spectators });
+        this.live.update({
+          here: frame.here,
+          absent: frame.absent ?? [],
+          onBench: frame.bench ?? [],
+          spectators: frame.spectators,
+        });
         break;
       case "chat":
         this.live.update({ messages: frame.messages });
@@ -155,7 +160,11 @@ export class Connection {
     const { room, steps } = this.live.value;
     if (!room) return;
     const otherEyes = room.seals && room.seat !== details.seat;
-    this.live.update({ link: "live", room: { ...room, ...details, invite, link }, steps: otherEyes ? [] : steps });
+    this.live.update({
+      link: "live",
+      room: { ...room, ...details, invite, link },
+      steps: otherEyes ? [] : steps,
+    });
   }
 
   private dropped(code: number | null): void {

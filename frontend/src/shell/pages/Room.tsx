@@ -43,7 +43,8 @@ export default function RoomPage({ id }: { id: string }) {
   function page() {
     if (gathering) return <Loading />;
     if (hidden && invite && !missing) return <Notice icon={envelope} title="An invitation" heading="h1" />;
-    if (hidden && (waiting || (door?.in_team && !door.next_room))) return <Loading>Finding the room…</Loading>;
+    if (hidden && (waiting || (door?.in_team && !door.next_room)))
+      return <Loading>Finding the room…</Loading>;
     if (hidden && removed) return <Removed />;
     return (
       <Connected live={live} connection={connection}>

@@ -38,7 +38,9 @@ export default function TeamPage({ id }: { id: string }) {
       <header class="page-head">
         <h1>Your team</h1>
         <p class="muted">
-          {team.games === 0 ? "No game finished yet." : `${count(team.games, "game")} finished, ${team.won} won.`}
+          {team.games === 0
+            ? "No game finished yet."
+            : `${count(team.games, "game")} finished, ${team.won} won.`}
         </p>
       </header>
       <div class="team-panels">
@@ -74,9 +76,15 @@ function WhatNext({ team }: { team: Team }) {
       </div>
       <Refusal>{task.error}</Refusal>
       {team.link && (
-        <LinkField label="Invite link" hint="It always leads to your current game." link={location.origin + team.link} />
+        <LinkField
+          label="Invite link"
+          hint="It always leads to your current game."
+          link={location.origin + team.link}
+        />
       )}
-      {picking && <NextGameDialog room={team.room} people={team.members.length} onClose={() => setPicking(false)} />}
+      {picking && (
+        <NextGameDialog room={team.room} people={team.members.length} onClose={() => setPicking(false)} />
+      )}
     </section>
   );
 }
@@ -90,7 +98,11 @@ function Members({ team, onChange }: { team: Team; onChange(team: Team): void })
       <ul class="player-list">
         {team.members.map((each) => {
           const { member, name, seat } = each;
-          const notes = [member === team.me && "you", member === team.host && "host", seat === null && "on the bench"];
+          const notes = [
+            member === team.me && "you",
+            member === team.host && "host",
+            seat === null && "on the bench",
+          ];
           return (
             <li key={member} class="player">
               <Avatar seat={seat} name={name} />
@@ -99,7 +111,11 @@ function Members({ team, onChange }: { team: Team; onChange(team: Team): void })
                 <small class="muted">{notes.filter(Boolean).join(" · ")}</small>
               </span>
               {team.host === team.me && member !== team.me && (
-                <RowButton glyph="close" label={`Remove ${isolated(name)}`} onClick={() => setRemoving(each)} />
+                <RowButton
+                  glyph="close"
+                  label={`Remove ${isolated(name)}`}
+                  onClick={() => setRemoving(each)}
+                />
               )}
             </li>
           );

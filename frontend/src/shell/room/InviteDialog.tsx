@@ -39,7 +39,11 @@ export function InviteDialog({ table, onClose }: { table: Table; onClose(): void
         <img src={qrCode} alt="QR code of the invite link" />
         <p>Friends can scan this, or follow the invite link, to take a seat. They need no account.</p>
       </div>
-      <LinkField label="Invite link" hint="It is the same for all of your games." link={location.origin + room.link} />
+      <LinkField
+        label="Invite link"
+        hint="It is the same for all of your games."
+        link={location.origin + room.link}
+      />
       {room.visibility !== "private" && (
         <LinkField label="Watch link" hint="It gives no seat." link={watchLink} />
       )}

@@ -109,7 +109,9 @@ function Welcome({ room, door }: Pick<Props, "room" | "door">) {
   return (
     <>
       <p>{room ? greeting(room) : "This game is private. Join to see it."}</p>
-      {door?.bench && <p class="alert info small">{reason}, so you will start on the bench, and play the next game.</p>}
+      {door?.bench && (
+        <p class="alert info small">{reason}, so you will start on the bench, and play the next game.</p>
+      )}
     </>
   );
 }

@@ -27,7 +27,8 @@ export function useDoor(live: Live, connection: Connection, invite: string | nul
 
   // The socket has fewer rights than they do: they have logged in, or a private game has just benched them.
   useEffect(() => {
-    if (outside && door.data && !door.data.next_room && (door.data.in_team || door.data.seat !== null)) connection.open();
+    if (outside && door.data && !door.data.next_room && (door.data.in_team || door.data.seat !== null))
+      connection.open();
   }, [door.data]);
 
   // A team's link leads to what it is playing now.

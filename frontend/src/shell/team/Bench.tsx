@@ -100,7 +100,11 @@ export function Claims({ table: { room, nameOf }, team }: Props) {
         >
           Hand it over
         </button>
-        <button type="button" class="button quiet small" onClick={() => setRefused([...refused, keyOf(asker)])}>
+        <button
+          type="button"
+          class="button quiet small"
+          onClick={() => setRefused([...refused, keyOf(asker)])}
+        >
           No
         </button>
       </div>

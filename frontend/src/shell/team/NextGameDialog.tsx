@@ -29,7 +29,11 @@ export default function NextGameDialog({ room, people, onClose }: Props) {
       {!offers && (error ? <Failure error={error} retry={reload} /> : <Loading />)}
       {offers && offer && (
         <>
-          <OfferChoice offers={offers} chosen={offer} onChange={(offer) => pick({ offer, options: offer.options })} />
+          <OfferChoice
+            offers={offers}
+            chosen={offer}
+            onChange={(offer) => pick({ offer, options: offer.options })}
+          />
           {offer.Options && (
             <offer.Options
               options={options}
@@ -39,8 +43,8 @@ export default function NextGameDialog({ room, people, onClose }: Props) {
           )}
           {people > offer.tables.most && (
             <p class="alert info small" role="status">
-              {offer.title} seats {offer.tables.most}. {count(people - offer.tables.most, "player")} will watch from
-              the bench, and play the next game.
+              {offer.title} seats {offer.tables.most}. {count(people - offer.tables.most, "player")} will
+              watch from the bench, and play the next game.
             </p>
           )}
         </>

@@ -14,6 +14,11 @@ export function seatColour(seat: number): string {
 export function Avatar({ seat, name }: { seat: number | null; name: string }) {
   const initial = initialOf(name);
   return (
-    <span class="avatar" style={{ background: seat === null ? NO_SEAT : seatColour(seat) }} data-initial={initial} aria-hidden="true" />
+    <span
+      class="avatar"
+      style={{ background: seat === null ? NO_SEAT : seatColour(seat) }}
+      data-initial={initial}
+      aria-hidden="true"
+    />
   );
 }
