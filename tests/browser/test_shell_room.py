@@ -129,6 +129,7 @@ def test_a_removed_player_is_told_at_once_and_on_coming_back(visitor, visibility
     bo.reload()
     expect(bo.get_by_role("main")).to_contain_text(told)
     bo.goto(f"/rooms/{room['id']}#invite={room['invite']}")
+    bo.get_by_role("button", name="Carry on as Bo").click()
     expect(bo.get_by_role("dialog")).to_contain_text(told)
 
 
@@ -184,7 +185,7 @@ def test_play_again_carries_the_team_and_its_spectators(visitor):
     expect(player(bo, "Bo")).to_contain_text("you")
     expect(players(ann)).to_contain_text("1 watching")
     watcher.go_back()
-    expect(watcher.get_by_role("link", name="Go to the next game")).to_be_visible()
+    expect(watcher.get_by_role("link", name="Go to the current one")).to_be_visible()
 
 
 def test_the_journal_is_the_same_after_a_reload_and_reads_only_its_own_part(visitor, server):

@@ -44,7 +44,7 @@ class Join(ApiView):
 
 
 class Knock(ApiView):
-    stores_replies = False
+    read_only = True
 
     @extend_schema(request=wire.Knock, responses=wire.Door)
     def post(self, request: Request, room_id: str) -> Response:

@@ -61,6 +61,8 @@ class RoomsView(ApiView):
                     listing.state = tables.at(listing.id, listing.seq).view(seats.get(listing.id))
                 except errors.NotInstalled:  # perhaps only this version of it
                     listing.installed = False
+                except errors.Unplayable:
+                    pass  # it is listed with no state, and its own address says why
         link = cursor and replace_query_param(self.request.build_absolute_uri(), "cursor", cursor)
         return Response(wire.ListingPage(results, link))
 
@@ -111,7 +113,11 @@ class Actions(ApiView):
         self.throttle("action")
         receipt = submit(room_id, credential.digest, new.id, new.action)
         table = receipt.table or tables.at(receipt.event.room, receipt.event.seq)
-        return Response(wire.Accepted(receipt.event, table.view(receipt.seat)))
+        try:
+            state = table.view(receipt.seat)
+        except errors.GameFault:  # the move is saved, so the reply must not be a refusal
+            state = table.view()
+        return Response(wire.Accepted(receipt.event, state))
 
 
 class Forks(RoomsView):

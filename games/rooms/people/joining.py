@@ -2,14 +2,13 @@
 
 from games.kernel.actions import Join
 from games.kernel.refusal import Refusal
-from games.kernel.table import decide
 from games.rooms import errors, wire
 from games.rooms.logs import tables
 from games.rooms.models import Member, Player, Room
 from games.rooms.people import accounts, identity
 from games.rooms.reading import access, details, membership, presence
 from games.rooms.system import clock
-from games.rooms.writing import seating, teams
+from games.rooms.writing import moves, seating, teams
 
 
 def join(room: Room, player: Player, asked: wire.Knock) -> wire.Joined:
@@ -95,7 +94,7 @@ def _reason_to_wait(
         )
         number = table.seats.issued if number is None else number
         if number not in table.seats.occupied:  # as it is if their other tab has just sat down
-            decide(
+            moves.decide(
                 table, number, Join(), action_id=None, secret=bytes.fromhex(current.secret), at=clock.now()
             )
     except Refusal as refusal:

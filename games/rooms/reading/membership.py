@@ -3,10 +3,11 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.kernel.refusal import Forbidden, Refusal
-from games.kernel.seats import no_seat
+from games.kernel.seats import ABSENT_AFTER, no_seat
 from games.rooms import errors
 from games.rooms.models import Member, Player, Room, Seat
 from games.rooms.reading import presence
+from games.rooms.system import clock
 
 MAX_MEMBERS = 30
 
@@ -62,16 +63,14 @@ def latest_room(team_id: str) -> Room:
     return room
 
 
-def bench(room: Room) -> QuerySet[Member]:
-    """The members with no seat in this game, starting with whoever has waited longest."""
-    seated = Seat.objects.filter(room=room, player=OuterRef("player"), present=True)
-    waiting = members().filter(~Exists(seated), team=room.team_id)
-    return waiting.select_related("player").order_by("benched_at", "id")
-
-
 def is_away(room: Room, member: Member, seat: int | None) -> bool:
     """Whether nothing has been seen of them for a minute, in their seat or else on the bench."""
-    return presence.register.is_absent(room.id, presence.on_bench(member.id) if seat is None else seat)
+    if seat is not None:
+        return presence.register.is_absent(room.id, seat)
+    # They need time to follow the team to this room, or to come back to it from a seat.
+    since = max(room.created, member.benched_at or room.created).timestamp() * 1000
+    is_overdue = clock.now() - since >= ABSENT_AFTER
+    return is_overdue and presence.register.is_absent(room.id, presence.on_bench(member.id))
 
 
 def rooms_showing(player: Player) -> list[str]:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from django.db import transaction
 from msgspec.structs import replace
 
-from games.kernel import table as kernel
 from games.kernel.actions import Join, Parent
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
@@ -19,7 +18,7 @@ from games.rooms.models import Player, Room, Seat
 from games.rooms.reading import access, presence
 from games.rooms.registry import Opening
 from games.rooms.system import clock
-from games.rooms.writing import projections, results, teams
+from games.rooms.writing import moves, projections, results, teams
 
 
 def open_room(
@@ -94,10 +93,10 @@ def first_events(
     """One for each player that the game has a place for. It saves nothing, so it serves as a rehearsal."""
     rules = _rules_of(opening, room.game)
     secret, now = bytes.fromhex(room.secret), clock.now()
-    made = [kernel.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)]
+    made = [moves.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)]
     with suppress(Refusal):
         for seat in range(1, players):
-            made.append(kernel.decide(made[-1][0], seat, Join(), action_id=None, secret=secret, at=now))
+            made += moves.decide(made[-1][0], seat, Join(), action_id=None, secret=secret, at=now).appended
     return made
 
 

@@ -49,9 +49,7 @@ def _is_in_play(room: Room) -> bool:
         return False
     try:
         tables.current(room.id)
-    except errors.Unavailable:
-        raise
-    except Refusal:
+    except errors.Unplayable:
         return False
     return True
 

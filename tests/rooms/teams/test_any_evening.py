@@ -6,6 +6,7 @@ It uses only routes that release 0.2 had, apart from leaving the bench, so it ca
 import itertools
 import uuid
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -190,6 +191,7 @@ class Evening(RuleBasedStateMachine):
         assert sorted(seated + benched) == [person.name for person in members]
 
 
+@pytest.mark.slow
 def test_any_evening_leaves_one_team(database, three_places, monkeypatch):
     real_now = clock.now
     monkeypatch.setattr(clock, "now", lambda: real_now() + Evening.skipped)

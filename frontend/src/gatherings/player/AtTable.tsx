@@ -86,7 +86,7 @@ function Bar({
 /** A table that shuts its door has no more to show: the member was moved, or a new round has begun. */
 function LiveRoom({ gathering, room }: { gathering: string; room: string }) {
   const [live, connection] = useConnection(room);
-  const shut = live.link === "gone" && !live.notInstalled;
+  const shut = live.link === "gone";
   useEffect(() => {
     if (shut) goBack(gathering);
   }, [shut]);

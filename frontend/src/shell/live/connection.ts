@@ -15,8 +15,6 @@ export const keepsSecrets = (room: Room) => Boolean(room.seals) && !room.state.r
 
 export interface Live {
   link: "connecting" | "live" | "lost" | "gone";
-  /** Why the room is "gone", if that is only because the server lacks its game. */
-  notInstalled?: string;
   /** Why the server will not open the room. The socket keeps trying, so the game returns once it is mended. */
   trouble?: Trouble;
   room: Room | null;

@@ -6,6 +6,7 @@ import { useKnownWho } from "../account/WhoIsHere";
 import { ApiError } from "../lib/api";
 import { navigate, useAddress, useTitle } from "../lib/navigation";
 import { gatheringPath } from "../lib/rooms";
+import { usePlayer } from "../lib/session";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
 import { useDoor } from "../room/door";
@@ -20,8 +21,9 @@ export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
   const invite = new URLSearchParams(useAddress().hash.slice(1)).get("invite");
   const inside = live.room !== null && (live.room.seat !== null || live.room.in_team);
+  const player = usePlayer();
   const knownWho = useKnownWho();
-  const hidden = live.link === "gone" && !live.notInstalled;
+  const hidden = live.link === "gone";
   const { data: door, error, waiting } = useDoor(live, connection, invite);
   const missing = error instanceof ApiError && error.status === 404;
   const removed = door?.removed ?? false;
@@ -49,7 +51,7 @@ export default function RoomPage({ id }: { id: string }) {
     return (
       <Connected live={live} connection={connection}>
         {(table) => (
-          <Playing table={table} removed={removed}>
+          <Playing key={player?.id} table={table} removed={removed}>
             {freePlace && <FreePlace take={() => setWalkingIn(true)} />}
           </Playing>
         )}

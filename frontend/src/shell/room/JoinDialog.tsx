@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { LoginDialog } from "../account/dialogs";
 import { NameField } from "../account/NameField";
 import { WhoIsHere } from "../account/WhoIsHere";
+import type { Wire } from "../game";
 import { roomTitle } from "../lib/catalogue";
 import { navigate } from "../lib/navigation";
 import { roomPath } from "../lib/rooms";
-import { joinTeam, usePlayer, useRecoveryCode } from "../lib/session";
+import { joinTeam, type Player, usePlayer, useRecoveryCode } from "../lib/session";
 import { listed, namer } from "../lib/words";
 import type { Connection, Room } from "../live/connection";
 import { Dialog } from "../ui/Dialog";
@@ -22,13 +23,6 @@ interface Props {
   connection: Connection;
   onClose(): void;
 }
-
-const SHUT: Record<string, { title: string; text: string }> = {
-  bad_invite: {
-    title: "This invite no longer works",
-    text: "It has been replaced, or was cut short on its way. Ask a player for a new link.",
-  },
-};
 
 export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
   const [loggingIn, setLoggingIn] = useState(false);
@@ -54,54 +48,67 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
     </p>
   );
 
-  if (door?.refusal) {
-    const { title, text } = invite
-      ? (SHUT[door.refusal.code] ?? { title: "No seat to take", text: door.refusal.detail })
-      : { title: "No seat to take", text: "The place has been taken, or the table is no longer open." };
+  const title = invite ? "You are invited" : "An open table";
+  const welcome = !door?.in_team && !door?.refusal && <Welcome room={room} door={door} />;
+  // Somebody who has never chosen a name is asked for one, and one who would be refused is told why.
+  const carryOn = ({ named }: Player) => (door?.in_team || (named && !door?.refusal)) && join().then(onClose);
+
+  function form() {
+    if (door?.in_team) return null;
+    if (door?.refusal) {
+      const shut = whyNot(door.refusal, door.removed, invite);
+      return (
+        <Dialog title={shut.title} onClose={onClose}>
+          <p role="alert">{shut.text}</p>
+          {!door.removed && logIn}
+          <div class="row">
+            <button type="button" class="button primary" onClick={onClose} autofocus>
+              {room ? cancel : "OK"}
+            </button>
+          </div>
+        </Dialog>
+      );
+    }
     return (
-      <Dialog title={title} onClose={onClose}>
-        <p role="alert">
-          {door.removed && door.refusal.code === "bad_invite"
-            ? "The host removed you from this team. Only a new invite can bring you back."
-            : text}
-        </p>
-        {!door.removed && logIn}
-        <div class="row">
-          <button type="button" class="button primary" onClick={onClose} autofocus>
-            {room ? cancel : "OK"}
-          </button>
-        </div>
-      </Dialog>
+      <FormDialog
+        title={title}
+        confirm={door?.bench ? "Join the team" : "Take a seat"}
+        cancel={cancel}
+        submit={(field) => join(field("name"))}
+        onClose={onClose}
+      >
+        {welcome}
+        <NameField />
+        {logIn}
+      </FormDialog>
     );
   }
 
-  const title = invite ? "You are invited" : "An open table";
-  const welcome = <Welcome room={room} door={door} />;
   return (
     <WhoIsHere
-      carryOn={() => join().then(onClose)}
+      carryOn={carryOn}
       frame={(question) => (
         <Dialog title={title} onClose={onClose}>
-          {!door?.in_team && welcome}
+          {welcome}
           {question}
         </Dialog>
       )}
     >
-      {!door?.in_team && (
-        <FormDialog
-          title={title}
-          confirm={door?.bench ? "Join the team" : "Take a seat"}
-          cancel={cancel}
-          submit={(field) => join(field("name"))}
-          onClose={onClose}
-        >
-          {welcome}
-          <NameField />
-          {logIn}
-        </FormDialog>
-      )}
+      {form()}
     </WhoIsHere>
   );
+}
+
+function whyNot({ code, detail }: Wire["Problem"], removed: boolean, invite: string) {
+  if (!invite)
+    return { title: "No seat to take", text: "The place has been taken, or the table is no longer open." };
+  if (code !== "bad_invite") return { title: "No seat to take", text: detail };
+  return {
+    title: "This invite no longer works",
+    text: removed
+      ? "The host removed you from this team. Only a new invite can bring you back."
+      : "It has been replaced, or was cut short on its way. Ask a player for a new link.",
+  };
 }
 
 function Welcome({ room, door }: Pick<Props, "room" | "door">) {

@@ -12,7 +12,7 @@ export type Door = Wire["Door"];
 /** For a visitor who brings an invite or is not in the team: whether they could get in, or were removed. */
 export function useDoor(live: Live, connection: Connection, invite: string | null) {
   const player = usePlayer();
-  const shut = live.link === "gone" && !live.notInstalled;
+  const shut = live.link === "gone";
   const outside = live.room ? live.room.seat === null && !live.room.in_team : shut;
   const mayJoin = invite !== null || Boolean(live.room?.open);
   const asking = player !== undefined && (invite !== null || (outside && (mayJoin || player !== null)));

@@ -32,7 +32,7 @@ export function OnTheBench({ table: { room, nameOf, isBot, absent }, team, membe
 
   const isGone = (seat: number | null) => seat === null || isBot(seat) || absent.includes(seat);
   const deserted = room.invite && isGone(host) ? seats.filter(isGone) : [];
-  const people = seats.filter((seat) => !isBot(seat));
+  const people = seats.filter((seat) => !isBot(seat)).toReversed();
   const choicesOf = (some: number[]) => some.map((seat) => ({ seat, label: nameOf(seat) }));
   const close = () => setDialog(null);
 

@@ -51,7 +51,7 @@ export function EndingPanel({ table, verdict, aside, first, last, children, pane
           )}
           {playAgainWith && !playtest && (
             <button type="button" class="button" onClick={() => setChoosing(true)}>
-              Change the game…
+              Change level or mode…
             </button>
           )}
           {last}
