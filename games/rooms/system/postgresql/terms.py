@@ -10,7 +10,7 @@ class Terms(NamedTuple):
     lock_ms: int  # how long it waits for any one lock
     idle_ms: int  # how long it keeps its own locks if this process freezes or vanishes
 
-    def sql(self, *, flushes: bool, server_version: int = 0) -> str:
+    def sql(self, *, flushes: bool, server_version: int) -> str:
         # Each statement must see what was committed before the lock that it follows was granted.
         statements = [
             "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
