@@ -8,10 +8,15 @@ from msgspec.structs import astuple
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from festival import feasts
+from festival.feast.state import Feast
 from festival.models import FeastLevel, Preset
-from festival.wire import LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
+from festival.wire import FeastReview, LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
 from games.rooms.api.base import ApiView
+from games.rooms.errors import NotFound
+from games.rooms.logs import tables
 from games.rooms.reading import history
+from toadstool.rules import Refusal
 
 
 class PresetsView(ApiView):
@@ -39,6 +44,19 @@ class RecordView(ApiView):
         return Response(_add_up(ended, history.in_play(self.player(), "festival")))
 
 
+class ReviewView(ApiView):
+    @extend_schema(responses=FeastReview)
+    def get(self, request: Request, room_id: str) -> Response:
+        """The round that cost a finished feast a star, and a better way to play on from it."""
+        feast = tables.current(self.room(room_id).id).state
+        if not isinstance(feast, Feast):
+            raise NotFound("other_game", "That room is not a game of Feast.")
+        if feast.status == "playing":
+            raise Refusal("not_over", "The review comes once the feast is over.")
+        self.throttle("analysis")
+        return Response(FeastReview(feasts.slip_in(feast)))
+
+
 def _add_stars(so_far: Counter[str], attempts: list[history.Attempt]) -> Counter[str]:
     best = so_far.copy()
     for attempt in attempts:
@@ -50,7 +68,8 @@ def _add_stars(so_far: Counter[str], attempts: list[history.Attempt]) -> Counter
 def _add_up(so_far: Record, attempts: list[history.Attempt]) -> Record:
     summaries = [attempt.summary for attempt in attempts]
     outcomes = [summary["outcome"] for summary in summaries]
-    meals = sum(summary["meals"] for summary in summaries)
+    # A feast's own `meals` counts trips to the table, and one order may take several.
+    meals = sum(summary["content" if "stars" in summary else "meals"] for summary in summaries)
     stars = [summary["stars"] for summary in summaries if "stars" in summary and summary["outcome"]]
     more = len(summaries), meals, outcomes.count("won"), outcomes.count("lost"), len(stars), sum(stars)
     return Record(*(old + new for old, new in zip(astuple(so_far), more, strict=True)))
@@ -60,4 +79,5 @@ urlpatterns = [
     path("presets", PresetsView.as_view()),
     path("levels", LevelsView.as_view()),
     path("record", RecordView.as_view()),
+    path("rooms/<str:room_id>/review", ReviewView.as_view()),
 ]

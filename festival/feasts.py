@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from msgspec.structs import replace
 
-from festival.feast import bot, display, trials
+from festival.feast import bot, display, hindsight, trials
 from festival.feast.actions import CallTime
 from festival.feast.dealer import deal
 from festival.feast.levels import Character, Level, Serving, Wave
@@ -29,6 +30,7 @@ from toadstool.game import Opening
 from toadstool.rules import Invalid, JsonObject, Refusal, to_json
 
 GENTLEST = BUILT_IN_LEVELS[0]
+REVIEWING_SECONDS = 30
 
 
 def open_feast(options: RoomOptions, team: int = 1) -> Opening:
@@ -57,6 +59,12 @@ def answered(feast: Feast, action: CallTime, seat: int) -> CallTime:
     require_time_is_up(feast, action, seat, clock.now())
     views = [display.view(feast, place) for place in range(feast.setup.places)]
     return replace(action, answer=pool.run(bot.stand_in, views))
+
+
+@lru_cache(maxsize=64)
+def slip_in(feast: Feast) -> hindsight.Slip | None:
+    """Everybody at the table asks for it, so the answer is kept."""
+    return pool.run(hindsight.find_slip, feast.setup, feast.history, seconds=REVIEWING_SECONDS)
 
 
 def level_of(row: FeastLevel, waves: Iterable[FeastWave], tables: Iterable[FeastTable]) -> Level:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from festival.feast.hindsight import Slip
 from festival.feast.setup import Clock, Places
 
 
@@ -35,8 +36,15 @@ class LevelOffers(Struct):
     results: list[LevelOffer]
 
 
+class FeastReview(Struct):
+    """`slip` is null if the feast was perfect or ended early, or if no one round was at fault."""
+
+    slip: Slip | None
+
+
 class Record(Struct):
-    """One player's festivals. Meals are the whole team's; only challenges and feasts are won or lost."""
+    """One player's festivals. Meals are the whole team's, and in a feast each filled order is one. Only
+    challenges and feasts are won or lost."""
 
     festivals: int
     meals: int

@@ -1,4 +1,8 @@
-"""The round that mattered, judged from what happened in each."""
+"""The view's `turning_point`, which is frozen with the rest of `festival/2`.
+
+It reads what happened in each round and tries no alternative, so it can blame a round that did no harm. The
+page shows it only after a perfect feast, where it blames nothing. hindsight.py finds the round at fault.
+"""
 
 from collections.abc import Iterator
 

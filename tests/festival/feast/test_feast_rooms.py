@@ -7,9 +7,13 @@ from festival.models import FeastGuest, FeastLevel, FeastSpot, Preset
 from games.kernel import audit
 from games.rooms import registry
 from games.rooms.logs import tables
+from games.rooms.people import identity
 from games.rooms.system import clock
+from games.rooms.writing import lifecycle
+from tests.festival.feast.support import HAZEL, OAK, PINE, forage, serve, setup_of
 from tests.support.bot import ok, refusal
 from tests.support.server import eventually
+from toadstool.game import Opening
 
 
 def feast_for(*players, **options):
@@ -29,6 +33,32 @@ def follow_the_witness(room, *players):
     for round, choices in enumerate(tables.current(room["id"]).opening.setup["witness"], 1):
         for player, choice in zip(players, choices, strict=True):
             player.play(room, {"type": "choose", "round": round} | choice)
+
+
+def test_the_review_waits_for_the_end_and_is_for_those_who_may_see_the_room(guest, stranger):
+    ann = guest()
+    room, sandbox = ann.create("festival", {"preset": "feast"}, visibility="private"), ann.create("festival")
+    path = f"festival/rooms/{room['id']}/review"
+    assert refusal(ann.get(path)) == (409, "not_over")
+    assert refusal(ann.get(f"festival/rooms/{sandbox['id']}/review")) == (404, "other_game")
+
+    rest_to_the_end(room, ann)
+    slip = ok(ann.get(path))["slip"]
+    assert slip["stars"] > 0
+    assert slip["line"][0]["round"] == slip["round"]
+    assert stranger.get(path).status_code == 404
+
+
+def test_the_record_counts_one_meal_for_each_guest_however_many_trips_it_took(guest):
+    ann = guest()
+    hazel, *others = setup_of()["guests"]
+    trips = forage(PINE), serve(HAZEL), forage(OAK), serve(HAZEL)
+    setup = setup_of(1, guests=[hazel | {"order": {"mushrooms": 2}}, *others])
+    opening = Opening(setup, rules="festival/2")
+    room = lifecycle.open_dealt(identity.credential_for(ann.token).player, "festival", opening, "private")
+    for round, trip in enumerate(trips, 1):
+        ann.play({"id": room.id}, {"type": "choose", "round": round} | trip)
+    assert ok(ann.get("festival/record"))["meals"] == 1
 
 
 def test_a_feast_is_played_in_secret_and_audited_in_the_open(guest, stranger):

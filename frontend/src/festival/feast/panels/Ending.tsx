@@ -1,24 +1,23 @@
 import { useState } from "preact/hooks";
-import { tamed } from "../../../shell/lib/names";
 import { counted } from "../../words";
 import { Confetti } from "../../../shell/ui/Confetti";
 import { NextFeastDialog } from "../dialogs/NextFeast";
-import { Round, StoryDialog } from "../dialogs/Story";
+import { StoryDialog } from "../dialogs/Story";
 import { Guests } from "../scene/Guests";
 import type { Scene } from "../scene/Target";
 import { Wood } from "../scene/Wood";
 import type { State } from "../types";
 import { verdict } from "../words/journal";
 import { Clue } from "./Clues";
+import { Review } from "./Review";
 
 const STARS = [1, 2, 3];
 
 export function Ending({ scene, ending }: { scene: Scene; ending: NonNullable<State["ending"]> }) {
   const [asking, setAsking] = useState<"next" | "solution" | null>(null);
   const { state, playAgain, playAgainWith } = scene;
-  const { stars, turning_point: point, clues, solution } = ending;
+  const { stars, clues, solution } = ending;
   const { title, story } = verdict(state);
-  const mattered = state.history.find(({ round }) => round === point?.round);
   const close = () => setAsking(null);
 
   return (
@@ -57,15 +56,7 @@ export function Ending({ scene, ending }: { scene: Scene; ending: NonNullable<St
       <Wood scene={scene} />
       <Guests scene={scene} guests={state.guests.filter(({ status }) => status !== "coming")} />
       <div class="feast-sheet">
-        {point && mattered && (
-          <section class="stack">
-            <h3>Round {point.round} mattered most</h3>
-            <p>
-              <b>{tamed(point.text)}</b>
-            </p>
-            <Round table={scene} report={mattered} />
-          </section>
-        )}
+        <Review table={scene} ending={ending} />
         <section class="stack">
           <h3>All the clues</h3>
           <ul class="feast-lines">
