@@ -12,9 +12,12 @@ from tests.browser.support import (
     announcements,
     assert_accessible,
     assert_no_sideways_scroll,
+    assert_sound,
+    bot_of,
     join_by_link,
     open_room,
     post,
+    press,
     room_id,
 )
 from tests.support import time_travel
@@ -43,7 +46,7 @@ def test_a_newcomer_is_guided_from_the_home_page_to_three_stars(visitor):
     expect(feast.scene.get_by_role("heading", name="A perfect feast!")).to_be_focused()
     expect(feast.scene.get_by_role("img", name="3 stars of 3")).to_be_visible()
     expect(feast.scene.get_by_text(re.compile("; poisonous$"))).to_have_count(1)
-    expect(feast.scene).to_contain_text(f"Round {state['ending']['turning_point']['round']} mattered most")
+    expect(feast.scene).to_contain_text(f"Round {state['ending']['turning_point']['round']} was the")
     assert_no_sideways_scroll(page)
 
     feast.button("Change level").click()
@@ -70,7 +73,9 @@ def test_friends_choose_in_secret_pin_and_see_the_round_played_out(visitor):
     for other in (bo, watcher):
         other.expect_round(1)
         expect(other.scene).not_to_contain_text(clue)
-    ann.button(f"Pin for everybody: {clue}").click()
+    ann.button("Pin a clue").click()
+    ann.page.get_by_role("radio", name=clue).check()
+    ann.button("Spend a pin").click()
     for other in (bo, watcher):
         expect(other.clues).to_contain_text(clue)
 
@@ -82,6 +87,7 @@ def test_friends_choose_in_secret_pin_and_see_the_round_played_out(visitor):
         expect(other.baskets.first).to_contain_text("has chosen")
         expect(other.scene).not_to_contain_text("chosen by")
     ann.button("Pin choice").click()
+    ann.button("Spend a pin").click()
     expect(bo.target({"kind": "forage", "spot": 3})).to_have_accessible_name(re.compile("chosen by .?Ann"))
     ann.choose("rest")
     expect(ann.prompt).to_contain_text("You pinned your choice")
@@ -164,3 +170,42 @@ def test_a_full_table_and_the_rules_fit_every_screen(visitor):
     page.set_viewport_size({"width": 320, "height": 568})
     feast.button("Rules").click()
     expect(page.get_by_role("dialog").get_by_role("listitem").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_pin_is_a_full_size_target_and_is_spent_only_when_confirmed(visitor, server):
+    feast = host_feast(
+        old_hand(visitor, "Ann", viewport={"width": 375, "height": 667}, has_touch=True), seats=2
+    )
+    page = feast.page
+    server.guest("Bo").join(feast.room)
+    feast.choose("forage", spot=3)
+    pins = feast.state["pins"]
+    for name in ("Pin a clue", "Pin choice"):
+        assert min(feast.button(name).bounding_box()[side] for side in ("width", "height")) >= 44
+        expect(feast.button(name)).to_be_in_viewport(ratio=1)
+        feast.button(name).dblclick()
+        expect(page.get_by_role("dialog")).to_contain_text(f"one of the team’s {pins} pins")
+        assert_sound(page)
+        press(page, "Cancel")
+    assert feast.state["pins"] == pins
+
+    clue = feast.state["clues"][-1]["text"]
+    feast.button("Pin a clue").click()
+    page.get_by_role("radio", name=clue).check()
+    press(page, "Spend a pin")
+    expect(feast.clues.get_by_role("img", name="Pinned by")).to_be_visible()
+    assert ([card["text"] for card in feast.state["pinned"]], feast.state["pins"]) == ([clue], pins - 1)
+
+
+def test_a_lost_feast_shows_the_round_at_fault_and_a_better_line(visitor, server, width):
+    feast = host_feast(old_hand(visitor, "Ann", width=width))
+    ann = bot_of(feast.page, server)
+    while (state := ann.state(feast.room))["status"] == "playing":
+        ann.play(feast.room, state["choices"][-1])
+    slip = ann.get(f"festival/rooms/{feast.room['id']}/review").json()["slip"]
+    open_room(feast.page, feast.room)
+    review = feast.scene.get_by_role("region", name="Review")
+    expect(review).to_contain_text(f"Round {slip['round']} mattered most")
+    assert_sound(feast.page)
+    press(feast.page, "Show how it goes on")
+    expect(feast.page.get_by_role("dialog").get_by_role("heading", level=3)).to_have_count(len(slip["line"]))

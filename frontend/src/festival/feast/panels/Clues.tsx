@@ -1,7 +1,7 @@
 import pin from "icon:pushpin";
-import type { ComponentChildren } from "preact";
 import { tamed } from "../../../shell/lib/names";
 import { counted } from "../../words";
+import { PinClue } from "../dialogs/Pin";
 import { Holder } from "../scene/pieces";
 import { ownPlace, type Action, type ClueCard, type Table } from "../types";
 import { holders } from "../words/labels";
@@ -31,18 +31,7 @@ export function Clues({ table, send }: { table: Table; send(action: Action): voi
       </header>
       <ul>
         {cards.map((card) => (
-          <Clue key={`${card.place} ${card.index}`} table={table} card={card}>
-            {mayPin && !card.pinned && (
-              <button
-                type="button"
-                class="feast-chip"
-                aria-label={`Pin for everybody: ${card.text}`}
-                onClick={() => send({ type: "pin_clue", clue: card.index })}
-              >
-                Pin
-              </button>
-            )}
-          </Clue>
+          <Clue key={`${card.place} ${card.index}`} table={table} card={card} />
         ))}
         {table.eyes === "all" ? (
           <li class="muted">The signs show what all of the clues imply.</li>
@@ -52,26 +41,18 @@ export function Clues({ table, send }: { table: Table; send(action: Action): voi
           )
         )}
       </ul>
+      {mayPin && <PinClue state={state} send={send} />}
     </section>
   );
 }
 
-export function Clue({
-  table,
-  card,
-  children,
-}: {
-  table: Table;
-  card: ClueCard;
-  children?: ComponentChildren;
-}) {
+export function Clue({ table, card }: { table: Table; card: ClueCard }) {
   const holder = holders(table.state, table.nameOf, table.seat)(card.place);
   return (
     <li>
       {table.state.places.length > 1 && <Holder table={table} place={card.place} />}
       <span>{tamed(card.text)}</span>
       {card.pinned && <img class="feast-icon" src={pin} alt={`Pinned by ${holder}`} />}
-      {children}
     </li>
   );
 }

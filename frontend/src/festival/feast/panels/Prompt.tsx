@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { announce, useTask } from "../../../shell";
 import { tamed } from "../../../shell/lib/names";
+import { PinChoice } from "../dialogs/Pin";
 import { Target, type Scene } from "../scene/Target";
 import { ownPlace, type Action, type Table } from "../types";
 import { useTakeOver } from "../useTakeOver";
@@ -42,10 +43,8 @@ export function Prompt({ table, scene, refusal, send }: Props) {
         {addBot && state.places.some(({ seat }) => seat === null) && (
           <Move onClick={() => adding.run(addBot)}>Add a bot</Move>
         )}
-        {own?.chosen && !own.pinned && state.pins > 0 && (
-          <button type="button" class="button small" onClick={() => send({ type: "pin_choice", round })}>
-            Pin choice
-          </button>
+        {own?.choice && !own.pinned && state.pins > 0 && (
+          <PinChoice state={state} choice={own.choice} send={send} />
         )}
         {own && (
           <Target
