@@ -3,7 +3,14 @@
 import json
 from pathlib import Path
 
+import msgspec
 from playwright.sync_api import expect
+
+from games.spilled.engine.day import play_day
+from games.spilled.engine.setup import Setup
+from games.spilled.engine.state import opening_state
+from games.spilled.puzzles.solver import Solver
+from tests.browser.support import room_id
 
 VECTORS = Path(__file__).parents[1] / "vectors/games.jsonl"
 GAMES = [json.loads(line) for line in VECTORS.read_text().splitlines()]
@@ -91,3 +98,15 @@ def mushroom_counts(page):
 
 def expect_mushrooms(page, counts):
     expect(mushroom_counts(page)).to_have_text([str(count or "Cleared") for count in counts])
+
+
+def play_out(page, server, pick, turn=0):
+    """From the room's first morning, with `max` for the best moves and `min` for the worst."""
+    opening = server.guest("Reader").log({"id": room_id(page)})[0]["action"]
+    board = opening_state(msgspec.convert(opening["setup"], Setup), (0,), 0).board
+    while board.status == "playing":
+        wait_for_turn(page, turn)
+        counts = Solver().count_moves(board)
+        move = pick(counts, key=counts.get)
+        page.locator(".sp-prompt .button.primary").click() if move == "wait" else play(page, *move)
+        board, turn = play_day(board, move)[0], turn + 1

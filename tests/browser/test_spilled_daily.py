@@ -1,16 +1,21 @@
 """The daily in the player's own time zone, its archive and crowd, and a link to a deal."""
+# ruff: noqa: RUF001 (the pages use typographic apostrophes)
 
+import re
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.browser.spilled_table import play_out, win_by_hints
 from tests.browser.support import (
     PHONE,
     assert_accessible,
     assert_sound,
     bot_of,
+    open_room,
     post,
+    press,
     room_id,
     wait_until_live,
 )
@@ -81,3 +86,41 @@ def test_a_link_gives_a_stranger_the_same_deal_and_then_both_see_both_results(vi
         ann.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(results).to_contain_text("short")
     assert_sound(friend)
+
+
+def test_a_link_to_a_date_with_no_puzzle_says_so_and_offers_todays(visitor):
+    visitor.allow("status of 400.*date=2019")
+    page = visitor(width=PHONE)
+    for link, reason in [
+        ("2026-02-31", "does not exist"),
+        ("soon", "does not exist"),
+        ("2019-12-31", "does not go back that far"),
+        ("2999-01-01", "has not begun"),
+    ]:
+        page.goto(f"/daily?date={link}")
+        expect(page.get_by_text("so here is today’s puzzle")).to_contain_text(reason)
+        expect(page.get_by_role("button", name="Play today’s puzzle")).to_be_visible()
+
+
+def test_a_lost_daily_that_is_won_in_a_new_room_counts_for_the_streak(visitor, server):
+    page = visitor("Ann", timezone_id="UTC")
+    room = post(page, "spilled/daily")
+    ann = bot_of(page, server)
+    open_room(page, room)
+    play_out(page, server, min)
+    press(page, "Try it in a new room")
+    expect(page.get_by_role("link", name="Forked from another game")).to_be_visible()
+    win_by_hints(ann, {"id": room_id(page)})
+    page.goto("/daily")
+    expect(page.locator(".sp-poster dd").first).to_have_text("1 day")
+
+
+def test_unfinished_dailies_are_told_apart(visitor):
+    page = visitor("Ann", width=PHONE)
+    for day in ("2026-01-05", "2026-01-12"):
+        post(page, "spilled/daily", {"date": day})
+    post(page, "spilled/daily")
+    page.goto("/")
+    captions = page.get_by_role("list", name="Your unfinished games").locator("small")
+    expect(captions).to_have_text([re.compile(r"Daily of \d+ \w+ \d{4}, day 1")] * 3)
+    assert len(set(captions.all_inner_texts())) == 3

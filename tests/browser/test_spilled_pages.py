@@ -2,6 +2,7 @@
 # ruff: noqa: RUF001 (the pages use typographic apostrophes)
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -124,7 +125,7 @@ def test_the_daily_result_has_no_spoiler_and_starts_a_streak(visitor, server):
     assert_accessible(page)
     page.goto("/me")
     expect(page.get_by_text("Daily streak: 1 day")).to_be_visible()
-    expect(page.get_by_text("Daily puzzle, won on day")).to_be_visible()
+    expect(page.get_by_text(re.compile("Daily of .*, won on day"))).to_be_visible()
     row = page.get_by_role("row", name=room["state"]["difficulty"])
     expect(row.get_by_role("cell")).to_have_text(["1", "1", "0"])
 

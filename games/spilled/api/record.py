@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import msgspec
 from msgspec.structs import replace
 
-from games.rooms.models import Player
+from games.rooms.models import Player, Sight
 from games.rooms.reading import history
 from games.spilled.engine.views import Summary
 from games.spilled.models import Daily
@@ -47,13 +47,13 @@ def record_of(player: Player | None, today: date) -> Record:
 
 
 def _add_dailies(so_far: _Dailies, attempts: list[history.Attempt]) -> _Dailies:
-    latest = {attempt.room: attempt for attempt in attempts if attempt.summary["daily"]}
+    latest = {each.room: each for each in map(_as_later_try, attempts) if each.summary["daily"]}
     games = _counted(latest)
     return so_far | {room: (attempt.seat_id, games.get(room)) for room, attempt in latest.items()}
 
 
 def _add_up(so_far: _Totals, attempts: list[history.Attempt]) -> _Totals:
-    games = _counted({f"{attempt.room}#{attempt.seq}": attempt for attempt in attempts})
+    games = _counted({f"{each.room}#{each.seq}": _as_later_try(each) for each in attempts})
     results = [
         Tally(old.difficulty, old.played + new.played, old.won + new.won, old.clean + new.clean)
         for old, new in zip(so_far.results, tallies(games), strict=True)
@@ -61,15 +61,33 @@ def _add_up(so_far: _Totals, attempts: list[history.Attempt]) -> _Totals:
     return _Totals(results, so_far.days_won.union(_days_won(games)))
 
 
+def _as_later_try(attempt: history.Attempt) -> history.Attempt:
+    """A fork's log names no daily. But to a player who had that daily already, winning a fork of it is the
+    same as winning after a rewind, so such an attempt is given the daily's date."""
+    if not attempt.summary["result"]["forked"] or attempt.summary["status"] != "won":
+        return attempt
+    fork = Sight.objects.filter(seat=attempt.seat_id).first()
+    if fork is None:
+        return attempt
+    earlier = Sight.objects.filter(person=fork.person_id, deal=fork.deal, forked=False, at__lte=fork.at)
+    summaries = earlier.order_by("at").values_list("seat__room__listing__summary", flat=True)
+    for game in (msgspec.json.decode(summary, type=Summary) for summary in summaries):
+        if game.daily:
+            return replace(attempt, summary=attempt.summary | {"daily": game.daily, "archive": game.archive})
+    return attempt
+
+
 def _counted(attempts: dict[str, history.Attempt]) -> Games:
-    """Forks, the tutorial, lessons, runs, play-tests and games that were closed early do not count."""
+    """The tutorial, lessons, runs, play-tests and games that were closed early do not count. Nor do forks,
+    except as a later try at a daily."""
     games = {}
     for key, attempt in attempts.items():
         game = msgspec.convert(attempt.summary, Summary)
         if game.status == "won":
             game = replace(game, result=replace(game.result, clean=attempt.clean))
         taught = game.tutorial or game.lesson or game.run
-        if not (game.result.forked or taught or game.playtest or game.status == "closed"):
+        stray_fork = game.result.forked and not game.daily
+        if not (stray_fork or taught or game.playtest or game.status == "closed"):
             games[key] = game
     return games
 
@@ -77,7 +95,8 @@ def _counted(attempts: dict[str, history.Attempt]) -> Games:
 def tallies(games: Games) -> list[Tally]:
     results = []
     for difficulty in BANDS:
-        over = [game for game in games.values() if game.difficulty == difficulty and game.status != "playing"]
+        graded = [game for game in games.values() if game.difficulty == difficulty and not game.result.forked]
+        over = [game for game in graded if game.status != "playing"]
         wins = [game for game in over if game.status == "won"]
         results.append(Tally(difficulty, len(over), len(wins), sum(game.result.clean for game in wins)))
     return results
@@ -96,9 +115,9 @@ def days_played(games: Games) -> list[DayPlayed]:
     return [DayPlayed(day, game.status, game.archive) for day, game in sorted(best.items())]
 
 
-def _precedence(game: Summary) -> tuple[bool, bool]:
+def _precedence(game: Summary) -> tuple[bool, bool, bool]:
     """Of a player's games of one date, a win stands for them all, and then one that was begun on the day."""
-    return game.status != "won", game.archive
+    return game.status != "won", game.archive, game.result.forked
 
 
 def streak(games: Games, today: date) -> Streak:

@@ -27,7 +27,8 @@ def daily_room(
     while True:
         with transaction.atomic():
             _take_turns(player)
-            games = {room: game for room, game in record.dailies_of(player).items() if room not in tried}
+            dailies = record.dailies_of(player).items()
+            games = {room: game for room, game in dailies if room not in tried and not game.result.forked}
             mine = record.daily_game(games, day)
             if mine is None:
                 options = {"daily": day.isoformat(), "archive": archive}

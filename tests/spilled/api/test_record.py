@@ -74,6 +74,33 @@ def test_a_win_stays_with_those_who_were_seated_and_goes_to_nobody_later(ann, bo
         }
 
 
+def test_winning_a_fork_of_your_lost_daily_is_a_later_try(ann, bob, classic_daily):
+    room = ok(ann.post("spilled/daily", {}))
+    play_first_moves(ann, room)
+    again = fork(ann, fork(ann, room))
+    assert ok(ann.get("spilled/daily"))["mine"]["room"] == room["id"]
+    play(ann, again, CLASSIC_WIN)
+
+    today = ok(ann.get("spilled/daily"))
+    assert (today["streak"]["current"], today["mine"]["room"]) == (1, again["id"])
+    assert today["mine"]["summary"]["result"]["clean"] is False
+    assert ok(ann.get("spilled/record"))["streak"]["current"] == 1
+    assert tally(ann) == (1, 0, 0)
+    assert ok(ann.post("spilled/daily", {}))["id"] == room["id"]
+
+    # It was not yet Bob's daily when he forked it.
+    play(bob, fork(bob, room), CLASSIC_WIN)
+    ok(bob.post("spilled/daily", {}))
+    assert ok(bob.get("spilled/daily"))["streak"]["current"] == 0
+
+
+def test_a_fork_of_an_archived_daily_is_outside_the_streak_too(ann, classic_daily):
+    room = ok(ann.post("spilled/daily", {"archive": True}))
+    play(ann, fork(ann, room), CLASSIC_WIN)
+    today = ok(ann.get("spilled/daily"))
+    assert (today["mine"]["summary"]["status"], today["streak"]["current"]) == ("won", 0)
+
+
 def test_a_retry_does_not_erase_the_loss(ann):
     room = lost_by(ann)
     study(ann, room)

@@ -16,6 +16,13 @@ export const now = () => new Date(Date.now() + skew);
 export const dateOf = (moment: Date) =>
   new Date(Date.UTC(moment.getFullYear(), moment.getMonth(), moment.getDate())).toISOString().slice(0, 10);
 
+/** The date that a link's text begins with, unless no calendar has it. */
+export function dateIn(text: string): string | null {
+  const [date] = /^\d{4}-\d\d-\d\d/.exec(text) ?? [];
+  // Date would read 31 February as a day in March.
+  return date && new Date(date).toJSON()?.startsWith(date) ? date : null;
+}
+
 export const isPast = (date: string) => date < dateOf(now());
 
 /** A value that follows the clock. Ticking, unlike one long timer, survives sleep and a change of zone. */

@@ -1,4 +1,5 @@
 import {
+  ApiError,
   CopyButton,
   Failure,
   Loading,
@@ -12,7 +13,7 @@ import {
 } from "../../shell";
 import { Calendar } from "../daily/Calendar";
 import { Crowd } from "../daily/Crowd";
-import { dailyLabel, isPast, playDaily, useClock, useToday, type Today } from "../daily/today";
+import { dailyLabel, dateIn, isPast, playDaily, useClock, useToday, type Today } from "../daily/today";
 import { shareText } from "../ending/share";
 import { Friends } from "../friends/Friends";
 import { Panorama } from "../front/Panorama";
@@ -22,10 +23,17 @@ import "./pages.css";
 
 export default function Daily() {
   const today = useToday();
+  const link = useAddress().searchParams.get("date");
+  const asked = dateIn(link ?? "");
   // A friend further east may send a date that has not begun here. It waits for this player's midnight.
-  const [asked] = /^\d{4}-\d\d-\d\d/.exec(useAddress().searchParams.get("date") ?? "") ?? [];
-  const past = asked && today.data && asked < today.data.date ? asked : null;
-  const earlier = useApi<Today>(past && `spilled/daily?date=${past}`);
+  const before = asked && today.data && asked < today.data.date ? asked : null;
+  const earlier = useApi<Today>(before && `spilled/daily?date=${before}`);
+  const tooOld = earlier.error instanceof ApiError && earlier.error.status === 400;
+  const past = tooOld ? null : before;
+  const detour =
+    (link && !asked && "The date in that link does not exist") ||
+    (tooOld && "The archive does not go back that far") ||
+    (asked && today.data && asked > today.data.date && "That day has not begun where you are");
   const { data, error, reload } = past ? earlier : today;
   const title = past ? "From the archive" : "Daily puzzle";
   useTitle(title);
@@ -38,6 +46,11 @@ export default function Daily() {
         <Panorama areas={mine?.summary.areas} />
         <div class="stack">
           <h1>{title}</h1>
+          {detour && (
+            <p class="alert info" role="status">
+              {detour}, so here is today’s puzzle.
+            </p>
+          )}
           {data ? (
             <Details key={data.date} day={data} />
           ) : error ? (

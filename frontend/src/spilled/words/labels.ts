@@ -45,9 +45,9 @@ export type Standing = Pick<
   "day" | "status" | "result" | "difficulty" | "title" | "daily" | "tutorial" | "places" | "archive"
 >;
 
-export function puzzleName({ daily, archive, tutorial, title, difficulty, places }: Standing): string {
+export function puzzleName({ daily, tutorial, title, difficulty, places }: Standing): string {
   if (places) return title ?? handsName(places, difficulty);
-  if (daily) return archive ? `Daily of ${longDate(daily, "medium")}` : "Daily puzzle";
+  if (daily) return `Daily of ${longDate(daily, "medium")}`;
   if (tutorial) return "Tutorial";
   return title ?? capital(difficulty ?? "custom puzzle");
 }
