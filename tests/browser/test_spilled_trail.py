@@ -1,26 +1,20 @@
 """The trail and the endgame run, as a newcomer meets them."""
 
-import msgspec
+import re
+
 from playwright.sync_api import expect
 
-from games.spilled.engine.day import play_day
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import opening_state
-from games.spilled.puzzles.solver import Solver
-from tests.browser.spilled_table import area_button, button, ending, play, wait_for_turn
-from tests.browser.support import PHONE, assert_accessible, assert_sound, room_id
-
-
-def play_out(page, server, pick, turn=0):
-    """From the room's first morning, with `max` for the best moves and `min` for the worst."""
-    opening = server.guest("Reader").log({"id": room_id(page)})[0]["action"]
-    board = opening_state(msgspec.convert(opening["setup"], Setup), (0,), 0).board
-    while board.status == "playing":
-        wait_for_turn(page, turn)
-        counts = Solver().count_moves(board)
-        move = pick(counts, key=counts.get)
-        page.locator(".sp-prompt .button.primary").click() if move == "wait" else play(page, *move)
-        board, turn = play_day(board, move)[0], turn + 1
+from tests.browser.spilled_table import area_button, button, ending, play_out, wait_for_turn, win_by_hints
+from tests.browser.support import (
+    PHONE,
+    assert_accessible,
+    assert_sound,
+    bot_of,
+    host_room,
+    press,
+    room_id,
+    wait_until_live,
+)
 
 
 def test_a_stranger_walks_the_trail(visitor, server):
@@ -73,3 +67,49 @@ def test_a_run_survives_a_second_tab_and_explains_its_miss(visitor, server):
     expect(ending(page).locator("dd")).to_have_text(["1", "1"])
     expect(page.get_by_role("region", name="Post-mortem")).to_contain_text("lost on day 6")
     assert_accessible(page)
+
+
+def test_a_lessons_solution_keeps_its_days_and_it_is_offered_no_lobby(visitor, server):
+    page = visitor()
+    page.goto("/trail")
+    page.get_by_role("button", name="Begin").click()
+    play_out(page, server, min)
+    expect(page.get_by_role("switch", name="List in the lobby")).to_have_count(0)
+    press(page, "Watch a solution")
+    caption = page.get_by_role("dialog", name="A solution").get_by_role("status")
+    expect(caption).to_have_text("The morning of day 6")
+    for day in (6, 7):
+        press(page, "Next day")
+        expect(caption).to_contain_text(f"Day {day}:")
+
+
+def test_leaving_or_forking_says_first_that_it_ends_a_run(visitor, server):
+    page = visitor(width=PHONE)
+    page.goto("/run")
+    press(page, "Start a run")
+    play_out(page, server, max)
+    button(page, "Next position").click()
+    expect(page.locator(".sp-labels")).to_have_text("Endgame 2")
+    warning = "This ends your endgame run, with 1 win."
+
+    press(page, "Leave")
+    expect(page.get_by_role("dialog")).to_contain_text(warning)
+    press(page, "Stay")
+    page.get_by_role("link", name="Replay").click()
+    press(page, "Fork from here and play on")
+    expect(page.get_by_role("dialog")).to_contain_text(warning)
+    assert page.request.get("/api/v1/spilled/run").json()["solved"] == 1
+    press(page, "Fork anyway")
+    wait_until_live(page)
+    page.goto("/run")
+    expect(page.get_by_role("button", name="Start a run")).to_be_visible()
+
+
+def test_the_tutorial_leads_to_the_trail(visitor, server):
+    page = visitor("Ann", width=PHONE)
+    room = host_room(page, "spilled", {"tutorial": True})
+    win_by_hints(bot_of(page, server), room)
+    onward = ending(page).get_by_role("link", name="On to the trail")
+    expect(onward).to_have_class(re.compile("primary"))
+    onward.click()
+    expect(page.get_by_role("button", name="Begin")).to_be_visible()

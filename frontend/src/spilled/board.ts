@@ -5,6 +5,7 @@ import { Meter, OfferMeter } from "./meter/Meter";
 import { Board } from "./play/Board";
 import { framesOf } from "./scene/frames";
 import { sounds } from "./sounds";
+import { runAtStake } from "./trail/Brief";
 import { factsOf, type AnyState, type State } from "./types";
 import { abandoned, describe } from "./words/journal";
 import { total } from "./words/names";
@@ -31,6 +32,7 @@ const board: GameBoard<AnyState> = {
   describe: (step, nameOf) => boardFor(step.after).describe(step, nameOf),
   abandoned: (steps) => (steps[0] && boardFor(steps[0].after).abandoned?.(steps)) ?? new Set(),
   sounds,
+  atStake: runAtStake,
   expected: (state) => state.awaiting?.seats ?? [],
   duration: (step) => PAUSE + boardFor(step.after).duration(step),
 };

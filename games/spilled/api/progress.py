@@ -1,13 +1,30 @@
 """A player's stars on the trail, and their endgame run. Both follow from how their rooms ended."""
 
+from typing import NamedTuple
+
 import msgspec
+from msgspec.structs import replace
 
 from games.rooms.models import Player
-from games.rooms.reading import history
+from games.rooms.reading import history, practice
 from games.spilled.dealing import trail
 from games.spilled.engine.display import stars
 from games.spilled.engine.views import Summary
 from games.spilled.wire import EndgameRun, Trail, TrailLesson
+
+
+class _Miss(NamedTuple):
+    seat_id: int  # first, so that the greater of two misses is the one that was dealt later
+    room: str
+    solved: int
+
+
+class _Runs(msgspec.Struct, frozen=True):
+    """A player may have several runs at once, since logging in brings a guest's run to the account."""
+
+    alive: tuple[int, ...] = ()  # the wins of each run that has had no miss
+    best: int = 0
+    miss: _Miss | None = None  # the latest
 
 
 def trail_of(player: Player | None) -> Trail:
@@ -25,11 +42,22 @@ def lesson_in_play(player: Player, slug: str) -> str | None:
 
 
 def run_of(player: Player | None) -> EndgameRun:
-    """Only a room's first ending counts. Leaving before it is a miss, and so is a win after trying a fork."""
+    """Their longest run that is still alive. Only a room's first ending counts, and leaving the room or
+    forking it before then is a miss."""
     if player is None:
         return EndgameRun()
-    ended = history.summed(player, "spilled", _add_to_run, (0, EndgameRun()), or_left=True)
-    return _add_to_run(ended, history.in_play(player, "spilled"))[1]
+    runs = history.summed(player, "spilled", _add_to_runs, _Runs(), or_left=True)
+    in_play = [attempt for attempt in history.in_play(player, "spilled") if _position(attempt, runs)]
+    forked = practice.of(player, [attempt.room for attempt in in_play]).since if in_play else {}
+    runs = _add_to_runs(runs, [attempt for attempt in in_play if attempt.room in forked])
+    rooms = {attempt.summary["run"] - 1: attempt.room for attempt in in_play if attempt.room not in forked}
+
+    if runs.alive or 0 in rooms:
+        solved = max(runs.alive, default=0)
+        return EndgameRun(solved, runs.best, room=rooms.get(solved))
+    if runs.miss:
+        return EndgameRun(0, runs.best, missed=runs.miss.room, last=runs.miss.solved)
+    return EndgameRun()
 
 
 def _add_stars(so_far: dict[str, int], attempts: list[history.Attempt]) -> dict[str, int]:
@@ -41,20 +69,25 @@ def _add_stars(so_far: dict[str, int], attempts: list[history.Attempt]) -> dict[
     return best
 
 
-def _add_to_run(so_far: tuple[int, EndgameRun], attempts: list[history.Attempt]) -> tuple[int, EndgameRun]:
-    """The run goes with the id of the last seat that counted towards it."""
-    last_seat, run = so_far
+def _add_to_runs(runs: _Runs, attempts: list[history.Attempt]) -> _Runs:
     for attempt in attempts:
-        # A position belongs to whoever opened it, and not to a friend who sits in.
-        number = attempt.summary.get("run", 0) if attempt.seat == 0 else 0
-        # Logging in mixes two players' rooms, so a position may be of a run that a later one replaced.
-        if number not in (1, run.solved + 1) or attempt.retry or attempt.seat_id < last_seat:
-            continue
-        last_seat = attempt.seat_id
-        if attempt.seq is None:
-            run = EndgameRun(number - 1, run.best, room=attempt.room)
-        elif attempt.clean:
-            run = EndgameRun(number, max(run.best, number))
-        else:
-            run = EndgameRun(0, run.best, missed=attempt.room, last=number - 1)
-    return last_seat, run
+        if number := _position(attempt, runs):
+            runs = _after(runs, attempt, number)
+    return runs
+
+
+def _position(attempt: history.Attempt, runs: _Runs) -> int | None:
+    """The attempt's number in one of these runs, or 1 if it begins another. None if it counts in no run."""
+    # A position belongs to whoever opened it, and not to a friend who sits in.
+    number: int | None = attempt.summary.get("run") if attempt.seat == 0 and not attempt.retry else None
+    return number if number and (number == 1 or number - 1 in runs.alive) else None
+
+
+def _after(runs: _Runs, attempt: history.Attempt, number: int) -> _Runs:
+    others = list(runs.alive)
+    if number > 1:
+        others.remove(number - 1)
+    if attempt.clean:
+        return replace(runs, alive=(*others, number), best=max(runs.best, number))
+    miss = _Miss(attempt.seat_id, attempt.room, number - 1)
+    return replace(runs, alive=tuple(others), miss=max(miss, runs.miss or miss))

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from games.rooms.people import accounts, identity
 from games.spilled.content import shipped
 from games.spilled.puzzles.solver import Solver
 from games.spilled.trail import endgames
@@ -94,12 +95,50 @@ def test_sitting_in_on_a_friends_first_position_leaves_your_own_run_alone(guest)
     assert (score(ann), go_on(ann)["state"]["run"]) == ((2, 2), 3)
 
 
-def test_a_win_after_trying_a_fork_ends_the_run(guest):
+def test_a_fork_ends_the_run_at_once_and_winning_the_position_later_changes_nothing(guest):
     ann = guest()
+    win(ann, go_on(ann))
     room = go_on(ann)
     ok(ann.post(f"rooms/{room['id']}/forks", {"at": 0}))
+    assert (score(ann), ok(ann.get("spilled/run"))["missed"]) == ((0, 1), room["id"])
+
+    win(ann, go_on(ann))
+    assert score(ann) == (1, 1)
     win(ann, room)
-    assert (score(ann), ok(ann.get("spilled/run"))["missed"]) == ((0, 0), room["id"])
+    assert score(ann) == (1, 1)
+
+
+def with_an_account(bot):
+    ok(bot.post("account", {"username": "ann", "password": "damp woodland floor"}))
+    return bot
+
+
+def log_in(bot):
+    accounts.log_in("ann", "damp woodland floor", identity.credential_for(bot.token))
+
+
+@pytest.mark.parametrize("as_a_guest", [lambda bot, room: None, lose, win], ids=["opened", "lost", "won"])
+def test_logging_in_leaves_the_accounts_longer_run_as_it_was(guest, as_a_guest):
+    ann, phone = with_an_account(guest()), guest()
+    for _ in range(2):
+        win(ann, go_on(ann))
+    third = go_on(ann)
+    as_a_guest(phone, go_on(phone))
+    log_in(phone)
+    assert (score(ann), go_on(ann)["id"]) == ((2, 2), third["id"])
+    win(ann, third)
+    assert score(ann) == (3, 3)
+
+
+def test_a_guests_longer_run_goes_first_and_the_accounts_waits_for_it_to_end(guest):
+    ann, phone = with_an_account(guest()), guest()
+    win(phone, go_on(phone))
+    win(ann, go_on(ann))
+    win(phone, go_on(phone))
+    log_in(phone)
+    assert score(ann) == (2, 2)
+    lose(ann, go_on(ann))
+    assert (score(ann), go_on(ann)["state"]["run"]) == ((1, 2), 2)
 
 
 def test_two_tabs_at_once_share_one_position(server):

@@ -3,7 +3,7 @@ import { embedPath, embedSnippet } from "../audience/links";
 import type { Wire } from "../game";
 import { apiUrl } from "../lib/api";
 import { useApi, useTask } from "../lib/async";
-import { frontOf, titleOf } from "../lib/catalogue";
+import { frontOf, roomTitle } from "../lib/catalogue";
 import { navigate, useTitle } from "../lib/navigation";
 import { forkRoom, replayPath, roomPath } from "../lib/rooms";
 import { usePlayer } from "../lib/session";
@@ -21,6 +21,7 @@ import type { Table } from "../room/table";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
 import { CopyButton } from "../ui/CopyButton";
+import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
 import { Failure, Loading, Refusal } from "../ui/states";
 
@@ -55,7 +56,8 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Tab
   const { error } = history;
   const pathTo = (seq: number) => `${replayPath(room.id)}?${linkTo(seq, views?.chosen ?? "all")}`;
   const standing = useStanding(room, Boolean(usePlayer()));
-  useTitle(`Replay of ${titleOf(room.game)}`);
+  const atStake = (room.seat !== null && board.atStake?.(room.state, room.seat)) || null;
+  useTitle(`Replay of ${roomTitle(room)}`);
 
   if (steps.length === 0) {
     return error ? (
@@ -68,7 +70,7 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Tab
     <>
       <LinkNotice link={link} />
       <Viewer
-        title={titleOf(room.game)}
+        title={roomTitle(room)}
         room={room.id}
         board={board}
         steps={steps}
@@ -94,7 +96,7 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Tab
           </a>
         }
         audit={<Audit room={room} />}
-        tools={(seq) => <Tools room={room} seq={seq} path={pathTo(seq)} />}
+        tools={(seq) => <Tools room={room} seq={seq} path={pathTo(seq)} atStake={atStake} />}
       />
     </>
   );
@@ -130,22 +132,49 @@ function Audit({ room }: { room: Room }) {
   );
 }
 
-function Tools({ room, seq, path }: { room: Room; seq: number; path: string }) {
-  const fork = useTask();
+interface ToolProps {
+  room: Room;
+  seq: number;
+  /** What a fork would cost the viewer, if anything. */
+  atStake: string | null;
+}
+
+function Fork({ room, seq, atStake }: ToolProps) {
+  const task = useTask();
+  const [asking, setAsking] = useState(false);
+  const fork = () => forkRoom(room.id, seq);
+  return (
+    <>
+      <button
+        type="button"
+        class="button moss small wide"
+        aria-disabled={task.busy}
+        onClick={() => (atStake ? setAsking(true) : task.run(fork))}
+      >
+        <Glyph name="fork" /> Fork from here and play on
+      </button>
+      <Refusal>{task.error}</Refusal>
+      {asking && (
+        <FormDialog
+          title="Fork this game?"
+          confirm="Fork anyway"
+          submit={fork}
+          onClose={() => setAsking(false)}
+        >
+          <p class="alert">{atStake}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+function Tools({ room, seq, path, atStake }: ToolProps & { path: string }) {
   const receipt = useReceiptLink(room);
   return (
     <div class="replay-tools">
       {frontOf(room.game)?.forkable && !keepsSecrets(room) && !room.gathering && (
-        <button
-          type="button"
-          class="button moss small wide"
-          aria-disabled={fork.busy}
-          onClick={() => fork.run(() => forkRoom(room.id, seq))}
-        >
-          <Glyph name="fork" /> Fork from here and play on
-        </button>
+        <Fork room={room} seq={seq} atStake={atStake} />
       )}
-      <Refusal>{fork.error}</Refusal>
       <CopyButton class="button small wide" text={location.origin + path}>
         Copy link to this moment
       </CopyButton>

@@ -13,11 +13,12 @@ import { Glyph } from "../ui/Glyph";
 import { isHost } from "./company";
 import { insist, type Table } from "./table";
 
-export function RoomLinks({ table: { room, connection } }: { table: Table }) {
+export function RoomLinks({ table: { room, board, connection } }: { table: Table }) {
   const [leaving, setLeaving] = useState(false);
   const [moving, setMoving] = useState(false);
   const [ending, setEnding] = useState(false);
   const receipt = useReceiptLink(room);
+  const atStake = room.seat !== null && board.atStake?.(room.state, room.seat);
 
   async function leave() {
     if (room.seat === null) return leaveTeam(room.team!).then(() => navigate("/"));
@@ -84,6 +85,7 @@ export function RoomLinks({ table: { room, connection } }: { table: Table }) {
           submit={leave}
           onClose={() => setLeaving(false)}
         >
+          {atStake && <p class="alert">{atStake}</p>}
           <p>You will need an invite link to come back.</p>
           <p class="muted">For a break, just close the tab: your seat waits for you under My games.</p>
         </FormDialog>

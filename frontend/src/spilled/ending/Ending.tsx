@@ -39,6 +39,12 @@ export function Ending({ table, actions, onRewind }: Props) {
       </button>
     </>
   );
+  const taught = state.tutorial && live;
+  const onward = taught && (
+    <a class={retry && state.status === "lost" ? "button" : "button primary"} href="/trail">
+      On to the trail <Glyph name="next" />
+    </a>
+  );
   const finished = live && standing?.result;
   const share = finished && state.daily && (
     <CopyButton text={shareText(standing.clean ? state : asPractice(state))}>Copy result</CopyButton>
@@ -59,9 +65,19 @@ export function Ending({ table, actions, onRewind }: Props) {
         table={table}
         verdict={verdict(table)}
         aside={<Hauls state={state} />}
-        first={retry}
+        first={
+          retry || onward ? (
+            <>
+              {retry}
+              {onward}
+            </>
+          ) : null
+        }
         last={share}
       >
+        {taught && (
+          <p class="sp-ending-key">The trail teaches the other cards, one short lesson at a time.</p>
+        )}
         {mayRewind && playAgain && (
           <p class="sp-ending-key">Retry keeps this puzzle. Play again deals a new one.</p>
         )}

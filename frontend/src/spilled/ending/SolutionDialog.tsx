@@ -63,8 +63,10 @@ export function SolutionDialog({ state, review: { opening, solution }, onClose }
         </button>
         <p role="status">
           {latest
-            ? `Day ${shown}: ${played ? choiceName(state, played.critter, played.area) : "waiting"}`
-            : "The deal"}
+            ? `Day ${boardAfter(shown - 1).day}: ${played ? choiceName(state, played.critter, played.area) : "waiting"}`
+            : opening.day > 1
+              ? `The morning of day ${opening.day}`
+              : "The deal"}
         </p>
         <button
           type="button"

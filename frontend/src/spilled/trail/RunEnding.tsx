@@ -16,6 +16,7 @@ interface Props {
 export function RunEnding({ table, number, rewind }: Props) {
   const { state, seat, live, room, standing } = table;
   const task = useTask();
+  const { data: run } = useRun();
   const counts = state.status === "won" && state.result.clean && !standing?.practice;
   const over = `The run ended at position ${number}, with ${counted(number - 1, "win")}.`;
   const verdict = counts
@@ -28,9 +29,13 @@ export function RunEnding({ table, number, rewind }: Props) {
       ? { icon: trophy, title: "That is the way", detail: over }
       : { ...loss(state), detail: over };
 
+  // Their run may be another by now: a later one, or one that came with logging in.
+  const next = (run?.solved ?? (counts ? number : 0)) + 1;
+  const onward =
+    counts && next === number + 1 ? "Next position" : next > 1 ? `Carry on at position ${next}` : "New run";
   const first = live && (
     <button type="button" class="button primary" aria-disabled={task.busy} onClick={() => task.run(openRun)}>
-      {seat === null ? "Try a run" : counts ? "Next position" : "New run"} <Glyph name="next" />
+      {seat === null ? "Try a run" : onward} <Glyph name="next" />
     </button>
   );
   const last = (
@@ -43,19 +48,14 @@ export function RunEnding({ table, number, rewind }: Props) {
       <Refusal>{task.error}</Refusal>
     </>
   );
-  const aside = live && seat !== null && <Score solved={counts ? number : number - 1} />;
+  const aside = live && seat !== null && (
+    <div class="sp-reward stack">
+      <RunFigures label="This run" solved={counts ? number : number - 1} best={run?.best} />
+    </div>
+  );
   return (
     <EndingPanel table={withoutRematch(table)} verdict={verdict} aside={aside} first={first} last={last}>
       {room && state.status === "lost" && <a href="#post-mortem">Why did it lose?</a>}
     </EndingPanel>
-  );
-}
-
-function Score({ solved }: { solved: number }) {
-  const { data } = useRun();
-  return (
-    <div class="sp-reward stack">
-      <RunFigures label="This run" solved={solved} best={data?.best} />
-    </div>
   );
 }
