@@ -32,7 +32,7 @@ const ROOMY_PIXELS = 760;
 type Asking = "invite" | "close" | { petFor: Guest } | null;
 
 export function Scene(props: Props) {
-  const { seq, state, steps, seat } = props;
+  const { seq, state, steps, seat, gathered } = props;
   const [offered, setOffered] = useState<Food>("mushroom");
   const [notice, setNotice] = useState<Notice | null>(null);
   const [asking, setAsking] = useState<Asking>(null);
@@ -44,7 +44,7 @@ export function Scene(props: Props) {
   const playing = state.status === "playing";
   const crowded = state.guests.length > ROOMY_GUESTS;
   const canAct = playing && seat !== null;
-  const canClose = seat !== null && seat === state.host && !state.revealed;
+  const canClose = seat !== null && seat === state.host && !state.revealed && !gathered;
 
   const tell = (message: Message) =>
     setNotice((old) => ({ ...message, status: state.status, id: (old?.id ?? 0) + 1 }));

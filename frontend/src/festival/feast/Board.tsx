@@ -113,7 +113,7 @@ export function Board(table: Table) {
           </>
         )}
       </section>
-      {seat !== null && seat === state.host && !state.ending && (
+      {seat !== null && seat === state.host && !state.ending && !table.gathered && (
         <EndFeast end={() => send({ type: "close" })} />
       )}
     </>

@@ -84,7 +84,8 @@ const isPractice = ({ state, standing }: HandsTable) => state.result.forked || s
 function verdict(table: HandsTable): Verdict {
   const { status, day } = table.state;
   if (status === "closed") {
-    return { icon: leaves, title: "Ended early", detail: `The host ended this game on day ${day}.` };
+    const what = table.gathered ? "The round ended" : "The host ended this game";
+    return { icon: leaves, title: "Ended early", detail: `${what} on day ${day}.` };
   }
   if (status === "lost") return loss(table.state);
   return isPractice(table)

@@ -18,14 +18,14 @@ export function RewindDialog({ table: { state, gathered, seat, nameOf }, actions
   const cost = gathered
     ? "A win scores less for each rewind, and there is none once the game is over."
     : "The result counts each rewind, and the replay keeps every attempt.";
+  const host = nameOf(state.host ?? 0);
+  const refusal = gathered
+    ? `That is up to ${host}.`
+    : `That is up to the host, ${host}. After a loss, anyone may rewind.`;
 
   return (
     <Dialog title="Rewind" onClose={onClose}>
-      <p class="muted">
-        {allowed
-          ? `Go back to the morning of a day. ${cost}`
-          : `That is up to the host, ${nameOf(state.host ?? 0)}.${gathered ? "" : " After a loss, anyone may rewind."}`}
-      </p>
+      <p class="muted">{allowed ? `Go back to the morning of a day. ${cost}` : refusal}</p>
       {state.line.map(
         (move, index) =>
           index + 1 >= state.first_day && (
