@@ -169,3 +169,23 @@ def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor,
     button(ann, "End it").click()
     expect(ending(ann)).to_contain_text("Ended early")
     expect(dealt_cards(ann)).to_have_count(8)
+
+
+def test_the_last_to_join_hands_is_briefed_until_they_have_read_it_or_played(visitor, server):
+    shelve(server, CARDS, AREAS, sizes=(2,))
+    ann, bo = visitor("Ann"), visitor("Bo", viewport={"width": 375, "height": 667}, has_touch=True)
+    room = hands_room(ann, 2)
+    join_by_link(bo, room)
+    briefings = [page.get_by_role("note", name="Before you play") for page in (ann, bo)]
+    expect(briefings[1]).to_contain_text(re.compile("win or lose together.*to yourself"))
+    for needed in (briefings[1], card(bo, 0)):
+        expect(needed).to_be_in_viewport(ratio=1)
+    assert_sound(bo)
+
+    play_first(ann)
+    expect(briefings[0]).to_have_count(0)
+    open_room(bo, room)
+    briefings[1].get_by_role("button", name="Got it").tap()
+    open_room(bo, room)
+    expect(card(bo, 0)).to_be_visible()
+    expect(briefings[1]).to_have_count(0)

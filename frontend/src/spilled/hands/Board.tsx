@@ -18,6 +18,7 @@ import type { Critter, HandsState, HandsTable } from "../types";
 import { Absences } from "./Absences";
 import type { Beat } from "./beats";
 import "./board.css";
+import { Briefing } from "./Briefing";
 import { Ending } from "./Ending";
 import { guide } from "./guidance";
 import { holderName, isGathering, ownCards, ownHand, todaysHand } from "./holders";
@@ -116,6 +117,7 @@ export function Board(table: HandsTable) {
       onKeyDown={cancel}
     >
       <TopBar table={drawn} canShow={canShow} onOpen={setDialog} />
+      <Briefing key={table.seat} table={table} />
       {isGathering(state) ? <WaitingTable table={table} /> : stage}
       <Troubles refusal={dialog ? null : actions.refusal} retryPreviews={frame ? null : plan.retryPreviews} />
       {drawn.state.status !== "playing" && <Ending table={table} />}
