@@ -1,10 +1,12 @@
+import { useRef } from "preact/hooks";
 import { Glyph } from "../../shell";
 import { Portrait } from "../art/Portrait";
-import type { AnyState } from "../types";
+import type { AnyState, Critter } from "../types";
 import { shortfall, shortfallInWords } from "../words/forecast";
 import { areaName, capital, counted, critterFace } from "../words/names";
 import { gatheredBy, newcomerIn, type Offer } from "./guidance";
 import { stepSideways } from "./keyboard";
+import { chipAt, MoveChips } from "./MoveChips";
 import type { Plan } from "./usePlan";
 
 interface Props {
@@ -13,11 +15,15 @@ interface Props {
   plan: Plan;
   offer: Offer | null;
   recommended: boolean;
-  onPress(): void;
+  /** The cards to offer as chips while none is chosen. */
+  hand?: Critter[];
+  /** With a slot if the press was on a chip. */
+  onPress(slot: number | null): void;
 }
 
 /** Covers an area. The first press previews the move, and the second confirms it. */
-export function AreaButton({ state, index, plan, offer, recommended, onPress }: Props) {
+export function AreaButton({ state, index, plan, offer, recommended, hand, onPress }: Props) {
+  const onChip = useRef(false);
   const open = plan.isOpen(index);
   const chosen = plan.area === index;
   const outcome = plan.outcomeAt(index);
@@ -33,6 +39,15 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
     mushrooms > 0 && `forecast ${shortfallInWords(shortfall(outcome?.board ?? state, index))}`,
     confirms && "press again to confirm",
   ];
+
+  // The rest of a double click on a chip would confirm a move whose preview nobody has seen.
+  function press(click: MouseEvent) {
+    if (onChip.current && click.detail > 1) return;
+    const slot = chipAt(click);
+    onChip.current = slot !== null;
+    onPress(slot);
+  }
+
   return (
     <button
       type="button"
@@ -41,7 +56,7 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
       aria-disabled={!open}
       data-inviting={(open && plan.slot !== null) || undefined}
       data-recommended={recommended || undefined}
-      onClick={onPress}
+      onClick={press}
       onKeyDown={(press) => stepSideways(press, ".sp-area-button")}
       onPointerEnter={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(index)}
       onPointerLeave={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(null)}
@@ -49,6 +64,9 @@ export function AreaButton({ state, index, plan, offer, recommended, onPress }: 
       <span class="sr-only">
         {capital(areaName(state, index))}: {facts.filter(Boolean).join(", ")}
       </span>
+      {hand && open && plan.slot === null && (
+        <MoveChips cards={state.cards} hand={hand} area={index} plan={plan} />
+      )}
       {confirms && (
         <span class="sp-area-tag" data-chosen aria-hidden="true">
           <Glyph name="check" /> Confirm

@@ -41,6 +41,8 @@ export function Board(table: Table) {
   const scene = frame?.scene ?? (plan.preview ? wholeDay(state, plan.preview.facts) : state);
   const voices = frame ? [] : voicesOf(state);
   const advised = frame ? [] : (lesson?.move ?? [state.hint?.answer.critter, state.hint?.answer.area]);
+  // Whoever picks the critter does not choose its area.
+  const chips = guidance.mine && !frame && state.awaiting?.task !== "pick";
   const inspect = (kind: string) => setDialog({ kind });
   const close = () => setDialog(null);
 
@@ -61,11 +63,12 @@ export function Board(table: Table) {
       );
   }
 
-  function pressArea(area: number) {
+  function pressArea(area: number, slot: number | null) {
     if (frame) return skip();
     if (!plan.isOpen(area)) return;
     actions.dismiss();
-    if (plan.area === area && guidance.offer?.action.type === "play") void confirm();
+    if (slot !== null) plan.choose({ slot, area });
+    else if (plan.area === area && guidance.offer?.action.type === "play") void confirm();
     else plan.choose({ area: plan.area === area ? null : area });
   }
 
@@ -102,7 +105,8 @@ export function Board(table: Table) {
                 plan={plan}
                 offer={guidance.offer}
                 recommended={advised[1] === index && plan.slot !== null}
-                onPress={() => pressArea(index)}
+                hand={chips ? state.queue.slice(0, HAND) : undefined}
+                onPress={(slot) => pressArea(index, slot)}
               />
             )}
             <Voices table={table} voices={voices.filter((voice) => voice.area === index)} on="area" />

@@ -32,7 +32,7 @@ export function Prompt(props: Props) {
   return (
     <PromptPanel state={table.state} plan={plan} guidance={words} frame={frame} onSkip={onSkip}>
       {plan.enabled && (isAway(table) ? <ReturnButton /> : <Buttons {...props} />)}
-      {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps plan={plan} />}
+      {guidance.mine && table.state.seats.length === 1 && !guidance.offer && <Steps />}
       <Clock table={table} secondsLeft={secondsLeft} />
     </PromptPanel>
   );
@@ -73,11 +73,10 @@ function Buttons({ table, plan, guidance: { offer, mine }, actions, secondsLeft,
 }
 
 /** The status line says the same, so this is only a picture. */
-function Steps({ plan }: Pick<Props, "plan">) {
+function Steps() {
   return (
     <ol class="sp-steps" aria-hidden="true">
-      <li data-next={plan.slot === null || undefined}>Card</li>
-      <li data-next={plan.slot !== null || undefined}>Area</li>
+      <li data-next>Card and area</li>
       <li>Confirm</li>
     </ol>
   );

@@ -76,8 +76,8 @@ function nextStep({ state }: Table, plan: Plan): string {
   if (task === "pick") return "Choose the critter. The next player will choose its area.";
   if (plan.slot !== null) return `Choose an area for ${critterName(state, state.queue[plan.slot]!)}.`;
   if (plan.area !== null) return `Choose a card for ${areaName(state, plan.area)}.`;
-  if (state.line.length === 0) return `${GOAL} Choose a card, then an area.`;
-  return "Choose a card, then an area.";
+  if (state.line.length === 0) return `${GOAL} Choose a card, or its tag in an area.`;
+  return "Choose a card, or its tag in an area. Tags show the day’s haul.";
 }
 
 function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {

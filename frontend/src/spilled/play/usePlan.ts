@@ -17,7 +17,8 @@ export interface Plan extends Draft {
   move: Move | null;
   /** What that move, or the one under the pointer, would do. */
   preview: Outcome | null;
-  outcomeAt(area: number): Outcome | null;
+  /** What sending the chosen card there would do, or the card in `slot`. */
+  outcomeAt(area: number, slot?: number): Outcome | null;
   /** Asks for the previews again. Null unless they failed. */
   retryPreviews: (() => void) | null;
   isOpen(area: number): boolean;
@@ -53,7 +54,7 @@ export function usePlan({ state, seat, live, room }: AnyTable, round = state.tur
     area: draft.area,
     move,
     preview: outcomeOf(move ?? moveTo(draft.pointed)),
-    outcomeAt: (area) => outcomeOf(moveTo(area)),
+    outcomeAt: (area, other) => outcomeOf(other === undefined ? moveTo(area) : [other, area]),
     retryPreviews: previews.error && previews.reload,
     isOpen: (area) => state.moves.some((legal) => legal !== "wait" && legal[1] === area),
     choose(choice) {
