@@ -80,6 +80,31 @@ def test_spectators_react_vote_and_read_the_meter_while_a_stream_shows_it(visito
     assert room["invite"] not in stream.content()
 
 
+def test_a_stream_opened_on_a_phone_leads_to_the_ballot(visitor, server):
+    ann, fan = server.guest("Ann"), visitor(width=PHONE)
+    room = ann.create("spilled", CLASSIC_DEAL)
+    ann.post(f"rooms/{room['id']}/crowd", {"seconds": 40})
+    play_days(ann, room, WINNING_LINE[:1])
+    fan.goto(f"/rooms/{room['id']}/stream")
+    link = fan.get_by_role("link", name="Vote")
+    expect(link).to_be_in_viewport(ratio=1)
+    expect(fan.get_by_role("img", name="QR code")).to_have_count(0)
+    with fan.context.expect_page() as opened:
+        link.tap()
+    option = opened.value.get_by_role("region", name="Vote for the crowd").get_by_role("button").last
+    option.tap()
+    expect(option).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_host_lists_a_game_from_the_dialog_that_needs_it_listed(visitor):
+    ann = visitor("Ann")
+    host_room(ann, "spilled", CLASSIC_DEAL, visibility="unlisted")
+    dialog = audience_dialog(ann)
+    expect(dialog.get_by_role("textbox", name="Embed code")).to_have_count(0)
+    dialog.get_by_role("switch", name="List in the lobby").click()
+    expect(dialog.get_by_role("textbox", name="Embed code")).to_be_visible()
+
+
 def test_a_public_game_is_embedded_in_another_site_and_no_other_page_is(visitor, server, tmp_path):
     visitor.allow("frame-ancestors", "status of 404")
     page, ann = visitor(), server.guest("Ann")

@@ -4,7 +4,8 @@ import { api } from "../lib/api";
 import { useLoad, useTask } from "../lib/async";
 import { useStore } from "../lib/store";
 import type { Room } from "../live/connection";
-import { isHost } from "../room/company";
+import { isHost, mayList } from "../room/company";
+import { LobbySwitch } from "../room/LobbySwitch";
 import { insist, type Table } from "../room/table";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
@@ -85,6 +86,7 @@ function Showing({ room }: { room: Room }) {
         hint="For OBS. It shows no invite."
         link={location.origin + streamPath(room.id)}
       />
+      <LobbySwitch room={room} />
       {room.visibility === "public" ? (
         <LinkField
           label="Embed code"
@@ -92,7 +94,11 @@ function Showing({ room }: { room: Room }) {
           link={embedSnippet(room, embedPath(room.id, over))}
         />
       ) : (
-        <p class="muted small">Only a public game can be embedded in another site.</p>
+        <p class="muted small">
+          {mayList(room)
+            ? "List it in the lobby, and you can also embed it in another site."
+            : "This game is not in the lobby, so it cannot be embedded in another site."}
+        </p>
       )}
     </section>
   );

@@ -2,7 +2,8 @@
 import { useEffect, useState } from "preact/hooks";
 import logo from "../art/logo.svg";
 import { apiUrl } from "../lib/api";
-import { titleOf } from "../lib/catalogue";
+import { roomTitle } from "../lib/catalogue";
+import { useMedia } from "../lib/media";
 import { useTitle } from "../lib/navigation";
 import { replayPath, roomPath } from "../lib/rooms";
 import { keepsSecrets, useConnection } from "../live/connection";
@@ -25,12 +26,16 @@ import "./bare.css";
 
 /** Long enough to see how a game ended. */
 const LINGER_MS = 5_000;
+/** Somebody who opens a stream's link on a phone cannot scan its code, and needs a link to vote by. */
+const HANDHELD = "(pointer: coarse), (width < 30rem)";
 
 export default function Bare({ path }: { path: string }) {
   const [, kind, first, replay] = path.split("/");
   const [id, follow] = useState(first!);
   const [live, connection] = useConnection(id, { watching: true });
   const streaming = kind !== "embed";
+  const handheld = useMedia(HANDHELD);
+  const unattended = streaming && !handheld;
 
   // A stream stays with the team, even when it is opened at a room that they have left behind.
   const next = streaming && live.room?.next_room;
@@ -44,10 +49,14 @@ export default function Bare({ path }: { path: string }) {
   }, [next]);
 
   return (
-    <main class="bare" data-stream={streaming || undefined} onClickCapture={leaveTheFrame}>
+    <main class="bare" data-unattended={unattended || undefined} onClickCapture={leaveTheFrame}>
       <Connected key={id} live={live} connection={connection}>
         {(table) =>
-          replay === "replay" ? <Replay table={table} /> : <Live table={table} streaming={streaming} />
+          replay === "replay" ? (
+            <Replay table={table} />
+          ) : (
+            <Live table={table} streaming={streaming} unattended={unattended} />
+          )
         }
       </Connected>
     </main>
@@ -59,16 +68,23 @@ function leaveTheFrame({ target }: MouseEvent): void {
   if (link && !link.pathname.startsWith("/embed/")) link.target = "_blank";
 }
 
-function Live({ table, streaming }: { table: Table; streaming: boolean }) {
+interface LiveProps {
+  table: Table;
+  streaming: boolean;
+  /** Shown to people who cannot press or scroll it, as in OBS. */
+  unattended: boolean;
+}
+
+function Live({ table, streaming, unattended }: LiveProps) {
   const { room, link, board, nameOf, connection } = table;
   const { status, seats } = room.state;
   const expected = (status === "playing" && board.expected?.(room.state)) || [];
-  useTitle(titleOf(room.game));
+  useTitle(roomTitle(room));
   return (
     <div class="room" data-link={link} data-seq={room.seq}>
       <div class="room-main">
         <div class="room-head">
-          <h1 class="sr-only">{titleOf(room.game)}</h1>
+          <h1 class="sr-only">{roomTitle(room)}</h1>
           <ul class="line-up" aria-label="Players">
             {seats.map((seat) => (
               <li key={seat} data-to-move={expected.includes(seat) || undefined}>
@@ -78,7 +94,7 @@ function Live({ table, streaming }: { table: Table; streaming: boolean }) {
             ))}
           </ul>
           {!streaming && status !== "playing" && <a href={embedPath(room.id, true)}>Replay</a>}
-          {!streaming && <Source path={roomPath(room.id)} label={hasCrowd(room) ? "Vote" : "Watch"} />}
+          {!unattended && <Source path={roomPath(room.id)} label={hasCrowd(room) ? "Vote" : "Watch"} />}
         </div>
         <LinkNotice link={link} />
         <Stage
@@ -98,7 +114,7 @@ function Live({ table, streaming }: { table: Table; streaming: boolean }) {
       </div>
       <div class="room-side">
         <Ballot table={table} mayVote={false} />
-        {streaming && hasCrowd(room) && (
+        {unattended && hasCrowd(room) && (
           <p class="panel scan">
             <img src={apiUrl(`rooms/${room.id}/watch.svg`)} alt="QR code of the watch link" />
             <b>Scan to vote</b>
@@ -119,7 +135,7 @@ function Replay({ table: { room, board, connection } }: { table: Table }) {
   // Whose view it is stays as it began, so that the moment is kept when the game ends.
   const [eyes] = useState(keepsSecrets(room) ? ("spectator" as const) : ("all" as const));
   const { steps, error } = useHistory(connection, eyes);
-  useTitle(`Replay of ${titleOf(room.game)}`);
+  useTitle(`Replay of ${roomTitle(room)}`);
   if (steps.length === 0)
     return error ? (
       <Failure error={error} retry={() => location.reload()} />
@@ -129,7 +145,7 @@ function Replay({ table: { room, board, connection } }: { table: Table }) {
   return (
     <Viewer
       compact
-      title={titleOf(room.game)}
+      title={roomTitle(room)}
       room={null}
       board={board}
       steps={steps}

@@ -1,5 +1,5 @@
 // The pages that show a game with nothing of the site round it.
-import { titleOf } from "../lib/catalogue";
+import { roomTitle } from "../lib/catalogue";
 import { roomPath } from "../lib/rooms";
 import type { Room } from "../live/connection";
 
@@ -11,7 +11,7 @@ export function embedSnippet(room: Room, path: string): string {
   const frame = document.createElement("iframe");
   const attributes = {
     src: location.origin + path,
-    title: `${titleOf(room.game)} on Toadstool`,
+    title: `${roomTitle(room)} on Toadstool`,
     width: "100%",
     height: "790",
     loading: "lazy",
