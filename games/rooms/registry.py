@@ -8,7 +8,7 @@ from games.kernel.referee import Referees
 from games.kernel.refusal import Invalid
 from games.kernel.rules import AnyRules
 from games.kernel.table import Rulebooks
-from games.rooms import errors
+from games.rooms import errors, guard
 from toadstool.game import Game as Game
 from toadstool.game import Opening as Opening
 
@@ -22,7 +22,7 @@ def register(game: Game) -> None:
         raise ImproperlyConfigured(
             f"Two games are called {game.name!r}: {origin(earlier)} and {origin(game)}. Rename or remove one."
         )
-    _games[game.name] = game
+    _games[game.name] = guard.guarded_game(game)
 
 
 def origin(game: Game) -> str:

@@ -66,6 +66,7 @@ def test_the_writers_own_session_flushes_its_commits(guest, monkeypatch):
     assert seen == expected
 
 
+@pytest.mark.services
 def test_moves_are_flushed_although_postgresqls_default_is_off(tmp_path):
     require("initdb")
     with Postgres() as postgres, psycopg.connect(postgres.url, autocommit=True) as owner:

@@ -1,4 +1,5 @@
 import type { Wire } from "../game";
+import { doubt, socketUrl } from "../lib/api";
 
 export type ServerFrame = Wire[
   | "RoomFrame"
@@ -16,6 +17,7 @@ export type ServerFrame = Wire[
 
 /** The server sends a heartbeat every 10 seconds. */
 const SILENCE_MS = 16_000;
+const CONFLICT = 4409;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3_000;
 
@@ -45,10 +47,12 @@ export class Socket<Frame = ServerFrame> {
     document.addEventListener("visibilitychange", this.hurry);
 
     const began = performance.now();
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/ws/v1/${this.owner.path()}`);
+    const socket = new WebSocket(socketUrl(this.owner.path()));
     socket.onopen = () => this.owner.opened();
-    socket.onclose = ({ code }) => this.drop(code);
+    socket.onclose = ({ code }) => {
+      if (code === CONFLICT) doubt.set("socket"); // the page may be out of date about its player
+      this.drop(code);
+    };
     socket.onmessage = ({ data }) => {
       const frame: Frame = JSON.parse(data);
       // Only a socket that lasts counts as a success: a server may greet its clients and then fail.

@@ -200,7 +200,7 @@ function Uploaded({ checked, game, onReset, children }: UploadedProps) {
   if (!board) return <Loading />;
   return (
     <FileViewer
-      title={titleOf(game)}
+      title={titleOf(game, checked.verdict.rules ?? "")}
       board={board}
       log={checked}
       players={NO_NAMES}
