@@ -101,7 +101,9 @@ def record_of(version: Any) -> Record:
 
 def _parts(version: Any, link: "ForeignKey[Any, Any]") -> list[Any]:
     rows = version.revision.version_set.get_for_model(link.model).order_by("pk")
-    return [row for row in rows if str(row.field_dict[link.attname]) == version.object_id]
+    # An import's revision may hold a thousand rows, so only the likely ones are decoded.
+    likely = rows.filter(serialized_data__contains=f'"{link.name}": {version.object_id}')
+    return [row for row in likely if str(row.field_dict[link.attname]) == version.object_id]
 
 
 def _digests(app: str) -> dict[str, str]:
