@@ -38,7 +38,8 @@ def install(file: PackFile, *, replace: bool = False, publish: bool = False) -> 
     Critter.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.critters]).delete()
     Area.objects.filter(pack=pack).exclude(key__in=[card.kind for card in file.areas]).delete()
     printed = Catalog.load(drafts=True).cards
-    had = {card.kind: card.traits for card in (*printed.critters, *printed.areas)}
+    had = {card.kind: card.traits for card in printed.critters}
+    had |= {card.kind: card.traits for card in printed.areas}
 
     rows: dict[str, Card] = {row.key: row for row in Critter.objects.filter(pack=pack)}
     rows |= {row.key: row for row in Area.objects.filter(pack=pack)}

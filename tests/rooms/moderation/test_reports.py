@@ -89,6 +89,19 @@ def test_a_bad_report_is_refused(room, ann, body, status):
     assert refusal(report(ann, room, **body))[0] == status
 
 
+def test_erasure_takes_what_a_player_said_once_a_moderator_has_read_it(moderator, room, ann, bob):
+    ok(report(ann, room, seat=1))
+    moderator.do(offered(moderator)["Dismiss"])
+    ok(report(bob, room, seat=0, note="It is Bob writing"))
+    ok(report(ann, room, message=say(bob, room, "rude")))
+    moderator.to_player("Bob", "ban")
+    ok(bob.delete("account"))
+    queue = moderator.get(QUEUE).text
+    assert ("rude" in queue, "A deleted account" in queue) == (True, True)
+    moderator.do(offered(moderator)["Dismiss"])
+    assert list(Report.objects.values_list("said", "note", "reporter")) == [("Ann", "", None)]
+
+
 def test_erasure_by_staff_takes_the_waiting_reports_too(moderator, room, ann):
     ok(report(ann, room, seat=1))
     moderator.to_player("Bob", "erase")
