@@ -47,7 +47,7 @@ def test_rooms_are_subscribed_to_again_after_a_restart(cluster):
     here, there = cluster.pair()
     room = here.create("festival")
     with redis.Redis.from_url(cluster.redis.url) as client, here.socket(room), there.socket(room):
-        channel = f"toadstool__group__{room['id']}"
+        [channel] = eventually(lambda: client.pubsub_channels(f"*.{room['id']}"))
         eventually(lambda: client.pubsub_numsub(channel)[0][1] == 2)
         cluster.redis.crash()
         cluster.redis.start()
