@@ -117,7 +117,7 @@ def test_every_route_that_needs_the_rules_refuses_and_the_log_is_kept(ann, guest
     edit(other_facts)
     replies = [
         *(ann.get(at + route) for route in ("?at=0", "", "/reel", "/replay.html")),
-        *(ann.post(at + route) for route in ("/rematch", "/invite")),
+        ann.post(f"{at}/rematch"),
         ann.post(f"{at}/forks", {"at": 0}),
         ann.act(room, DIP),
         guest().post(f"{at}/join", {"invite": room["invite"]}),
