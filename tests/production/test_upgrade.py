@@ -175,7 +175,7 @@ def check_gatherings(cast):
         assert_as_before(cast, host, path, "status", "round", "standings")
         results = cast[host].get(f"{path}/results.csv").raise_for_status().content
         before = rows_of((V0_2.folder / f"{key}-results.csv").read_bytes())
-        assert as_recorded(rows_of(results), before) == before
+        assert [row[: len(before[0])] for row in rows_of(results) if row[-1] != "removed"] == before
     for name, table in V0_2.gatherings["running"]["tables"].items():
         assert ok(cast[name].get(f"gatherings/{V0_2.gatherings['running']['id']}"))["room"] == table
     assert not cast["Yas"].get(f"gatherings/{V0_2.gatherings['class']['id']}").is_success
@@ -196,7 +196,8 @@ def audited_points(bot, archive):
 
 
 def rows_of(content):
-    return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
+    """Without the headings, which now name each round's game."""
+    return list(csv.reader(content.decode("utf-8-sig").splitlines()))[1:]
 
 
 def check_receipt_and_content(ann):
