@@ -1,4 +1,4 @@
-"""Entries are the truth about a gathering, and tallies are derived. The rest is people, plans and access.
+"""Entries are the truth about a gathering. The rest is people, plans and access.
 
 Times are milliseconds since 1970.
 """
@@ -7,9 +7,10 @@ from typing import Any, NoReturn
 
 from django.db import models
 
-from games.gatherings.wire import MAX_TITLE_LENGTH
+from games.gatherings.wire import MAX_LABEL_LENGTH, MAX_TITLE_LENGTH
 from games.kernel.shapes import MAX_NAME_LENGTH
 from games.rooms.models import Player, new_code
+from toadstool import names
 
 
 class Gathering(models.Model):
@@ -22,6 +23,8 @@ class Gathering(models.Model):
     break_seconds = models.PositiveIntegerField(null=True)
     next_at = models.BigIntegerField(null=True, db_index=True)  # when the playlist's next round starts
     seating = models.JSONField(default=list)
+    class_list = models.JSONField(default=list)  # the names from which pupils pick their labels
+    newcomers_wait = models.BooleanField(default=True)  # for the host, if they arrive during a round
     last_plan = models.CharField(
         max_length=64, blank=True
     )  # the digest of what the latest round was asked as
@@ -68,12 +71,13 @@ class Member(models.Model):
     gathering = models.ForeignKey(Gathering, models.PROTECT, related_name="members", db_index=False)
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
-    # In place of the player's own name: generated in class mode, or else given by the host.
+    # Whose results these still are, if logging in left them with two members here and this one gave way.
+    former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_memberships")
+    # Their name in this gathering, whatever the player is called elsewhere or later. Blank once erased.
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    name_is_fixed = models.BooleanField(default=False)  # it was generated for a class, or given by the host
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)  # only the host sees it
     seen = models.BigIntegerField()  # when they last had a page open, to within a few seconds
-    # What lets a second device in: the digest of a key, and until when.
-    device_key = models.CharField(max_length=64, blank=True)
-    device_key_expires = models.BigIntegerField(default=0)
 
     class Meta:
         default_permissions = []
@@ -87,11 +91,13 @@ class Member(models.Model):
 
     @property
     def name(self) -> str:
-        return (self.alias or self.player.shown_name) if self.player else "Former player"
+        return names.tidy(self.alias) or "Former player"
 
 
 class Tally(models.Model):
-    """The points of a round that has ended. Derived: `toadstool rebuild` makes it again from the logs."""
+    """The points of a round that ended under `toadstool-gathering/1`, whose logs do not record them.
+
+    None is written any more, and none can be made again: the game's formula may have changed since."""
 
     gathering = models.ForeignKey(Gathering, models.CASCADE, related_name="tallies", db_index=False)
     round = models.PositiveIntegerField()

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 
+from games.gatherings import store
 from games.gatherings.live import audience
+from games.gatherings.models import Gathering
 from games.gatherings.reading import access
-from games.gatherings.writing import members, rounds
+from games.gatherings.writing import members, naming, rounds
 from games.rooms.models import Player, Room
 from games.rooms.stewards import Steward
 
@@ -15,6 +17,12 @@ class GatheringSteward(Steward):
 
     def watchers(self, room: Room, player_ids: Collection[int]) -> set[int]:
         return access.watchers(room, player_ids)
+
+    def require_member(self, room: Room, player_id: int) -> None:
+        access.number_of(store.roll_of(Gathering.objects.get(id=room.gathering)), player_id)
+
+    def renamed_by_staff(self, player: Player) -> None:
+        naming.follow_staff_rename(player)
 
     def purging(self, room: Room) -> None:
         rounds.forget_table(str(room.gathering), room.id)

@@ -11,10 +11,12 @@ from toadstool.game import Pitfall, Progress
 
 MAX_PLAYLIST = 30
 MAX_TITLE_LENGTH = 80
+MAX_LABEL_LENGTH = 80
 
 TableSize = Annotated[int, Meta(ge=1, le=MAX_SEATED)]
 TimeLimit = Annotated[int, Meta(ge=5, le=7200)]  # in seconds
 Groups = Annotated[list[Annotated[list[Natural], Meta(max_length=MAX_SEATED)]], Meta(max_length=200)]
+MemberStatus = Literal["playing", "left", "removed", "erased"]
 GatheringStatus = Literal["waiting", "playing", "closed"]
 
 
@@ -34,8 +36,8 @@ class GatheringCode(Struct):
 
 
 class GatheringEntry(Struct):
-    """A `name` is what this gathering calls you, except in class mode. With the `ticket` from the QR code's
-    link, the limits on wrong codes do not apply."""
+    """A `name` is what this gathering calls you, if you are new to it and it is not a class. With the
+    `ticket` from the QR code's link, the limits on wrong codes do not apply."""
 
     code: str
     name: str | None = None
@@ -47,23 +49,11 @@ class GatheringDoor(Struct):
     title: str
     class_mode: bool
     joined: bool  # you play here already
+    name: str | None  # yours here, if you have joined before
 
 
 class GatheringId(Struct):
     id: str
-
-
-class DeviceLink(Struct):
-    """Good once, until `expires_at`. `qr` is `link` as a data URL."""
-
-    key: str
-    link: str
-    qr: str
-    expires_at: int
-
-
-class DeviceKey(Struct):
-    key: str
 
 
 # Hosting
@@ -75,6 +65,7 @@ class RoundPlan(Struct, frozen=True, forbid_unknown_fields=True):
     table_size: TableSize = 1
     seating: Literal["shuffled", "kept"] = "shuffled"
     seconds: TimeLimit | None = None
+    seat_absent: bool = False  # otherwise, whoever has no page open sits out until they are back
 
 
 class NewRound(Struct, forbid_unknown_fields=True):
@@ -86,6 +77,7 @@ class NewRound(Struct, forbid_unknown_fields=True):
     table_size: TableSize = 1
     seating: Literal["shuffled", "kept"] = "shuffled"
     seconds: TimeLimit | None = None
+    seat_absent: bool = False
     round: Natural | None = None
 
 
@@ -112,6 +104,26 @@ class GatheringLock(Struct, forbid_unknown_fields=True):
     locked: bool
 
 
+class NewcomerRule(Struct, forbid_unknown_fields=True):
+    """Whether somebody new who arrives during a round waits for the host, or else for the next round."""
+
+    wait: bool
+
+
+class MemberLabel(Struct, forbid_unknown_fields=True):
+    label: Annotated[str, Meta(description="Up to 80 characters. A blank one takes the label away.")]
+
+
+class NewClassList(Struct, forbid_unknown_fields=True):
+    text: Annotated[str, Meta(description="Up to 200 names, one to a line, as pasted from a spreadsheet.")]
+
+
+class FreeNames(Struct):
+    """The names on the class list that nobody has yet."""
+
+    names: list[str]
+
+
 class MemberMove(Struct, forbid_unknown_fields=True):
     table: Natural  # its number
 
@@ -129,6 +141,7 @@ class RoundView(Struct):
     ended_at: int | None
     tables: int
     finished: int  # of those tables
+    sealed: bool  # the game keeps secrets, so nobody can be moved to another table
 
 
 class OwnPart(Struct):
@@ -143,6 +156,10 @@ class OwnPart(Struct):
     table_status: str | None
     may_watch: bool  # the latest round's other tables
     may_take_over: bool  # from an absent host
+    may_rename: bool  # yourself
+    may_pick: bool  # your name from the class list
+    waiting: bool  # for the host to let you in to the round in play
+    idle: bool  # your table in the latest round is over, and you made no move, so you have no points from it
 
 
 class GatheringStanding(Struct):
@@ -171,7 +188,9 @@ class GatheringPlace(Struct):
     next_at: int | None  # when the next starts by itself
     room: str | None  # your table in the latest round, also when it is over
     you: OwnPart
-    podium: list[GatheringStanding]  # the first three
+    podium: list[GatheringStanding]  # those who have scored and rank in the first three, up to 12 of them
+    podium_left_out: int  # how many more rank in the first three
+    ranked: int  # how many are in the standings
 
 
 class GatheringTable(Struct):
@@ -193,12 +212,14 @@ class GatheringMember(Struct):
     plays: bool
     here: bool
     table: int | None
+    waiting: bool  # for the host to let them in to the round in play
 
 
 class Gathering(GatheringPlace):
     tables: list[GatheringTable]  # of the latest round
     standings: list[GatheringStanding]  # best first
-    members: list[GatheringMember]  # in order of arrival
+    members: list[GatheringMember]  # the host and the players, in order of arrival
+    newcomers_wait: bool
 
 
 class GatheringRound(Struct):
@@ -228,10 +249,20 @@ class StuckTable(Struct):
     away: list[int]  # its members who have no page open
 
 
+class DeskMember(Struct):
+    member: int
+    name: str
+    label: str
+    status: MemberStatus
+    points: int
+
+
 class HostDesk(Struct):
     stuck: list[StuckTable]  # longest idle first
     playlist: Playlist
     seating: SeatingPlan
+    people: list[DeskMember]  # all who have ever joined
+    class_list: list[str]
 
 
 class RoundPitfall(Struct):
@@ -263,11 +294,13 @@ class ArchiveVerdict(Struct):
     head: str
     rounds: int
     tables: int
-    sealed: int  # tables that keep their secrets still, and are not counted
-    purged: int  # nor are these
+    sealed: int  # tables that keep their secrets still, so that their moves were not checked
+    purged: int  # tables that are not counted
     solved: list[str]
     trusted: list[str]
     standings: list[AuditedStanding]  # after the rounds that have ended
+    unrecorded: list[int]  # rounds whose points are not in the log, so this server worked them out
+    rescored: list[int]  # rounds that this server's games would score otherwise; the recorded points stand
 
 
 # WebSocket frames

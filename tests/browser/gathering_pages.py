@@ -25,3 +25,7 @@ def table_of(phone, round):
 
 def card_of(page, name):
     return page.locator(".ga-table", has_text=name)
+
+
+def carry_on(page):
+    page.get_by_role("button", name="Carry on as").first.click()

@@ -33,6 +33,7 @@ def server(tmp_path):
         own.close()
 
 
+@pytest.mark.quick
 @pytest.mark.timeout(600)  # eight pages at once are slow on a busy machine
 def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     host = visitor()
@@ -92,6 +93,8 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     host.get_by_role("button", name="Start round 1").dblclick()
     eve.goto(link)
     arrive(eve, "Eve")
+    expect(eve.get_by_text("The host can let you in now")).to_be_visible()
+    host.get_by_role("button", name=re.compile("Let .?Eve.? in")).click()
     rooms = {phone: table_of(phone, 1) for phone in phones}
     assert len(set(rooms.values())) == 5
     expect(ann.get_by_role("timer", name="Time left")).to_have_text(re.compile(r"\d:\d\d"))
@@ -136,6 +139,7 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     press(host, "Start round 2")
     eve.goto(eve_was_at)
     rooms = {phone: table_of(phone, 2) for phone in phones}
+    assert rooms[ann] == rooms[di] != rooms[bo] == rooms[cy]
     assert len(set(rooms.values())) == 2
     expect(screen.get_by_role("heading", level=1)).to_contain_text("Round 2")
     expect(screen.get_by_role("heading", name="Hands: 0 of 2 finished")).to_be_visible()
@@ -151,11 +155,11 @@ def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     laptop.goto(ok(bot_of(ann, server).post(f"gatherings/{gathering}/device"))["link"])
     press(laptop, "Use this device")
     assert table_of(laptop, 2) == rooms[ann]
-    visitor.allow_loss_of(rooms[eve])
     press(host, "Manage Eve")
     press(host, "Remove")
-    confirm(host, "Remove")
-    expect(eve.get_by_role("alert")).to_have_text("The host removed you.")
+    with visitor.losing(eve, rooms[eve], 404):
+        confirm(host, "Remove")
+        expect(eve.get_by_role("alert")).to_have_text("The host removed you.")
 
     press(screen, "End the round")
     confirm(screen, "End it")

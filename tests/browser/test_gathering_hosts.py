@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.gatherings.reading.desk import STUCK_AFTER
 from games.gatherings.reading.snapshot import HOST_ABSENT_AFTER
-from tests.browser.gathering_pages import arrive, card_of, confirm, table_of
+from tests.browser.gathering_pages import arrive, card_of, carry_on, confirm, table_of
 from tests.browser.support import PHONE, assert_sound, bot_of, press
 from tests.gatherings.support import PUZZLE, Party
 from tests.support import time_travel
@@ -51,14 +51,14 @@ def test_the_host_locks_the_door_moves_a_player_and_sees_who_is_stuck(visitor, s
     delayed = []
     ann.route("**/receipt", lambda route: delayed.append(route), times=1)
     with ann.expect_request("**/receipt"):
-        party.start(table_size=3, **PUZZLE)
+        party.start(table_size=3, seat_absent=True, **PUZZLE)
     first = table_of(ann, 1)
     [other] = [table for table in party.view()["tables"] if table["room"] != first]
-    visitor.allow_loss_of(first)
     press(host, "Manage Ann")
-    confirm(host, f"Table {other['number']}")
-    ann.wait_for_url(f"**table={other['room']}*")
-    assert table_of(ann, 1) == other["room"]
+    with visitor.losing(ann, first, 404):
+        confirm(host, f"Table {other['number']}")
+        ann.wait_for_url(f"**table={other['room']}*")
+        assert table_of(ann, 1) == other["room"]
 
     [receipt_request] = delayed
     with ann.expect_response(receipt_request.request.url) as overtaken:
@@ -86,10 +86,10 @@ def test_a_player_takes_over_from_a_host_who_has_gone_and_hands_back(visitor, se
     expect(host.get_by_text("Ann is the host")).to_be_visible()
     assert_sound(host)
     host.get_by_role("link", name="Join in").click()
-    arrive(host, "Host")
+    carry_on(host)
     press(ann, "Manage Host")
-    visitor.allow_loss_of(party.id)
     press(ann, "Make host")
-    confirm(ann, "Hand over")
+    with visitor.losing(ann, party.id, 403):
+        confirm(ann, "Hand over")
+        expect(ann.get_by_text("Keep this page open")).to_be_visible()
     expect(host.get_by_role("heading", name="Let people in")).to_be_visible()
-    expect(ann.get_by_text("Keep this page open")).to_be_visible()

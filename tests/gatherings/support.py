@@ -1,5 +1,6 @@
 """A gathering, as its host drives it."""
 
+import csv
 import io
 import zipfile
 
@@ -23,6 +24,12 @@ class Party:
 
     def join(self, player):
         assert ok(self.knock(player, "join")) == {"id": self.id}
+        return player
+
+    def let_in(self, name):
+        """A newcomer in mid-round."""
+        player = self.admit(name)
+        ok(self.post(f"members/{self.member(player)}/admit"))
         return player
 
     def knock(self, player, route="knock"):
@@ -63,6 +70,12 @@ class Party:
 
     def socket(self, player, query=""):
         return Socket(f"{player.url}/ws/v1/{self.path}{query}", player.token)
+
+    def results(self):
+        return list(csv.DictReader(self.get("results.csv").content.decode("utf-8-sig").splitlines()))
+
+    def audited(self):
+        return ok(self.host.http.post("gatherings/audits", content=self.archive()))
 
     def archive(self):
         return self.get("archive.zip").raise_for_status().content

@@ -205,7 +205,7 @@ def test_erasing_an_account_frees_its_chair_and_its_part_as_host_and_keeps_no_na
 def test_logging_in_keeps_a_guests_place_and_a_second_device_shares_it(party, guest):
     ok(guest("Ada").post("account", LOGIN))
     friday, phone, laptop = party(), browser(), browser()
-    friday.join(phone)
+    ok(phone.post("gatherings/join", {"code": friday.code, "name": "Addy"}))
     friday.start()
     room = friday.room(phone)
     ok(phone.post("session/login", LOGIN))
@@ -213,7 +213,7 @@ def test_logging_in_keeps_a_guests_place_and_a_second_device_shares_it(party, gu
     ok(laptop.post("session/login", LOGIN))
 
     assert friday.room(phone) == friday.room(laptop) == room
-    assert friday.points() == {"Ada": 0}
+    assert friday.points() == {"Addy": 0}
     laptop.play(room, DIP)
 
 

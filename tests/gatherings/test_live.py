@@ -68,3 +68,27 @@ def test_the_clock_and_the_playlist_outlast_a_kill_and_a_backup_holds_it_all(sta
     assert friday.view()["standings"] == before
     assert len(friday.archive()) == len(logs)
     ann.play(friday.room(ann), {"type": "forage"})
+
+
+def test_a_class_stays_quiet_after_a_move(server):
+    lesson = Party(server.guest, "Ann", class_mode=True)
+    [ann] = lesson.players
+    lesson.start(**PUZZLE)
+    with ann.socket(room := lesson.room(ann)) as table:
+        table.next("room")
+        play(ann, room, CLASSIC_WIN[:1])
+        assert table.next("event")["quiet"]
+    with ann.socket(room, since=0) as catching_up:
+        assert catching_up.next("event")["quiet"]
+
+
+def test_a_closed_page_is_soon_absent_and_gets_a_table_when_it_opens_again(server):
+    friday = Party(server.guest, "Ann", "Bo")
+    ann, bo = friday.players
+    with friday.socket(friday.host, "?overview=true") as projector, friday.socket(ann):
+        with friday.socket(bo) as phone:
+            phone.next("place")
+        until(projector, lambda now: not now["members"][2]["here"])
+        assert [table["members"] for table in friday.start(**SANDBOX)["tables"]] == [[1]]
+        with friday.socket(bo) as phone:
+            until(phone, lambda place: place["room"])

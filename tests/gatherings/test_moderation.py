@@ -3,7 +3,6 @@ import io
 from django.core.management import call_command
 
 from games.gatherings import aliases
-from games.gatherings.models import Tally
 from games.rooms.models import ListedWord, Player, Report, StaffAction
 from games.rooms.reading.word_list import WordList
 from tests.gatherings.support import PUZZLE
@@ -88,6 +87,17 @@ def test_standings_archive_and_rebuild_agree_after_all_that_staff_can_do(party, 
     assert not {"Ann", "Bob", "Di"} & {row["name"] for row in standings}
     audited = ok(cy.http.post("gatherings/audits", content=friday.archive()))["standings"]
     assert audited == [{key: row[key] for key in ("member", "points", "rank")} for row in standings]
-    Tally.objects.update(points=[])
     call_command("rebuild", stdout=io.StringIO())
     assert friday.view()["standings"] == standings
+
+
+def test_a_moderators_rename_reaches_a_gathering_and_its_tables(party, staff):
+    friday = party("Rude")
+    [rude] = friday.players
+    friday.start()
+    ok(friday.post("close"))
+    page = f"/admin/rooms/player/{Player.objects.get(name='Rude').id}/rename/"
+    assert staff.post(page, {"reason": "spam", "name": "Polite"}).status_code == 302
+
+    assert list(friday.points()) == ["Polite"]
+    assert rude.room(friday.room(rude))["players"][0]["name"] == "Polite"

@@ -12,27 +12,28 @@ from django.db import IntegrityError, connection
 
 from config.backup.restoring import broken_gatherings
 from games.gatherings import append_only
-from games.gatherings.history import archive, standings
-from games.gatherings.models import Entry, Gathering, Tally
-from games.gatherings.reading import tables
+from games.gatherings.history import archive
+from games.gatherings.models import Entry, Gathering
+from games.gatherings.reading import scoring
 from games.kernel import log
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Refusal, Unknown
 from games.rooms import registry
 from tests.gatherings.support import PUZZLE, packed, unpacked
 from tests.spilled.support import CLASSIC_WIN, play
 from tests.support.bot import ok, refusal
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "gathering-1"
+GOLDEN_2, UPGRADED = GOLDEN.with_name("gathering-2"), GOLDEN.with_name("gathering-2-upgraded")
 OWN, FIRST, SECOND = archive.OWN_LOG, "round-001/table-001.jsonl", "round-001/table-002.jsonl"
 
 
-def golden():
-    return {str(path.relative_to(GOLDEN)): path.read_bytes() for path in sorted(GOLDEN.rglob("*.jsonl"))}
+def golden(folder=GOLDEN):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in sorted(folder.rglob("*.jsonl"))}
 
 
 def audit(content):
-    found = archive.audit(io.BytesIO(content), registry.rulebooks(), registry.referees(), tables.score)
-    return standings.from_tables(found.roll, found.counted)
+    found = archive.audit(io.BytesIO(content), registry.rulebooks(), registry.referees())
+    return scoring.recount(found).standings
 
 
 def rewritten(content, change):
@@ -69,7 +70,7 @@ def test_results_open_in_excel_with_every_name_as_text(evening):
     assert reply.content.startswith(b'\xef\xbb\xbf"name",')
     assert reply.content.count(b"\r\n") == 4
     assert reply.headers["Content-Disposition"] == 'attachment; filename="friday-results.csv"'
-    assert header == ["name", "points", "rank", "member", "round 1 (spilled)", "round 2 (spilled)"]
+    assert header == ["name", "points", "rank", "member", "round 1 (Spilled Mushrooms)", "round 2 (Hands)"]
     assert [row[0] for row in rows] == ["'=1+1", 'Zoë, "Z"', "'@Cy"]
     assert [int(row[1]) for row in rows] == list(evening.points().values())
 
@@ -121,16 +122,11 @@ def test_an_audit_solves_the_grade_and_every_tables_hints_again(party, tmp_path)
 
 
 def test_rebuild_gives_the_same(evening):
-    def derived():
-        return list(Tally.objects.order_by("round").values("round", "points")), evening.view()["standings"]
-
-    before = derived()
-    Tally.objects.filter(round=1).update(points=[[3, 999]])
-    Tally.objects.filter(round=2).delete()
+    before = evening.view()["standings"]
     Gathering.objects.update(head="", updated=0, in_play=True)
     call_command("rebuild", stdout=io.StringIO())
 
-    assert derived() == before
+    assert evening.view()["standings"] == before
     assert not Gathering.objects.get().in_play
 
 
@@ -185,10 +181,70 @@ def test_a_changed_archive_is_not_sound(tamper, words):
         (lambda events: first(events, "start_round")["action"]["tables"].pop(), "seats every player"),
         (lambda events: first(events, "start_round")["action"].update(commitment="0" * 64), "not the log"),
         (lambda events: first(events, "end_round")["action"]["heads"].pop(), "head of each"),
-        (lambda events: first(events, "join")["action"].update(name="Ann"), "name"),
+        (lambda events: first(events, "remove")["action"].update(type="restore"), "has no such action"),
     ],
 )
 def test_a_forged_history_with_good_hashes_is_not_sound(forge, words):
     files = golden()
+    with pytest.raises(Refusal, match=words) as refused:
+        audit(packed({**files, OWN: rewritten(files[OWN], forge)}))
+    assert not isinstance(refused.value, Unknown)
+
+
+@pytest.mark.parametrize("folder", [GOLDEN_2, UPGRADED])
+def test_the_second_format_still_adds_up(folder):
+    """Never regenerate these files either."""
+    recorded = json.loads((folder / "standings.json").read_text())
+    assert [list(each) for each in audit(packed(golden(folder)))] == recorded
+
+
+def repeat_score(events):
+    at = events.index(first(events, "score"))
+    events.insert(at, events[at])
+
+
+@pytest.mark.parametrize(
+    ("forge", "words"),
+    [
+        (repeat_score, "scored once"),
+        (lambda events: events.remove(first(events, "end_round")), "after its round has ended"),
+        (lambda events: first(events, "score")["action"].update(round=9), "no round 9"),
+        (lambda events: first(events, "score").update(seat=1), "Only the gathering's host"),
+        (lambda events: first(events, "restore")["action"].update(member=0), "has not been removed"),
+        (
+            lambda events: first(events, "score")["action"]["tables"][0]["awards"].append(
+                {"member": 0, "points": 1}
+            ),
+            "only to its members",
+        ),
+    ],
+)
+def test_forged_points_are_not_sound(forge, words):
+    files = golden(GOLDEN_2)
     with pytest.raises(Refusal, match=words):
         audit(packed({**files, OWN: rewritten(files[OWN], forge)}))
+
+
+@pytest.mark.parametrize(
+    ("path", "change"),
+    [
+        (OWN, lambda events: events[0]["action"].update(format="toadstool-gathering/3")),
+        (OWN, lambda events: first(events, "upgrade")["action"].update(format="toadstool-gathering/3")),
+        (OWN, lambda events: first(events, "join")["action"].update(type="teleport")),
+        (OWN, lambda events: first(events, "join")["action"].update(team=1)),
+        (OWN, lambda events: first(events, "end_round")["action"].update(why="fire drill")),
+        (FIRST, lambda events: events[0]["action"].update(format="toadstool-log/9")),
+        (FIRST, lambda events: events[0]["action"].update(rules="spilled/9")),
+    ],
+)
+def test_an_archive_from_a_later_release_cannot_be_checked(path, change, tmp_path, stranger):
+    files = golden(UPGRADED)
+    (file := tmp_path / "logs.zip").write_bytes(packed({**files, path: rewritten(files[path], change)}))
+    with pytest.raises(SystemExit, match="2"):
+        call_command("verify", str(file), stdout=(said := io.StringIO()))
+
+    assert said.getvalue().startswith("Cannot check: upgrade")
+    assert refusal(stranger.http.post("gatherings/audits", content=file.read_bytes())) == (
+        409,
+        "cannot_check",
+    )

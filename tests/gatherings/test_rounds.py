@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.gatherings.history import seating
 from games.gatherings.writing import rounds
 from games.rooms.bots import playing
-from tests.gatherings.support import PUZZLE
+from tests.gatherings.support import DIP, PUZZLE
 from tests.spilled.support import CLASSIC_WIN, play, play_first_moves, win_with_hints
 from tests.support.bot import Bot, ok, refusal
 
@@ -116,12 +116,13 @@ def test_seating_is_kept_or_changed(party):
     friday = party(*FIVE)
     friday.start(table_size=2)
     first = friday.groups()
+    friday.start(table_size=1)
     friday.start(table_size=2, seating="kept")
     assert friday.groups() == first
 
     assert refusal(friday.post("seating", {"tables": [[1, 1]]})) == (400, "bad_seating")
     ok(friday.post("seating", {"tables": [[1, 5, 2], [3]]}))
-    friday.start(table_size=3, seating="kept")
+    friday.start(table_size=3, seating="kept", options={"goal": 30})
     assert friday.groups() == [[1, 2, 5], [3, 4]]
 
     ann, left = friday.players[0], friday.room(friday.players[0])
@@ -129,24 +130,26 @@ def test_seating_is_kept_or_changed(party):
     ok(friday.post("members/1/move", {"table": 2}))
     assert friday.groups() == [[1, 3, 4], [2, 5]]
     assert ann.get(f"rooms/{left}").status_code == 404
+    friday.players[2].play(friday.room(ann), DIP)
     friday.win_dip(ann)
-    assert [name for name, points in friday.points().items() if points] == ["Ann", "Cy", "Di"]
+    assert [name for name, points in friday.points().items() if points] == ["Ann", "Cy"]
 
 
 def test_a_latecomer_takes_a_bots_place_or_gets_a_table_with_the_same_deal(party):
     friday = party("Ann")
     [ann] = friday.players
     friday.start("pockets", 2)
-    bo, cy = friday.admit("Bo"), friday.admit("Cy")
+    bo, cy = friday.let_in("Bo"), friday.let_in("Cy")
     # Pockets never gives a pocket to a second person, so there the bot stays.
     assert [table["bots"] for table in friday.view()["tables"]] == [1, 1, 1]
     assert ann.state(friday.room(ann))["pockets"] == cy.state(friday.room(cy))["pockets"]
     assert playing.take_turn(friday.room(bo))
 
     friday.start("spilled", 2, options={"mode": "hands"})
-    di = friday.admit("Di")
+    di = friday.let_in("Di")
     assert [(len(table["members"]), table["bots"]) for table in friday.view()["tables"]] == [(2, 0)] * 2
     assert di.state(friday.room(di))["place"] == 1
+    assert friday.view()["latest"]["sealed"]
     assert refusal(friday.post("members/4/move", {"table": 1})) == (409, "sealed")
 
 

@@ -24,7 +24,7 @@ function Inside(present: Present) {
   useCall(place);
   useWakeLock();
 
-  if (table) return <AtTable key={table} room={table} place={place} now={now} />;
+  if (table) return <AtTable key={table} room={table} place={place} whole={whole} now={now} />;
   if (replay)
     return (
       <AtReplay key={replay} room={replay} at={at ? Number(at) || 0 : undefined} place={place} now={now} />

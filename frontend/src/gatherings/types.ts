@@ -5,6 +5,8 @@ export type Gathering = Wire["Gathering"];
 export type Round = Wire["RoundView"];
 export type Table = Wire["GatheringTable"];
 export type Member = Wire["GatheringMember"];
+export type HostDesk = Wire["HostDesk"];
+export type DeskMember = Wire["DeskMember"];
 export type Standing = Wire["GatheringStanding"];
 export type Plan = Required<Wire["RoundPlan"]>;
 

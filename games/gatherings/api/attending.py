@@ -1,8 +1,5 @@
 """Making a gathering, getting in, and what every member may ask."""
 
-from typing import cast
-
-import segno
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpResponse
@@ -14,13 +11,15 @@ from games.gatherings import codes, store, wire
 from games.gatherings.api.base import GatheringView, round_of
 from games.gatherings.models import Gathering
 from games.gatherings.reading import snapshot, tables
-from games.gatherings.writing import members
+from games.gatherings.writing import members, naming
 from games.kernel.refusal import Refusal
 from games.rooms import errors
 from games.rooms.api import qr
 from games.rooms.api.authentication import check_csrf
-from games.rooms.models import Credential, Player
+from games.rooms.api.devices import DeviceView
+from games.rooms.models import Player
 from games.rooms.people import accounts, identity
+from games.rooms.people.wire import DeviceClaim, DeviceOffer, Named
 from games.rooms.system import limits, turns
 
 LISTED = 20
@@ -87,19 +86,22 @@ class Gatherings(_DoorView):
 
 
 class Knock(_DoorView):
+    read_only = True
+
     @extend_schema(request=wire.GatheringEntry, responses=wire.GatheringDoor)
     def post(self, request: Request) -> Response:
         """Where a code leads. It is refused as a join would be, and changes nothing."""
         row = self.find(self.body(wire.GatheringEntry))
         roll = store.roll_of(row)
-        joined = members.rehearse(roll, self.viewer()) in roll.players
-        return Response(wire.GatheringDoor(row.id, row.title, roll.class_mode, joined))
+        member = members.rehearse(roll, self.viewer())
+        name = row.members.get(number=member).name if member in roll.arrived else None
+        return Response(wire.GatheringDoor(row.id, row.title, roll.class_mode, member in roll.players, name))
 
 
 class Join(_DoorView):
     @extend_schema(request=wire.GatheringEntry, responses=wire.GatheringId)
     def post(self, request: Request) -> Response:
-        """Play in a gathering. If a round is under way, you get a table at once."""
+        """Play in a gathering. If you are new and a round is under way, you may have to wait for the host."""
         player, entry = self.require_caller(), self.body(wire.GatheringEntry)
         row = self.find(entry)
         with turns.take(row.id):
@@ -118,11 +120,10 @@ class Join(_DoorView):
                 members.join(row.id, player)
         elif is_new:
             self.throttle("joining")
-            if name and name != player.name:
-                with accounts.renamed(player, name):
-                    members.join(row.id, player)
-            else:
-                members.join(row.id, player)
+            members.join(row.id, player, name)
+        # A guest who never chose a name takes this one, so that a shared device knows them by it.
+        if is_new and not player.named and (name or roll.class_mode):
+            accounts.save_name(player, row.members.get(player=player).name, named=bool(name))
         return token
 
 
@@ -141,7 +142,7 @@ class OneRound(GatheringView):
         round = round_of(now, number)
         self.throttle("analysis")
         pulses = tables.pulses(round, now.now)
-        described = list(snapshot.describe_tables(round, pulses).values())
+        described = list(snapshot.describe_tables(round, pulses, now.table_points[number - 1]).values())
         return Response(wire.GatheringRound(snapshot.describe_round(round, pulses), described))
 
 
@@ -165,6 +166,32 @@ class Leave(GatheringView):
         return Response(wire.GatheringId(gathering_id))
 
 
+class OwnName(GatheringView):
+    @extend_schema(request=Named, responses=wire.Gathering)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """Change your name in this gathering while you play in it, unless it was given to you."""
+        self.enter(gathering_id)
+        self.throttle("chat")
+        naming.rename_self(gathering_id, self.player(), self.body(Named).name)
+        return self.describe(gathering_id)
+
+
+class Pick(GatheringView):
+    @extend_schema(responses=wire.FreeNames)
+    def get(self, request: Request, gathering_id: str) -> Response:
+        """The class list's names that you may pick from. There are none once you have a label."""
+        now, member = self.enter(gathering_id)
+        return Response(wire.FreeNames(now.free_names if now.may_pick(member) else []))
+
+    @extend_schema(request=Named, responses=wire.GatheringId)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """Say which name on the class list is yours. Only the host is told."""
+        self.enter(gathering_id)
+        self.throttle("chat")
+        naming.pick(gathering_id, self.player(), self.body(Named).name)
+        return Response(wire.GatheringId(gathering_id))
+
+
 class TakeHost(GatheringView):
     @extend_schema(request=None, responses=wire.Gathering)
     def post(self, request: Request, gathering_id: str) -> Response:
@@ -175,29 +202,18 @@ class TakeHost(GatheringView):
         return self.describe(gathering_id)
 
 
-class Device(GatheringView):
-    @extend_schema(request=None, responses=wire.DeviceLink)
+class Device(GatheringView, DeviceView):
+    @extend_schema(request=None, responses=DeviceOffer)
     def post(self, request: Request, gathering_id: str) -> Response:
-        """For a guest: a link that signs another device in as you. Whoever opens it first has it."""
-        now, _ = self.enter(gathering_id)
-        self.throttle("chat")
-        key, expires = members.offer_device(gathering_id, self.player())
-        link = f"{self.origin()}{now.row.get_absolute_url()}/device#key={key}"
-        image = segno.make_qr(link, error="m").svg_data_uri(scale=6, border=3, light="#fff")
-        return Response(wire.DeviceLink(key, link, image, expires))
+        """The same as `POST session/device`, with a link that leads on to this gathering."""
+        return self.offer_link(self.enter(gathering_id)[0].row.get_absolute_url())
 
 
-class ClaimDevice(GatheringView):
-    @extend_schema(request=wire.DeviceKey, responses=wire.GatheringId)
+class ClaimDevice(DeviceView):
+    @extend_schema(request=DeviceClaim, responses=wire.GatheringId)
     def post(self, request: Request, gathering_id: str) -> Response:
-        """Sign this browser in with a device link's key. If it was another guest, that sign-in ends."""
-        check_csrf(request)
-        key, current = self.body(wire.DeviceKey).key, cast(Credential | None, request.auth)
-        # Whoever sent the link would be given this browser's games, or would take its owner out of them.
-        if current and (current.player.username or current.player.seats.exists()):
-            raise Refusal("signed_in", "This browser has games of its own. Log out, or use a private window.")
-        self.throttle("action")
-        token = identity.issue_token(members.claim_device(gathering_id, key))
+        """The same as `POST session/device/claim`."""
+        _, token = self.claim_link()
         return _signed_in(Response(wire.GatheringId(gathering_id)), token)
 
 

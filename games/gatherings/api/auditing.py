@@ -7,8 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.gatherings import wire
-from games.gatherings.history import archive, standings
-from games.gatherings.reading import tables
+from games.gatherings.history import archive
+from games.gatherings.reading import scoring
+from games.kernel.audit import CANNOT_CHECK
+from games.kernel.refusal import Refusal, Unknown
 from games.rooms import registry
 from games.rooms.api.base import ApiView
 from games.rooms.logs import audits
@@ -23,9 +25,11 @@ class Audits(ApiView):
         """Audit a gathering's archive, as `toadstool verify` would. Nothing is stored."""
         self.throttle("analysis")
         file, rules = io.BytesIO(self.upload(limits.MAX_UPLOAD_BYTES)), registry.rulebooks()
-        found = pool.run(archive.audit_upload, file, rules, registry.referees(), seconds=audits.TIME_LIMIT)
-        roll, points = found.roll, {room: tables.score(table) for room, table in found.counted.items()}
-        ranked = standings.from_tables(roll, points)
+        try:
+            found = pool.run(archive.audit, file, rules, registry.referees(), seconds=audits.TIME_LIMIT)
+            roll, counted = found.roll, scoring.recount(found)
+        except Unknown as refusal:
+            raise Refusal("cannot_check", f"{CANNOT_CHECK} {refusal.detail}") from None
         verdict = wire.ArchiveVerdict(
             head=roll.head,
             rounds=len(roll.rounds),
@@ -34,6 +38,10 @@ class Audits(ApiView):
             purged=roll.purged,
             solved=found.solved,
             trusted=found.trusted,
-            standings=[wire.AuditedStanding(each.member, each.points, each.rank) for each in ranked],
+            standings=[
+                wire.AuditedStanding(each.member, each.points, each.rank) for each in counted.standings
+            ],
+            unrecorded=counted.unrecorded,
+            rescored=counted.rescored,
         )
         return Response(verdict)

@@ -9,7 +9,7 @@ from games.gatherings.reading import snapshot
 from games.gatherings.reading.snapshot import Snapshot
 from games.gatherings.writing import members, rounds
 from games.rooms.api.base import ApiView
-from games.rooms.errors import NotFound
+from games.rooms.errors import NotFound, Unavailable
 from games.rooms.system import database
 
 
@@ -20,8 +20,9 @@ class GatheringView(ApiView):
         now = rounds.settled(gathering_id)
         member = now.number_of(player.id)
         if now.now - now.people[member].seen > snapshot.SEEN_EVERY:
-            with suppress(*database.FAILURES):  # a full disk must not stop them reading
-                members.note_seen(gathering_id, [member])
+            with suppress(Unavailable, *database.FAILURES):  # a full disk must not stop them reading
+                members.note_seen(now.roll, [member])
+                now = snapshot.load(gathering_id)
         return now, member
 
     def as_host(self, gathering_id: str) -> Snapshot:

@@ -11,7 +11,7 @@ from games.gatherings import wire
 from games.gatherings.api.base import GatheringView, round_of
 from games.gatherings.reading import access, desk, exports, snapshot
 from games.gatherings.reading.snapshot import Snapshot
-from games.gatherings.writing import ledger, members, rounds
+from games.gatherings.writing import ledger, members, naming, rounds
 from games.rooms.people.wire import Named
 from games.rooms.system import limits
 
@@ -19,7 +19,7 @@ from games.rooms.system import limits
 class Rounds(GatheringView):
     @extend_schema(request=wire.NewRound, responses={201: wire.Gathering})
     def post(self, request: Request, gathering_id: str) -> Response:
-        """Start a round, and seat everyone. A round in play ends first; a second press starts nothing."""
+        """Start a round, and seat all who are here. One in play ends first; a second press starts nothing."""
         now, asked = self.as_host(gathering_id), self.body(wire.NewRound)
         self.throttle("round")
         limits.spend("round_by_address", self.client())
@@ -60,7 +60,7 @@ class Pitfall(GatheringView):
 class Desk(GatheringView):
     @extend_schema(responses=wire.HostDesk)
     def get(self, request: Request, gathering_id: str) -> Response:
-        """Who is stuck, and what is planned."""
+        """Who is stuck, what is planned, and who everybody is."""
         return Response(desk.desk(self.as_host(gathering_id)))
 
 
@@ -92,6 +92,24 @@ class Lock(GatheringView):
         return self.describe(gathering_id)
 
 
+class Newcomers(GatheringView):
+    @extend_schema(request=wire.NewcomerRule, responses=wire.Gathering)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """Say whether newcomers wait during a round. If not, those who are waiting get a table now."""
+        self.as_host(gathering_id)
+        members.set_newcomers_wait(gathering_id, self.player(), self.body(wire.NewcomerRule).wait)
+        return self.describe(gathering_id)
+
+
+class ClassList(GatheringView):
+    @extend_schema(request=wire.NewClassList, responses=wire.HostDesk)
+    def post(self, request: Request, gathering_id: str) -> Response:
+        """In class mode: replace the list from which pupils pick their labels. Labels already given stay."""
+        self.as_host(gathering_id)
+        naming.set_class_list(gathering_id, self.player(), self.body(wire.NewClassList).text)
+        return Response(desk.desk(snapshot.load(gathering_id)))
+
+
 class Code(GatheringView):
     @extend_schema(request=None, responses=wire.GatheringCode)
     def post(self, request: Request, gathering_id: str) -> Response:
@@ -115,7 +133,25 @@ class Rename(GatheringView):
     def post(self, request: Request, gathering_id: str, member: int) -> Response:
         """Give a member another name in this gathering. In class mode it is always a generated one."""
         self.as_host(gathering_id)
-        members.rename(gathering_id, self.player(), member, self.body(Named).name)
+        naming.rename(gathering_id, self.player(), member, self.body(Named).name)
+        return self.describe(gathering_id)
+
+
+class Label(GatheringView):
+    @extend_schema(request=wire.MemberLabel, responses=wire.HostDesk)
+    def post(self, request: Request, gathering_id: str, member: int) -> Response:
+        """In class mode: note who a member is. Only the host sees it, on their page and in results.csv."""
+        self.as_host(gathering_id)
+        naming.set_label(gathering_id, self.player(), member, self.body(wire.MemberLabel).label)
+        return Response(desk.desk(snapshot.load(gathering_id)))
+
+
+class Admit(GatheringView):
+    @extend_schema(request=None, responses=wire.Gathering)
+    def post(self, request: Request, gathering_id: str, member: int) -> Response:
+        """Give a table in the round in play to a newcomer who is waiting, or to a player who was absent."""
+        self.as_host(gathering_id)
+        members.admit(gathering_id, self.player(), member)
         return self.describe(gathering_id)
 
 
@@ -131,9 +167,18 @@ class Move(GatheringView):
 class Remove(GatheringView):
     @extend_schema(request=None, responses=wire.Gathering)
     def post(self, request: Request, gathering_id: str, member: int) -> Response:
-        """Take a member out of the gathering, its standings and their table."""
+        """Take a member out of the gathering and its standings. results.csv keeps their rounds."""
         self.as_host(gathering_id)
         members.remove(gathering_id, self.player(), member)
+        return self.describe(gathering_id)
+
+
+class Restore(GatheringView):
+    @extend_schema(request=None, responses=wire.Gathering)
+    def post(self, request: Request, gathering_id: str, member: int) -> Response:
+        """Undo a removal. The member is back in the standings, and at their table if it is still playing."""
+        self.as_host(gathering_id)
+        members.restore(gathering_id, self.player(), member)
         return self.describe(gathering_id)
 
 

@@ -23,12 +23,12 @@ class Reports(GatheringView):
         # The title is its founder's, whoever hosts now.
         members = Member.objects.filter(gathering_id=gathering_id).select_related("player", "gathering")
         member = members.filter(number=new.member or 0).first()
-        if member is None or (new.member is not None and member.player is None):
+        if member is None or (new.member is not None and not member.alias):
             raise NotFound("no_member", f"There is no member {new.member}.")
         if new.member is None:
             report = Report(about=Report.About.TITLE, said=member.gathering.title)
         else:
             report = Report(about=Report.About.NAME, said=member.name)
-        report.player, report.gathering = member.player, gathering_id
+        report.player, report.gathering = member.player or member.former_player, gathering_id
         reports.file(report, new.reason, new.note, self.player(), self.client())
         return Response(Reported(report.about), 201)

@@ -1,6 +1,6 @@
-"""The format `toadstool-gathering/1`.
+"""The formats `toadstool-gathering/1` and `/2`. The second adds the actions at the end of this file.
 
-Its lines are those of a room's log. `room` is the gathering's id, `seat` is the number of the member who
+Their lines are those of a room's log. `room` is the gathering's id, `seat` is the number of the member who
 acted, and `id`, `draws` and `facts` are empty. What the server does unasked is put down to the host.
 """
 
@@ -12,9 +12,13 @@ from games.kernel.log import Hash
 from games.kernel.seats import MAX_SEATED
 from games.kernel.shapes import Natural
 
-FORMAT = "toadstool-gathering/1"
+FIRST_FORMAT = "toadstool-gathering/1"
+FORMAT = "toadstool-gathering/2"
+FORMATS = (FIRST_FORMAT, FORMAT)
+MAX_POINTS = 10**9  # of one member in one round, either way from 0
 
 RoomId = Annotated[str, Meta(pattern=r"^[0-9a-f]{24}$(?!\n)")]
+Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Ending = Literal["finished", "time", "host"]
 
 
@@ -59,7 +63,9 @@ class Party(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class StartRound(_Action, frozen=True, tag="start_round"):
-    """It says nothing of the deal. Every table's event 0 holds that, and this one `commitment`."""
+    """It says nothing of the deal. Every table's event 0 holds that, and this one `commitment`.
+
+    In the first format it seats every player. In the second, those whom it leaves out are absent."""
 
     rules: str
     table_size: Annotated[int, Meta(ge=1, le=MAX_SEATED)]
@@ -93,7 +99,7 @@ class Head(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class EndRound(_Action, frozen=True, tag="end_round"):
-    """Points are those of each table at its head here."""
+    """Each table is scored as it stood at its head here."""
 
     why: Ending
     heads: tuple[Head, ...]
@@ -109,5 +115,37 @@ class Close(_Action, frozen=True, tag="close"):
     pass
 
 
-HostAction = Remove | HandOver | Lock | StartRound | SetClock | EndRound | Purge | Close
+class Upgrade(_Action, frozen=True, tag="upgrade"):
+    """A log that began in the first format goes on in the second. This may follow a `close`."""
+
+    format: str
+
+
+class Restore(_Action, frozen=True, tag="restore"):
+    """Undoes a `remove`. The member plays again, unless they had left before it."""
+
+    member: Natural
+
+
+class Award(Struct, frozen=True, forbid_unknown_fields=True):
+    member: Natural
+    points: Amount
+
+
+class TableScore(Struct, frozen=True, forbid_unknown_fields=True):
+    room: RoomId
+    awards: tuple[Award, ...]  # none for a member who never acted
+
+
+class Score(_Action, frozen=True, tag="score"):
+    """The points of tables of a round that has ended, once and for good. It follows `end_round` at once,
+    but a table whose game cannot score it then is left for a later `score`, which may follow a `close`."""
+
+    round: Natural
+    tables: tuple[TableScore, ...]
+
+
+NewInSecondFormat = Restore | Score
+AllowedAfterClose = Purge | Upgrade | Score
+HostAction = Remove | HandOver | Lock | StartRound | SetClock | EndRound | Close | Restore | AllowedAfterClose
 AnyAction = Join | Leave | TakeHost | Sit | Rise | HostAction

@@ -3,18 +3,18 @@
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, Any, Generic, NamedTuple, TypeVar
+from typing import IO, Any, NamedTuple
 
 from games.gatherings.history import fold
-from games.gatherings.history.actions import Head
+from games.gatherings.history.actions import FORMATS, Head
 from games.gatherings.history.roll import Roll, Round
 from games.kernel import chain, log
 from games.kernel.audit import Audit
 from games.kernel.referee import Claim, Referee, Referees, in_words
-from games.kernel.refusal import Refusal
+from games.kernel.refusal import Refusal, Unknown
 from games.kernel.rules import Action
 from games.kernel.table import Rulebooks, Table
 
@@ -22,25 +22,28 @@ OWN_LOG = "gathering.jsonl"
 MAX_BYTES = 256 * 2**20  # unpacked
 MAX_EVENTS = 20_000
 
-T = TypeVar("T")
+
+class Played(NamedTuple):
+    """A table as it was when its round ended."""
+
+    table: Table
+    actions: set[tuple[int, str]]  # each seat with each type of action that it had sent
 
 
-class Findings(NamedTuple, Generic[T]):
+class Findings(NamedTuple):
     roll: Roll
     tables: int
     sealed: int  # tables whose secret is not yet out, so that only their chains and seats were checked
     solved: list[str]
     trusted: list[str]
-    counted: dict[str, T]  # by room: what was kept of each table, as it was when its round ended
+    played: dict[str, Played]  # by room
 
 
 def path_of(round: Round, room: str) -> str:
     return f"round-{round.number:03}/table-{round.rooms.index(room) + 1:03}.jsonl"
 
 
-def audit(
-    file: IO[bytes], rulebooks: Rulebooks, referees: Referees, keep: Callable[[Table], T]
-) -> Findings[T]:
+def audit(file: IO[bytes], rulebooks: Rulebooks, referees: Referees) -> Findings:
     """Raises a Refusal that names the first fault."""
     try:
         with zipfile.ZipFile(file) as archive:
@@ -54,15 +57,10 @@ def audit(
                 raise chain.fault(
                     "It was packed again with an unusual compression. Use the usual one, Deflate."
                 )
-            return _Auditor(archive, rulebooks, referees).run(keep)
+            return _Auditor(archive, rulebooks, referees).run()
     # RuntimeError is for a password.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise chain.fault(f"The archive cannot be unpacked, so download it again. ({error})") from None
-
-
-def audit_upload(file: IO[bytes], rulebooks: Rulebooks, referees: Referees) -> Findings[Table]:
-    """For a process with no Django, which has no games to score the tables with."""
-    return audit(file, rulebooks, referees, lambda table: table)
 
 
 class _RoundReferee(Referee):
@@ -96,17 +94,17 @@ class _Auditor:
             raise chain.fault(f"This is not the archive of a gathering, which holds one {OWN_LOG}.")
         self._folder = own[0].removesuffix(OWN_LOG)
 
-    def run(self, keep: Callable[[Table], T]) -> Findings[T]:
+    def run(self) -> Findings:
         roll = self._roll()
-        counted = {table.room: keep(table) for round in roll.rounds for table in self._round(round)}
+        played = {each.table.room: each for round in roll.rounds for each in self._round(round)}
         solved, trusted = (in_words(self._claims, solved=solved) for solved in (True, False))
-        return Findings(roll, self._tables, self._sealed, solved, trusted, counted)
+        return Findings(roll, self._tables, self._sealed, solved, trusted, played)
 
     def _roll(self) -> Roll:
         roll, before = None, None
         for number, line in chain.numbered(self._lines(OWN_LOG)):
             with _blaming(f"{OWN_LOG}, line {number}"):
-                event = chain.next_event(before, line)
+                event = chain.next_event(before, line, formats=FORMATS)
                 if event.id is not None or event.draws or event.facts or isinstance(event.sealed, str):
                     raise chain.fault("A gathering's events have no id, draws, facts or sealed part.")
                 if event.seq >= MAX_EVENTS:
@@ -116,13 +114,13 @@ class _Auditor:
             raise chain.fault(f"{OWN_LOG} holds no events.")
         return roll
 
-    def _round(self, round: Round) -> Iterator[Table]:
+    def _round(self, round: Round) -> Iterator[Played]:
         """Its tables that count."""
         heads, deals = {head.room: head for head in round.heads}, set()
         referee = _RoundReferee(self._referees.get(round.rules, Referee)(), self._claims)
         for room in round.kept_rooms:
             with _blaming(path_of(round, room)):
-                table = self._table(round, room, heads.get(room), referee)
+                table, actions = self._table(round, room, heads.get(room), referee)
                 if table is None:
                     continue
                 deals.add(log.canonical(table.opening.setup))
@@ -132,24 +130,27 @@ class _Auditor:
                     seats = {chair.seat for chair in round.chairs.values() if chair.room == room}
                     if not seats <= set(table.seats.occupied):
                         raise chain.fault("The gathering has a member in a seat that this table has not.")
-                    yield table
+                    yield Played(table, actions)
 
-    def _table(self, round: Round, room: str, head: Head | None, referee: Referee) -> Table | None:
+    def _table(
+        self, round: Round, room: str, head: Head | None, referee: Referee
+    ) -> tuple[Table | None, set[tuple[int, str]]]:
         """At its head, if it has one. None if it keeps its secrets still."""
-        path, counted = path_of(round, room), None
+        path, counted, actions = path_of(round, room), None, set()
         audit = Audit(self._rulebooks, referees={round.rules: lambda: referee})
-        for _, table in audit.run(self._lines(path)):
-            if head is None or table.seq == head.seq:
+        for event, table in audit.run(self._lines(path)):
+            if head is None or table.seq <= head.seq:
                 counted = table
+                actions.add((event.seat, event.action["type"]))
         verdict = audit.verdict
-        if verdict.missing_rules:
-            raise Refusal("unknown_rules", str(verdict.reason))
+        if verdict.cannot_check:
+            raise Unknown("cannot_check", str(verdict.reason))
         if not verdict.sound:
             raise chain.fault(f"line {verdict.line}: {verdict.reason}")
         self._tables += 1
         self._sealed += verdict.sealed
         self._check_belongs(round, room, head, path)
-        return counted
+        return counted, actions
 
     def _check_belongs(self, round: Round, room: str, head: Head | None, path: str) -> None:
         reached = head is None
@@ -176,4 +177,4 @@ def _blaming(where: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"{where}: {refusal.detail}") from None
+        raise type(refusal)(refusal.code, f"{where}: {refusal.detail}") from None

@@ -5,7 +5,10 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from games.gatherings.history.actions import (
+    FIRST_FORMAT,
     FORMAT,
+    FORMATS,
+    AllowedAfterClose,
     AnyAction,
     Close,
     Create,
@@ -15,18 +18,22 @@ from games.gatherings.history.actions import (
     Join,
     Leave,
     Lock,
+    NewInSecondFormat,
     Purge,
     Remove,
+    Restore,
     Rise,
+    Score,
     SetClock,
     Sit,
     StartRound,
     TakeHost,
+    Upgrade,
 )
 from games.gatherings.history.roll import Chair, Roll, Round
 from games.kernel import log
 from games.kernel.log import Event
-from games.kernel.refusal import Forbidden, Refusal
+from games.kernel.refusal import Forbidden, Refusal, Unknown
 from games.kernel.shapes import read, to_json
 
 
@@ -45,9 +52,10 @@ def decide(roll: Roll, member: int, action: AnyAction, at: int) -> tuple[Roll, E
 def replay(roll: Roll | None, event: Event) -> Roll:
     at = log.to_milliseconds(event.at)
     if roll is None:
-        if event.action.get("format") != FORMAT or event.seat != 0:
-            raise Refusal("unknown_format", f"A gathering's log begins with member 0 creating a {FORMAT}.")
-        return Roll(event.room, read(event.action, Create, "create action").class_mode, 0, event.hash, at)
+        if event.action.get("format") not in FORMATS or event.seat != 0:
+            raise Refusal("bad_format", "A gathering's log begins with member 0 creating a gathering.")
+        created = read(event.action, Create, "create action")
+        return Roll(event.room, created.format, created.class_mode, 0, event.hash, at)
     action: AnyAction = read(event.action, AnyAction, "action")  # type: ignore[arg-type]
     return replace(_with_onlooker(_step(roll, event.seat, action, at)), seq=event.seq, head=event.hash, at=at)
 
@@ -69,7 +77,9 @@ def _event(id: str, seq: int, prev: str | None, member: int, action: AnyAction |
 
 
 def _step(roll: Roll, member: int, action: AnyAction, at: int) -> Roll:
-    if not isinstance(action, Purge):
+    if roll.format == FIRST_FORMAT and isinstance(action, NewInSecondFormat):
+        raise Refusal("bad_format", f"{FIRST_FORMAT} has no such action.")
+    if not isinstance(action, AllowedAfterClose):
         roll.require_open()
     if isinstance(action, HostAction) or (isinstance(action, Sit | Rise) and action.member != member):
         roll.require_host(member)
@@ -78,7 +88,7 @@ def _step(roll: Roll, member: int, action: AnyAction, at: int) -> Roll:
             require_entry(roll, member)
             if member in roll.players or member > roll.issued:
                 raise Refusal("bad_member", f"Member {member} cannot join.")
-            return replace(roll, players=(*roll.players, member), issued=max(roll.issued, member + 1))
+            return _join(roll, member)
         case Leave():
             _require_player(roll, member)
             return _without(roll, member)
@@ -87,7 +97,13 @@ def _step(roll: Roll, member: int, action: AnyAction, at: int) -> Roll:
                 raise Refusal("bad_member", "You cannot remove yourself. Hand over first.")
             if action.member >= roll.issued or action.member in roll.removed:
                 raise Refusal("bad_member", f"There is no member {action.member} to remove.")
-            return replace(_without(roll, action.member), removed=roll.removed | {action.member})
+            return replace(
+                _without(roll, action.member),
+                removed=roll.removed | {action.member},
+                removed_players=roll.removed_players | {action.member}.intersection(roll.players),
+            )
+        case Restore():
+            return _restore(roll, action.member)
         case HandOver():
             return _hosted_by(roll, action.member)
         case TakeHost():
@@ -109,6 +125,14 @@ def _step(roll: Roll, member: int, action: AnyAction, at: int) -> Roll:
             return _with_round(roll, replace(roll.require_round(), ends_at=action.ends_at))
         case EndRound():
             return _with_round(roll, _end(roll.require_round(), action, at))
+        case Score():
+            return _score(roll, action)
+        case Upgrade():
+            if action.format not in FORMATS:
+                raise Unknown("unknown_format", f"The log goes on in the format {action.format[:80]!r}.")
+            if (roll.format, action.format) != (FIRST_FORMAT, FORMAT):
+                raise Refusal("bad_format", f"An upgrade leads from {FIRST_FORMAT} to {FORMAT}.")
+            return replace(roll, format=action.format)
         case Purge():
             if not any(action.room in round.kept_rooms for round in roll.rounds):
                 raise Refusal("no_table", "That room is no table of this gathering.")
@@ -129,6 +153,24 @@ def _require_no_round(roll: Roll) -> None:
         raise Refusal("round_in_play", "A round is still being played.")
 
 
+def _join(roll: Roll, member: int) -> Roll:
+    if (round := roll.in_play) and member not in roll.arrived:
+        roll = _with_round(roll, replace(round, newcomers=round.newcomers | {member}))
+    issued = max(roll.issued, member + 1)
+    return replace(roll, players=(*roll.players, member), arrived=roll.arrived | {member}, issued=issued)
+
+
+def _restore(roll: Roll, member: int) -> Roll:
+    if member not in roll.removed:
+        raise Refusal("bad_member", f"Member {member} has not been removed.")
+    return replace(
+        roll,
+        players=(*roll.players, member) if member in roll.removed_players else roll.players,
+        removed=roll.removed - {member},
+        removed_players=roll.removed_players - {member},
+    )
+
+
 def _without(roll: Roll, member: int) -> Roll:
     return replace(roll, players=tuple(other for other in roll.players if other != member))
 
@@ -141,7 +183,8 @@ def _hosted_by(roll: Roll, member: int) -> Roll:
 
 
 def _with_round(roll: Roll, changed: Round) -> Roll:
-    return replace(roll, rounds=(*roll.rounds[:-1], changed))
+    before, after = roll.rounds[: changed.number - 1], roll.rounds[changed.number :]
+    return replace(roll, rounds=(*before, changed, *after))
 
 
 def _with_onlooker(roll: Roll) -> Roll:
@@ -154,8 +197,11 @@ def _with_onlooker(roll: Roll) -> Roll:
 def _new_round(roll: Roll, action: StartRound, at: int) -> Round:
     _require_no_round(roll)
     seated = [member for party in action.tables for member in party.members]
-    if not seated or sorted(seated) != sorted(roll.players):
-        raise Refusal("bad_seating", "A round seats every player, once.")
+    absent = frozenset(roll.players).difference(seated)
+    if absent and roll.format == FIRST_FORMAT:
+        raise Refusal("bad_seating", "A round seats every player.")
+    if not seated or sorted([*seated, *absent]) != sorted(roll.players):
+        raise Refusal("bad_seating", "A round seats only players, and each of them once.")
     if not all(0 < len(party.members) <= action.table_size for party in action.tables):
         raise Refusal("bad_seating", f"A table of this round seats 1 to {action.table_size}.")
     rooms = tuple(party.room for party in action.tables)
@@ -165,9 +211,17 @@ def _new_round(roll: Roll, action: StartRound, at: int) -> Round:
         for party in action.tables
         for seat, member in enumerate(party.members)
     }
-    number = len(roll.rounds) + 1
     return Round(
-        number, action.rules, action.table_size, action.commitment, at, action.ends_at, rooms, chairs
+        number=len(roll.rounds) + 1,
+        rules=action.rules,
+        table_size=action.table_size,
+        commitment=action.commitment,
+        started_at=at,
+        ends_at=action.ends_at,
+        rooms=rooms,
+        chairs=chairs,
+        format=roll.format,
+        absent=absent,
     )
 
 
@@ -193,7 +247,7 @@ def _rise(round: Round, member: int) -> Round:
     if member not in round.chairs:
         raise Refusal("not_seated", "That member has no table in this round.")
     chairs = {other: chair for other, chair in round.chairs.items() if other != member}
-    return replace(round, chairs=chairs, given_up={**round.given_up, member: round.chairs[member]})
+    return replace(round, chairs=chairs, vacated=(*round.vacated, (member, round.chairs[member])))
 
 
 def _end(round: Round, action: EndRound, at: int) -> Round:
@@ -202,10 +256,25 @@ def _end(round: Round, action: EndRound, at: int) -> Round:
     return replace(round, ended_at=at, heads=action.heads)
 
 
+def _score(roll: Roll, action: Score) -> Roll:
+    if not 1 <= action.round <= len(roll.rounds):
+        raise Refusal("bad_score", f"There has been no round {action.round}.")
+    round = roll.rounds[action.round - 1]
+    scores, seated, ended = dict(round.scores), round.members_by_room(), {head.room for head in round.heads}
+    for table in action.tables:
+        if table.room not in ended or table.room in scores:
+            raise Refusal("bad_score", "A table is scored once, after its round has ended.")
+        points = scores[table.room] = {award.member: award.points for award in table.awards}
+        if len(points) < len(table.awards) or not points.keys() <= set(seated[table.room]):
+            raise Refusal("bad_score", "A table's points go only to its members, and to each of them once.")
+    return _with_round(roll, replace(round, scores=scores))
+
+
 def _purge(round: Round, room: str) -> Round:
     if room not in round.rooms:
         return round
     for member in round.members_by_room()[room]:
         round = _rise(round, member)
     heads = tuple(head for head in round.heads if head.room != room)
-    return replace(round, purged=round.purged | {room}, heads=heads)
+    scores = {other: points for other, points in round.scores.items() if other != room}
+    return replace(round, purged=round.purged | {room}, heads=heads, scores=scores)

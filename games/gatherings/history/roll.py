@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.gatherings.history.actions import Head
+from games.gatherings.history.actions import FIRST_FORMAT, Head
 from games.kernel.refusal import Forbidden, Refusal
+
+Points = Mapping[int, int]  # by member
 
 
 class Chair(NamedTuple):
@@ -23,11 +25,15 @@ class Round(Struct, frozen=True):
     ends_at: int | None
     rooms: tuple[str, ...]  # table 1 first
     chairs: Mapping[int, Chair]  # by member
-    given_up: Mapping[int, Chair] = {}  # the last chair that each has risen from
+    format: str  # the log's when the round began
+    absent: frozenset[int]  # players who got no chair at the start
+    newcomers: frozenset[int] = frozenset()  # joined the gathering for the first time during this round
+    vacated: tuple[tuple[int, Chair], ...] = ()  # each member who has risen, and from where
     onlookers: frozenset[int] = frozenset()  # have hosted with no chair, so may have seen every table
     purged: frozenset[str] = frozenset()  # rooms, which keep their tables' numbers
     ended_at: int | None = None
     heads: tuple[Head, ...] = ()
+    scores: Mapping[str, Points] = {}  # by room, as the log records them
 
     @property
     def game(self) -> str:
@@ -36,6 +42,27 @@ class Round(Struct, frozen=True):
     @property
     def kept_rooms(self) -> list[str]:
         return [room for room in self.rooms if room not in self.purged]
+
+    @property
+    def given_up(self) -> dict[int, Chair]:
+        """The last chair that each has risen from."""
+        return dict(self.vacated)
+
+    @property
+    def unscored(self) -> list[Head]:
+        return [head for head in self.heads if head.room not in self.scores]
+
+    @property
+    def credits_idle_members(self) -> bool:
+        return self.format == FIRST_FORMAT
+
+    def chairs_of(self, member: int) -> list[Chair]:
+        """Everywhere that they have sat in this round."""
+        earlier = [chair for other, chair in self.vacated if other == member]
+        return [*earlier, self.chairs[member]] if member in self.chairs else earlier
+
+    def awaits_first_chair(self, member: int) -> bool:
+        return member not in self.chairs and member not in self.onlookers and member not in self.given_up
 
     def members_by_room(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {room: [] for room in self.rooms}
@@ -48,6 +75,7 @@ class Roll(Struct, frozen=True):
     """A gathering just after event `seq`."""
 
     id: str
+    format: str
     class_mode: bool
     seq: int
     head: str
@@ -55,7 +83,9 @@ class Roll(Struct, frozen=True):
     host: int = 0
     issued: int = 1  # a member's number is never given to a second person
     players: tuple[int, ...] = ()  # in order of arrival
+    arrived: frozenset[int] = frozenset()  # all who have ever joined
     removed: frozenset[int] = frozenset()
+    removed_players: frozenset[int] = frozenset()  # those of them who had not left first
     locked: bool = False
     closed: bool = False
     rounds: tuple[Round, ...] = ()
@@ -71,6 +101,14 @@ class Roll(Struct, frozen=True):
     @property
     def purged(self) -> int:
         return sum(len(round.purged) for round in self.rounds)
+
+    @property
+    def waiting(self) -> list[int]:
+        """Players who are new since the round in play began, and have not been let in to it."""
+        round = self.in_play
+        if round is None or not round.newcomers:
+            return []
+        return [each for each in self.players if each in round.newcomers and round.awaits_first_chair(each)]
 
     def require_host(self, member: int) -> None:
         if member != self.host:

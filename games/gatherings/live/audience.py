@@ -8,6 +8,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Protocol
 
 from games.gatherings import wire
@@ -39,6 +40,8 @@ class Follower(Peer, Protocol):
 
 _followers: defaultdict[str, set[Follower]] = defaultdict(set)
 _moving_on: set[str] = set()
+# By gathering: the members who have had a socket here since the last roll call.
+_visitors: defaultdict[str, set[int]] = defaultdict(set)
 # A thread of its own, or the projector would wait behind every table's sockets as they open.
 _looker = ThreadPoolExecutor(1, thread_name_prefix="gatherings")
 
@@ -72,6 +75,7 @@ def _show(socket: Follower, now: Snapshot) -> None:
     else:
         frame = encode(wire.PlaceFrame(now.place(member, socket.origin)))
     socket.shown = now
+    _visitors[now.roll.id].add(member)
     if frame != socket.told:
         socket.told = frame
         socket.outbox.put(frame)
@@ -106,21 +110,31 @@ async def _look() -> None:
 
 
 async def _call_the_roll() -> None:
-    """Note who is here, for every worker to read, and let go of those who have logged out."""
-    for gathering_id, sockets in _open_sockets().items():
-        shown = {socket.player: socket.shown for socket in sockets if socket.shown}
-        here = [(now, now.records.numbers[player]) for player, now in shown.items()]
-        due = [member for now, member in here if clock.now() - now.people[member].seen > snapshot.SEEN_EVERY]
+    """Note who is here and who has gone, for every worker to read. Let go of any who have logged out."""
+    open_sockets = _open_sockets()
+    for gathering_id in open_sockets.keys() | _visitors.keys():
+        sockets = open_sockets.get(gathering_id, [])
+        shown = [(socket.shown, socket.shown.number_of(socket.player)) for socket in sockets if socket.shown]
+        due = {member for now, member in shown if clock.now() - now.people[member].seen > snapshot.SEEN_EVERY}
+        gone = _visitors[gathering_id] - {member for _, member in shown}
+        _visitors[gathering_id] -= gone
+        if not sockets:
+            del _visitors[gathering_id]
         credentials = {socket.credential for socket in sockets}
-        valid = await database.in_thread(_note_and_check, gathering_id, due, credentials)
+        valid = await database.in_thread(_note_and_check, gathering_id, due, gone, credentials)
         for socket in sockets:
             if socket.credential not in valid:
                 _dismiss(socket, errors.not_signed_in())
 
 
-def _note_and_check(gathering_id: str, seen: list[int], credentials: Collection[str]) -> set[str]:
-    if seen:
-        members.note_seen(gathering_id, seen)
+def _note_and_check(
+    gathering_id: str, seen: set[int], gone: set[int], credentials: Collection[str]
+) -> set[str]:
+    with suppress(errors.NotFound):  # the next look dismisses its sockets
+        if seen:
+            members.note_seen(snapshot.load(gathering_id).roll, list(seen))
+        if gone and not runtime.is_draining():  # a worker that is stopping has closed them itself
+            members.note_gone(snapshot.load(gathering_id).roll, gone)
     return set(Credential.objects.filter(digest__in=credentials).values_list("digest", flat=True))
 
 

@@ -3,6 +3,7 @@
 import msgspec
 
 from games.gatherings import wire
+from games.gatherings.history import standings
 from games.gatherings.history.roll import Round
 from games.gatherings.reading import tables
 from games.gatherings.reading.snapshot import Snapshot
@@ -14,13 +15,35 @@ STUCK_AFTER = 60  # seconds with no move
 
 def desk(now: Snapshot) -> wire.HostDesk:
     playlist = wire.Playlist(msgspec.convert(now.row.playlist, list[wire.RoundPlan]), now.row.break_seconds)
-    return wire.HostDesk(_stuck(now), playlist, wire.SeatingPlan(now.row.seating))
+    return wire.HostDesk(
+        _stuck(now), playlist, wire.SeatingPlan(now.row.seating), people(now), now.row.class_list
+    )
+
+
+def people(now: Snapshot) -> list[wire.DeskMember]:
+    return [
+        wire.DeskMember(
+            member,
+            now.people[member].name,
+            now.people[member].label,
+            _status(now, member),
+            standings.total(standings.rounds_of(member, now.round_points)),
+        )
+        for member in sorted(now.roll.arrived)
+    ]
+
+
+def _status(now: Snapshot, member: int) -> wire.MemberStatus:
+    if now.people[member].is_erased:
+        return "erased"
+    return "removed" if member in now.roll.removed else "playing" if member in now.roll.players else "left"
 
 
 def pitfall(round: Round) -> wire.RoundPitfall:
     registry.require_rules(round.rules)
     pulses = tables.pulses(round, clock.now())
-    played = [tables.table_at(room, *pulses[room][:2]) for room in round.rooms if room in pulses]
+    readable = (tables.table_at(room, *pulses[room][:2]) for room in round.rooms if room in pulses)
+    played = [table for table in readable if table is not None]
     found = registry.game_named(round.game).pitfall(played) if played else None
     return wire.RoundPitfall(round.number, len(played), found)
 

@@ -7,26 +7,55 @@ import zipfile
 from collections.abc import Iterable, Iterator
 
 from games.gatherings import store
-from games.gatherings.history import archive
+from games.gatherings.history import archive, standings
 from games.gatherings.history.roll import Roll
 from games.gatherings.reading.snapshot import Snapshot
+from games.rooms import registry
 from games.rooms.errors import TooLarge
 from games.rooms.logs import store as room_store
+from games.rooms.reading.namesakes import told_apart
 
 _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def results(now: Snapshot) -> bytes:
     """Excel reads a CSV file as UTF-8 only if it begins with the byte order mark."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    rounds = [f"round {round.number} ({registry.title_of(round.rules)})" for round in now.roll.rounds]
+    rows = list(_rows(now, rounds))
     # The name is first, where its quotes hold even for an Excel that splits at semicolons.
-    rounds = (f"round {round.number} ({round.game})" for round in now.roll.rounds)
-    writer.writerow(["name", "points", "rank", "member", *rounds])
-    for each in now.standings.values():
-        name = now.people[each.member].typed  # a teacher must know whose row it is
-        writer.writerow([_as_text(name), each.points, each.rank, each.member, *each.rounds])
+    columns = ["name", "points", "rank", "member", *rounds]
+    columns += [extra for extra in ("label", "note") if any(row.get(extra) for row in rows)]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, extrasaction="ignore", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _rows(now: Snapshot, round_columns: list[str]) -> Iterator[dict[str, object]]:
+    """The standings, then whoever was removed after playing, then the rest of the class list."""
+    # As typed, whatever the projector hides: a teacher must know whose row it is.
+    names = dict(zip(now.people, told_apart([each.typed for each in now.people.values()]), strict=True))
+    removed = [
+        member for member in sorted(now.roll.removed) if any(member in each for each in now.round_points)
+    ]
+    labelled = [member for member in sorted(now.roll.arrived - now.roll.removed) if now.people[member].label]
+    members = dict.fromkeys([*now.standings, *labelled, *removed])
+    for member in members:
+        rounds = standings.rounds_of(member, now.round_points)
+        yield {
+            "name": _as_text(names[member]),
+            "points": standings.total(rounds),
+            "rank": now.standings[member].rank if member in now.standings else None,
+            "member": member,
+            **dict(zip(round_columns, rounds, strict=True)),
+            "label": _as_text(now.people[member].label),
+            "note": "removed" if member in now.roll.removed else "",
+        }
+    shown = {now.people[member].label for member in members}
+    for name in now.row.class_list:
+        if name not in shown:
+            yield {"label": _as_text(name), "note": "not picked"}
 
 
 def logs(roll: Roll) -> bytes:

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple, Self
 
 from games.gatherings import codes, store, wire
 from games.gatherings.history import standings
-from games.gatherings.history.roll import Roll, Round
-from games.gatherings.history.standings import Points
+from games.gatherings.history.roll import Points, Roll, Round
 from games.gatherings.models import Gathering
-from games.gatherings.reading import access, tables
+from games.gatherings.reading import access, points, tables
 from games.gatherings.reading.tables import Pulse
 from games.rooms.reading import presence, word_list
 from games.rooms.reading.namesakes import told_apart
@@ -21,12 +20,16 @@ HERE_FOR = 25_000
 HOST_ABSENT_AFTER = 120_000
 PEOPLE_FRESH_FOR = 2000
 PODIUM = 3
+PODIUM_NAMES = 12  # keeps a phone's frame small, though a whole class may tie
 
 
 class Person(NamedTuple):
     name: str  # fit for a projector
     typed: str
     seen: int
+    label: str
+    name_is_fixed: bool
+    is_erased: bool
 
 
 class _Records(NamedTuple):
@@ -35,7 +38,7 @@ class _Records(NamedTuple):
     key: tuple[str, int, int]
     people: dict[int, Person]
     numbers: dict[int | None, int]  # by player
-    tallies: dict[int, Points]  # by round
+    tallies: points.Tallies
 
 
 class Snapshot:
@@ -46,7 +49,7 @@ class Snapshot:
         self.people = records.people
 
     def read_ahead(self) -> Self:
-        _ = self.tables, self.standings
+        _ = self.tables, self.standings, self._common
         return self
 
     def number_of(self, player_id: int) -> int:
@@ -57,10 +60,27 @@ class Snapshot:
         """Nobody can move, but the log does not say so yet."""
         return self.roll.in_play is not None and not any(pulse.is_open for pulse in self.pulses.values())
 
+    @cached_property
+    def has_points_to_record(self) -> bool:
+        """A table that could not be scored when its round ended now can be."""
+        return any(
+            points.unrecorded(round, self.records.tallies).keys()
+            - points.tallied(round, self.records.tallies)
+            for round in self.roll.rounds
+            if round.unscored
+        )
+
     def is_here(self, member: int) -> bool:
-        chair = self.roll.in_play.chairs.get(member) if self.roll.in_play else None
-        at_table = chair is not None and presence.register.is_there(*chair)
-        return at_table or self.now - self.people[member].seen < HERE_FOR
+        return is_here(self.roll, member, self.people[member].seen, self.now)
+
+    @cached_property
+    def free_names(self) -> list[str]:
+        taken = {person.label for member, person in self.people.items() if member not in self.roll.removed}
+        return [name for name in self.row.class_list if name not in taken]
+
+    def may_pick(self, member: int) -> bool:
+        is_pupil = member in self.roll.players and member != self.roll.host and not self.roll.closed
+        return is_pupil and not self.people[member].label and bool(self.free_names)
 
     @cached_property
     def host_is_absent(self) -> bool:
@@ -73,15 +93,24 @@ class Snapshot:
 
     @cached_property
     def tables(self) -> dict[str, wire.GatheringTable]:
-        return describe_tables(self.roll.latest, self.pulses) if self.roll.latest else {}
+        latest = self.roll.latest
+        return describe_tables(latest, self.pulses, self.table_points[-1]) if latest else {}
+
+    @cached_property
+    def table_points(self) -> list[Mapping[str, Points]]:
+        """For each round, by room."""
+        return [points.by_room(round, self.records.tallies, self.pulses) for round in self.roll.rounds]
+
+    @cached_property
+    def round_points(self) -> list[Points]:
+        return [standings.merged(by_room.values()) for by_room in self.table_points]
 
     @cached_property
     def standings(self) -> dict[int, wire.GatheringStanding]:
         """By member, best first. A table counts from when it is over."""
-        by_round = [self._points(round) for round in self.roll.rounds]
         return {
             each.member: wire.GatheringStanding(name=self.people[each.member].name, **each._asdict())
-            for each in standings.standings(self.roll, by_round)
+            for each in standings.standings(self.roll, self.round_points)
         }
 
     def place(self, member: int, origin: str) -> wire.GatheringPlace:
@@ -93,6 +122,7 @@ class Snapshot:
             tables=list(self.tables.values()),
             standings=list(self.standings.values()),
             members=self._members,
+            newcomers_wait=self.row.newcomers_wait,
         )
 
     def link(self, origin: str) -> str | None:
@@ -105,18 +135,10 @@ class Snapshot:
     def code(self) -> str | None:
         return self.row.code if self.now < self.row.code_expires and not self.roll.closed else None
 
-    def _points(self, round: Round) -> Points:
-        if round.number in self.records.tallies:
-            return self.records.tallies[round.number]
-        if round.ended_at is not None:  # its tally has been dropped, and not yet rebuilt
-            return tables.final_points(round)
-        over = {room: pulse for room, pulse in self.pulses.items() if not pulse.is_open}
-        by_room = {room: tables.reading(room, pulse.seq, pulse.head).points for room, pulse in over.items()}
-        return standings.points_of(round, by_room)
-
     def _for(self, member: int, origin: str) -> dict[str, Any]:
         roll, table, standing = self.roll, self._table_of(member), self.standings.get(member)
         plays = member in roll.players
+        scored = self.table_points[-1].get(table.room) if table else None
         you = wire.OwnPart(
             member=member,
             name=self.people[member].name,
@@ -129,8 +151,16 @@ class Snapshot:
             table_status=table.status if table else None,
             may_watch=access.may_watch(roll, member, self._has_ended),
             may_take_over=plays and member != roll.host and self._is_unhosted,
+            may_rename=plays and not roll.closed and not self.people[member].name_is_fixed,
+            may_pick=self.may_pick(member),
+            waiting=member in self._waiting,
+            idle=scored is not None and member not in scored,
         )
         return {**self._common, "link": self.link(origin), "room": table.room if table else None, "you": you}
+
+    @cached_property
+    def _waiting(self) -> set[int]:
+        return set(self.roll.waiting)
 
     @property
     def _is_unhosted(self) -> bool:
@@ -139,6 +169,7 @@ class Snapshot:
     @cached_property
     def _common(self) -> dict[str, Any]:
         row, roll = self.row, self.roll
+        leaders = [each for each in self.standings.values() if each.rank <= PODIUM and each.points > 0]
         return {
             "id": row.id,
             "title": row.title,
@@ -152,7 +183,9 @@ class Snapshot:
             "latest": describe_round(roll.latest, self.pulses) if roll.latest else None,
             "queued": len(row.playlist),
             "next_at": row.next_at,
-            "podium": list(self.standings.values())[:PODIUM] if roll.rounds else [],
+            "podium": leaders[:PODIUM_NAMES],
+            "podium_left_out": len(leaders[PODIUM_NAMES:]),
+            "ranked": len(self.standings),
         }
 
     @cached_property
@@ -166,6 +199,7 @@ class Snapshot:
                 plays=member in players,
                 here=self.is_here(member),
                 table=table.number if (table := self._table_of(member)) else None,
+                waiting=member in self._waiting,
             )
             for member in sorted(players | {roll.host})
         ]
@@ -201,6 +235,12 @@ def load(gathering_id: str) -> Snapshot:
     return snapshot
 
 
+def is_here(roll: Roll, member: int, seen: int, now: int) -> bool:
+    """They have the gathering's page open, or are at their latest table, as a program may be without it."""
+    chair = roll.latest.chairs.get(member) if roll.latest else None
+    return now - seen < HERE_FOR or (chair is not None and presence.register.is_there(*chair))
+
+
 def status_of(roll: Roll) -> wire.GatheringStatus:
     return "closed" if roll.closed else "playing" if roll.in_play else "waiting"
 
@@ -216,39 +256,44 @@ def describe_round(round: Round, pulses: Mapping[str, Pulse]) -> wire.RoundView:
         ended_at=round.ended_at,
         tables=len(pulses),
         finished=sum(not pulse.is_open for pulse in pulses.values()),
+        sealed=any(tables.reading(room, pulse.seq, pulse.head).sealed for room, pulse in pulses.items()),
     )
 
 
-def describe_tables(round: Round, pulses: Mapping[str, Pulse]) -> dict[str, wire.GatheringTable]:
+def describe_tables(
+    round: Round, pulses: Mapping[str, Pulse], scored: Mapping[str, Points]
+) -> dict[str, wire.GatheringTable]:
     heads, described = {head.room: head for head in round.heads}, {}
     for number, (room, members) in enumerate(round.members_by_room().items(), start=1):
         if (pulse := pulses.get(room)) is None:
             continue
         seq, head = (heads[room].seq, heads[room].hash) if room in heads else (pulse.seq, pulse.head)
-        progress, by_seat = tables.reading(room, seq, head)
-        points = [by_seat.get(round.chairs[member].seat, 0) for member in members]
+        reading = tables.reading(room, seq, head)
         unfinished = pulse.stopped and pulse.status in ("playing", "closed")
         described[room] = wire.GatheringTable(
             number=number,
             room=room,
             status="stopped" if unfinished else pulse.status,
             members=members,
-            bots=max(0, len(by_seat) - len(members)),
+            bots=max(0, reading.seats - len(members)),
             seq=seq,
             moved_at=pulse.moved_at,
-            progress=progress,
-            points=None if pulse.is_open else max(points, default=None),
+            progress=reading.progress,
+            points=max(scored[room].values(), default=0) if members and room in scored else None,
         )
     return described
 
 
 def _read_records(row: Gathering, key: tuple[str, int, int]) -> _Records:
-    members = list(row.members.select_related("player").order_by("number"))
+    members = list(row.members.order_by("number"))
     words = word_list.load()
     names = told_apart([words.shown(member.name) for member in members])
     return _Records(
         key,
-        {each.number: Person(name, each.name, each.seen) for each, name in zip(members, names, strict=True)},
+        {
+            each.number: Person(name, each.name, each.seen, each.label, each.name_is_fixed, not each.alias)
+            for each, name in zip(members, names, strict=True)
+        },
         {member.player_id: member.number for member in members},
-        {round: dict(points) for round, points in row.tallies.values_list("round", "points")},
+        points.tallies_of(row),
     )

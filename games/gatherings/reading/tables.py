@@ -1,19 +1,18 @@
 """How a round's tables are doing. Nothing here says anything of their deal."""
 
-import logging
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.gatherings.history import standings
-from games.gatherings.history.roll import Round
-from games.gatherings.history.standings import Points
+from games.gatherings.history.actions import Head
+from games.gatherings.history.roll import Points, Round
+from games.gatherings.reading import scoring
 from games.kernel.table import Table
 from games.rooms import errors, registry
 from games.rooms.logs import tables
 from games.rooms.system.database import marks, query
 from toadstool.game import Progress
-
-logger = logging.getLogger("toadstool.gatherings")
 
 
 class Pulse(NamedTuple):
@@ -33,8 +32,10 @@ class Pulse(NamedTuple):
 class Reading(NamedTuple):
     """What only its game can tell."""
 
-    progress: Progress | None
-    points: Points  # by seat
+    progress: Progress | None = None
+    points: Mapping[int, int] | None = None  # by seat; None if the game cannot score it now
+    seats: int = 0
+    sealed: bool = False
 
 
 def pulses(round: Round, now: int) -> dict[str, Pulse]:
@@ -53,30 +54,43 @@ def pulses(round: Round, now: int) -> dict[str, Pulse]:
 
 @lru_cache(4096)
 def reading(room: str, seq: int, head: str) -> Reading:
+    table = table_at(room, seq, head)
+    if table is None:
+        return Reading()
+    progress = registry.game_of(table.rules).progress(table)
+    return Reading(progress, scoring.by_seat(table), len(table.seats.occupied), table.seal is not None)
+
+
+def table_at(room: str, seq: int, head: str) -> Table | None:
+    """None if the room is purged, its game is not installed, or its rules have been edited."""
     try:
-        table = table_at(room, seq, head)
-    except (errors.NotInstalled, errors.NotFound):
-        return Reading(None, {})
-    try:
-        return Reading(registry.game_of(table.rules).progress(table), score(table))
-    except Exception:  # a fault in one game must not leave its round impossible to end
-        logger.exception("A table could not be scored", extra={"room": room})
-        return Reading(None, {})
+        table = tables.with_head(room, head)
+        return table if table.seq == seq else tables.at(room, seq)
+    except (errors.Unplayable, errors.NotFound):
+        return None
 
 
-def table_at(room: str, seq: int, head: str) -> Table:
-    table = tables.cached(room)
-    if table is None or table.head != head:
-        table = tables.current(room)
-    return table if table.seq == seq else tables.at(room, seq)
+def points_now(round: Round, heads: Iterable[Head]) -> dict[str, Points]:
+    """By room, as the installed game scores these tables. Any that it cannot score is left out."""
+    seated = round.members_by_room()
+    found: dict[str, Points] = {}
+    for head in heads:
+        by_seat, members = reading(head.room, head.seq, head.hash).points, seated[head.room]
+        if by_seat is not None:
+            rooms = {chair.room for member in members for chair in round.chairs_of(member)}
+            moved = {room: _movers(round.game, room, head) for room in rooms}
+            found[head.room] = standings.awards(round, members, by_seat, moved)
+    return found
 
 
-def score(table: Table) -> Points:
-    game = registry.game_of(table.rules)
-    return {seat: game.score(table, seat) for seat in table.seats.occupied}
+@lru_cache(4096)
+def _movers(game: str, room: str, scored: Head) -> frozenset[int]:
+    """`scored` is only the cache's key. It is this table or the one that a member went on to, and once that
+    is over, the member's seat here cannot move again."""
+    actions = query("SELECT DISTINCT seat, type FROM rooms_event WHERE room_id = %s", [room])
+    return scoring.movers(game, actions)
 
 
-def final_points(round: Round) -> dict[int, int]:
-    """Of a round that has ended, by member."""
-    by_room = {head.room: reading(head.room, head.seq, head.hash).points for head in round.heads}
-    return standings.points_of(round, by_room)
+def forget() -> None:
+    reading.cache_clear()
+    _movers.cache_clear()

@@ -52,7 +52,8 @@ def open_tables(ledger: Ledger, deal: Deal, groups: Sequence[Sequence[int]]) -> 
 
 
 def seat_latecomer(ledger: Ledger, member: int) -> None:
-    """At the table that has got least far, or else a new one. Whoever has had a table gets only that back."""
+    """With their kept team, or at the table that has got least far, or else at a new one. Whoever has had a
+    table gets only that back."""
     round = ledger.roll.in_play
     if round is None or member in round.chairs or member in round.onlookers:
         return
@@ -63,11 +64,15 @@ def seat_latecomer(ledger: Ledger, member: int) -> None:
         _sit_at_first(ledger, member, [round.given_up[member].room])
         return
     free = [room for room, pulse in pulses.items() if pulse.is_open and len(seated[room]) < round.table_size]
-    if _sit_at_first(ledger, member, sorted(free, key=lambda room: pulses[room].seq)):
+    team = next((set(group) for group in ledger.row.seating if member in group), set())
+    free.sort(key=lambda room: (team.isdisjoint(seated[room]), pulses[room].seq))
+    if _sit_at_first(ledger, member, free):
         return
     if len(round.rooms) < MAX_TABLES:
-        [table] = open_tables(ledger, _deal_of(round, next(iter(pulses))), [[member]])
-        ledger.append(member, Sit(member, table.room, 0))
+        # If the game is uninstalled or its rules were edited, they play from the next round.
+        with suppress(Refusal), transaction.atomic():
+            [table] = open_tables(ledger, _deal_of(round, next(iter(pulses))), [[member]])
+            ledger.append(member, Sit(member, table.room, 0))
 
 
 def rise(ledger: Ledger, member: int, *, by: int) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.gatherings import store
 from games.gatherings.history import fold
-from games.gatherings.history.actions import AnyAction
-from games.gatherings.history.roll import Roll, Round
-from games.gatherings.models import Gathering, Tally
-from games.gatherings.reading import access, tables
+from games.gatherings.history.actions import FORMAT, AnyAction, Award, Purge, Score, TableScore, Upgrade
+from games.gatherings.history.roll import Roll
+from games.gatherings.models import Gathering
+from games.gatherings.reading import access, points, tables
 from games.kernel.refusal import Refusal
-from games.rooms import registry
 from games.rooms.models import Player
 from games.rooms.system import clock, turns
 
@@ -24,6 +24,27 @@ class Ledger:
         self.row, self.roll, self.now = row, store.roll_of(row), clock.now()
 
     def append(self, member: int, action: AnyAction) -> None:
+        # A purge is all that happens to a closed gathering, and is no reason to change its format.
+        if self.roll.format != FORMAT and not isinstance(action, Purge):
+            # A refusal must come before anything is written: the caller may roll back and go on.
+            fold.decide(replace(self.roll, format=FORMAT), member, action, self.now)
+            self._write(self.roll.host, Upgrade(FORMAT))
+            if not isinstance(action, Score):
+                self.record_points()
+        self._write(member, action)
+
+    def record_points(self) -> None:
+        """Put into the log the points of every ended round's table that has none there and can be scored."""
+        tallies = points.tallies_of(self.row)
+        for round in self.roll.rounds:
+            scores = tuple(
+                TableScore(room, tuple(Award(*award) for award in sorted(by_member.items())))
+                for room, by_member in points.unrecorded(round, tallies).items()
+            )
+            if scores:
+                self.append(self.roll.host, Score(round.number, scores))
+
+    def _write(self, member: int, action: AnyAction) -> None:
         self.roll, event = fold.decide(self.roll, member, action, self.now)
         store.append([event])
 
@@ -62,17 +83,8 @@ def save(row: Gathering, roll: Roll) -> None:
     transaction.on_commit(lambda: store.remember(roll))
 
 
-def tally(row: Gathering, round: Round) -> None:
-    points = sorted(tables.final_points(round).items())
-    Tally.objects.update_or_create(gathering=row, round=round.number, defaults={"points": points})
-
-
 def rebuild(gathering_id: str) -> None:
-    """Derive everything again from the logs alone. A round whose game is not installed is left as it is."""
+    """Derive the gathering's row again from its log. Points are results, and are never worked out again."""
     with held(gathering_id) as ledger:
         ledger.roll = store.replay(gathering_id)
-        tables.reading.cache_clear()
-        installed = registry.rulebooks()
-        for round in ledger.roll.rounds:
-            if round.ended_at is not None and round.rules in installed:
-                tally(ledger.row, round)
+        tables.forget()

@@ -1,31 +1,26 @@
 """Making a gathering, and its members' comings and goings."""
 
-import secrets
-
 from django.db import transaction
 
 from games.gatherings import aliases, codes, store, wire
 from games.gatherings.history import fold
-from games.gatherings.history.actions import HandOver, Join, Leave, Lock, Remove, TakeHost
+from games.gatherings.history.actions import HandOver, Join, Leave, Lock, Remove, Restore, TakeHost
 from games.gatherings.history.roll import Roll
 from games.gatherings.models import Gathering, Member
 from games.gatherings.reading import access, snapshot
-from games.gatherings.writing import chairs, rounds
+from games.gatherings.writing import chairs, naming, rounds
 from games.gatherings.writing.ledger import Ledger, held, hosted, save
-from games.kernel.refusal import Forbidden, Refusal
+from games.kernel.refusal import Refusal
 from games.kernel.shapes import clean_text
 from games.rooms.errors import NotFound
 from games.rooms.models import Player
 from games.rooms.news import revisions
-from games.rooms.people import identity
 from games.rooms.reading import sanctions
 from games.rooms.system import clock
-from games.rooms.writing import stewarded
-from toadstool import names
 
 MAX_PLAYERS = 200
 MAX_EVER = 1000  # with all who have left or been removed
-DEVICE_KEY_LIFETIME = 300_000  # milliseconds
+RELOAD_GRACE = 5000  # milliseconds
 UNTITLED = "Gathering"
 
 
@@ -42,7 +37,8 @@ def create(host: Player, title: str, *, class_mode: bool) -> Gathering:
     with transaction.atomic():
         save(row, roll)
         store.append([event])
-        row.members.create(number=0, player=host, alias=aliases.unused(()) if class_mode else "", seen=now)
+        name = aliases.unused(()) if class_mode else host.shown_name
+        row.members.create(number=0, player=host, alias=name, name_is_fixed=class_mode, seen=now)
     return row
 
 
@@ -58,21 +54,51 @@ def rehearse(roll: Roll, player: Player | None) -> int:
         fold.require_entry(roll, member)
         # The host can always join in.
         if member != roll.host and (len(roll.players) >= MAX_PLAYERS or member >= MAX_EVER):
-            raise Refusal("gathering_full", f"This gathering is full: it takes {MAX_PLAYERS} players.")
+            raise _full()
     return member
 
 
-def join(gathering_id: str, player: Player) -> None:
+def join(gathering_id: str, player: Player, name: str | None = None) -> None:
+    """`name` counts only the first time: whoever comes back has the name that their results are under."""
     with held(gathering_id) as ledger:
         member = rehearse(ledger.roll, player)
         if member in ledger.roll.players:
             return
         ledger.require_space()
         if member == ledger.roll.issued:
-            alias = _generated_name(ledger) if ledger.roll.class_mode else ""
-            ledger.row.members.create(number=member, player=player, alias=alias, seen=ledger.now)
+            ledger.row.members.create(
+                number=member,
+                player=player,
+                alias=naming.name_on_joining(ledger, player, name),
+                name_is_fixed=ledger.roll.class_mode,
+                seen=ledger.now,
+            )
+        else:
+            mine = ledger.row.members.filter(number=member)
+            mine.update(seen=ledger.now)
+            if member not in ledger.roll.arrived:  # the founder, who has only hosted so far
+                mine.filter(name_is_fixed=False).update(alias=naming.name_on_joining(ledger, player, name))
         ledger.append(member, Join())
+        if not (ledger.row.newcomers_wait and member in ledger.roll.waiting):
+            chairs.seat_latecomer(ledger, member)
+
+
+def admit(gathering_id: str, host: Player, member: int) -> None:
+    """Give a table to a player who has none in the round in play: a newcomer, or one who was absent."""
+    with hosted(gathering_id, host) as ledger:
+        if member not in ledger.roll.players:
+            raise NotFound("no_member", f"Member {member} is not playing.")
+        ledger.require_space()
         chairs.seat_latecomer(ledger, member)
+        if ledger.roll.in_play and member not in ledger.roll.in_play.chairs:
+            raise Refusal("no_table", "There is no table for them in this round. They play from the next.")
+
+
+def set_newcomers_wait(gathering_id: str, host: Player, wait: bool) -> None:
+    with hosted(gathering_id, host) as ledger:
+        ledger.row.newcomers_wait = wait
+        for member in () if wait else ledger.roll.waiting:
+            chairs.seat_latecomer(ledger, member)
 
 
 def leave(gathering_id: str, player: Player) -> None:
@@ -89,25 +115,28 @@ def remove(gathering_id: str, host: Player, member: int) -> None:
             chairs.rise(ledger, member, by=ledger.roll.host)
 
 
+def restore(gathering_id: str, host: Player, member: int) -> None:
+    """Undo a removal. They have their points again, and their table if it is still playing."""
+    with hosted(gathering_id, host) as ledger:
+        found, roll = ledger.row.members.filter(number=member).exclude(alias="").first(), ledger.roll
+        if found is None:
+            raise NotFound("no_member", f"There is no member {member}.")
+        if member not in roll.removed:
+            return
+        if member in roll.removed_players and len(roll.players) >= MAX_PLAYERS:
+            raise _full()
+        ledger.require_space()
+        ledger.append(roll.host, Restore(member))
+        if found.player_id is None:  # they have logged in as another member since
+            _leave(ledger, member)
+        elif member in ledger.roll.players:
+            chairs.seat_latecomer(ledger, member)
+
+
 def move(gathering_id: str, host: Player, member: int, table: int) -> None:
     with hosted(gathering_id, host) as ledger:
         ledger.require_space()
         chairs.move(ledger, member, table)
-
-
-def rename(gathering_id: str, host: Player, member: int, name: str) -> None:
-    """Only here and at this gathering's tables: a player's own name is their own."""
-    name = clean_text(name)
-    names.require_visible(name)
-    if name:
-        sanctions.require_voice(host)
-    with hosted(gathering_id, host) as ledger:
-        found = ledger.row.members.filter(number=member).first()
-        if found is None or found.player_id is None:
-            raise NotFound("no_member", f"There is no member {member}.")
-        found.alias = _generated_name(ledger) if ledger.roll.class_mode or not name else names.tidy(name)
-        found.save(update_fields=["alias"])
-        stewarded.set_alias(gathering_id, found.player_id, found.alias)
 
 
 def hand_over(gathering_id: str, host: Player, member: int) -> None:
@@ -142,46 +171,55 @@ def renew_code(gathering_id: str, host: Player) -> str:
     return ledger.row.code
 
 
-def note_seen(gathering_id: str, members: list[int]) -> None:
-    Member.objects.filter(gathering_id=gathering_id, number__in=members).update(seen=clock.now())
+def note_seen(roll: Roll, members: list[int]) -> None:
+    """Any of them who was absent when the round in play began now gets a table."""
+    Member.objects.filter(gathering_id=roll.id, number__in=members).update(seen=clock.now())
+    if _sitting_out(roll, members):
+        with held(roll.id) as ledger:
+            for member in _sitting_out(ledger.roll, members):
+                chairs.seat_latecomer(ledger, member)
 
 
-def offer_device(gathering_id: str, player: Player) -> tuple[str, int]:
-    """A key that signs another device in as this guest, and when it expires."""
-    if player.username:
-        raise Refusal("has_account", "You have an account, so log in on the other device.")
-    key, expires = secrets.token_hex(16), clock.now() + DEVICE_KEY_LIFETIME
-    mine = Member.objects.filter(gathering_id=gathering_id, player=player)
-    mine.update(device_key=identity.digest(key), device_key_expires=expires)
-    return key, expires
-
-
-def claim_device(gathering_id: str, key: str) -> Player:
-    offered = Member.objects.filter(
-        gathering_id=gathering_id, device_key=identity.digest(key), device_key_expires__gt=clock.now()
-    )
-    member = offered.select_related("player").first()
-    # One statement checks the key and spends it, so two devices cannot both use it.
-    if not member or not member.player or member.player.username or not offered.update(device_key=""):
-        raise Forbidden(
-            "bad_key", "That link has been used, or has expired. Make another on the first device."
-        )
-    return member.player
+def note_gone(roll: Roll, members: set[int]) -> None:
+    """Their pages have closed. Unless another is open, or opens soon, they are absent in a few seconds."""
+    then = clock.now() - snapshot.HERE_FOR + RELOAD_GRACE
+    gone = members - {roll.host}  # who has the whole of HOST_ABSENT_AFTER to come back in
+    Member.objects.filter(gathering_id=roll.id, number__in=gone, seen__gt=then).update(seen=then)
 
 
 def release(player: Player, successor: Player | None) -> None:
-    """The player is about to be deleted. Their memberships go to `successor`, or are given up."""
-    for gathering_id in list(player.memberships.values_list("gathering", flat=True)):
+    """The player is about to be deleted. Their members go to `successor`, or are given up and erased."""
+    for gathering_id in naming.gatherings_of(player):
         with held(gathering_id) as ledger:
-            mine = ledger.row.members.get(player=player)
-            theirs = ledger.row.members.filter(player=successor).first() if successor else None
-            if successor and not theirs:
-                mine.player = successor
-            else:
-                _give_up(ledger, mine.number, heir=theirs.number if theirs else None)
-                mine.player, mine.alias = None, ""
-            mine.device_key = ""
-            mine.save()
+            for mine in naming.members_of(player).filter(gathering=gathering_id):
+                if successor is None:
+                    _erase(ledger, mine)
+                elif mine.player_id is None:
+                    mine.former_player = successor
+                    mine.save()
+                else:
+                    _merge(ledger, mine, successor)
+
+
+def _erase(ledger: Ledger, member: Member) -> None:
+    _give_up(ledger, member.number, heir=None)
+    member.player = member.former_player = None
+    member.alias = member.label = ""
+    member.save()
+
+
+def _merge(ledger: Ledger, guests: Member, account: Player) -> None:
+    """A player is one member of a gathering. If the account is one too, the one that gives way keeps its
+    name and its points. That is the guest's, unless the account's has only left."""
+    roll, kept = ledger.roll, guests
+    if accounts := ledger.row.members.filter(player=account).first():
+        has_left = accounts.number not in (roll.host, *roll.players, *roll.removed)
+        kept, spare = (guests, accounts) if has_left else (accounts, guests)
+        _give_up(ledger, spare.number, heir=kept.number)
+        spare.player, spare.former_player = None, account
+        spare.save()
+    kept.player = account
+    kept.save()
 
 
 def _give_up(ledger: Ledger, member: int, heir: int | None) -> None:
@@ -203,8 +241,16 @@ def _leave(ledger: Ledger, member: int) -> None:
         ledger.append(member, Leave())
 
 
-def _generated_name(ledger: Ledger) -> str:
-    return aliases.unused(set(ledger.row.members.values_list("alias", flat=True)))
+def _sitting_out(roll: Roll, members: list[int]) -> list[int]:
+    round = roll.in_play
+    if round is None:
+        return []
+    absent = round.absent.intersection(members, roll.players)
+    return sorted(member for member in absent if round.awaits_first_chair(member))
+
+
+def _full() -> Refusal:
+    return Refusal("gathering_full", f"This gathering is full: it takes {MAX_PLAYERS} players.")
 
 
 def _unused_code() -> str:

@@ -16,7 +16,7 @@ from games.gatherings.models import Gathering
 from games.gatherings.reading import snapshot, tables
 from games.gatherings.reading.snapshot import Snapshot
 from games.gatherings.writing import chairs
-from games.gatherings.writing.ledger import Ledger, held, hosted, tally
+from games.gatherings.writing.ledger import Ledger, held, hosted
 from games.kernel import chance
 from games.kernel.refusal import Invalid, Refusal
 from games.rooms import errors, registry
@@ -117,9 +117,6 @@ def close(ledger: Ledger) -> None:
 def forget_table(gathering_id: str, room_id: str) -> None:
     with held(gathering_id) as ledger:
         ledger.append(ledger.roll.host, Purge(room_id))
-        for round in ledger.roll.rounds:
-            if room_id in round.purged and round.ended_at is not None:
-                tally(ledger.row, round)
 
 
 def finish(ledger: Ledger) -> None:
@@ -136,19 +133,21 @@ def finish(ledger: Ledger) -> None:
     after = tables.pulses(round, ledger.now)
     heads = tuple(Head(room, after[room].seq, after[room].head) for room in round.kept_rooms)
     ledger.append(ledger.roll.host, EndRound(why, heads))
-    tally(ledger.row, ledger.roll.rounds[-1])
+    ledger.record_points()
     _schedule(ledger)
 
 
 def settled(gathering_id: str) -> Snapshot:
-    """The gathering as it stands, once a round in which nobody can move has been ended."""
+    """The gathering as it stands, once a round in which nobody can move has been ended and scored."""
     now = snapshot.load(gathering_id)
-    if not now.round_is_over:
+    if not now.round_is_over and not now.has_points_to_record:
         return now
     with held(gathering_id) as ledger:
         round = ledger.roll.in_play
         if round and not any(pulse.is_open for pulse in tables.pulses(round, ledger.now).values()):
             finish(ledger)
+        else:
+            ledger.record_points()
     return snapshot.load(gathering_id)
 
 
@@ -206,15 +205,13 @@ def _begin(ledger: Ledger, plan: wire.RoundPlan, opening: Opening, *, from_playl
     _require_startable(ledger.roll)
     ledger.require_space()
     finish(ledger)
-    players = list(ledger.roll.players)
-    secrets.SystemRandom().shuffle(players)
-    row.seating = seating.keep(players, plan.table_size, row.seating if plan.seating == "kept" else [])
+    groups = _seat(ledger, plan)
 
     # With one secret for them all, the tables roll the same dice too.
     secret, ends_at = new_secret(), plan.seconds and ledger.now + 1000 * plan.seconds
     dealt = chairs.Deal(plan.game, opening, secret, plan.table_size, ends_at)
-    opened = chairs.open_tables(ledger, dealt, row.seating)
-    parties = tuple(Party(table.room, tuple(group)) for table, group in zip(opened, row.seating, strict=True))
+    opened = chairs.open_tables(ledger, dealt, groups)
+    parties = tuple(Party(table.room, tuple(group)) for table, group in zip(opened, groups, strict=True))
     commitment = chance.commitment(bytes.fromhex(secret))
     ledger.append(
         ledger.roll.host, StartRound(opened[0].rules.version, plan.table_size, commitment, ends_at, parties)
@@ -225,6 +222,24 @@ def _begin(ledger: Ledger, plan: wire.RoundPlan, opening: Opening, *, from_playl
     if row.code_expires > ledger.now:
         row.code_expires = ledger.now + codes.LIFETIME
     row.next_at, row.last_plan = None, ""
+
+
+def _seat(ledger: Ledger, plan: wire.RoundPlan) -> list[list[int]]:
+    """The round's tables. An absent player gets no chair, but a kept team saves their place."""
+    row, roll = ledger.row, ledger.roll
+    seen = dict(row.members.values_list("number", "seen"))
+    here = {member for member in roll.players if snapshot.is_here(roll, member, seen[member], ledger.now)}
+    # If nobody seems to be here, as just after a restart, then nobody would be kept waiting either.
+    if plan.seat_absent or not here:
+        here = set(roll.players)
+    if plan.table_size == 1:  # which leaves the teams as they are, for a later round
+        return [[member] for member in roll.players if member in here]
+    before = row.seating if plan.seating == "kept" else []
+    in_teams = {member for group in before if len(group) > 1 for member in group}
+    players = [member for member in roll.players if member in here or member in in_teams]
+    secrets.SystemRandom().shuffle(players)
+    row.seating = seating.keep(players, plan.table_size, before)
+    return [present for group in row.seating if (present := [member for member in group if member in here])]
 
 
 def _schedule(ledger: Ledger) -> None:

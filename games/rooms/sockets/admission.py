@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.kernel.table import Table
 from games.rooms import errors
 from games.rooms.logs import store, tables
+from games.rooms.models import Credential, Room
 from games.rooms.people import identity
 from games.rooms.reading import access, details
 from games.rooms.reading.details import Details
@@ -29,7 +30,7 @@ class Admission(Struct, frozen=True):
 def admit(scope: Scope, room_id: str) -> Admission:
     credential = handshake.credential(scope)
     person = credential.player_id if credential else None
-    if handshake.query(scope).get("watch") == ["true"]:
+    if handshake.query(scope).get("watch") == ["true"] and not _is_onlooker(room_id, credential):
         credential = None
     digest, player = (credential.digest, credential.player_id) if credential else (None, None)
     staff = identity.is_moderator(handshake.cookies(scope))
@@ -51,6 +52,13 @@ def admit(scope: Scope, room_id: str) -> Admission:
         access.require_reader(room.room, room.seat_of(digest), privileged=staff or room.lets_watch(digest))
     access.require_unspoiled(room.room, player)
     return Admission(digest, player, person, staff, room, table)
+
+
+def _is_onlooker(room_id: str, credential: Credential | None) -> bool:
+    """A gathering's table is private, so its stream needs the sign-in of one who may watch it."""
+    if credential is None or not Room.objects.filter(id=room_id, gathering__isnull=False).exists():
+        return False
+    return credential.digest in details.load(room_id, [credential.digest]).onlookers
 
 
 @lru_cache(maxsize=256)

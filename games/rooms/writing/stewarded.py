@@ -72,17 +72,18 @@ def stop(room_ids: Collection[str]) -> None:
     for room_id in Listing.objects.filter(room__in=room_ids, playing=True).values_list("room", flat=True):
         try:
             table = tables.current(room_id)
-        except errors.NotInstalled:
+        except errors.Unplayable:
             continue
         if table.seats.host is not None and lists_close(table.rules):
             closings.append(_for_seat(table, table.seats.host, Close()))
     _commit(closings)
 
 
-def set_alias(gathering_id: str, player_id: int, alias: str) -> None:
-    seats = Seat.objects.filter(room__gathering=gathering_id, player_id=player_id)
-    revisions.changed(seats.values_list("room", flat=True))
-    seats.update(alias=alias)
+def set_alias(seats: Sequence[tuple[str, int]], alias: str) -> None:
+    """`seats` are pairs of a room's id and a seat's number."""
+    revisions.changed([room for room, _ in seats])
+    for room, number in seats:
+        Seat.objects.filter(room=room, number=number).update(alias=alias)
 
 
 def _for_seat(table: Table, seat: int, action: Action) -> Submission:

@@ -1,28 +1,48 @@
 import campfire from "icon:camping";
+import { useKnownWho, WhoIsHere } from "../../shell/account/WhoIsHere";
 import type { Wire } from "../../shell/game";
+import { ApiError } from "../../shell/lib/api";
 import { useLoad, useTask } from "../../shell/lib/async";
 import { navigate, useTitle } from "../../shell/lib/navigation";
 import { gatheringPath } from "../../shell/lib/rooms";
-import { usePlayer } from "../../shell/lib/session";
+import { type Player, usePlayer } from "../../shell/lib/session";
 import { Loading, Notice, Refusal } from "../../shell/ui/states";
 import { join, knock } from "../lib/requests";
 import { CodeBox, focus } from "./CodeBox";
+
+/** Refusals that may be for the last person at this device, and not for the one who holds it now. */
+const PERSONAL = ["removed", "locked", "gathering_full"];
 
 const enter = (id: string) => navigate(gatheringPath(id), { replace: true });
 
 export default function Join({ code }: { code: string }) {
   useTitle("Join a gathering");
+  const player = usePlayer();
+  const known = useKnownWho() && player !== undefined;
+  // The door's answer depends on who knocks, so it is asked again once they have said.
   const {
     data: door,
     error,
     reload,
-  } = useLoad(code, async (signal) => {
-    if (!code) return null;
+  } = useLoad(`${code} ${known} ${player?.id}`, async (signal) => {
+    if (!code || player === undefined) return null;
     const found = await knock(code);
-    if (found.joined && !signal.aborted) enter(found.id);
+    if (known && found.joined && !signal.aborted) enter(found.id);
     return found;
   });
 
+  // One press is enough, unless there is a name to ask for.
+  const carryOn = (who: Player) => door && (who.named || door.class_mode) && join(code).then(enter);
+
+  if (!known && (door || (error instanceof ApiError && PERSONAL.includes(error.code)))) {
+    return (
+      <div class="ga-door">
+        <Notice icon={campfire} title={door?.title ?? "Join a gathering"} heading="h1">
+          <WhoIsHere carryOn={carryOn}>{null}</WhoIsHere>
+        </Notice>
+      </div>
+    );
+  }
   if (door && !door.joined) return <Welcome code={code} door={door} />;
   if (code && !error) return <Loading>Knocking…</Loading>;
   return (
@@ -51,7 +71,11 @@ function Welcome({ code, door }: { code: string; door: Wire["GatheringDoor"] }) 
     <div class="ga-door">
       <Notice icon={campfire} title={door.title} heading="h1">
         <form class="stack" onSubmit={submit}>
-          {door.class_mode ? (
+          {door.name !== null ? (
+            <p class="muted">
+              Welcome back, <bdi>{door.name}</bdi>. Your points are waiting.
+            </p>
+          ) : door.class_mode ? (
             <p class="muted">You will be given a woodland name.</p>
           ) : (
             <label class="field">
@@ -59,12 +83,14 @@ function Welcome({ code, door }: { code: string; door: Wire["GatheringDoor"] }) 
               <input
                 name="name"
                 dir="auto"
-                defaultValue={player?.name}
+                defaultValue={player?.named ? player.name : ""}
                 autocomplete="nickname"
                 enterKeyHint="go"
                 ref={focus}
               />
-              <small>It goes up on the big screen.{!player && " Leave it blank for a woodland one."}</small>
+              <small>
+                It goes up on the big screen.{!player?.named && " Leave it blank for a woodland one."}
+              </small>
             </label>
           )}
           <Refusal>{task.error}</Refusal>

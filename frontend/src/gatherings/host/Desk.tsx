@@ -1,17 +1,20 @@
-import type { Wire } from "../../shell/game";
+import { useState } from "preact/hooks";
+import { DeviceDialog } from "../../shell/account/DeviceDialog";
 import { apiUrl } from "../../shell/lib/api";
 import { useTitle } from "../../shell/lib/navigation";
 import { gatheringPath } from "../../shell/lib/rooms";
 import { Glyph } from "../../shell/ui/Glyph";
+import { singleClicksOnly } from "../lib/presses";
 import { usePolled } from "../lib/requests";
-import { DeviceDialog } from "../parts/DeviceDialog";
 import { DialogButton } from "../parts/DialogButton";
 import { Podium } from "../parts/Podium";
-import type { Gathering, Now } from "../types";
+import type { Gathering, HostDesk, Now } from "../types";
+import { ClassList } from "./ClassList";
 import { Door } from "./Door";
 import type { Draft } from "./draft";
 import { EndButton } from "./EndButton";
 import { LatestRound } from "./LatestRound";
+import { Newcomers } from "./Newcomers";
 import { NextRound } from "./NextRound";
 import { People } from "./People";
 import "./host.css";
@@ -21,13 +24,16 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
   const { id, title, status, round, latest, queued } = gathering;
   useTitle(`Hosting ${title}`);
   const closed = status === "closed";
-  const desk = usePolled<Wire["HostDesk"]>(
-    closed ? null : `gatherings/${id}/desk`,
-    `${status} ${round} ${queued}`,
+  const desk = usePolled<HostDesk>(
+    `gatherings/${id}/desk`,
+    `${status} ${round} ${queued} ${gathering.players}`,
   );
+  const [showsLabels, showLabels] = useState(true);
+  const labelOf = (number: number) =>
+    (showsLabels && desk.data?.people.find(({ member }) => member === number)?.label) || "";
 
   return (
-    <div class="ga-desk" data-status={status}>
+    <div class="ga-desk" data-status={status} onClickCapture={singleClicksOnly}>
       <header class="ga-desk-head">
         <h1 dir="auto">{title}</h1>
         {gathering.class_mode && <span class="tag info">Class mode</span>}
@@ -37,6 +43,7 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
         </a>
       </header>
       <div class="stack">
+        <Newcomers gathering={gathering} labelOf={labelOf} />
         {round === 0 && !closed && <Door gathering={gathering} />}
         {closed && (
           <section class="panel ga-finale" aria-label="The winners">
@@ -50,7 +57,10 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
       </div>
       <div class="stack">
         {round > 0 && !closed && <Door gathering={gathering} />}
-        <People gathering={gathering} />
+        <People gathering={gathering} desk={desk} labelOf={labelOf} />
+        {gathering.class_mode && (
+          <ClassList gathering={gathering} desk={desk} showsLabels={showsLabels} onShowLabels={showLabels} />
+        )}
         <Closing gathering={gathering} />
       </div>
     </div>
@@ -75,9 +85,7 @@ function Closing({ gathering }: { gathering: Gathering }) {
         </div>
       )}
       <div class="row">
-        <DialogButton label="Use another device">
-          {(close) => <DeviceDialog place={gathering} onClose={close} />}
-        </DialogButton>
+        <DialogButton label="Use another device">{(close) => <DeviceDialog onClose={close} />}</DialogButton>
         {status !== "closed" && <EndButton gathering={gathering} />}
       </div>
     </section>

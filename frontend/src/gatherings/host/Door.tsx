@@ -40,6 +40,12 @@ export function Door({ gathering }: { gathering: Gathering }) {
         <Switch on={locked} onChange={(wanted) => task.run(() => ask(gathering, "lock", { locked: wanted }))}>
           Lock the door
         </Switch>
+        <Switch
+          on={gathering.newcomers_wait}
+          onChange={(wait) => task.run(() => ask(gathering, "newcomers", { wait }))}
+        >
+          Ask me before a newcomer joins a round
+        </Switch>
         <Refusal>{task.error}</Refusal>
       </div>
       {code && round === 0 && <QrCode id={id} code={code} />}

@@ -1,35 +1,49 @@
 import { useState } from "preact/hooks";
-import { useTask } from "../../shell/lib/async";
+import { type Loaded, useTask } from "../../shell/lib/async";
 import { isolated } from "../../shell/lib/names";
 import { Dialog } from "../../shell/ui/Dialog";
 import { FormDialog } from "../../shell/ui/FormDialog";
 import { Refusal } from "../../shell/ui/states";
 import { ask } from "../lib/requests";
-import type { Gathering, Member } from "../types";
+import type { Gathering, HostDesk, Member, Standing } from "../types";
 
 interface Props {
   gathering: Gathering;
-  member: Member;
+  desk: Loaded<HostDesk>;
+  /** Whose dialog it is. They may have left. */
+  standing: Standing;
   onClose(): void;
 }
 
-export function MemberDialog({ gathering, member, onClose }: Props) {
+export function MemberDialog({ gathering, desk, standing, onClose }: Props) {
   const [asking, setAsking] = useState<"remove" | "host" | null>(null);
   const task = useTask();
-  const name = isolated(member.name);
-  const send = (route: string, body?: object) => ask(gathering, `members/${member.member}/${route}`, body);
-  const run = (route: string, body: object) => task.run(() => send(route, body).then(onClose));
+  const name = isolated(standing.name);
+  const member = gathering.members.find((one) => one.member === standing.member);
+  const label = desk.data?.people.find((one) => one.member === standing.member)?.label;
+  const open = gathering.status !== "closed";
+  const send = (route: string, body?: object) => ask(gathering, `members/${standing.member}/${route}`, body);
+  const change = (route: string, body?: object) => send(route, body).then(desk.reload);
+  const run = (route: string, body?: object) => task.run(() => change(route, body).then(onClose));
 
-  function rename(event: SubmitEvent) {
+  /** A class's members get a label, and anybody else's a name. */
+  const field = gathering.class_mode ? "label" : "name";
+  function save(event: SubmitEvent) {
     event.preventDefault();
-    void run("name", { name: new FormData(event.currentTarget as HTMLFormElement).get("name") ?? "" });
+    void run(field, { [field]: new FormData(event.currentTarget as HTMLFormElement).get(field) });
   }
 
   if (asking === "remove") {
     return (
-      <FormDialog title={`Remove ${name}?`} confirm="Remove" submit={() => send("remove")} onClose={onClose}>
+      <FormDialog
+        title={`Remove ${name}?`}
+        confirm="Remove"
+        submit={() => change("remove")}
+        onClose={onClose}
+      >
         <p>
-          They lose their table and their points. To keep them from coming back as somebody else, lock the
+          They lose their table, and their name leaves the projector. The rounds that they have played stay in
+          the results file, and you can restore them. To keep them from coming back as somebody else, lock the
           door.
         </p>
       </FormDialog>
@@ -43,22 +57,30 @@ export function MemberDialog({ gathering, member, onClose }: Props) {
         submit={() => send("host")}
         onClose={onClose}
       >
-        <p>They get this page, and you lose it. Only they can hand it back.</p>
+        <p>
+          They get this page, and you lose it. Only they can hand it back.
+          {gathering.class_mode && " They will see your labels and class list."}
+        </p>
       </FormDialog>
     );
   }
-  const free = freeTables(gathering, member);
+  const free = member ? freeTables(gathering, member) : [];
   return (
     <Dialog title={name} onClose={onClose}>
-      <form class="ga-rename" onSubmit={rename}>
-        {!gathering.class_mode && (
+      <form class="ga-rename" onSubmit={save}>
+        {gathering.class_mode ? (
+          <label class="field">
+            Who is this? Only you see it
+            <input name="label" dir="auto" defaultValue={label} maxLength={80} autocomplete="off" />
+          </label>
+        ) : (
           <label class="field">
             Name in this gathering
             <input name="name" dir="auto" placeholder="Blank for a woodland one" autocomplete="off" />
           </label>
         )}
         <button class="button" aria-disabled={task.busy}>
-          {gathering.class_mode ? "Give another name" : "Rename"}
+          {gathering.class_mode ? "Save" : "Rename"}
         </button>
       </form>
       {free.length > 0 && (
@@ -72,22 +94,29 @@ export function MemberDialog({ gathering, member, onClose }: Props) {
         </fieldset>
       )}
       <Refusal>{task.error}</Refusal>
-      {!member.hosts && (
-        <div class="row">
+      <div class="row">
+        {gathering.class_mode && open && (
+          <button type="button" class="button small" onClick={() => run("name", { name: "" })}>
+            Give another woodland name
+          </button>
+        )}
+        {open && member?.plays && !member.hosts && (
           <button type="button" class="button small" onClick={() => setAsking("host")}>
             Make host
           </button>
+        )}
+        {open && !member?.hosts && (
           <button type="button" class="button small danger" onClick={() => setAsking("remove")}>
             Remove
           </button>
-        </div>
-      )}
+        )}
+      </div>
     </Dialog>
   );
 }
 
 function freeTables({ latest, tables }: Gathering, { table: own }: Member) {
   const playing = tables.filter(({ status }) => status === "playing");
-  if (!latest || !playing.some(({ number }) => number === own)) return [];
+  if (!latest || latest.sealed || !playing.some(({ number }) => number === own)) return [];
   return playing.filter(({ number, members }) => number !== own && members.length < latest.table_size);
 }

@@ -58,7 +58,7 @@ export function NextRound({ gathering, now, desk, draft }: Props) {
         <h2 id="plan-title">
           {queued ? "Add a round" : round === 0 ? "Choose a game" : `Choose round ${round + 1}`}
         </h2>
-        <PlanFields offers={offers} plan={plan} players={players} onChange={draft.set}>
+        <PlanFields offers={offers} plan={plan} gathering={gathering} onChange={draft.set}>
           {players > 1 && (
             <DialogButton class="" label="Arrange…">
               {(close) => (

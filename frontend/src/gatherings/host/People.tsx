@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { NameField } from "../../shell/account/NameField";
-import { useTask } from "../../shell/lib/async";
+import { type Loaded, useTask } from "../../shell/lib/async";
 import { count } from "../../shell/lib/words";
 import { Avatar } from "../../shell/ui/Avatar";
 import { FormDialog } from "../../shell/ui/FormDialog";
@@ -9,18 +9,28 @@ import { Refusal } from "../../shell/ui/states";
 import { ask, join } from "../lib/requests";
 import { figure } from "../lib/words";
 import { DialogButton } from "../parts/DialogButton";
-import type { Gathering } from "../types";
+import type { Gathering, HostDesk } from "../types";
 import { MemberDialog } from "./MemberDialog";
 
 const SEARCH_FROM = 12;
 
-export function People({ gathering }: { gathering: Gathering }) {
+interface Props {
+  gathering: Gathering;
+  desk: Loaded<HostDesk>;
+  labelOf(member: number): string;
+}
+
+export function People({ gathering, desk, labelOf }: Props) {
   const { status, round, players, standings, you } = gathering;
   const [search, setSearch] = useState("");
   const [chosen, choose] = useState<number | null>(null);
   const members = new Map(gathering.members.map((one) => [one.member, one]));
-  const managed = chosen === null ? undefined : members.get(chosen);
-  const found = standings.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const people = desk.data?.people ?? [];
+  const erased = new Set(people.filter((one) => one.status === "erased").map(({ member }) => member));
+  const managed = standings.find(({ member }) => member === chosen);
+  const found = standings.filter(({ member, name }) =>
+    `${name} ${labelOf(member)}`.toLowerCase().includes(search.trim().toLowerCase()),
+  );
   const open = status !== "closed";
 
   function noteOn(number: number): string {
@@ -30,7 +40,8 @@ export function People({ gathering }: { gathering: Gathering }) {
     return [
       number === you.member && "you",
       atTable && `table ${member.table}`,
-      open && !member.here && "away",
+      member.waiting && "waiting",
+      open && !member.here && (status === "playing" && member.table === null ? "away, sitting out" : "away"),
     ]
       .filter(Boolean)
       .join(" · ");
@@ -58,14 +69,19 @@ export function People({ gathering }: { gathering: Gathering }) {
               <Avatar seat={member} name={name} />
               <span class="ga-person">
                 <bdi>{name}</bdi> <small class="muted">{noteOn(member)}</small>
+                {labelOf(member) && (
+                  <small class="ga-label" dir="auto">
+                    {labelOf(member)}
+                  </small>
+                )}
               </span>
               {round > 0 && <b class="ga-figure">{figure(points)}</b>}
-              {open && members.has(member) && (
+              {!erased.has(member) && (
                 <button
                   type="button"
                   class="button quiet round small"
                   aria-label={`Manage ${name}`}
-                  title="Rename, move or remove"
+                  title={gathering.class_mode ? "Label, move or remove" : "Rename, move or remove"}
                   onClick={() => choose(member)}
                 >
                   <Glyph name="pencil" />
@@ -75,9 +91,51 @@ export function People({ gathering }: { gathering: Gathering }) {
           ))}
         </ol>
       )}
+      <Removed gathering={gathering} desk={desk} labelOf={labelOf} />
       {open && <OwnPart gathering={gathering} />}
-      {managed && <MemberDialog gathering={gathering} member={managed} onClose={() => choose(null)} />}
+      {managed && (
+        <MemberDialog gathering={gathering} desk={desk} standing={managed} onClose={() => choose(null)} />
+      )}
     </section>
+  );
+}
+
+function Removed({ gathering, desk, labelOf }: Props) {
+  const task = useTask();
+  const removed = desk.data?.people.filter(({ status }) => status === "removed") ?? [];
+  const restore = (member: number) =>
+    task.run(() => ask(gathering, `members/${member}/restore`).then(desk.reload));
+  if (removed.length === 0) return null;
+  return (
+    <>
+      <h3 id="removed-title">Removed</h3>
+      <ul class="ga-people" aria-labelledby="removed-title">
+        {removed.map(({ member, name, points }) => (
+          <li key={member}>
+            <span class="ga-person">
+              <bdi>{name}</bdi> <small class="muted">{count(points, "point")}</small>
+              {labelOf(member) && (
+                <small class="ga-label" dir="auto">
+                  {labelOf(member)}
+                </small>
+              )}
+            </span>
+            {gathering.status !== "closed" && (
+              <button
+                type="button"
+                class="button small"
+                aria-label={`Restore ${name}`}
+                aria-disabled={task.busy}
+                onClick={() => restore(member)}
+              >
+                Restore
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Refusal>{task.error}</Refusal>
+    </>
   );
 }
 
@@ -99,7 +157,8 @@ function OwnPart({ gathering }: { gathering: Gathering }) {
       </>
     );
   }
-  if (!code) return null;
+  // A host without a table can watch them all, so has seen too much to play this round.
+  if (!code || gathering.status === "playing") return null;
   return (
     <DialogButton label="Play too">
       {(close) => (

@@ -3,7 +3,7 @@ import type { Offer } from "../../shell/lib/offers";
 import { count } from "../../shell/lib/words";
 import { Choice } from "../../shell/ui/Choice";
 import { OfferChoice } from "../../shell/ui/OfferChoice";
-import type { Plan } from "../types";
+import type { Gathering, Plan } from "../types";
 import { offerFor, planOf } from "./draft";
 import "./host.css";
 
@@ -17,16 +17,25 @@ const SEATINGS = [
   { value: "kept", label: "Keep the teams" },
 ] as const;
 
+const ABSENCES = [
+  { value: "sit out", label: "Sit them out", hint: "They get a table as soon as they are back." },
+  { value: "seat", label: "Seat them anyway", hint: "Their tables may have to wait for them." },
+];
+
 interface Props {
   offers: Offer[];
   plan: Plan;
-  players: number;
+  gathering: Gathering;
   onChange(plan: Plan): void;
   /** Beside the choice of seating. */
   children?: ComponentChildren;
 }
 
-export function PlanFields({ offers, plan, players, onChange, children }: Props) {
+export function PlanFields({ offers, plan, gathering, onChange, children }: Props) {
+  const away = gathering.members.filter(({ plays, here }) => plays && !here).length;
+  // The server seats everybody if nobody is here.
+  const someAway = away > 0 && away < gathering.players;
+  const players = gathering.players - (someAway && !plan.seat_absent ? away : 0);
   const chosen = offerFor(offers, plan)!;
   const { least, most } = chosen.tables;
   const sizes = Array.from({ length: most - least + 1 }, (_, index) => least + index).map((size) => ({
@@ -69,6 +78,14 @@ export function PlanFields({ offers, plan, players, onChange, children }: Props)
             />
             {children}
           </div>
+        )}
+        {(someAway || plan.seat_absent) && (
+          <Choice
+            label={someAway ? `${count(away, "player")} away` : "Players who are away"}
+            options={ABSENCES}
+            value={plan.seat_absent ? "seat" : "sit out"}
+            onChange={(choice) => change({ seat_absent: choice === "seat" })}
+          />
         )}
       </div>
     </>

@@ -19,7 +19,15 @@ export const offerFor = (offers: Offer[], { game, options }: Plan) =>
   offers.find((offer) => offer.game === game && (offer.covers?.(options) ?? true));
 
 export function planOf({ game, options, tables }: Offer, before: Plan | null): Plan {
-  return { seating: "shuffled", seconds: null, ...before, game, options, table_size: tables.usual };
+  return {
+    seating: "shuffled",
+    seconds: null,
+    seat_absent: false,
+    ...before,
+    game,
+    options,
+    table_size: tables.usual,
+  };
 }
 
 /** Such as "Easy, tables of 3, 5 min". */

@@ -1,10 +1,13 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { Wire } from "../../shell/game";
+import { noteServerIsBack } from "../../shell/lib/async";
 import { Store, useStore } from "../../shell/lib/store";
 import { Socket } from "../../shell/live/socket";
 import type { Gathering, Now, Place } from "../types";
 
 const FAREWELLS: Record<number, Attendance["link"]> = { 4401: "stranger", 4403: "removed", 4404: "stranger" };
+
+const KNOCK_AGAIN_MS = 5_000;
 
 export interface Attendance {
   link: "connecting" | "live" | "lost" | "removed" | "stranger";
@@ -17,6 +20,7 @@ export interface Attendance {
 /** Every frame says all that there is to know, so there is nothing to catch up on after a break. */
 class Line {
   private clockOffset = 0;
+  private retry = 0;
   readonly known = new Store<Attendance>({
     link: "connecting",
     place: null,
@@ -25,7 +29,7 @@ class Line {
   });
   readonly socket = new Socket<Wire["GatheringServerFrame"]>({
     path: () => `gatherings/${this.id}?overview=true`,
-    opened: () => undefined,
+    opened: noteServerIsBack,
     received: (frame) => {
       if (frame.type === "heartbeat") this.clockOffset = frame.now - Date.now();
       if (frame.type === "place") this.known.update({ link: "live", place: frame.place, whole: null });
@@ -34,13 +38,21 @@ class Line {
     },
     dropped: (code) => {
       const farewell = FAREWELLS[code ?? 0];
-      if (!farewell) return this.known.update({ link: "lost" });
+      if (!farewell)
+        return this.known.update({ link: this.known.value.link === "removed" ? "removed" : "lost" });
       this.socket.stop();
+      // The host may undo a removal.
+      if (farewell === "removed") this.retry = setTimeout(() => this.socket.start(), KNOCK_AGAIN_MS);
       this.known.update({ link: farewell, place: null, whole: null });
     },
   });
 
   constructor(private readonly id: string) {}
+
+  stop(): void {
+    clearTimeout(this.retry);
+    this.socket.stop();
+  }
 }
 
 /** Where this browser's player belongs in a gathering, kept up to date. */
@@ -48,7 +60,7 @@ export function useAttendance(id: string): Attendance {
   const line = useMemo(() => new Line(id), [id]);
   useEffect(() => {
     line.socket.start();
-    return () => line.socket.stop();
+    return () => line.stop();
   }, [line]);
   return useStore(line.known);
 }

@@ -4,9 +4,12 @@ import { Glyph } from "../../shell/ui/Glyph";
 import "./parts.css";
 import { Standings } from "./Standings";
 
+const roundsIn = (numbers: number[]) =>
+  `${numbers.length === 1 ? "round" : "rounds"} ${listed(numbers.map(String))}`;
+
 /** What the Verify page says of a sound archive. An archive names nobody, so members go by number. */
 export function ArchiveVerdict({ verdict }: { verdict: Wire["ArchiveVerdict"] }) {
-  const { head, rounds, tables, sealed, purged, solved, trusted } = verdict;
+  const { head, rounds, tables, sealed, purged, solved, trusted, unrecorded, rescored } = verdict;
   const standings = verdict.standings.map((each) => ({ ...each, name: `Member ${each.member}`, rounds: [] }));
   return (
     <section class="stack" aria-label="The archive">
@@ -17,7 +20,7 @@ export function ArchiveVerdict({ verdict }: { verdict: Wire["ArchiveVerdict"] })
         <p>
           <b>This gathering is sound{sealed > 0 && " so far"}.</b> {count(rounds, "round")} at{" "}
           {count(tables, "table")}, with one deal for each round.{" "}
-          {sealed > 0 && `Still sealed, and not counted: ${count(sealed, "table")}.`}{" "}
+          {sealed > 0 && `Still sealed, and not replayed: ${count(sealed, "table")}.`}{" "}
           {purged > 0 && `Purged by staff, and not counted: ${count(purged, "table")}.`}{" "}
           {solved.length > 0 && `Solved again: ${listed(solved)}.`}{" "}
           {trusted.length > 0 && `Taken on trust: ${listed(trusted)}.`}
@@ -27,6 +30,16 @@ export function ArchiveVerdict({ verdict }: { verdict: Wire["ArchiveVerdict"] })
         <div class="panel stack ga-audited">
           <h2>Standings, from the logs</h2>
           <Standings standings={standings} />
+          {unrecorded.length > 0 && (
+            <p class="muted small">
+              The log has no points for {roundsIn(unrecorded)}, so this server worked them out.
+            </p>
+          )}
+          {rescored.length > 0 && (
+            <p class="muted small">
+              This server’s games would score {roundsIn(rescored)} otherwise. The recorded points stand.
+            </p>
+          )}
         </div>
       )}
       <p class="verify-head small">

@@ -45,6 +45,7 @@ function Removed() {
       <p class="muted" role="alert">
         The host removed you.
       </p>
+      <p class="muted small">If they change their mind, this page takes you back in.</p>
       <a class="button primary" href="/">
         Play a game of your own
       </a>

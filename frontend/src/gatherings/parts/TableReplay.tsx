@@ -1,4 +1,4 @@
-import { titleOf } from "../../shell/lib/catalogue";
+import { roomTitle } from "../../shell/lib/catalogue";
 import { useConnection } from "../../shell/live/connection";
 import { ownEyes, useHistory } from "../../shell/live/history";
 import { Viewer } from "../../shell/replay/Viewer";
@@ -37,7 +37,7 @@ function History({ table: { room, board, connection }, at }: { table: Table; at?
       <Viewer
         compact
         gathered
-        title={titleOf(room.game)}
+        title={roomTitle(room)}
         room={room.id}
         board={board}
         steps={steps}

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { streamPath } from "../../shell/audience/links";
 import { titleOf } from "../../shell/lib/catalogue";
 import { navigate, useTitle } from "../../shell/lib/navigation";
 import { gatheringPath, replayPath } from "../../shell/lib/rooms";
@@ -11,9 +12,10 @@ import type { Table } from "../../shell/room/table";
 import { useRoomTitle } from "../../shell/room/useRoomTitle";
 import { Glyph } from "../../shell/ui/Glyph";
 import { Loading } from "../../shell/ui/states";
+import { LetIn } from "../host/Newcomers";
 import { Clock } from "../parts/Clock";
 import { TableReplay } from "../parts/TableReplay";
-import type { Now, Place } from "../types";
+import type { Gathering, Now, Place } from "../types";
 import "./player.css";
 
 /** Long enough to watch the last move, and take in how it ended. */
@@ -28,7 +30,7 @@ interface Props {
 
 const goBack = (id: string) => navigate(gatheringPath(id), { replace: true });
 
-export function AtTable({ room, place, now }: Props) {
+export function AtTable({ room, place, whole, now }: Props & { whole: Gathering | null }) {
   const { id, status, round, latest, you } = place;
   const mine = room === place.room;
   const over = status !== "playing" || (mine && you.table_status !== "playing");
@@ -41,8 +43,19 @@ export function AtTable({ room, place, now }: Props) {
   return (
     <>
       <Bar place={place} now={now} title={mine && latest ? titleOf(latest.game, latest.rules) : place.title}>
-        {mine ? `Round ${round} · ${latest?.table_size === 1 ? you.name : `Table ${you.table}`}` : "Watching"}
+        {mine ? `Round ${round}${latest?.table_size === 1 ? "" : ` · Table ${you.table}`}` : "Watching"} ·{" "}
+        <bdi>{mine ? you.name : `You are ${you.name}`}</bdi>
       </Bar>
+      {whole && (
+        <div class="row ga-hosting">
+          <LetIn gathering={whole} />
+          {!mine && (
+            <a class="button small" href={streamPath(room)} target="_blank">
+              <Glyph name="eye" /> Stream this table
+            </a>
+          )}
+        </div>
+      )}
       {over && wasOn.current && <Homeward place={place} mine={mine} />}
       {board}
     </>

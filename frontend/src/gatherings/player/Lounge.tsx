@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { DeviceDialog } from "../../shell/account/DeviceDialog";
 import { useTask } from "../../shell/lib/async";
 import { navigate, useTitle } from "../../shell/lib/navigation";
 import { gatheringPath } from "../../shell/lib/rooms";
@@ -11,12 +12,12 @@ import { ask, usePolled } from "../lib/requests";
 import { figure, namerOf, ordinal } from "../lib/words";
 import { Clock, NextUp } from "../parts/Clock";
 import { Code } from "../parts/Code";
-import { DeviceDialog } from "../parts/DeviceDialog";
 import { DialogButton } from "../parts/DialogButton";
 import { Report } from "../parts/Report";
 import { Standings } from "../parts/Standings";
 import { pathToTable, TableCard } from "../parts/TableCard";
 import type { Gathering, Now, Place } from "../types";
+import { PickName } from "./PickName";
 import "./player.css";
 
 const PODIUM = 3;
@@ -25,7 +26,7 @@ const PODIUM = 3;
 export function Lounge({ place, now }: { place: Place; now: Now }) {
   const { title, status, podium, you } = place;
   useTitle(title);
-  const scored = podium.some(({ points }) => points > 0);
+  const scored = podium.length > 0;
   return (
     <div class="ga-lounge stack" data-status={status}>
       <h1 dir="auto">{title}</h1>
@@ -34,8 +35,12 @@ export function Lounge({ place, now }: { place: Place; now: Now }) {
         <Avatar seat={you.member} name={you.name} />
         <h2 dir="auto">{you.name}</h2>
         {scored && you.rank !== null && <Score place={place} rank={you.rank} />}
+        {you.idle && (
+          <p class="muted small">You made no move in round {place.round}, so it gave you no points.</p>
+        )}
         <Outlook place={place} now={now} />
       </section>
+      {you.may_pick && <PickName place={place} />}
       {you.may_take_over && <AbsentHost place={place} />}
       {place.round > 0 && <Others place={place} scored={scored} />}
       {status !== "closed" && <Footing place={place} />}
@@ -83,9 +88,13 @@ function Outlook({ place, now }: { place: Place; now: Now }) {
         <p role="status">
           You are not playing. <bdi>{place.host}</bdi> is the host, and can hand over to anyone who joins in.
         </p>
-        <a class="button primary" href={`/join/${code ?? ""}`}>
-          Join in
-        </a>
+        {code && !place.locked ? (
+          <a class="button primary" href={`/join/${code}`}>
+            Join in
+          </a>
+        ) : (
+          <p class="muted small">To play, ask the host to {code ? "unlock the door" : "make a new code"}.</p>
+        )}
       </>
     );
   }
@@ -104,8 +113,12 @@ function Outlook({ place, now }: { place: Place; now: Now }) {
     return (
       <>
         <p role="status">
-          {room ? "Waiting for the others." : "You will play in the next round."} {latest.finished} of{" "}
-          {count(latest.tables, "table")} finished.
+          {room
+            ? "Waiting for the others."
+            : you.waiting
+              ? `Round ${round} has begun. The host can let you in now, or you will play in the next round.`
+              : "You will play in the next round."}{" "}
+          {latest.finished} of {count(latest.tables, "table")} finished.
         </p>
         <Clock place={place} now={now} />
       </>
@@ -170,7 +183,11 @@ function Others({ place, scored }: { place: Place; scored: boolean }) {
             standings={(open === "standings" && whole.data?.standings) || podium}
             mine={you.member}
           />
-          {place.players > podium.length && toggle("standings", "Show everyone")}
+          {open !== "standings" && place.podium_left_out > 0 && (
+            <p class="muted small">and {place.podium_left_out} more in the top three</p>
+          )}
+          {(place.ranked > podium.length || open === "standings") &&
+            toggle("standings", open === "standings" ? "Show only the top" : "Show everyone")}
         </section>
       )}
       {you.may_watch && toggle("tables", status === "playing" ? "Watch the other tables" : "Replay a table")}
@@ -203,8 +220,25 @@ function Footing({ place }: { place: Place }) {
         </p>
       )}
       <DialogButton class="quiet small" label="Use another device">
-        {(close) => <DeviceDialog place={place} onClose={close} />}
+        {(close) => <DeviceDialog onClose={close} />}
       </DialogButton>
+      {place.you.may_rename && (
+        <DialogButton class="quiet small" label="Change my name">
+          {(close) => (
+            <FormDialog
+              title="Change my name"
+              confirm="Change it"
+              submit={(field) => ask(place, "name", { name: field("name") })}
+              onClose={close}
+            >
+              <label class="field">
+                Your name in this gathering
+                <input name="name" dir="auto" required autocomplete="nickname" />
+              </label>
+            </FormDialog>
+          )}
+        </DialogButton>
+      )}
       <Report place={place} />
       {place.you.plays && (
         <DialogButton class="quiet small danger" label="Leave">

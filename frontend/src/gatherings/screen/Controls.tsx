@@ -8,6 +8,7 @@ import { Refusal } from "../../shell/ui/states";
 import { useOffers } from "../../shell/lib/offers";
 import { planOf } from "../host/draft";
 import { EndButton } from "../host/EndButton";
+import { LetIn } from "../host/Newcomers";
 import { PlanFields } from "../host/PlanFields";
 import { Timekeeping } from "../host/Timekeeping";
 import { startRound } from "../lib/requests";
@@ -54,6 +55,7 @@ export function Controls({ gathering, now, slides, slide, onSlide }: Props) {
           onChange={onSlide}
         />
       )}
+      <LetIn gathering={gathering} />
       {status === "playing" && latest && <Timekeeping gathering={gathering} round={latest} now={now} />}
       {status === "waiting" && round > 0 && <EndButton gathering={gathering} />}
       {status === "waiting" && gathering.players > 0 && (
@@ -101,7 +103,7 @@ function Start({
           submit={() => startRound(gathering, plan)}
           onClose={close}
         >
-          <PlanFields offers={offers} plan={plan} players={gathering.players} onChange={onDraft} />
+          <PlanFields offers={offers} plan={plan} gathering={gathering} onChange={onDraft} />
         </FormDialog>
       )}
     </DialogButton>

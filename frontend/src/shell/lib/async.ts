@@ -1,5 +1,18 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { api, explain } from "./api";
+import { api, ApiError, explain } from "./api";
+
+/** The browser's own event says only that the network is back. A socket knows when the server is. */
+const BACK = ["online", "server-back"];
+
+/** Failed loads are tried again, and no message goes on saying that the server cannot be reached. */
+export const noteServerIsBack = () => dispatchEvent(new Event("server-back"));
+
+function whenBack(listener: () => void): () => void {
+  for (const event of BACK) addEventListener(event, listener);
+  return () => BACK.forEach((event) => removeEventListener(event, listener));
+}
+
+const isOutage = (error: unknown) => error instanceof ApiError && (error.status === 0 || error.status > 500);
 
 export interface Loaded<T> {
   data: T | null;
@@ -11,7 +24,7 @@ export interface Loaded<T> {
 }
 
 /**
- * Runs `load` whenever `key` changes, and again after a failure once the network is back. An answer for an
+ * Runs `load` whenever `key` changes, and again after a failure once the server is back. An answer for an
  * earlier key is never shown.
  */
 export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T>): Loaded<T> {
@@ -36,11 +49,7 @@ export function useLoad<T>(key: string, load: (signal: AbortSignal) => Promise<T
     reload();
   };
 
-  useLayoutEffect(() => {
-    if (!error) return;
-    addEventListener("online", reload);
-    return () => removeEventListener("online", reload);
-  }, [error]);
+  useLayoutEffect(() => (error ? whenBack(reload) : undefined), [error]);
 
   return { data, error, reload, set };
 }
@@ -62,16 +71,23 @@ export interface Task {
 /** The progress and failure of something that a button starts. */
 export function useTask(): Task {
   const running = useRef(false);
-  const [state, setState] = useState({ busy: false, error: null as string | null });
+  const [{ busy, failure }, setState] = useState({ busy: false, failure: null as unknown });
+  useLayoutEffect(
+    () => (isOutage(failure) ? whenBack(() => setState({ busy: false, failure: null })) : undefined),
+    [failure],
+  );
 
   async function run(work: () => Promise<unknown>) {
     if (running.current) return;
     running.current = true;
-    setState({ busy: true, error: null });
-    const error = await work().then(() => null, explain);
+    setState({ busy: true, failure: null });
+    const failure = await work().then(
+      () => null,
+      (error: unknown) => error,
+    );
     running.current = false;
-    setState({ busy: false, error });
+    setState({ busy: false, failure });
   }
 
-  return { ...state, run };
+  return { busy, error: failure === null ? null : explain(failure), run };
 }

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.gatherings.history import archive, standings
-from games.gatherings.history.standings import Points
-from games.gatherings.reading import tables
-from games.kernel.refusal import Refusal
+from games.gatherings.history import archive
+from games.gatherings.reading import scoring
+from games.kernel.audit import CANNOT_CHECK
+from games.kernel.refusal import Refusal, Unknown
 from games.rooms import registry
 from games.rooms.management.commands import verify
 
@@ -14,7 +14,10 @@ _ZIP = b"PK\x03\x04"
 
 
 class Command(verify.Command):
-    help = "Audit a log or a gathering's archive, with no server or database. Exits 1 at the first fault."
+    help = (
+        "Audit a log or a gathering's archive, with no server or database. "
+        "Exits 1 at the first fault, and 2 if this installation cannot check it."
+    )
 
     def handle(self, *args: Any, file: str, head: str | None, **options: Any) -> None:
         if not _is_archive(Path(file)):
@@ -23,31 +26,44 @@ class Command(verify.Command):
             raise CommandError("A receipt is for one table. Unpack the archive, and give that table's log.")
         try:
             with Path(file).open("rb") as stream:
-                found = archive.audit(stream, registry.rulebooks(), registry.referees(), tables.score)
+                found = archive.audit(stream, registry.rulebooks(), registry.referees())
+            counted = scoring.recount(found)
+        except Unknown as refusal:
+            self.stdout.write(f"{CANNOT_CHECK} {refusal.detail}")
+            raise SystemExit(2) from None
         except Refusal as refusal:
-            lacks_rules = refusal.code == "unknown_rules"
-            self.stdout.write(f"{'Not checked' if lacks_rules else 'Not sound'}: {refusal.detail}")
-            raise SystemExit(2 if lacks_rules else 1) from None
+            self.stdout.write(f"Not sound: {refusal.detail}")
+            raise SystemExit(1) from None
         if head is not None and head.strip().lower() != found.roll.head:
             self.stdout.write(
                 f"Not sound: the log ends at {found.roll.head}, which is not the expected head."
             )
             raise SystemExit(1)
-        return self._describe(found)
+        return self._describe(found, counted)
 
-    def _describe(self, found: archive.Findings[Points]) -> None:
+    def _describe(self, found: archive.Findings, counted: scoring.Recount) -> None:
         roll = found.roll
         self.stdout.write(
             f"{'Sound so far' if found.sealed else 'Sound'}: a gathering, ending at {roll.head}. "
             f"Events: {roll.seq + 1:,}. Rounds: {len(roll.rounds)}. Tables: {found.tables:,}."
         )
         if found.sealed:
-            self.stdout.write(f"Tables that keep their secrets still, and are not counted: {found.sealed:,}.")
+            self.stdout.write(
+                f"Tables that keep their secrets still, and were not replayed: {found.sealed:,}."
+            )
         if roll.purged:
             self.stdout.write(f"Tables that staff have purged, and that are not counted: {roll.purged:,}.")
         self.list_claims(found.solved, found.trusted)
+        if counted.unrecorded:
+            rounds = ", ".join(map(str, counted.unrecorded))
+            self.stdout.write(f"Rounds whose points are not in the log, and were worked out here: {rounds}.")
+        if counted.rescored:
+            rounds = ", ".join(map(str, counted.rescored))
+            self.stdout.write(
+                f"Rounds that the installed games would score otherwise: {rounds}. The log's points stand."
+            )
         self.stdout.write("Standings after the rounds that have ended:")
-        for each in standings.from_tables(roll, found.counted):
+        for each in counted.standings:
             self.stdout.write(f"{each.rank:4}. member {each.member}: {each.points:,}")
 
 

@@ -1,0 +1,75 @@
+"""Asks a game for a table's points, and works out an archive's standings."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from games.gatherings.history import standings
+from games.gatherings.history.actions import Amount
+from games.gatherings.history.archive import Findings, Played, path_of
+from games.gatherings.history.roll import Points, Round
+from games.gatherings.history.standings import Standing
+from games.kernel.refusal import Unknown
+from games.kernel.table import Table
+from games.rooms import errors, guard, registry
+
+# What any room does, whatever its game. `time_up` is the server's own.
+_NOT_MOVES = frozenset({"create", "join", "leave", "remove", "take_host", "close", "time_up"})
+
+
+class Recount(NamedTuple):
+    standings: list[Standing]
+    unrecorded: list[int]  # rounds in which the installed games' points stand in for any in the log
+    rescored: list[int]  # rounds whose recorded points are not those that the installed games would give
+
+
+def by_seat(table: Table) -> dict[int, int] | None:
+    """None if the game fails to score it, which is not the same as no points."""
+    game, where = (
+        registry.game_of(table.rules),
+        guard.Where("score", table.rules.version, table.room, table.seq),
+    )
+    try:
+        return {seat: guard.call(where, _amount, game.score(table, seat)) for seat in table.seats.occupied}
+    except errors.GameFault:
+        return None
+
+
+def _amount(points: float) -> int:
+    """A log holds only whole numbers of a bounded size."""
+    amount: int = msgspec.convert(round(points), Amount)
+    return amount
+
+
+def movers(game: str, actions: Iterable[tuple[int, str]]) -> frozenset[int]:
+    """The seats that have made a move. `actions` are pairs of a seat and an action's type."""
+    automatic = {action.__struct_config__.tag for action in registry.game_named(game).automatic}
+    return frozenset(seat for seat, kind in actions if kind not in _NOT_MOVES and kind not in automatic)
+
+
+def recount(found: Findings) -> Recount:
+    """Recorded points always stand. Refuses if a table has none, and its game fails to score it."""
+    by_round, unrecorded, rescored = [], [], []
+    for each in found.roll.rounds:
+        today = _scored_today(each, found.played)
+        missing = [head.room for head in each.unscored if head.room in found.played]
+        if failed := [room for room in missing if room not in today]:
+            problem = "The log has no points for this table, and the installed game fails to score it."
+            raise Unknown("cannot_check", f"{path_of(each, failed[0])}: {problem}")
+        if missing:
+            unrecorded.append(each.number)
+        if any(today.get(room, points) != points for room, points in each.scores.items()):
+            rescored.append(each.number)
+        by_round.append(standings.merged({**today, **each.scores}.values()))
+    return Recount(standings.standings(found.roll, by_round), unrecorded, rescored)
+
+
+def _scored_today(round: Round, played: Mapping[str, Played]) -> dict[str, Points]:
+    seated = round.members_by_room()
+    moved = {room: movers(round.game, played[room].actions) for room in round.rooms if room in played}
+    return {
+        room: standings.awards(round, seated[room], points, moved)
+        for room in moved
+        if (points := by_seat(played[room].table)) is not None
+    }

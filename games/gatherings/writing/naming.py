@@ -1,0 +1,161 @@
+"""What members are called: the name that everybody sees, and the label that only the host does."""
+
+import re
+from collections import Counter
+
+from django.db.models import Q, QuerySet
+
+from games.gatherings import aliases, wire
+from games.gatherings.models import Member
+from games.gatherings.reading import access
+from games.gatherings.writing.ledger import Ledger, held, hosted
+from games.kernel.refusal import Forbidden, Invalid, Refusal
+from games.kernel.shapes import clean_text
+from games.rooms.errors import NotFound
+from games.rooms.models import Player
+from games.rooms.reading import sanctions
+from games.rooms.writing import stewarded
+from toadstool import names
+
+MAX_CLASS_LIST = 200
+
+_LIST_MARKER = re.compile(r"^(\d+[.)]?|[-*•])\s+")  # as a word processor or a numbered column leaves
+_HEADING = re.compile(
+    r"(?i)((first|last|full|given|family|pupil|student)s? ?|no\. |# |(sur|fore)?names?[ ,;]*)+"
+)
+
+
+def name_on_joining(ledger: Ledger, player: Player, typed: str | None) -> str:
+    if ledger.roll.class_mode:
+        return _generated(ledger)
+    return (_checked(typed, player) if typed and typed != player.name else "") or player.shown_name
+
+
+def rename(gathering_id: str, host: Player, member: int, name: str) -> None:
+    """The host's name for somebody sticks. It works after the end too, as the results stay on show."""
+    name = _checked(name, host)
+    with held(gathering_id) as ledger:
+        found = _hosts_member(ledger, host, member)
+        found.name_is_fixed = ledger.roll.class_mode or member != ledger.roll.host
+        set_name(ledger, found, _generated(ledger) if ledger.roll.class_mode or not name else name)
+
+
+def rename_self(gathering_id: str, player: Player, name: str) -> None:
+    name = _checked(name, player)
+    with held(gathering_id) as ledger:
+        mine = _playing_member(ledger, player)
+        if mine.name_is_fixed:
+            raise Forbidden("name_is_fixed", "Only the host can change your name in this gathering.")
+        set_name(ledger, mine, name or _generated(ledger))
+
+
+def follow_staff_rename(player: Player) -> None:
+    """A class's generated names stay, since nobody typed them."""
+    for gathering_id in gatherings_of(player):
+        with held(gathering_id) as ledger:
+            if not ledger.roll.class_mode:
+                for member in members_of(player).filter(gathering=gathering_id):
+                    set_name(ledger, member, player.shown_name)
+
+
+def set_name(ledger: Ledger, member: Member, name: str) -> None:
+    """In the gathering and at all of its tables."""
+    member.alias = name
+    member.save(update_fields=["alias", "name_is_fixed"])
+    chairs = [chair for round in ledger.roll.rounds for chair in round.chairs_of(member.number)]
+    stewarded.set_alias(chairs, name)
+
+
+def members_of(player: Player) -> QuerySet[Member]:
+    return Member.objects.filter(Q(player=player) | Q(former_player=player))
+
+
+def gatherings_of(player: Player) -> list[str]:
+    """In order, so that two workers take their locks in the same one."""
+    return sorted(set(members_of(player).values_list("gathering", flat=True)))
+
+
+def set_label(gathering_id: str, host: Player, member: int, label: str) -> None:
+    with held(gathering_id) as ledger:
+        found = _hosts_member(ledger, host, member)
+        _require_class(ledger)
+        found.label = _clean_label(label, "A label")
+        found.save(update_fields=["label"])
+
+
+def set_class_list(gathering_id: str, host: Player, text: str) -> None:
+    class_list = read_class_list(text)
+    with hosted(gathering_id, host) as ledger:
+        _require_class(ledger)
+        ledger.row.class_list = class_list
+
+
+def pick(gathering_id: str, player: Player, name: str) -> None:
+    """A pupil takes a name from the class list as their label. Only the host can change it afterwards."""
+    with held(gathering_id) as ledger:
+        mine = _playing_member(ledger, player)
+        if mine.label and mine.label != name:
+            raise Refusal("already_picked", "You have picked a name already. Ask the host to change it.")
+        others = ledger.row.members.exclude(number__in=ledger.roll.removed | {mine.number})
+        if name not in ledger.row.class_list or others.filter(label=name).exists():
+            raise Refusal("name_taken", "That name is not free. If it is yours, tell the host.")
+        mine.label = name
+        mine.save(update_fields=["label"])
+
+
+def read_class_list(text: str) -> list[str]:
+    """One name to a line, or one line of names with commas. A row of spreadsheet cells is one name."""
+    lines = [line for line in text.replace("\N{BYTE ORDER MARK}", "").splitlines() if line.strip()]
+    if len(lines) == 1:
+        lines = re.split(r"[,;]", lines[0])
+    found = []
+    for number, line in enumerate(lines, start=1):
+        name = _clean_label(_LIST_MARKER.sub("", line.replace('"', "").strip()), f"Name {number}").strip(
+            ",; "
+        )
+        if names.tidy(name) and not (number == 1 and _HEADING.fullmatch(name)):
+            found.append(name)
+        if len(found) > MAX_CLASS_LIST:
+            raise Invalid("bad_class_list", f"A class list can hold at most {MAX_CLASS_LIST} names.")
+    counts = Counter(name.casefold() for name in found)
+    if twice := next((name for name in found if counts[name.casefold()] > 1), None):
+        raise Invalid("bad_class_list", f"{twice} is on the list twice. Add an initial to tell them apart.")
+    return found
+
+
+def _clean_label(label: str, what: str) -> str:
+    return clean_text(" ".join(label.split()), what, wire.MAX_LABEL_LENGTH)
+
+
+def _checked(name: str, author: Player) -> str:
+    name = clean_text(name)
+    names.require_visible(name)
+    if name:
+        sanctions.require_voice(author)
+    return names.tidy(name)
+
+
+def _generated(ledger: Ledger) -> str:
+    return aliases.unused(set(ledger.row.members.values_list("alias", flat=True)))
+
+
+def _require_class(ledger: Ledger) -> None:
+    """Elsewhere any player can take over from an absent host, and would then read the labels."""
+    if not ledger.roll.class_mode:
+        raise Refusal("not_a_class", "Labels and class lists are for class mode. Here, rename a member.")
+
+
+def _hosts_member(ledger: Ledger, host: Player, member: int) -> Member:
+    ledger.roll.require_host(access.number_of(ledger.roll, host.id))
+    found = ledger.row.members.filter(number=member).exclude(alias="").first()
+    if found is None:
+        raise NotFound("no_member", f"There is no member {member}.")
+    return found
+
+
+def _playing_member(ledger: Ledger, player: Player) -> Member:
+    member = access.number_of(ledger.roll, player.id)
+    ledger.roll.require_open()
+    if member not in ledger.roll.players:
+        raise Refusal("not_playing", "That is only for somebody who is playing in this gathering.")
+    return ledger.row.members.get(number=member)
