@@ -55,10 +55,6 @@ class Visitors:
     def allow_outage(self):
         self.allow("net::ERR_", "WebSocket connection to")
 
-    def allow_loss_of(self, id):
-        """Someone is about to lose their place in this room or gathering, perhaps with a read on its way."""
-        self.allow(f"status of 40[134].*/{id}")
-
     @contextmanager
     def losing(self, page, id, status):
         """In this block, `page` loses its place in a room or gathering. A GET of it that the page sends
