@@ -7,11 +7,14 @@ from typing import Any, get_args
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import Direction
+from drf_spectacular.utils import Direction, OpenApiParameter
+from rest_framework.permissions import SAFE_METHODS
 
 from games.kernel.actions import Create, Join, Leave, Remove, TakeHost
 from games.kernel.reel import Still
 from games.rooms import registry, wire
+from games.rooms.api import idempotency
+from games.rooms.api.base import ApiView
 from games.rooms.people import identity
 
 _REF = "#/components/schemas/"
@@ -21,7 +24,21 @@ _mentioned: set[Any] = {wire.Problem, wire.ActFrame, Still, Create, Join, Leave,
 _unions: dict[str, Any] = {"ServerFrame": wire.ServerFrame}
 
 
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    idempotency.HEADER,
+    str,
+    "header",
+    pattern=f"^{idempotency.KEY}$",
+    description="A random key. A repeat with the same one is done once, and gets the first reply again.",
+)
+
+
 class Operations(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        view = self.view
+        takes_key = isinstance(view, ApiView) and view.stores_replies and not view.read_only
+        return [_IDEMPOTENCY_KEY] if takes_key and self.method not in SAFE_METHODS else []
+
     def _get_request_for_media_type(self, serializer: Any, direction: Direction = "request") -> Any:
         if _is_struct(serializer):
             return _mention(serializer), True

@@ -15,7 +15,6 @@ from django.utils import timezone
 from games.kernel.shapes import clean_text
 from games.rooms.models import Credential, Player
 from games.rooms.people import cookie_slots, devices, tokens
-from games.rooms.people.tokens import COOKIE_SECONDS as COOKIE_SECONDS
 from games.rooms.people.tokens import digest as digest
 from games.rooms.system import database, groups
 from toadstool import names

@@ -1,12 +1,16 @@
 """Several people at one device, one guest on several devices, and pages that are out of date."""
 
+from importlib import import_module
+
 import httpx
 import pytest
+from django.apps import apps
 
 from games.rooms.models import Player
 from games.rooms.people import devices, identity, switching
 from games.rooms.system import clock
 from tests.support.bot import ok, refusal
+from tests.support.releases import V0_2
 from tests.support.sockets import Socket
 
 LOGIN = {"username": "hazel", "password": "a long and damp autumn"}
@@ -44,14 +48,6 @@ def test_guests_take_turns_and_each_gets_their_own_games_back(browser):
     ok(tablet.post("session/switch", {"guest": ann}))
     assert (who(tablet), my_rooms(tablet)) == (("Ann", ["Ben"]), [hers["id"]])
     assert refusal(browser("Cy").post("session/switch", {"guest": ben})) == (404, "no_guest")
-
-
-def test_a_guest_whose_cookie_is_from_an_earlier_release_is_not_lost_by_a_switch(browser):
-    tablet, (ann, token) = browser(), identity.new_guest("Ann")
-    del tablet.http.cookies["toadstool_device"]
-    tablet.http.cookies.set("toadstool_session", token, domain="localhost.local")
-    hand_to(tablet, "Ben")
-    assert ok(tablet.post("session/switch", {"guest": ann.id}))["player"]["name"] == "Ann"
 
 
 def test_an_account_takes_its_password_to_come_back(browser):
@@ -201,3 +197,20 @@ def test_a_session_says_whether_the_player_has_had_a_say_in_their_name(browser):
     host = browser(" ")
     assert not ok(host.get("session"))["named"]
     assert ok(host.post("session", {"name": ""}))["named"]
+
+
+def test_a_released_guest_keeps_their_games_through_a_switch(start_upgraded):
+    server = start_upgraded(V0_2)
+    lee = V0_2.player("Lee", server)
+    before, games = ok(lee.get("session")), my_rooms(lee)
+    assert before["named"]
+    assert games
+    hand_to(lee, "Ben")
+    ok(lee.post("session/switch", {"guest": before["id"]}))
+    assert my_rooms(lee) == games
+
+
+def test_an_upgrade_takes_only_a_random_name_for_one_that_was_never_chosen(guest):
+    random, chosen = guest(identity.clean_name("")), guest("Lucky Luke")
+    import_module("games.rooms.migrations.0013_devices_and_stored_replies").mark_random_names(apps, None)
+    assert [ok(each.get("session"))["named"] for each in (random, chosen)] == [False, True]

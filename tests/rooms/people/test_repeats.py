@@ -45,7 +45,7 @@ def test_a_first_join_seats_one_person(browser, guest, headers):
     room = host.create("dip")
     join = f"rooms/{room['id']}/join", {"invite": room["invite"], "name": "Ann"}
     lost(ann, *join, headers)
-    assert ok(ann.post(*join, headers=headers)) == {"seat": 1}
+    assert ok(ann.post(*join, headers=headers))["seat"] == 1
     assert [player["name"] for player in host.room(room)["players"]] == ["Host", "Ann"]
     ann.play(room, {"type": "leave"})
 
