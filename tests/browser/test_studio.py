@@ -78,12 +78,12 @@ def test_an_author_can_back_out_of_a_harmful_edit_or_go_through_with_it(page):
     follow(page, "Jungle")
     page.get_by_label("Threshold").fill("500")
     press(page, "Save")  # the form is now the reply to a POST, which a browser cannot go back to
-    page.get_by_label("Threshold").fill("50")
+    page.get_by_label("Threshold").fill("4")
     press(page, "Save")
     expect(page.get_by_role("row", name="The classic deal")).to_contain_text("It becomes a draft")
 
     press(page, "Go back")
-    expect(page.locator("#preview-card")).to_contain_text("50 or more")
+    expect(page.locator("#preview-card")).to_contain_text("4 or more")
     press(page, "Save")
     press(page, "Make this change")
     expect(page.locator(".messagelist")).to_contain_text("“The classic deal” is now a draft")
@@ -132,7 +132,8 @@ def test_an_edited_level_of_feast_shows_how_often_bots_win(page, visitor):
     assert_accessible(page)
 
 
-def test_two_tabs_lose_nothing_and_history_undoes_an_edit(page, width):
+def test_two_tabs_lose_nothing_and_history_undoes_an_edit(page, visitor, width):
+    visitor.allow("inline style", "style-src-elem inline")  # axe-core's, as above
     page.set_viewport_size({"width": width, "height": 800})
     name = f"Vole {width}"
     page.goto("/admin/spilled/pack/add/")
