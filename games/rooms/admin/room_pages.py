@@ -145,7 +145,7 @@ def _audit_report(room: Room) -> tuple[str, int]:
         verdict = audits.audit_room(room.id)
     except Unavailable as refusal:
         return f"Room {room.id} was not audited: {refusal.detail}", messages.WARNING
-    if verdict.missing_rules:
+    if verdict.cannot_check:
         return f"Room {room.id} was not audited: {verdict.reason}", messages.WARNING
     if verdict.sound:
         events = f"{verdict.events:,} event{pluralize(verdict.events)}"
