@@ -53,7 +53,9 @@ def room(request: HttpRequest, room_id: str, subpage: str = "") -> HttpResponse:
     if link is None:
         return app(request, 404)
     room_id = link[1].lower()
-    return app(request, preview=previews.of_room(room_id), address=f"/rooms/{room_id}{subpage}")
+    return app(
+        request, preview=previews.of_room(room_id, or_later=not subpage), address=f"/rooms/{room_id}{subpage}"
+    )
 
 
 def of_game(request: HttpRequest, game: Game, page: str) -> HttpResponse:

@@ -4,6 +4,7 @@ import msgspec
 
 from games.rooms import registry
 from games.rooms.models import Listing
+from games.rooms.reading import access, membership
 from toadstool.game import Preview
 
 POSTER = "toadstool/pictures/toadstool.png"
@@ -19,8 +20,14 @@ GATHERING = Preview(
 )
 
 
-def of_room(room_id: str) -> Preview:
+def of_room(room_id: str, *, or_later: bool = False) -> Preview:
+    """A team's link names its first game all evening, so `or_later` tells of the one that it leads to."""
     listing = Listing.objects.select_related("room").filter(room_id=room_id).first()
-    if listing is None or listing.room.restricted or not registry.is_installed(listing.game):
+    if listing is None or listing.room.restricted:
+        return SOME_ROOM
+    if or_later and listing.room.past and listing.room.team_id:
+        current = membership.latest_room(listing.room.team_id)
+        listing = current.listing if access.may_lead_to(listing.room, current) else listing
+    if not registry.is_installed(listing.game):
         return SOME_ROOM
     return registry.game_named(listing.game).preview(msgspec.json.decode(listing.summary))

@@ -116,6 +116,7 @@ def test_the_host_hands_a_seat_to_another_browser_and_swaps_with_the_bench(visit
     room = host_room(ann, "festival", {"preset": "feast", "seats": 2}, "private")
     server.guest("Bo").join(room)  # in a chat app's own browser
     join_by_link(bo, room, "Bo", seated=False)
+    expect(ann.get_by_text("is on the bench, and waiting for a seat.")).to_be_attached()
     press(bo, "One of these seats is mine")
     bo.get_by_role("radio", name="Bo (1)").check()
     assert_accessible(bo)

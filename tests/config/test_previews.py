@@ -114,3 +114,14 @@ def test_addresses_follow_the_public_url(start_server):
     tags = Tags(fetch(start_server(TOADSTOOL_PUBLIC_URL="https://play.example"), "/lobby").text).found
     assert tags["url"] == "https://play.example/lobby"
     assert tags["image"].startswith("https://play.example/static/")
+
+
+def test_a_teams_link_tells_of_the_game_that_it_leads_to(server):
+    ann = server.guest()
+    first = ann.create("festival", visibility="unlisted")
+    before = unfurl(server, f"/rooms/{first['id']}")["title"]
+    ann.play(first, {"type": "close"})
+    feast = ann.post(f"rooms/{first['id']}/rematch", {"options": {"preset": "feast"}}).json()
+    titles = [unfurl(server, f"/rooms/{path}")["title"] for path in (first["id"], feast["id"])]
+    assert titles[0] == titles[1] != before
+    assert unfurl(server, f"/rooms/{first['id']}/replay")["title"] != titles[0]

@@ -183,6 +183,7 @@ def _absorb(guest: Player, account: Player) -> None:
     with transaction.atomic():
         revisions.changed(membership.rooms_showing(guest))
         guest.delete()
+        teams.show_present_name(account)
 
 
 def _leave_teams(player: Player) -> None:

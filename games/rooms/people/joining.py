@@ -15,17 +15,13 @@ def join(room: Room, player: Player, asked: wire.Knock) -> wire.Joined:
     """Into the team, and to a seat in its current game or to its bench. A refusal changes nothing."""
     if room.team_id is None:
         return wire.Joined(room.id, _seat_at_gathering(room, player))
-    with teams.locked(room.team_id) as current:
-        was_in = membership.find(room, player) is not None
-        member = teams.admit(room, player, asked.invite)
-        stranger = member.walked_in_at is not None and not was_in
-        seat = _seat_of(current, player)
-        if seat is None and not _reason_to_wait(room, current, player, asked, stranger):
-            seat = seating.sit(current, player)
-        elif seat is None and not was_in:
-            teams.send_to_bench([member.id])
-    presence.register.acted(current.id, [presence.on_bench(member.id) if seat is None else seat])
-    return wire.Joined(current.id, seat)
+    while True:
+        # The rules are asked first with nothing locked, so that slow or broken ones hold up nobody.
+        expected = membership.latest_room(room.team_id)
+        must_wait = _rehearse(room, expected, player, asked) is not None
+        with teams.locked(room.team_id) as current:
+            if current.id == expected.id:
+                return _enter(room, current, player, asked, must_wait)
 
 
 def knock(room_id: str, player: Player | None, asked: wire.Knock) -> wire.Door:
@@ -38,11 +34,11 @@ def knock(room_id: str, player: Player | None, asked: wire.Knock) -> wire.Door:
             return door
         status = Member.objects.filter(team=room.team_id, player=player).values_list("status", flat=True)
         door.in_team, door.removed = Member.Status.IN in status, Member.Status.REMOVED in status
-        stranger = teams.check_admission(room, player, asked.invite)
+        teams.check_admission(room, player, asked.invite)
         current = membership.latest_room(room.team_id)
         door.next_room = None if current.id == room.id else current.id
         door.seat = _seat_of(current, player)
-        if door.seat is None and (reason := _reason_to_wait(room, current, player, asked, stranger)):
+        if reason := _rehearse(room, current, player, asked):
             door.bench = wire.Problem(reason.code, reason.detail)
     except errors.Unavailable:
         raise
@@ -53,16 +49,18 @@ def knock(room_id: str, player: Player | None, asked: wire.Knock) -> wire.Door:
 
 def join_renamed(room: Room, player: Player, asked: wire.Knock, name: str) -> wire.Joined:
     """The name comes first, so that the table greets the player by it. A lost race takes it back."""
-    if membership.find(room, player) or room.team_id is None:
+    if room.team_id is None or membership.find(room, player):
         return join(room, player, asked)
-    _rehearse(room, player, asked)
+    _rehearse(room, membership.latest_room(room.team_id), player, asked)
     with accounts.renamed(player, name):
         return join(room, player, asked)
 
 
 def join_as_guest(room: Room, asked: wire.Knock, name: str) -> tuple[wire.Joined, str]:
     """Also gives the new guest's token. A refusal leaves no guest behind."""
-    _rehearse(room, None, asked)
+    if room.team_id is None:
+        raise errors.gathering_table()
+    _rehearse(room, membership.latest_room(room.team_id), None, asked)
     guest, token = identity.new_guest(name)
     try:
         return join(room, guest, asked), token
@@ -71,37 +69,49 @@ def join_as_guest(room: Room, asked: wire.Knock, name: str) -> tuple[wire.Joined
         raise
 
 
-def _rehearse(room: Room, player: Player | None, asked: wire.Knock) -> None:
-    if room.team_id is None:
-        raise errors.gathering_table()
-    stranger = teams.check_admission(room, player, asked.invite)
-    _reason_to_wait(room, membership.latest_room(room.team_id), player, asked, stranger)
+def _enter(door: Room, current: Room, player: Player, asked: wire.Knock, must_wait: bool) -> wire.Joined:
+    was_in = membership.find(door, player) is not None
+    member = teams.admit(door, player, asked.invite)
+    seat = _seat_of(current, player)
+    if seat is None and not must_wait:
+        try:
+            seat = seating.sit(current, player)
+        except Refusal as refusal:  # somebody else was quicker
+            _require_may_wait(refusal, door, asked, stranger=not was_in and member.walked_in_at is not None)
+    if seat is None and not was_in:
+        teams.send_to_bench([member.id])
+    presence.register.acted(current.id, [presence.on_bench(member.id) if seat is None else seat])
+    return wire.Joined(current.id, seat)
 
 
-def _reason_to_wait(
-    door: Room, current: Room, player: Player | None, asked: wire.Knock, stranger: bool
-) -> Refusal | None:
-    """Why they would go to the bench, or None if they can sit down. It is raised if they do not want to
-    wait, or are a `stranger` at an open table, which offers only its free places."""
-    may_wait = not stranger and (door.past if asked.bench is None else asked.bench)
+def _rehearse(door: Room, current: Room, player: Player | None, asked: wire.Knock) -> Refusal | None:
+    """Why they would go to the bench, or None if they can sit. It raises whatever would keep them out."""
+    stranger = teams.check_admission(door, player, asked.invite)
+    if _seat_of(current, player) is not None:
+        return None
     try:
-        if current.past or (may_wait and not current.listing.playing):
+        if current.past or (_would_wait(door, asked) and not current.listing.playing):
             raise seating.game_over()
-        # Deciding is pure, so the rules can be asked and their event thrown away.
         table = tables.current(current.id)
-        number = (
-            current.seats.filter(player=player).values_list("number", flat=True).first() if player else None
-        )
-        number = table.seats.issued if number is None else number
+        own = current.seats.filter(player=player).first() if player else None
+        number = own.number if own else table.seats.issued
         if number not in table.seats.occupied:  # as it is if their other tab has just sat down
-            moves.decide(
-                table, number, Join(), action_id=None, secret=bytes.fromhex(current.secret), at=clock.now()
-            )
+            secret = bytes.fromhex(current.secret)
+            moves.decide(table, number, Join(), action_id=None, secret=secret, at=clock.now())
     except Refusal as refusal:
-        if may_wait and not isinstance(refusal, errors.Unavailable):
-            return refusal
-        raise
+        _require_may_wait(refusal, door, asked, stranger=stranger)
+        return refusal
     return None
+
+
+def _would_wait(door: Room, asked: wire.Knock) -> bool:
+    return door.past if asked.bench is None else asked.bench
+
+
+def _require_may_wait(reason: Refusal, door: Room, asked: wire.Knock, *, stranger: bool) -> None:
+    """An open table offers a stranger only its free places."""
+    if stranger or not _would_wait(door, asked) or isinstance(reason, errors.Unavailable):
+        raise reason
 
 
 def _seat_of(room: Room, player: Player | None) -> int | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from games.kernel.refusal import Forbidden, Refusal
@@ -70,7 +69,7 @@ def admit(room: Room, player: Player, invite: str) -> Member:
         member = member or Member(team_id=room.team_id, player=player, walked_in_at=now if stranger else None)
         member.status, member.named_at = Member.Status.IN, now
         member.save()
-        Seat.ever_held_by(player).filter(room__team=room.team_id).update(alias="")
+        Seat.ever_held_by(player).filter(room__team=room.team_id).update(alias="")  # as `dismiss` set it
         note_meeting(member.team_id)
         changed(member.team_id)
     if member.walked_in_at and access.is_invite(invite, member.team.invite):
@@ -103,8 +102,10 @@ def renew_invite(team_id: str) -> str:
 
 
 def invite_for(player: Player, room: Room) -> str:
-    """The invite, for a member or for one who has left since it was last renewed. Otherwise nothing."""
-    places = Member.objects.filter(team=room.team_id, player=player).exclude(status=Member.Status.REMOVED)
+    """The invite, if they were given it and it has not been renewed since they left. Otherwise nothing."""
+    places = player.team_places.filter(team=room.team_id, walked_in_at=None).exclude(
+        status=Member.Status.REMOVED
+    )
     return places.values_list("team__invite", flat=True).first() or ""
 
 
@@ -122,6 +123,12 @@ def note_meeting(team_id: str) -> None:
     together = membership.members().filter(team=team_id)
     if together.count() > 1:
         together.update(met_at=timezone.now())
+
+
+def show_present_name(player: Player) -> None:
+    """Undo what `dismiss` did to their seats, in the teams that they are in again."""
+    teams = membership.members().filter(player=player).values("team")
+    Seat.ever_held_by(player).filter(room__team__in=teams).exclude(alias="").update(alias="")
 
 
 def note_new_name(player: Player) -> None:
@@ -145,6 +152,4 @@ def hand_over(guest: Player, account: Player) -> None:
         weaker.update(**{name: getattr(theirs, name) for name in kept})
     guest.team_places.exclude(team__in=shared).update(player=account)
     Team.objects.filter(host=guest).update(host=account)
-    still_in = membership.members().filter(player=account).values("team")
-    Seat.objects.filter(Q(player=account) | Q(player=guest), room__team__in=still_in).update(alias="")
     guest.messages.update(player=account)

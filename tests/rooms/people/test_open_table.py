@@ -77,3 +77,27 @@ def test_a_quiet_game_takes_reactions_but_no_text_even_through_an_earlier_room(g
     ok(ann.post(chat, {"text": "So close"}))
     ok(ann.post(f"rooms/{first['id']}/rematch"))
     assert refusal(ann.post(chat, {"text": "Now I have 30"})) == (409, "no_table_talk")
+
+
+def test_logging_in_is_no_way_back_for_a_removed_account(browser, guest):
+    ann, laptop, phone = guest("Ann"), browser("Rex"), browser("Nobody")
+    login = {"username": "rex", "password": "three toadstools"}
+    ok(laptop.post("account", login))
+    room = ann.create("dip")
+    laptop.join(room)
+    ann.play(room, {"type": "remove", "seat": 1})
+    ok(set_open(ann, room))
+    ok(phone.post(f"rooms/{room['id']}/join", {}))
+    ok(phone.post("session/login", login))
+    assert (ann.state(room)["seats"], phone.room(room)["in_team"]) == ([0], False)
+
+
+def test_a_host_who_removed_their_own_second_browser_can_still_log_in_on_it(browser):
+    laptop, phone = browser("Ann"), browser("Phone")
+    login = {"username": "ann", "password": "three toadstools"}
+    ok(laptop.post("account", login))
+    room = laptop.create("dip")
+    phone.join(room)
+    laptop.play(room, {"type": "remove", "seat": 1})
+    ok(phone.post("session/login", login))
+    assert (phone.room(room)["seat"], "invite" in phone.room(room)) == (0, True)

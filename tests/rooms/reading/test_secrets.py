@@ -90,7 +90,7 @@ OTHER_PARTS = {"number": 1, "member": 2, "slug": "none"}
 # These make something at random, and name no room.
 UNRELATED = ("/api/v1/spilled/daily", "/api/v1/spilled/run", "/api/v1/account/recovery-code")
 # Each of these changes what the reader may do or know, so they follow the other posts.
-PARTING = ("remove", "end", "leave", "host", "close")
+PARTING = ("bench", "remove", "end", "leave", "host", "close")
 
 _DIFFERS_ANYWAY = re.compile(
     r"""[0-9a-f]{24,} | \d{4}-\d\d-\d\dT[\d:.]+Z | \d{13} | \d+(:\d+)?\ [ap]\.m\. | noon | midnight
@@ -165,7 +165,10 @@ def sweep(http, rooms, gathering="0" * 24):
     shown = {}
     for method, template, query, body in requests(ok(http.get("schema"))):
         for table, room in enumerate(rooms if "{room_id}" in template else rooms[:1]):
-            path = template.format(room_id=room, code=room, gathering_id=gathering, **OTHER_PARTS)
+            team = Room.objects.get(id=room).team_id or "0" * 24
+            path = template.format(
+                room_id=room, code=room, team_id=team, gathering_id=gathering, **OTHER_PARTS
+            )
             reply = http.request(method, f"http://localhost{path}", params=query, json=body)
             assert reply.status_code < 500
             is_archive = reply.headers.get("Content-Type") == "application/zip"

@@ -9,7 +9,7 @@ import { enterRoom, replayPath, roomPath } from "../lib/rooms";
 import { useStanding } from "../lib/standing";
 import { capitalised } from "../lib/words";
 import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
-import { Claims } from "../team/Bench";
+import { Arrivals, Claims } from "../team/Bench";
 import { BetweenGames } from "../team/BetweenGames";
 import { OnTheBench } from "../team/OnTheBench";
 import { CopyButton } from "../ui/CopyButton";
@@ -53,6 +53,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
         {standing?.practice && room.state.status === "playing" && <PracticeNotice />}
         {children}
         {team && !room.past && !seated && <OnTheBench table={table} team={team} member={room.member!} />}
+        {team && <Arrivals table={table} />}
         {team && <Claims table={table} team={team} />}
         {team && <BetweenGames table={table} team={team} />}
         <Refusal>{rematch.error}</Refusal>

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
 import type { Wire } from "../game";
 import { useTask } from "../lib/async";
@@ -12,6 +12,8 @@ import { RemoveDialog } from "./RemoveDialog";
 import { giveSeat, removeMember } from "./requests";
 import { SeatDialog } from "./SeatDialog";
 import "./team.css";
+
+const NOTICE_MS = 6_000;
 
 interface Props {
   table: Table;
@@ -73,6 +75,32 @@ function Waiting({ table, team, waiting: { member, name } }: Props & { waiting: 
         <RemoveDialog name={isolated(name)} remove={() => removeMember(team, member)} onClose={close} />
       )}
     </li>
+  );
+}
+
+/** On a phone the list of players is below the board, where nobody would notice a friend who is waiting. */
+export function Arrivals({ table: { room } }: { table: Table }) {
+  const [news, setNews] = useState<string | null>(null);
+  const known = useRef(room.bench);
+  useEffect(() => {
+    const isNew = ({ member }: Wire["Benched"]) =>
+      member !== room.member && !known.current.some((each) => each.member === member);
+    const arrived = room.bench.findLast(isNew);
+    known.current = room.bench;
+    if (arrived) setNews(arrived.name);
+  }, [room.bench]);
+  useEffect(() => {
+    const timer = setTimeout(() => setNews(null), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [news]);
+
+  if (news === null || room.past) return null;
+  return (
+    <p class="alert info toast" role="alert">
+      <span>
+        <bdi>{news}</bdi> is on the bench, and waiting for a seat.
+      </span>
+    </p>
   );
 }
 
