@@ -10,12 +10,14 @@ import { usePlayer } from "../lib/session";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
 import { useDoor } from "../room/door";
-import { JoinDialog } from "../room/JoinDialog";
 import { NextRoom } from "../room/NextRoom";
 import { RoomView } from "../room/RoomView";
 import type { Table } from "../room/table";
 import { useRoomTitle } from "../room/useRoomTitle";
+import { onDemand } from "../ui/Lazy";
 import { Loading, Notice } from "../ui/states";
+
+const JoinDialog = onDemand(async () => (await import("../room/JoinDialog")).JoinDialog, null);
 
 export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
-import { AudienceDialog } from "../audience/AudienceDialog";
 import { useTask } from "../lib/async";
 import { keepsSecrets } from "../live/connection";
 import { Bench } from "../team/Bench";
@@ -8,10 +7,16 @@ import { RemoveDialog } from "../team/RemoveDialog";
 import { sendToBench } from "../team/requests";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog } from "../ui/FormDialog";
+import { onDemand } from "../ui/Lazy";
 import { Refusal } from "../ui/states";
 import { isHost } from "./company";
 import { RowButton } from "./RowButton";
 import { insist, type Table } from "./table";
+
+const AudienceDialog = onDemand(
+  async () => (await import("../audience/AudienceDialog")).AudienceDialog,
+  null,
+);
 
 export function Players({ table }: { table: Table }) {
   const { seats } = table.room.state;

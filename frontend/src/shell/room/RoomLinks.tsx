@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { DeviceDialog } from "../account/DeviceDialog";
 import { apiUrl } from "../lib/api";
 import { navigate } from "../lib/navigation";
 import { gatheringPath, replayPath } from "../lib/rooms";
@@ -10,8 +9,11 @@ import { inRoom } from "../safety/subjects";
 import { leaveTeam } from "../team/requests";
 import { FormDialog } from "../ui/FormDialog";
 import { Glyph } from "../ui/Glyph";
+import { onDemand } from "../ui/Lazy";
 import { isHost } from "./company";
 import { insist, type Table } from "./table";
+
+const DeviceDialog = onDemand(async () => (await import("../account/DeviceDialog")).DeviceDialog, null);
 
 export function RoomLinks({ table: { room, board, connection } }: { table: Table }) {
   const [leaving, setLeaving] = useState(false);

@@ -11,13 +11,12 @@ import { capitalised } from "../lib/words";
 import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
 import { Arrivals, Claims } from "../team/Bench";
 import { BetweenGames } from "../team/BetweenGames";
-import { OnTheBench } from "../team/OnTheBench";
 import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "../ui/Glyph";
+import { onDemand } from "../ui/Lazy";
 import { Refusal } from "../ui/states";
 import { Chat } from "./Chat";
 import { botAdder, isHost, openTable } from "./company";
-import { InviteDialog } from "./InviteDialog";
 import { Journal } from "./Journal";
 import { LinkNotice } from "./LinkNotice";
 import { LobbySwitch } from "./LobbySwitch";
@@ -28,6 +27,9 @@ import { Stage } from "./Stage";
 import type { Table } from "./table";
 import "./room.css";
 import "./side.css";
+
+const InviteDialog = onDemand(async () => (await import("./InviteDialog")).InviteDialog, null);
+const OnTheBench = onDemand(async () => (await import("../team/OnTheBench")).OnTheBench, null);
 
 /** A live room. `children` are notices, shown above the board. */
 export function RoomView({ table, children }: { table: Table; children?: ComponentChildren }) {

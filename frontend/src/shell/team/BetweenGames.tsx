@@ -5,7 +5,7 @@ import { onDemand } from "../ui/Lazy";
 import { teamPath } from "./requests";
 import "./team.css";
 
-const NextGameDialog = onDemand(async () => (await import("./NextGameDialog")).default);
+const NextGameDialog = onDemand(async () => (await import("./NextGameDialog")).default, null);
 
 /** Once a game is over, the host can take the team on to any other. */
 export function BetweenGames({ table: { room }, team }: { table: Table; team: string }) {
