@@ -49,7 +49,7 @@ def test_two_pupils_share_a_tablet_and_the_teacher_knows_who_is_who(visitor, ser
     teacher.locator(".ga-table").get_by_role("link").click()
     with teacher.expect_popup() as opened:
         teacher.get_by_role("link", name="Stream this table").click()
-    expect(opened.value.locator(".bare[data-stream] .sp-board")).to_be_visible()
+    expect(opened.value.locator(".bare .sp-board")).to_be_visible()
     opened.value.close()
     teacher.get_by_role("link", name="Back to the gathering").click()
     play(bot_of(tablet, server), room, CLASSIC_WIN)

@@ -43,8 +43,9 @@ export function AtTable({ room, place, whole, now }: Props & { whole: Gathering 
   return (
     <>
       <Bar place={place} now={now} title={mine && latest ? titleOf(latest.game, latest.rules) : place.title}>
-        {mine ? `Round ${round}${latest?.table_size === 1 ? "" : ` · Table ${you.table}`}` : "Watching"} ·{" "}
-        <bdi>{mine ? you.name : `You are ${you.name}`}</bdi>
+        {/* The name comes first, since a phone cuts this line short. */}
+        <bdi>{you.name}</bdi> ·{" "}
+        {mine ? `Round ${round}${latest?.table_size === 1 ? "" : ` · Table ${you.table}`}` : "Watching"}
       </Bar>
       {whole && (
         <div class="row ga-hosting">
