@@ -136,7 +136,8 @@ def check_people(cast, server):
     for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Kim", "Lee"):
         assert_as_before(cast, name, "session")
         assert_as_before(cast, name, "spilled/record", "results")
-        assert_as_before(cast, name, "festival/record")
+        assert_as_before(cast, name, "festival/record", "festivals", "won", "lost", "feasts", "stars")
+    assert ok(cast["Bob"].get("festival/record"))["meals"] == 4  # guests fed; 0.2 counted his table's 6 trips
     assert_as_before(cast, "Ann", "spilled/run")
     assert_as_before(cast, "Ann", "spilled/lessons", "next_lesson")
     assert refusal(cast["Jay"].post("rooms", {"game": "festival"})) == (403, "banned")
