@@ -138,6 +138,9 @@ def test_a_second_person_at_one_device_gets_a_seat_of_their_own(visitor, server)
     room = host.create("festival", visibility="private")
     join_by_link(tablet, room)
     tablet.goto("/")
+    tablet.goto(room["link"])
+    expect(button(tablet, "Carry on as Ann")).to_be_visible()
+    expect(tablet.get_by_role("heading", name="An invitation")).to_be_attached()  # and not Ann's view
     join_by_link(tablet, room, "Ben")
     assert [player["name"] for player in host.room(room)["players"]] == ["Cy", "Ann", "Ben"]
 

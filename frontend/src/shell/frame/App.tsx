@@ -1,17 +1,19 @@
 import snail from "icon:snail?inline";
 import { Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Banned } from "../account/Banned";
 import { CaughtUpNotice } from "../account/CaughtUpNotice";
 import { FreshRecoveryCode } from "../account/recovery";
 import { Woods } from "../art/Woods";
 import { useAddress } from "../lib/navigation";
 import { caughtUp, confirmed, usePlayer } from "../lib/session";
 import { useStore } from "../lib/store";
+import { onDemand } from "../ui/Lazy";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
 import { pageAt } from "./routes";
 import "./frame.css";
+
+const Banned = onDemand(async () => (await import("../account/Banned")).Banned);
 
 export function App() {
   const address = useAddress();

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { games } from "../../games";
 import Home from "../pages/Home";
 import { NotFound } from "../pages/NotFound";
+import RoomPage from "../pages/Room";
 import { Lazy, type Load } from "../ui/Lazy";
 
 export const pages: { path: string; label?: string; load: Load<object> }[] = [
@@ -28,10 +29,9 @@ const GATHERING_PAGES: Record<string, Load<{ id: string }>> = {
 export function pageAt(path: string): VNode {
   if (path === "/") return <Home />;
   const [, id, replay] = ROOM.exec(path) ?? [];
-  if (id) {
-    const load = () => (replay ? import("../pages/Replay") : import("../pages/Room"));
-    return <Lazy key={path} load={load} props={{ id }} />;
-  }
+  if (id && replay) return <Lazy key={path} load={() => import("../pages/Replay")} props={{ id }} />;
+  // Nearly every visit reaches a room, and fetched apart its code would come in thirty small pieces.
+  if (id) return <RoomPage key={path} id={id} />;
   const [, team] = TEAM.exec(path) ?? [];
   if (team) return <Lazy key={path} load={() => import("../pages/Team")} props={{ id: team }} />;
   const [, gathering, subpage = ""] = GATHERING.exec(path) ?? [];

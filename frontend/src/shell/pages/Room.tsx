@@ -46,7 +46,10 @@ export default function RoomPage({ id }: { id: string }) {
 
   function page() {
     if (gathering) return <Loading />;
-    if (hidden && invite && !missing) return <Notice icon={envelope} title="An invitation" heading="h1" />;
+    // Until they have said who they are, the seat may be the last person's, with that person's cards.
+    const mayBeAnother = invite && inside && !knownWho;
+    if (mayBeAnother || (hidden && invite && !missing))
+      return <Notice icon={envelope} title="An invitation" heading="h1" />;
     if (hidden && (waiting || (door?.in_team && !door.next_room)))
       return <Loading>Finding the room…</Loading>;
     if (hidden && removed) return <Removed />;
