@@ -44,7 +44,7 @@ export function fakeBrowser(t) {
     WebSocket: FakeSocket,
     fetch: async () => ({ status: 200 }),
     document: { ...listens, hidden: false },
-    location: { protocol: "http:", host: "toadstool.test" },
+    location: new URL("http://toadstool.test/"),
   });
   t.mock.timers.enable({ apis: ["setTimeout"] });
   return (milliseconds) => act(() => t.mock.timers.tick(milliseconds)).then(settled);

@@ -41,7 +41,7 @@ def game_named(name: str) -> Game:
 
 
 def title_of(version: str) -> str:
-    """What players call a game with these rules: "Hands" for "spilled/2". The game need not be installed."""
+    """What players call a game with this version of its rules. The game need not be installed."""
     name = version.partition("/")[0]
     game = _games.get(name)
     return game.titles.get(version, game.title) if game else name.capitalize()

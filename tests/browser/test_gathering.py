@@ -33,7 +33,6 @@ def server(tmp_path):
         own.close()
 
 
-@pytest.mark.quick
 @pytest.mark.timeout(600)  # eight pages at once are slow on a busy machine
 def test_two_rounds_with_a_host_a_projector_and_five_phones(visitor, server):
     host = visitor()

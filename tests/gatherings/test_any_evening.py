@@ -261,6 +261,7 @@ def wait(monkeypatch):
     return lambda: waits.append(None)
 
 
+@pytest.mark.slow
 def test_any_evening(database, wait):
     # A failure prints its steps. Shrinking them takes minutes, so it is left out.
     quick = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])

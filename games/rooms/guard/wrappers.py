@@ -18,8 +18,8 @@ _HOOKS = [name for name, _ in inspect.getmembers(Game, inspect.isfunction) if no
 
 # Hooks that may take longer than the rules. Waits for the database and the process pool are not counted.
 _SECONDS = {
-    **dict.fromkeys(["open", "again", "rematch", "fork", "open_round", "answer", "pitfall"], 10),
-    **dict.fromkeys(["preview", "preview_page", "background_work"], 10),
+    **dict.fromkeys(["open", "open_for", "again", "rematch", "fork", "open_round"], 10),
+    **dict.fromkeys(["answer", "pitfall", "preview", "preview_page", "background_work"], 10),
     "load_content": 60,
     "finish_rebuild": 3600,
 }

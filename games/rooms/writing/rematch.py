@@ -90,7 +90,7 @@ def _deal(plan: _Plan, candidates: list[Candidate]) -> tuple[Opening, list[Candi
         players = lineup.round_the_table(chosen)
         try:
             opening = plan.deal(players)
-        except errors.Unavailable:
+        except (errors.Unavailable, errors.Unplayable):
             raise
         except Refusal as refusal:  # perhaps only because they are too many
             refusals.append(refusal)

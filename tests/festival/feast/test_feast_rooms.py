@@ -125,14 +125,20 @@ def test_bots_follow_only_to_a_game_that_they_can_play_and_that_has_room(guest, 
     assert [player["bot"] for player in sequel["players"]] == [False, False] + [True] * bots
 
 
+def test_a_smaller_table_sends_the_others_to_the_bench(guest):
+    ann, ben = guest(), guest("Ben")
+    room = feast_for(ann, ben)
+    ann.play(room, {"type": "close"})
+    sequel = ok(ann.post(f"rooms/{room['id']}/rematch", {"options": {"seats": 1}}))
+    assert (len(sequel["state"]["places"]), [each["name"] for each in sequel["bench"]]) == (1, ["Ben"])
+
+
 def test_play_again_deals_afresh_for_those_who_stayed(guest):
     ann, ben, cat = guest(), guest(), guest()
     room = feast_for(ann, ben, cat, difficulty="medium", clock=30)
     rest_to_the_end(room, ann, ben, cat)
     cat.play(room, {"type": "leave"})
     again = f"rooms/{room['id']}/rematch"
-    assert refusal(ann.post(again, {"options": {"seats": 1}})) == (409, "room_full")
-
     state = ok(ann.post(again, {"options": {"difficulty": "easy"}}))["state"]
     assert (state["difficulty"], state["clock"], len(state["places"]), state["begun"]) == (
         "easy",

@@ -304,6 +304,13 @@ def test_the_host_picks_any_game_and_the_team_keeps_its_link(team, first):
     assert (mine["id"], mine["names"], mine["games"]) == (first["team"], ["Ann", "Dan"], 3)
 
 
+def test_a_picked_game_that_is_too_small_for_the_team_leaves_one_on_the_bench(team, first, guest, caplog):
+    for name in ("Eve", "Fay"):
+        guest(name).join(first)
+    hands = ok(post(team[0], first, "rematch", {"game": "spilled", "options": {"mode": "hands"}}))
+    assert (len(seated(hands)), bench(hands), caplog.records) == (4, ["Fay"], [])
+
+
 def test_trying_a_deal_again_takes_the_team_and_its_bots(guest):
     ann, bob = guest("Ann"), guest("Bob")
     room = ann.create("spilled", {"mode": "hands", "seats": 3})

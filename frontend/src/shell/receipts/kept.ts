@@ -1,9 +1,7 @@
 // The newest receipt of each game that this browser has shown, unless the log has contradicted an older one.
 import type { Wire } from "../game";
 import { api } from "../lib/api";
-import { roomTitle } from "../lib/catalogue";
 import { recall, remember } from "../lib/preferences";
-import type { Room } from "../live/connection";
 
 export const MAX_KEPT = 200;
 
@@ -36,8 +34,7 @@ export function forget(room: string): void {
 }
 
 /** Trades the kept receipt for a newer one, but only if the log still holds the old one's head. */
-export async function renew(shown: Room): Promise<Kept> {
-  const { id: room, game, seat } = shown;
+export async function renew(room: string, game: string, seated: boolean, title?: string): Promise<Kept> {
   // Read before asking, so that an honest answer is never the older of the two.
   const old = keptFor(room);
   const receipt = await api.get<Receipt>(`rooms/${room}/receipt`);
@@ -45,8 +42,8 @@ export async function renew(shown: Room): Promise<Kept> {
   if (contradicted) return keep({ ...old, contradicted });
   const meanwhile = keptFor(room);
   if (meanwhile && meanwhile.receipt.seq > receipt.seq) return meanwhile;
-  const played = seat !== null || Boolean(old?.played);
-  return keep({ receipt, game, title: roomTitle(shown), at: Date.now(), played });
+  const played = seated || Boolean(old?.played);
+  return keep({ receipt, game, title, at: Date.now(), played });
 }
 
 async function contradiction(old: Receipt, now: Receipt): Promise<Kept["contradicted"]> {

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { roomTitle } from "../lib/catalogue";
 import type { Live, Room } from "../live/connection";
 import { forget, type Kept, renew } from "./kept";
 
@@ -18,7 +19,7 @@ export function useKeptReceipt(room: Room, link: Live["link"]): [Kept | undefine
   const behind = kept?.receipt.head !== room.head && !kept?.contradicted;
 
   // After a failure the old receipt stays, and the next round asks again.
-  const ask = () => renew(room).then(setLatest, () => {});
+  const ask = () => renew(room.id, room.game, room.seat !== null, roomTitle(room)).then(setLatest, () => {});
 
   useEffect(() => {
     if (link !== "live") return;
