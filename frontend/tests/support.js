@@ -9,7 +9,7 @@ export class FakeSocket {
   sent = [];
 
   constructor(url) {
-    this.path = url.split("/ws/v1/")[1];
+    this.path = String(url).split("/ws/v1/")[1];
     FakeSocket.all.push(this);
   }
 
