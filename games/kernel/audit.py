@@ -13,13 +13,13 @@ import msgspec
 from games.kernel import chance, sealing
 from games.kernel.actions import Reveal, read_recorded, shape_of
 from games.kernel.chain import Chain, fault, numbered
-from games.kernel.differences import first_difference, unknown_name
+from games.kernel.differences import first_difference, in_recorded_order, unknown_name
 from games.kernel.log import Event
 from games.kernel.referee import Claim, Referee, Referees, in_words
 from games.kernel.refusal import Refusal, Unknown
 from games.kernel.rules import Action, AnyRules, Close, Secrets
 from games.kernel.seats import Seats
-from games.kernel.table import Rerun, Rulebooks, Table, read_opening, rerun, rules_of, seats_after, write
+from games.kernel.table import Rerun, Rulebooks, Table, read_opening, rerun, rules_of, seats_after
 
 Line = tuple[int, Event]  # its number in the file, from 1
 
@@ -179,12 +179,12 @@ class Audit:
     def _rerun(self, number: int, event: Event) -> Table:
         before = self._table
         again = self._by_the_rules(before, event)
-        table, action, facts, whole = again
+        table, action, _, whole = again
         if difference := first_difference(before, again):
             if name := unknown_name(again):
                 raise Unknown("unknown_field", f"The installed {table.rules.version} has no {name[:40]!r}.")
             raise fault(_REASONS[difference.part])
-        if table.seal and write(whole, action, facts, table.seal).sealed != event.sealed:
+        if table.seal and table.seal.close(whole, action, in_recorded_order(again)).sealed != event.sealed:
             raise fault("The sealed part is not what the rules give for this action.")
         self._draws.extend(whole.draws)
         self._draw_lines.extend([number] * len(whole.draws))

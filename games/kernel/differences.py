@@ -1,11 +1,11 @@
 """Compares what an event recorded with what the installed rules make of it now."""
 
+import dataclasses
 from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
 
-from games.kernel import log
 from games.kernel.actions import Reveal
 from games.kernel.log import Event
 from games.kernel.refusal import Refusal
@@ -53,7 +53,7 @@ def first_difference(before: Table | None, again: Rerun) -> Difference | None:
         return overdue
     if not _same(event.action, again.action):
         return Difference(event.seq, "action", event.action, msgspec.to_builtins(again.action))
-    if not _same(event.facts, facts := _in_recorded_order(again)):
+    if not _same(event.facts, facts := in_recorded_order(again)):
         return Difference(event.seq, "facts", event.facts, msgspec.to_builtins(facts))
     if (used := table.draws_used - (before.draws_used if before else 0)) != len(event.draws):
         return Difference(event.seq, "draws", f"{len(event.draws)} drawn", f"{used} drawn")
@@ -73,21 +73,54 @@ def unknown_name(again: Rerun) -> str | None:
     known = {kind.__struct_config__.tag for kind in _subclasses(Fact)}
     types = (fact.get("type") for fact in event.facts)
     new_types = [each for each in types if isinstance(each, str) and each not in known]
-    new_fields = _unknown_fields([event.action, event.facts], [again.action, _in_recorded_order(again)])
+    new_fields = _unknown_fields([event.action, event.facts], [again.action, in_recorded_order(again)])
     return next(iter([*new_types, *new_fields]), None)
 
 
-def _in_recorded_order(again: Rerun) -> list[Fact]:
+def in_recorded_order(again: Rerun) -> list[Fact]:
     """An opened event has its sealed facts after the others."""
     return sorted(again.facts, key=lambda fact: fact.sealed) if again.table.seal else list(again.facts)
 
 
 def _same(recorded: Any, replayed: Any) -> bool:
-    """As bytes, because Python holds True equal to 1. The first test is enough unless keys have moved."""
+    """As bytes, because Python holds True equal to 1. The first test is enough unless the order differs."""
     encoded = msgspec.json.encode(replayed)
-    return msgspec.json.encode(recorded) == encoded or (
-        log.canonical(recorded) == log.canonical(msgspec.json.decode(encoded))
-    )
+    if msgspec.json.encode(recorded) == encoded:
+        return True
+    now = msgspec.json.decode(encoded)
+    if _with_keys_sorted(recorded) == _with_keys_sorted(now):
+        return True
+    recorded, now = _with_sets_sorted(recorded, replayed), _with_sets_sorted(now, replayed)
+    return _with_keys_sorted(recorded) == _with_keys_sorted(now)
+
+
+def _with_sets_sorted(value: Any, model: Any) -> Any:
+    """`value` is JSON, and `model` shows which of its lists are sets. Each process has its own order for
+    the members of a set, so the order in which they were recorded means nothing."""
+    if isinstance(value, dict):
+        fields = _fields_of(model)
+        return {name: _with_sets_sorted(each, fields.get(name)) for name, each in value.items()}
+    if isinstance(value, list) and isinstance(model, set | frozenset):
+        member = next(iter(model), None)
+        return sorted((_with_sets_sorted(each, member) for each in value), key=_with_keys_sorted)
+    if isinstance(value, list) and isinstance(model, list | tuple) and len(value) == len(model):
+        return list(map(_with_sets_sorted, value, model))
+    return value
+
+
+def _with_keys_sorted(value: Any) -> bytes:
+    return msgspec.json.encode(value, order="sorted")
+
+
+def _fields_of(model: Any) -> dict[str, Any]:
+    """By their names in JSON."""
+    if isinstance(model, msgspec.Struct):
+        return dict(zip(model.__struct_encode_fields__, msgspec.structs.astuple(model), strict=True))
+    if dataclasses.is_dataclass(model):
+        return {field.name: getattr(model, field.name) for field in dataclasses.fields(model)}
+    if isinstance(model, dict):
+        return {str(msgspec.to_builtins(key)): each for key, each in model.items()}
+    return {}
 
 
 def _unknown_fields(recorded: Any, replayed: Any) -> Iterator[str]:
@@ -98,7 +131,7 @@ def _unknown_fields(recorded: Any, replayed: Any) -> Iterator[str]:
         config = replayed.__struct_config__
         if config.tag_field and recorded.get(config.tag_field) != config.tag:
             return
-        fields = dict(zip(replayed.__struct_encode_fields__, msgspec.structs.astuple(replayed), strict=True))
+        fields = _fields_of(replayed)
         for name, value in recorded.items():
             if name in fields:
                 yield from _unknown_fields(value, fields[name])

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 
@@ -37,13 +37,6 @@ def encoded(state: Any) -> bytes | None:
         except TypeError:  # this slower way also sorts keys that are numbers
             return msgspec.msgpack.encode(msgspec.to_builtins(state, str_keys=True, order="deterministic"))
     return None
-
-
-@cache
-def has_set_of_text(kind: type) -> bool:
-    """Each Python process iterates over such a set in an order of its own."""
-    hints = (hint for _, each in _fields(kind, set()) for hint in _within(each))
-    return any(get_origin(hint) in (set, frozenset) and str in _within(hint) for hint in hints)
 
 
 @cache

@@ -14,7 +14,7 @@ from games.kernel import log
 from games.kernel.log import Draw, Event
 from games.kernel.refusal import Invalid, Refusal
 from games.kernel.rules import Action, AnyRules, Fact, Secrets
-from games.kernel.shapes import JsonObject, parse_json, read, to_json
+from games.kernel.shapes import JsonObject, parse_json, read
 
 TAG_BYTES = 16
 
@@ -49,11 +49,12 @@ class Seal(msgspec.Struct, frozen=True):
             shown = {**event.action, "setup": setup}
         else:
             shown, hidden = _divide(event.action, action.sealed)
-        contents = log.canonical(_Contents(hidden, event.draws, [to_json(f) for f in facts if f.sealed]))
+        written = list(zip(facts, event.facts, strict=True))
+        contents = log.canonical(_Contents(hidden, event.draws, [raw for f, raw in written if f.sealed]))
         size = size_of(self.secrets, event)
         if len(contents) > size:
             raise Invalid("too_much_to_seal", f"This game can keep at most {size:,} bytes secret at a time.")
-        public = replace(event, action=shown, draws=[], facts=[to_json(f) for f in facts if not f.sealed])
+        public = replace(event, action=shown, draws=[], facts=[raw for f, raw in written if not f.sealed])
         encrypted = AESSIV(self.key).encrypt(contents.ljust(size), _bound_to(public))
         return replace(public, sealed=base64.b64encode(encrypted).decode())
 

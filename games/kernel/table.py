@@ -199,12 +199,6 @@ def seats_after(seats: Seats, seat: int, action: Action) -> Seats:
     return seats
 
 
-def write(event: Event, action: Action, facts: Sequence[Fact], seal: Seal | None) -> Event:
-    """`event` with this action and these facts in it, as the log holds them."""
-    whole = msgspec.structs.replace(event, action=to_json(action), facts=[to_json(fact) for fact in facts])
-    return seal.close(whole, action, facts) if seal else whole
-
-
 def _seal(rules: AnyRules, secret: bytes | None) -> Seal | None:
     secrets = sealing.secrets_of(rules)
     if secrets is None:
@@ -271,19 +265,19 @@ def _record(
     context: Context,
     facts: Sequence[Fact],
 ) -> Event:
-    blank = Event(
+    whole = Event(
         room=table.room,
         seq=table.seq + 1 if prev else 0,
         at=log.to_timestamp(context.at),
         seat=context.seat,
         id=action_id,
-        action={},
+        action=to_json(action),
         draws=context.dice.drawn,
-        facts=[],
+        facts=[to_json(fact) for fact in facts],
         prev=prev,
         hash="",
     )
-    return log.hashed(write(blank, action, facts, table.seal))
+    return log.hashed(table.seal.close(whole, action, facts) if table.seal else whole)
 
 
 def _after(table: Table, action: Action, state: Any, context: Context, head: str) -> Table:

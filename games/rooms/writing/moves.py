@@ -89,9 +89,6 @@ def _require_sound(before: Table | None, event: Event, rules: AnyRules, secret: 
         raise BrokenRules(f"The audit would reject this event. {refusal.detail}") from None
     if first_difference(before, again):
         raise BrokenRules("Run twice, they gave two results. Take chance and time from `context` alone.")
-    for kind in map(type, (again.action, *again.facts)):
-        if fingerprints.has_set_of_text(kind):
-            raise BrokenRules(f"{kind.__name__} has a set of text, which has no fixed order. Use a tuple.")
 
 
 def _deliverable(event: Event, table: Table, quiet: bool) -> Delivery:

@@ -16,7 +16,6 @@ from tests.support.bot import ok, refusal
 from tests.third_game.apps import LuckyDip
 from tests.third_game.pockets import PocketsRules
 from tests.third_game.rules import Found, LuckyDipRules
-from toadstool.rules import Fact
 
 DIP, FORAGE = {"type": "dip"}, {"type": "forage"}
 FAULT = (409, "game_fault")
@@ -132,10 +131,6 @@ def test_a_step_that_blocks_loses_its_thread_and_its_locks(ann, monkeypatch, cap
     assert "release.wait()" in caplog.text
 
 
-class Tagged(Fact, frozen=True, tag="tagged"):
-    tags: frozenset[str]
-
-
 _counter = itertools.count()
 
 
@@ -146,7 +141,6 @@ _counter = itertools.count()
         (lambda: [Found(2**53)], "integers"),
         (lambda: [Found("\0")], "NUL"),
         (lambda: [Found(next(_counter))], "Run twice"),
-        (lambda: [Tagged(frozenset("ab"))], "set of text"),
         (lambda: [Found(object())], "unsupported"),
         (lambda: [Found("x" * MAX_FRAME_BYTES)], "500,000 bytes"),
     ],
