@@ -62,6 +62,8 @@ def next_event(before: Event | None, line: bytes, formats: Sequence[str] = ()) -
 
 def require_loggable(event: Event) -> None:
     """What `follow` would ask of the parts of a new event that a game has made."""
+    if any(type(fact) is not dict for fact in event.facts):
+        raise fault("Each of an event's facts must be one Fact, and not a list, a text or None.")
     made = [event.action, event.facts]
     _require_integers(made)
     require_storable(made)

@@ -49,11 +49,12 @@ def replay_as_recorded(
 
 def first_difference(before: Table | None, again: Rerun) -> Difference | None:
     table, event = again.table, again.opened
-    if before and not isinstance(again.action, Reveal) and (overdue := unrevealed_ending(before)):
+    if before and before.seal and (overdue := unrevealed_ending(before)) and type(again.action) is not Reveal:
         return overdue
-    if not _same(event.action, again.action):
-        return Difference(event.seq, "action", event.action, msgspec.to_builtins(again.action))
-    if not _same(event.facts, facts := in_recorded_order(again)):
+    facts = in_recorded_order(again)
+    if not _same([event.action, event.facts], [again.action, facts]):
+        if not _same(event.action, again.action):
+            return Difference(event.seq, "action", event.action, msgspec.to_builtins(again.action))
         return Difference(event.seq, "facts", event.facts, msgspec.to_builtins(facts))
     if (used := table.draws_used - (before.draws_used if before else 0)) != len(event.draws):
         return Difference(event.seq, "draws", f"{len(event.draws)} drawn", f"{used} drawn")

@@ -3,7 +3,8 @@ noticed: one is kept beside each log, and a later replay must arrive at the same
 
 import dataclasses
 import hashlib
-from collections.abc import Iterator
+import inspect
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, get_args, get_type_hints
@@ -13,36 +14,79 @@ import msgspec
 from games.kernel.table import Table
 
 _HALF = 16
+_UNENCODABLE = (TypeError, OverflowError, RecursionError)
 
 
 def of(table: Table) -> str | None:
-    """Its first half stands for the event and the state's declared fields, and its second for their values.
-    None for a state that declares no fields, or that cannot be encoded."""
-    kind: type = type(table.state)
-    fields = _declared_fields(kind)
-    values = encoded(table.state) if fields else None
-    return None if values is None else _digest(f"{table.head} {fields}".encode()) + _digest(values)
+    """Its first half stands for the event, the state's fields and the encoding, and its second for the
+    values. None for a state that cannot be encoded."""
+    state = table.state
+    if (values := _encoded(state)) is None:
+        return None
+    kind: type = type(state)
+    return _digest(f"{table.head} {_layout(kind)} {_undeclared_fields(state)}".encode()) + _digest(values)
 
 
-def disagree(kept: str | None, now: str | None) -> bool:
-    """A state that has gained, lost or renamed a field cannot be compared, and may mean just what it did."""
-    return kept is not None and now is not None and kept[:_HALF] == now[:_HALF] and kept != now
+def contradicts(kept: str, table: Table) -> bool:
+    """Fingerprints whose first halves differ cannot be compared. A state that has gained, lost or renamed a
+    field may mean just what it did."""
+    now = of(table)
+    if now is None or now == kept or now[:_HALF] != kept[:_HALF]:
+        return False
+    return not _has_unsortable_sets(table.state)
 
 
-def encoded(state: Any) -> bytes | None:
+def snapshot(state: Any) -> bytes | None:
+    """Quick, and only for comparing with another that this process has taken."""
+    try:
+        return msgspec.msgpack.encode(state)
+    except _UNENCODABLE:
+        return None
+
+
+def _encoded(state: Any) -> bytes | None:
     """The same bytes in every process, whatever order it keeps sets in."""
-    with suppress(TypeError, OverflowError, RecursionError):
-        try:
-            return msgspec.msgpack.encode(state, order="deterministic")
-        except TypeError:  # this slower way also sorts keys that are numbers
-            return msgspec.msgpack.encode(msgspec.to_builtins(state, str_keys=True, order="deterministic"))
+    with suppress(*_UNENCODABLE):
+        # msgspec sorts only keys that are text, and its way round that is several times slower.
+        parts = [sorted(each.items()) if type(each) is dict else each for each in _parts(state) or [state]]
+        return msgspec.msgpack.encode(parts, order="deterministic")
+    with suppress(*_UNENCODABLE):
+        return msgspec.msgpack.encode(msgspec.to_builtins(state, str_keys=True, order="deterministic"))
     return None
 
 
+def _parts(value: Any) -> Collection[Any]:
+    if isinstance(value, msgspec.Struct):
+        return msgspec.structs.astuple(value)
+    if dataclasses.is_dataclass(value):
+        return [getattr(value, field.name) for field in dataclasses.fields(value)]
+    return ()
+
+
+def _undeclared_fields(state: Any) -> object:
+    if isinstance(state, dict):
+        return sorted(map(repr, state))
+    return len(state) if isinstance(state, tuple | list) else None
+
+
+def _has_unsortable_sets(value: Any, *, is_sorted: bool = False) -> bool:
+    """`<` between sets means "subset", so sorting whatever holds them gives no fixed order."""
+    if isinstance(value, set | frozenset):
+        return is_sorted or any(_has_unsortable_sets(each, is_sorted=True) for each in value)
+    if isinstance(value, dict) and any(_has_unsortable_sets(key, is_sorted=True) for key in value):
+        return True
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+    return any(_has_unsortable_sets(each, is_sorted=is_sorted) for each in inner or _parts(value))
+
+
 @cache
-def _declared_fields(kind: type) -> str:
-    fields = list(_fields(kind, set()))
-    return _digest(repr(fields).encode()) if fields else ""
+def _layout(kind: type) -> str:
+    """The declared fields, and a sample of the encoding, which an upgrade of msgspec may change."""
+    struct = msgspec.defstruct("Sample", ["b", "a"], tag=True)
+    dataclass = dataclasses.make_dataclass("Sample", ["b", "a"])
+    values = {"b": 1.5, "a": {"b", "a"}}, {10: b"", 9: None}
+    samples = [_encoded([struct(each, dataclass(True, -1))]) for each in values]
+    return _digest(repr([*_fields(kind, set()), samples]).encode())
 
 
 def _fields(kind: Any, seen: set[type]) -> Iterator[tuple[str, Any]]:
@@ -50,10 +94,16 @@ def _fields(kind: Any, seen: set[type]) -> Iterator[tuple[str, Any]]:
     for each in _within(kind):
         if _has_fields(each) and each not in seen:
             seen.add(each)
-            with suppress(NameError):  # a type that is imported only for the type checker
-                for name, hint in get_type_hints(each).items():
-                    yield name, hint
-                    yield from _fields(hint, seen)
+            for name, hint in _hints(each).items():
+                yield name, hint
+                yield from _fields(hint, seen)
+
+
+def _hints(kind: type) -> dict[str, Any]:
+    try:
+        return get_type_hints(kind)
+    except NameError:  # a type that is imported only for the type checker
+        return inspect.get_annotations(kind)
 
 
 def _has_fields(kind: Any) -> bool:

@@ -209,7 +209,8 @@ def _seal(rules: AnyRules, secret: bytes | None) -> Seal | None:
 
 
 def _start(room: str, rules: AnyRules, opening: Create, seal: Seal | None, context: Context) -> Table:
-    state = rules.start(opening.setup, context)
+    # A copy through JSON, so that `start` sees what a replay will show it, and cannot alter the event.
+    state = rules.start(to_json(opening)["setup"], context)
     return Table(
         room,
         rules,

@@ -62,15 +62,18 @@ def _next(
     before: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None, outcome: Outcome | None
 ) -> Table | Difference:
     try:
-        table = guard.guarded_table(differences.replay_as_recorded(before, event, rulebooks, secret))
+        table = differences.replay_as_recorded(before, event, rulebooks, secret)
     except Diverged as diverged:
         return diverged.difference
+    if before is None:
+        table = guard.guarded_table(table)
     return (outcome and _other_outcome(table, outcome)) or table
 
 
 def _other_outcome(table: Table, then: Outcome) -> Difference | None:
     if (status := registry.game_of(table.rules).status(table)) != then.status:
         return Difference(table.seq, "ending", then.status, status)
-    if then.fingerprint and fingerprints.disagree(then.fingerprint, now := fingerprints.of(table)):
+    if then.fingerprint and fingerprints.contradicts(then.fingerprint, table):
+        now = fingerprints.of(table)
         return Difference(table.seq, "state", f"fingerprint {then.fingerprint}", f"fingerprint {now}")
     return differences.unrevealed_ending(table) if then.status == "playing" else None

@@ -1,8 +1,11 @@
 """Makes events under the guard, and proves before they are saved that they can be audited and shown."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from games.kernel import chain, fingerprints
 from games.kernel import table as kernel
@@ -39,7 +42,7 @@ def create(
 
     def start() -> tuple[Table, Event]:
         table, event = kernel.create(room, rules, setup, secret=secret, at=at, parent=parent)
-        _require_sound(None, event, rules, secret)
+        _require_sound(None, event, table, secret)
         return guard.guarded_table(table), event
 
     table, event = guard.call(guard.Where("start", rules.version, room, 0), start)
@@ -59,20 +62,21 @@ def decide(
 ) -> Move:
     """Raises the rules' Refusal, or a GameFault. It saves nothing."""
     where = guard.Where("step", table.rules.version, table.room, table.seq + 1, f"{seat} {action}")
-    step = partial(kernel.decide_all, table, seat, action, action_id=action_id, secret=secret, at=at)
-    state = fingerprints.encoded(table.state)
+    snapshot = fingerprints.snapshot(table.state)
 
     def checked_step() -> list[tuple[Table, Event]]:
-        appended, before = step(), table
+        # With no snapshot a change in place would go unnoticed, so each run gets a state of its own.
+        given, before = (table, table) if snapshot else (_copy(table), _copy(table))
+        appended = kernel.decide_all(given, seat, action, action_id=action_id, secret=secret, at=at)
         for after, event in appended:
-            _require_sound(before, event, table.rules, secret)
+            _require_sound(before, event, after, secret)
             before = after
         return appended
 
     try:
         appended = guard.call(where, checked_step)
     finally:
-        if fingerprints.encoded(table.state) != state:
+        if snapshot and fingerprints.snapshot(table.state) != snapshot:
             tables.forget(table.room)
             fault = guard.report(where, BrokenRules("They changed the state that they were given."))
             raise errors.StateSpoiled(fault.detail, table.room)
@@ -80,15 +84,27 @@ def decide(
     return Move(appended, deliveries, projections.listing_values(appended[-1][0]))
 
 
-def _require_sound(before: Table | None, event: Event, rules: AnyRules, secret: bytes) -> None:
+def _copy(table: Table) -> Table:
+    return replace(table, state=deepcopy(table.state))
+
+
+def _require_sound(before: Table | None, event: Event, after: Table, secret: bytes) -> None:
     """Does what the audit would do with this event, so that none is committed that it would reject."""
     try:
         chain.require_loggable(event)
-        again = kernel.rerun(before, event, {rules.version: rules}, secret)
+        again = kernel.rerun(before, event, {after.rules.version: after.rules}, secret)
     except Refusal as refusal:
         raise BrokenRules(f"The audit would reject this event. {refusal.detail}") from None
-    if first_difference(before, again):
+    if first_difference(before, again) or not _same_state(after.state, again.table.state):
         raise BrokenRules("Run twice, they gave two results. Take chance and time from `context` alone.")
+
+
+def _same_state(one: Any, other: Any) -> bool:
+    """`==` is quick, as the two share most of their parts, but not every state compares by value."""
+    with suppress(ValueError):  # as from an array
+        if one == other:
+            return True
+    return fingerprints.snapshot(one) == fingerprints.snapshot(other)
 
 
 def _deliverable(event: Event, table: Table, quiet: bool) -> Delivery:

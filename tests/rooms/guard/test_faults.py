@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
+from games.kernel.audit import verify
 from games.rooms import registry
 from games.rooms.guard import calls
 from games.rooms.logs import tables
@@ -15,7 +16,8 @@ from games.rooms.system.limits import MAX_FRAME_BYTES
 from tests.support.bot import ok, refusal
 from tests.third_game.apps import LuckyDip
 from tests.third_game.pockets import PocketsRules
-from tests.third_game.rules import Found, LuckyDipRules
+from tests.third_game.rules import Found, LuckyDipRules, Pile
+from toadstool.game import Opening
 
 DIP, FORAGE = {"type": "dip"}, {"type": "forage"}
 FAULT = (409, "game_fault")
@@ -139,6 +141,8 @@ _counter = itertools.count()
     [
         (lambda: [Found(1 / 3)], "integers"),
         (lambda: [Found(2**53)], "integers"),
+        (lambda: [[Found(1)]], "one Fact"),
+        (lambda: [Found(1), None], "one Fact"),
         (lambda: [Found("\0")], "NUL"),
         (lambda: [Found(next(_counter))], "Run twice"),
         (lambda: [Found(object())], "unsupported"),
@@ -161,6 +165,43 @@ def test_a_step_that_changes_its_state_in_place_spoils_nothing(ann, monkeypatch,
     assert refusal(ann.act(room, DIP)) == FAULT
     assert ann.state(room)["acorns"] == []
     assert "changed the state" in caplog.text
+
+
+def test_chance_that_shows_only_in_the_state_is_noticed_at_once(ann, monkeypatch, caplog):
+    room = ann.create("dip")
+    monkeypatch.setattr(LuckyDipRules, "step", lambda _, pile, *__: (replace(pile, goal=next(_counter)), []))
+    monkeypatch.setattr(LuckyDipRules, "start", lambda *_: Pile(next(_counter)))
+    assert [refusal(ann.act(room, DIP)), refusal(ann.post("rooms", {"game": "dip"}))] == [FAULT] * 2
+    assert caplog.text.count("BrokenRules: Run twice") == 2
+
+
+def test_a_state_that_cannot_be_encoded_takes_each_move_once(ann, monkeypatch):
+    class Heap:
+        acorns = 0
+
+    def step(self, heap, *_):
+        heap.acorns += 1
+        return heap, []
+
+    monkeypatch.setattr(LuckyDipRules, "start", lambda *_: Heap())
+    monkeypatch.setattr(LuckyDipRules, "step", step)
+    monkeypatch.setattr(LuckyDipRules, "view", lambda self, heap, seats: Pile(9, heap.acorns))
+    monkeypatch.setattr(LuckyDip, "summary", lambda *_: {})
+    room = ann.create("dip")
+    assert [ann.play(room, DIP)["state"]["acorns"] for _ in range(2)] == [1, 2]
+
+
+def test_a_start_that_shuffles_its_setup_in_place_leaves_a_sound_log(ann, monkeypatch):
+    def start(self, setup, context):
+        setup["deck"].append(setup["deck"].pop(0))
+        return Pile(setup["deck"][0])
+
+    monkeypatch.setattr(LuckyDip, "open", lambda *_, staff: Opening({"deck": [1, 2, 3]}))
+    monkeypatch.setattr(LuckyDipRules, "start", start)
+    room = ann.create("dip")
+    tables.forget()
+    assert ann.state(room)["goal"] == 2
+    assert verify(ann.export(room).splitlines(), registry.rulebooks()).sound
 
 
 def test_a_view_that_is_too_large_is_refused_with_the_limit(ann, monkeypatch):
