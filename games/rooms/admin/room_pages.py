@@ -14,7 +14,7 @@ from games.rooms import registry
 from games.rooms.admin.base import ReadOnly, player_link, staff_of
 from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
 from games.rooms.admin.long_lists import IndexedValues
-from games.rooms.errors import Unavailable
+from games.rooms.errors import Unavailable, Unplayable
 from games.rooms.logs import audits
 from games.rooms.models import Event, Listing, Room
 from games.rooms.moderation import rooms as moderation
@@ -143,7 +143,7 @@ class EventAdmin(ReadOnly):
 def _audit_report(room: Room) -> tuple[str, int]:
     try:
         verdict = audits.audit_room(room.id)
-    except Unavailable as refusal:
+    except (Unavailable, Unplayable) as refusal:
         return f"Room {room.id} was not audited: {refusal.detail}", messages.WARNING
     if verdict.cannot_check:
         return f"Room {room.id} was not audited: {verdict.reason}", messages.WARNING

@@ -4,15 +4,20 @@ from games.kernel import audit, reel
 from games.kernel.receipts import Receipt
 from games.kernel.refusal import Refusal
 from games.rooms import guard, registry
-from games.rooms.logs import store
+from games.rooms.logs import store, tables
 from games.rooms.system import pool
 
 TIME_LIMIT = 30
 
 
 def audit_room(room_id: str) -> audit.Verdict:
-    lines = _stored_lines(room_id)
-    return pool.run(audit.verify, lines, registry.rulebooks(), None, registry.referees(), seconds=TIME_LIMIT)
+    """Raises RulesChanged, rather than call the server's own log unsound, if only the rules disagree."""
+    lines, referees = _stored_lines(room_id), registry.referees()
+    verdict = pool.run(audit.verify, lines, registry.rulebooks(), None, referees, seconds=TIME_LIMIT)
+    # With no rules, an audit finds fault only with the chain.
+    if verdict.line and not pool.run(audit.verify, lines, {}, seconds=TIME_LIMIT).line:
+        tables.current(room_id)
+    return verdict
 
 
 def check_room(room_id: str) -> bytes:

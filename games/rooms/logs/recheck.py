@@ -61,7 +61,8 @@ def warn_of_edits() -> None:
 
 def advice(version: str) -> str:
     return (
-        f"Undo the edit to {version} and they open again. Then add the change as a new version of the rules."
+        f"Undo the edit to {version} and they open again. Then add the change as a new version of the rules. "
+        "If nothing was edited, look for a loop over a set of text, whose order changes at each restart."
     )
 
 

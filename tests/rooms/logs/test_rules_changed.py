@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from games.kernel.rules import View
 from games.rooms.bots import playing
-from games.rooms.logs import recheck, tables
+from games.rooms.logs import recheck, store, tables
 from games.rooms.models import Listing, Result
-from games.rooms.system import clock
+from games.rooms.system import clock, pool
 from tests.support.bot import ok, refusal
 from tests.third_game.pockets import PocketsRules
 from tests.third_game.rules import Found, LuckyDipRules
@@ -129,6 +129,18 @@ def test_every_route_that_needs_the_rules_refuses_and_the_log_is_kept(ann, guest
         has_state = {each["id"]: "state" in each for each in ok(ann.get(rooms))["results"]}
         assert has_state == {room["id"]: False, healthy["id"]: True}
     assert ann.delete("account").is_success
+
+
+def test_the_rooms_audit_blames_the_rules_unless_the_log_was_altered(ann, edit, monkeypatch):
+    room = played(ann)
+    edit(other_facts)
+    # The pool's processes would not have the edit.
+    monkeypatch.setattr(pool, "run", lambda function, *arguments, seconds: function(*arguments))
+    assert refusal(ann.get(f"rooms/{room['id']}/audit")) == (409, "rules_changed")
+    lines = list(store.lines(room["id"]))
+    monkeypatch.setattr(store, "lines", lambda *_: [*lines[:3], lines[3].replace('"seat":0', '"seat":1')])
+    verdict = ok(ann.get(f"rooms/{room['id']}/audit"))
+    assert (verdict["sound"], verdict["cannot_check"]) == (False, False)
 
 
 @pytest.mark.parametrize("release", ["this one", "an earlier one"])
