@@ -53,7 +53,8 @@ _slow_games: set[str] = set()
 def call(
     where: Where, function: Callable[..., T], *arguments: Any, seconds: float = 0, may_refuse: bool = True
 ) -> T:
-    """The limit is QUICK_SECONDS unless `seconds` is given. A Refusal is a fault unless it `may_refuse`."""
+    """The limit is QUICK_SECONDS unless `seconds` is given. A Refusal is a fault unless it `may_refuse`.
+    A function that goes through a run of events calls `guard.next_event` after each."""
     if _retry_at and _retry_at.get(where, 0) > time.monotonic():
         raise _overrun(where)
     rescues = _thread.rescues
@@ -63,14 +64,14 @@ def call(
     except OutOfTime as error:
         if timer.ticks_left >= 0:
             raise  # the time that ran out was that of an outer call
-        _note_overrun(where, seconds, error=error)
+        _note_overrun(where, seconds, timer, error=error)
         raise _overrun(where) from None
     except (GameFault, OperationalError, InterfaceError, InternalError):
         raise  # logged already, or the database's failure and not the game's
     except (Exception, SystemExit) as error:
         if may_refuse and isinstance(error, Refusal):
             raise
-        raise report(where, error) from error
+        raise report(_reached(where, timer), error) from error
     finally:
         if timer.is_stranded and rescues:
             raise _Stranded(_overrun(where))
@@ -105,13 +106,19 @@ def if_stranded(rescue: Rescue) -> Iterator[None]:
         _thread.rescues = outer
 
 
-def _rescue(where: Where, seconds: float, rescues: tuple[Rescue, ...], stack: str) -> None:
-    _note_overrun(where, seconds, stack=f"\nTraceback (most recent call last):\n{stack.rstrip()}")
+def _rescue(where: Where, seconds: float, rescues: tuple[Rescue, ...], timer: Timer, stack: str) -> None:
+    _note_overrun(where, seconds, timer, stack=f"\nTraceback (most recent call last):\n{stack.rstrip()}")
     for rescue in rescues:
         rescue(_overrun(where))
 
 
-def _note_overrun(where: Where, seconds: float, error: BaseException | None = None, stack: str = "") -> None:
+def _reached(where: Where, timer: Timer) -> Where:
+    return where if where.seq is None else where._replace(seq=where.seq + timer.restarts)
+
+
+def _note_overrun(
+    where: Where, seconds: float, timer: Timer, error: BaseException | None = None, stack: str = ""
+) -> None:
     now = time.monotonic()
     for earlier, retry_at in _retry_at.copy().items():
         if retry_at < now:
@@ -120,7 +127,7 @@ def _note_overrun(where: Where, seconds: float, error: BaseException | None = No
     if not seconds:
         _slow_games.add(where.game.partition("/")[0])
     if _is_first((where.function, where.game, where.room)):
-        _log(where, f"ran past its limit of {seconds or QUICK_SECONDS:g} s{stack}", error)
+        _log(_reached(where, timer), f"ran past its limit of {seconds or QUICK_SECONDS:g} s{stack}", error)
 
 
 def _overrun(where: Where) -> Overrun:

@@ -30,11 +30,12 @@ class OutOfTime(BaseException):
 class Timer:
     """It counts the watchdog's ticks, so that a pause of the whole process is held against no call."""
 
-    __slots__ = ("is_stranded", "on_stranded", "outer", "ticks_left")
+    __slots__ = ("is_stranded", "on_stranded", "outer", "restarts", "ticks", "ticks_left")
 
-    def __init__(self, seconds: float, on_stranded: Callable[[str], object]) -> None:
+    def __init__(self, seconds: float, on_stranded: Callable[["Timer", str], object]) -> None:
         """`on_stranded` gets the stack of a call that ignores the exception, as one does in `time.sleep`."""
-        self.ticks_left = round(seconds / TICK_SECONDS)
+        self.ticks = self.ticks_left = round(seconds / TICK_SECONDS)
+        self.restarts = 0
         self.on_stranded = on_stranded
         self.is_stranded = False
         self.outer: Timer | None = None
@@ -68,6 +69,13 @@ _lock = threading.Lock()
 _start_once = threading.Lock()
 
 
+def restart() -> None:
+    """Gives this thread's innermost timer its whole time again."""
+    timer = _timers[threading.get_ident()]
+    timer.ticks_left = timer.ticks
+    timer.restarts += 1
+
+
 def _watch() -> None:
     while True:
         time.sleep(TICK_SECONDS)
@@ -95,7 +103,7 @@ def _tick(thread: int, innermost: Timer, frame: FrameType) -> None:
     if ticks_over == GRACE_TICKS:
         innermost.is_stranded = True
         lines = "".join(traceback.StackSummary.extract(reversed(stack)).format())
-        threading.Thread(target=innermost.on_stranded, args=[lines], daemon=True).start()
+        threading.Thread(target=innermost.on_stranded, args=[innermost, lines], daemon=True).start()
 
 
 def _inside_timer(frame: FrameType) -> list[tuple[FrameType, int]]:

@@ -5,16 +5,19 @@ are held against what was derived when the events were committed: the room's res
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from games.kernel import differences, fingerprints
 from games.kernel.differences import Difference, Diverged
 from games.kernel.log import Event
-from games.kernel.table import Rulebooks, Table
+from games.kernel.table import Table
 from games.rooms import errors, guard, registry
 from games.rooms.logs import store
 from games.rooms.models import Result
 from games.rooms.system.database import query
+
+EVENTS_AT_ONCE = 50  # a guarded call for each event would make a long log a third slower to load
 
 
 class Outcome(NamedTuple):
@@ -39,35 +42,44 @@ def outcomes_of(room_id: str, after: int = -1) -> Outcomes:
 
 def replay(table: Table | None, events: Iterable[Event], outcomes: Outcomes) -> Iterator[tuple[Event, Table]]:
     """Each event with the table that it leaves. Raises RulesChanged at the first difference."""
-    rulebooks = registry.rulebooks()
-    for event in events:
-        version = table.rules.version if table else str(event.action.get("rules"))
+    events = iter(events)
+    while some := list(islice(events, EVENTS_AT_ONCE)):
+        first = some[0]
+        version = table.rules.version if table else str(first.action.get("rules"))
         if table is None:
             registry.require_rules(version)
-        secret = store.secret(event.room) if table is None and event.sealed else None
-        where = guard.Where("replay", version, event.room, event.seq)
+        secret = store.secret(first.room) if table is None and first.sealed else None
+        where = guard.Where("replay", version, first.room, first.seq)
+        tables: list[Table] = []
         try:
-            found = guard.call(where, _next, table, event, rulebooks, secret, outcomes.get(event.hash))
+            difference = guard.call(where, _replay_into, tables, table, some, secret, outcomes)
         except errors.Overrun:
             raise
         except errors.GameFault as fault:
-            found = Difference(event.seq, "outcome", "accepted", f"failed: {fault.__cause__!r}")
-        if isinstance(found, Difference):
-            raise errors.RulesChanged(version, found)
-        table = found
-        yield event, table
+            seq = first.seq + len(tables)
+            difference = Difference(seq, "outcome", "accepted", f"failed: {fault.__cause__!r}")
+        if difference:
+            raise errors.RulesChanged(version, difference)
+        yield from zip(some, tables, strict=True)
+        table = tables[-1]
 
 
-def _next(
-    before: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes | None, outcome: Outcome | None
-) -> Table | Difference:
-    try:
-        table = differences.replay_as_recorded(before, event, rulebooks, secret)
-    except Diverged as diverged:
-        return diverged.difference
-    if before is None:
-        table = guard.guarded_table(table)
-    return (outcome and _other_outcome(table, outcome)) or table
+def _replay_into(
+    tables: list[Table], table: Table | None, events: list[Event], secret: bytes | None, outcomes: Outcomes
+) -> Difference | None:
+    rulebooks = registry.rulebooks()
+    for event in events:
+        try:
+            table = differences.replay_as_recorded(table, event, rulebooks, secret)
+        except Diverged as diverged:
+            return diverged.difference
+        if event.seq == 0:
+            table = guard.guarded_table(table)
+        if (then := outcomes.get(event.hash)) and (difference := _other_outcome(table, then)):
+            return difference
+        tables.append(table)
+        guard.next_event()
+    return None
 
 
 def _other_outcome(table: Table, then: Outcome) -> Difference | None:

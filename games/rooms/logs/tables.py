@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 
 from games.kernel.log import Event
 from games.kernel.refusal import Invalid
@@ -95,7 +95,8 @@ def at(room_id: str, seq: int) -> Table:
     table = latest if latest.seq <= seq else _checkpoint(room_id, seq)
     if table and table.seq == seq:
         return table
-    for _, table in _replay(table, store.events(room_id, table.seq if table else -1), {}):  # noqa: B020
+    after = table.seq if table else -1
+    for _, table in _replay(table, islice(store.events(room_id, after), max(0, seq - after)), {}):  # noqa: B020
         if table.seq == seq:
             return table
     raise Invalid("no_event", f"There is no event {seq}: the log ends at {(table or latest).seq}.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.kernel.audit import verify
 from games.rooms import registry
-from games.rooms.guard import calls
+from games.rooms.guard import calls, watchdog
 from games.rooms.logs import tables
 from games.rooms.models import Room
 from games.rooms.system.limits import MAX_FRAME_BYTES
@@ -238,6 +238,26 @@ def test_a_loop_in_a_replay_is_run_once_and_lists_go_on(ann, monkeypatch, caplog
     assert [refusal(ann.get(f"rooms/{room['id']}")) for _ in range(2)] == [FAULT] * 2
     assert [each["id"] for each in ok(ann.get("rooms"))["results"]] == [room["id"]]
     assert (len(calls), len(errors_in(caplog))) == (1, 1)
+
+
+@pytest.mark.parametrize("bug", [crash, loop])
+def test_each_event_of_a_replay_has_its_own_time_and_is_named(ann, monkeypatch, caplog, bug):
+    room, step, seqs = ann.create("dip"), LuckyDipRules.step, itertools.count(1)
+    for _ in range(3):
+        ann.play(room, DIP)
+
+    def step_that_fails_third(*given):
+        timer = watchdog._timers[threading.get_ident()]
+        assert timer.ticks_left < 100
+        if next(seqs) == 3:
+            bug()
+        timer.ticks_left = 1000  # which the next event must not inherit
+        return step(*given)
+
+    monkeypatch.setattr(LuckyDipRules, "step", step_that_fails_third)
+    tables.forget()
+    assert ann.get(f"rooms/{room['id']}").status_code == 409
+    assert [error.event for error in errors_in(caplog)] == [3]
 
 
 def test_play_goes_on_without_the_hooks_that_it_can_spare(ann, monkeypatch, caplog):
