@@ -23,7 +23,6 @@ export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
   const invite = new URLSearchParams(useAddress().hash.slice(1)).get("invite");
   const inside = live.room !== null && (live.room.seat !== null || live.room.in_team);
-  const player = usePlayer();
   const knownWho = useKnownWho();
   const hidden = live.link === "gone";
   const { data: door, error, waiting } = useDoor(live, connection, invite);
@@ -56,7 +55,7 @@ export default function RoomPage({ id }: { id: string }) {
     return (
       <Connected live={live} connection={connection}>
         {(table) => (
-          <Playing key={player?.id} table={table} removed={removed}>
+          <Playing table={table} removed={removed}>
             {freePlace && <FreePlace take={() => setWalkingIn(true)} />}
           </Playing>
         )}
@@ -117,12 +116,15 @@ function Playing({
   children: ComponentChildren;
 }) {
   const { room } = table;
-  const wasSeated = useRef(false);
-  wasSeated.current ||= room.seat !== null || room.in_team;
+  // By player, as the device may be handed to somebody who has never sat here.
+  const player = usePlayer()?.id;
+  const seatedHere = useRef<typeof player>(undefined);
+  if (room.seat !== null || room.in_team) seatedHere.current ??= player;
+  const wasSeated = player !== undefined && seatedHere.current === player;
   useRoomTitle(table);
   return (
     <RoomView table={table}>
-      {room.seat === null && !room.in_team && (removed || wasSeated.current) && (
+      {room.seat === null && !room.in_team && (removed || wasSeated) && (
         <p class="alert" role="alert">
           {removed && "The host removed you from this team. "}You no longer have a seat here. You can still
           watch.
