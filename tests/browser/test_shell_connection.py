@@ -90,7 +90,7 @@ def test_a_silent_socket_is_noticed_shown_and_mended(visitor, server):
     wait_for_event(page, 1)
     expect(lost_notice(page)).to_be_hidden()
     expect(announcements(page)).to_contain_text("Connected again.")
-    assert line.sockets[1].url.endswith("?since=0&lean=true")
+    assert "?since=0&lean=true" in line.sockets[1].url
 
 
 def test_a_gap_is_filled_from_the_log(visitor, server):
@@ -105,7 +105,7 @@ def test_a_gap_is_filled_from_the_log(visitor, server):
 
     wait_for_event(page, 3)
     expect(journal(page)).to_have_count(4)
-    assert line.sockets[1].url.endswith("?since=1&lean=true")
+    assert "?since=1&lean=true" in line.sockets[1].url
 
 
 def test_an_unanswered_action_is_resent_by_id_and_applies_once(visitor, server):

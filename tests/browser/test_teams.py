@@ -36,9 +36,9 @@ def test_the_team_plays_again_with_its_chat_and_a_latecomer_follows(visitor, ser
     post(ann, f"rooms/{first['id']}/chat", {"text": "harder?"})
     field(bo).fill("yes, but")
     expect(button(bo, "Play again")).to_be_visible()
-    expect(button(bo, "Change level or mode…")).to_have_count(0)
+    expect(button(bo, "Change level…")).to_have_count(0)
 
-    button(ann, "Change level or mode…").click()
+    button(ann, "Change level…").click()
     dialog = ann.get_by_role("dialog", name="The next game")
     dialog.get_by_text("Expert", exact=True).click()
     dialog.get_by_text("Take turns", exact=True).click()

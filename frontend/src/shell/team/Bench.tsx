@@ -133,7 +133,7 @@ export function Claims({ table: { room, nameOf }, team }: Props) {
           class="button quiet small"
           onClick={() => setRefused([...refused, keyOf(asker)])}
         >
-          No
+          Not now
         </button>
       </div>
       <Refusal>{task.error}</Refusal>

@@ -51,7 +51,7 @@ export function EndingPanel({ table, verdict, aside, first, last, children, pane
           )}
           {playAgainWith && !playtest && (
             <button type="button" class="button" onClick={() => setChoosing(true)}>
-              Change level or mode…
+              Change level…
             </button>
           )}
           {last}
