@@ -14,13 +14,13 @@ def test_namesakes_are_told_apart_and_a_right_to_left_name_is_isolated(visitor, 
         server.guest(name).join(room)
     open_room(page, room)
 
-    expect(players(page).locator("bdi").first).to_have_text("Ann (2)")
-    expect(players(page).locator(".avatar").first).to_have_attribute("data-initial", "A2")
+    expect(players(page).locator("bdi").first).to_have_text("Ann (1)")
+    expect(players(page).locator(".avatar").first).to_have_attribute("data-initial", "A1")
     expect(journal(page).nth(1)).to_have_text("\u2068שרה\u2069 joined")
-    expect(journal(page).nth(2)).to_have_text("Ann (1) joined")
+    expect(journal(page).nth(2)).to_have_text("Ann (2) joined")
     assert_no_sideways_scroll(page)
     page.goto("/me")
-    expect(page.locator(".room-card-names")).to_contain_text("Ann (2), Ann (1), \u2068שרה\u2069")
+    expect(page.locator(".room-card-names")).to_contain_text("Ann (1), Ann (2), \u2068שרה\u2069")
 
 
 def test_guests_in_an_old_log_show_sanely(visitor, server):
