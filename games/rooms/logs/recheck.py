@@ -4,13 +4,15 @@ It changes nothing, and reads a database that has not been migrated yet, so it c
 """
 
 import logging
+import threading
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from django.db import connection
 
-from games.rooms import errors, registry
+from games.rooms import errors, guard, registry
 from games.rooms.logs import replaying, store
 from games.rooms.system.database import query
 
@@ -50,7 +52,23 @@ class Recheck:
 
 
 def warn_of_edits() -> None:
-    """For start-up: replays a few games of each version, and says what to do if one comes out otherwise."""
+    """For start-up: replays a few games of each version, and says what to do if one comes out otherwise.
+    It uses a thread of its own, so that rules which block cannot keep the server from starting."""
+    done = threading.Event()
+
+    def run() -> None:
+        try:
+            with suppress(errors.GameFault), guard.if_stranded(lambda fault: done.set()):
+                _check_sample()
+        finally:
+            connection.close()
+            done.set()
+
+    threading.Thread(target=run, name="recheck", daemon=True).start()
+    done.wait()
+
+
+def _check_sample() -> None:
     recheck = Recheck()
     for game in registry.games():
         for version, room_ids in _sample(game.name).items():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.kernel.audit import verify
 from games.rooms import registry
 from games.rooms.guard import calls, watchdog
-from games.rooms.logs import tables
+from games.rooms.logs import recheck, tables
 from games.rooms.models import Room
 from games.rooms.system.limits import MAX_FRAME_BYTES
 from tests.support.bot import ok, refusal
@@ -258,6 +258,20 @@ def test_each_event_of_a_replay_has_its_own_time_and_is_named(ann, monkeypatch, 
     tables.forget()
     assert ann.get(f"rooms/{room['id']}").status_code == 409
     assert [error.event for error in errors_in(caplog)] == [3]
+
+
+def test_rules_that_block_do_not_keep_the_server_from_starting(ann, monkeypatch, caplog):
+    release, blocked = threading.Event(), []
+    ann.play(ann.create("dip"), DIP)
+    monkeypatch.setattr(
+        LuckyDipRules, "step", lambda *_: blocked.append(threading.current_thread()) or release.wait(30)
+    )
+    recheck.warn_of_edits()
+    assert blocked[0].is_alive()
+    assert blocked[0] is not threading.current_thread()
+    release.set()
+    blocked[0].join()
+    assert len(errors_in(caplog)) == 1
 
 
 def test_play_goes_on_without_the_hooks_that_it_can_spare(ann, monkeypatch, caplog):
