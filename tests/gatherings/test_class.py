@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.gatherings.writing import naming
+from games.gatherings.writing import class_list
 from games.kernel.refusal import Invalid
 from tests.gatherings.support import DIP, PUZZLE, unpacked
 from tests.spilled.support import CLASSIC_WIN, play
@@ -125,14 +125,36 @@ def test_a_party_has_no_labels_for_whoever_takes_it_over_to_read(party):
         'Name\n"Ann Lee",\n"Bo Ng",',
         "Ann Lee, Bo Ng",
         "Ann Lee;Bo Ng;",
+        "1.Ann Lee\n2.Bo Ng",
+        "Ann Lee <ann@school.example>; Bo Ng <bo@school.example>",
+        "Ann\tLee\t8B\t04/03/2012\tann@school.example\nBo\tNg\t8B\t11/12/2011\t",
+        "Class 8B\t\t\n\t\t\nStudent ID\tPupil's name\tNeeds\nS104\tAnn Lee\tDyslexia\nS221\tBo Ng\t",
+        "\tPreferred Forename\tLegal Surname\tGender\n\tAnn\tLee\tF\n\tBo\tNg\tM",
+        'Notes,First Name,Last Name,Email\n"Shy, but keen",Ann,Lee,ann@school.example\n,Bo,Ng,',
+        "first_name;last_name;house\nAnn;Lee;Oak\nBo;Ng;Elm\n;;",
     ],
 )
 def test_a_class_list_is_read_however_it_was_pasted(text):
-    assert naming.read_class_list(text) == ["Ann Lee", "Bo Ng"]
+    assert class_list.read(text) == ["Ann Lee", "Bo Ng"]
 
 
-def test_a_class_list_keeps_surnames_first():
-    assert naming.read_class_list("Lee, Ann\nNg, Bo") == ["Lee, Ann", "Ng, Bo"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lee, Ann\nNg, Bo",
+        "Lee,Ann,2012-03-04\nNg,Bo,2011-12-11",
+        'Student,Mark\n"Lee, Ann",B\n"Ng, Bo",A',
+        "Last name, First name\tMark\nLee, Ann\tB\nNg, Bo\tA",
+    ],
+)
+def test_a_class_list_keeps_surnames_first(text):
+    assert class_list.read(text) == ["Lee, Ann", "Ng, Bo"]
+
+
+def test_a_class_list_keeps_names_as_they_are_written():
+    pupils = ["Zoë O'Neil-Díaz", "李 明", "Sam 1", "Sam 2", "Ann Child"]
+    assert class_list.read("\n".join(pupils)) == pupils
+    assert class_list.read("Ann\tChild\nBo\tLast\nCy\tNg") == ["Ann Child", "Bo Last", "Cy Ng"]
 
 
 @pytest.mark.parametrize(
@@ -141,11 +163,13 @@ def test_a_class_list_keeps_surnames_first():
         ("Ann\nBo\nann", "Ann is on the list twice"),
         ("Ann\n" + "B" * 81, "Name 2 can be at most 80"),
         ("\n".join(f"Pupil {n}" for n in range(201)), "at most 200"),
+        ("ann@school.example\nbo@school.example", "no names in that"),
+        ("Name\n" + "B" * 200_000, "A line can hold at most"),
     ],
 )
 def test_a_class_list_that_cannot_work_says_why(text, words):
     with pytest.raises(Invalid, match=words):
-        naming.read_class_list(text)
+        class_list.read(text)
 
 
 def test_an_absent_player_sits_out_and_rejoins_their_team_when_they_are_back(party, skip):

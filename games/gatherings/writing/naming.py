@@ -1,28 +1,19 @@
 """What members are called: the name that everybody sees, and the label that only the host does."""
 
-import re
-from collections import Counter
-
 from django.db.models import Q, QuerySet
 
-from games.gatherings import aliases, wire
+from games.gatherings import aliases
 from games.gatherings.models import Member
 from games.gatherings.reading import access
+from games.gatherings.writing import class_list
 from games.gatherings.writing.ledger import Ledger, held, hosted
-from games.kernel.refusal import Forbidden, Invalid, Refusal
+from games.kernel.refusal import Forbidden, Refusal
 from games.kernel.shapes import clean_text
 from games.rooms.errors import NotFound
 from games.rooms.models import Player
 from games.rooms.reading import sanctions
 from games.rooms.writing import stewarded
 from toadstool import names
-
-MAX_CLASS_LIST = 200
-
-_LIST_MARKER = re.compile(r"^(\d+[.)]?|[-*•])\s+")  # as a word processor or a numbered column leaves
-_HEADING = re.compile(
-    r"(?i)((first|last|full|given|family|pupil|student)s? ?|no\. |# |(sur|fore)?names?[ ,;]*)+"
-)
 
 
 def name_on_joining(ledger: Ledger, player: Player, typed: str | None) -> str:
@@ -79,15 +70,15 @@ def set_label(gathering_id: str, host: Player, member: int, label: str) -> None:
     with held(gathering_id) as ledger:
         found = _hosts_member(ledger, host, member)
         _require_class(ledger)
-        found.label = _clean_label(label, "A label")
+        found.label = class_list.clean_label(label)
         found.save(update_fields=["label"])
 
 
 def set_class_list(gathering_id: str, host: Player, text: str) -> None:
-    class_list = read_class_list(text)
+    pupils = class_list.read(text)
     with hosted(gathering_id, host) as ledger:
         _require_class(ledger)
-        ledger.row.class_list = class_list
+        ledger.row.class_list = pupils
 
 
 def pick(gathering_id: str, player: Player, name: str) -> None:
@@ -101,30 +92,6 @@ def pick(gathering_id: str, player: Player, name: str) -> None:
             raise Refusal("name_taken", "That name is not free. If it is yours, tell the host.")
         mine.label = name
         mine.save(update_fields=["label"])
-
-
-def read_class_list(text: str) -> list[str]:
-    """One name to a line, or one line of names with commas. A row of spreadsheet cells is one name."""
-    lines = [line for line in text.replace("\N{BYTE ORDER MARK}", "").splitlines() if line.strip()]
-    if len(lines) == 1:
-        lines = re.split(r"[,;]", lines[0])
-    found = []
-    for number, line in enumerate(lines, start=1):
-        name = _clean_label(_LIST_MARKER.sub("", line.replace('"', "").strip()), f"Name {number}").strip(
-            ",; "
-        )
-        if names.tidy(name) and not (number == 1 and _HEADING.fullmatch(name)):
-            found.append(name)
-        if len(found) > MAX_CLASS_LIST:
-            raise Invalid("bad_class_list", f"A class list can hold at most {MAX_CLASS_LIST} names.")
-    counts = Counter(name.casefold() for name in found)
-    if twice := next((name for name in found if counts[name.casefold()] > 1), None):
-        raise Invalid("bad_class_list", f"{twice} is on the list twice. Add an initial to tell them apart.")
-    return found
-
-
-def _clean_label(label: str, what: str) -> str:
-    return clean_text(" ".join(label.split()), what, wire.MAX_LABEL_LENGTH)
 
 
 def _checked(name: str, author: Player) -> str:
