@@ -27,5 +27,8 @@ class GatheringSteward(Steward):
     def purging(self, room: Room) -> None:
         rounds.forget_table(str(room.gathering), room.id)
 
+    def withdraw(self, player: Player) -> None:
+        members.withdraw(player)
+
     def release(self, player: Player, successor: Player | None) -> None:
         members.release(player, successor)

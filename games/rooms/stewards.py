@@ -24,6 +24,9 @@ class Steward:
     def purging(self, room: Room) -> None:
         """This table is about to be deleted, in the caller's transaction, which holds no room's lock yet."""
 
+    def withdraw(self, player: Player) -> None:
+        """The player stops playing and hosting, as when they are banned."""
+
     def release(self, player: Player, successor: Player | None) -> None:
         """The player is about to be deleted, perhaps because they have logged in as `successor`."""
 

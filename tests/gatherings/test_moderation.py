@@ -3,6 +3,7 @@ import io
 from django.core.management import call_command
 
 from games.gatherings import aliases
+from games.gatherings.models import Gathering, Member
 from games.rooms.models import ListedWord, Player, Report, StaffAction
 from games.rooms.reading.word_list import WordList
 from tests.gatherings.support import PUZZLE
@@ -48,6 +49,24 @@ def test_a_round_goes_on_through_a_ban_and_a_purge(party, staff):
     friday.end()
     assert len(friday.start()["tables"]) == 2
     assert friday.get("archive.zip").status_code == 200
+
+
+def test_a_ban_leaves_a_teachers_marks_alone_and_erasure_does_not(party, staff):
+    lesson = party("Ann", "Bob", class_mode=True)
+    ok(lesson.post("class-list", {"text": "Ann Lee\nBob Ng"}))
+    for pupil, name in zip(lesson.players, ["Ann Lee", "Bob Ng"], strict=True):
+        ok(lesson.post("pick", {"name": name}, pupil))
+    lesson.start()
+    lesson.win_dip(lesson.players[0])
+    marks, ann = lesson.results(), Player.objects.get(name="Ann").id
+
+    do(staff, f"rooms/player/{ann}/ban")
+    assert (lesson.results(), lesson.view()["players"]) == (marks, 1)
+    do(staff, f"rooms/player/{ann}/erase")
+    assert (lesson.results()[0]["name"], lesson.results()[0]["label"]) == ("Former player", "")
+
+    ok(lesson.host.delete("account"))
+    assert (Gathering.objects.get().class_list, Member.objects.exclude(label="").count()) == ([], 0)
 
 
 def test_the_projector_keeps_to_the_word_list_and_the_results_do_not(party):

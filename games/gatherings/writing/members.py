@@ -187,6 +187,17 @@ def note_gone(roll: Roll, members: set[int]) -> None:
     Member.objects.filter(gathering_id=roll.id, number__in=gone, seen__gt=then).update(seen=then)
 
 
+def withdraw(player: Player) -> None:
+    """A name that they typed goes too. A class keeps its own name for them, and the host's label."""
+    for gathering_id in naming.gatherings_of(player):
+        with held(gathering_id) as ledger:
+            for mine in naming.members_of(player).filter(gathering=gathering_id):
+                if ledger.roll.class_mode:
+                    _give_up(ledger, mine.number, heir=None)
+                else:
+                    _erase(ledger, mine)
+
+
 def release(player: Player, successor: Player | None) -> None:
     """The player is about to be deleted. Their members go to `successor`, or are given up and erased."""
     for gathering_id in naming.gatherings_of(player):
@@ -206,6 +217,9 @@ def _erase(ledger: Ledger, member: Member) -> None:
     member.player = member.former_player = None
     member.alias = member.label = ""
     member.save()
+    if member.number == ledger.roll.host:  # nobody is left who could read the pupils' names, or delete them
+        ledger.row.class_list = []
+        ledger.row.members.update(label="")
 
 
 def _merge(ledger: Ledger, guests: Member, account: Player) -> None:

@@ -117,12 +117,13 @@ def erase(player: Player) -> None:
 
 def withdraw(player: Player) -> None:
     """Give up their places in gatherings and teams."""
-    stewards.current.release(player, None)
+    stewards.current.withdraw(player)
     _leave_teams(player)
 
 
 def forget(player: Player) -> None:
     """Erase one who has withdrawn."""
+    stewards.current.release(player, None)
     with transaction.atomic():
         revisions.changed(membership.rooms_showing(player))
         Seat.ever_held_by(player).update(alias="")
