@@ -55,8 +55,8 @@ def test_a_newcomer_is_guided_from_the_home_page_to_three_stars(visitor):
     feast.expect_round(1)
     expect(feast.prompt).to_have_text("Your basket is empty. Pick a tree or a bush to forage.")
     page.goto("/me")
-    expect(page.locator("main")).to_contain_text("Guided feast, Easy, won with 3 stars")
-    expect(page.locator("main")).to_contain_text("Feast, Hard, round 1 of")
+    expect(page.locator("main")).to_contain_text("Easy, guided, won with 3 stars")
+    expect(page.locator("main")).to_contain_text("Hard, round 1 of")
 
 
 def test_friends_choose_in_secret_pin_and_see_the_round_played_out(visitor):

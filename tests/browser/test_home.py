@@ -51,7 +51,7 @@ def test_a_phone_has_everything_on_its_first_screen_and_a_game_in_progress_first
     page.go_back()
     expect(page.get_by_role("link", name="Resume").first).to_contain_text("Feast")
     page.get_by_role("link", name="All your games").tap()
-    page.locator(".room-card", has_text="Hands for 2").tap()
+    page.locator(".room-card", has_text="Hands").tap()
     assert room_id(page) == room
 
 

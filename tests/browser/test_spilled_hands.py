@@ -130,7 +130,7 @@ def test_one_person_is_playing_with_bots_in_three_presses_and_watches_each_of_th
     page.get_by_role("switch", name="List in the lobby").tap()
     expect(page.get_by_role("switch", name="List in the lobby")).to_be_checked()
     page.goto("/lobby")
-    expect(page.locator(".room-card").first).to_contain_text("Hands for 3 (easy), won on day")
+    expect(page.locator(".room-card").first).to_contain_text("Easy for 3, won on day")
 
 
 def test_a_table_carries_on_without_those_who_go_until_the_host_ends_it(visitor, start_server):

@@ -81,5 +81,8 @@ export function caption(game: Standing): string {
     lost: "out of time",
     closed: "ended early",
   };
-  return `${puzzleName(game)}, ${progress[game.status]}`;
+  // The heading above a caption has said that it is Hands.
+  const { places, title, difficulty } = game;
+  const name = places && !title ? capital([difficulty, `for ${places}`].join(" ").trim()) : puzzleName(game);
+  return `${name}, ${progress[game.status]}`;
 }

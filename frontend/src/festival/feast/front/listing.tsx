@@ -13,7 +13,7 @@ export function FeastThumbnail({ summary: { faces, meals } }: { summary: Summary
 
 export function feastCaption(summary: Summary): string {
   const { title, guided, outcome, closed, stars, round, rounds, content, guests } = summary;
-  const feast = `${guided ? "Guided feast" : "Feast"}, ${title}`;
+  const feast = guided ? `${title}, guided` : title;
   if (outcome === "won") return `${feast}, won with ${counted(stars, "star")}`;
   if (outcome || closed) return `${feast}, ${outcome ?? "ended"} with ${content} of ${guests} fed`;
   return `${feast}, round ${round} of ${rounds}`;
