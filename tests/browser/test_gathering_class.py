@@ -82,6 +82,23 @@ def test_two_pupils_share_a_tablet_and_the_teacher_knows_who_is_who(visitor, ser
     expect(tablet.locator(".ga-me h2")).to_have_text(omar)
 
 
+def test_hidden_names_stay_hidden_and_a_name_is_freed_from_one_who_left(server, teacher, lesson):
+    ok(lesson.post("class-list", {"text": "Priya Shah\nOmar Aziz"}))
+    joker = lesson.join(server.guest())
+    name = lesson.view(joker)["you"]["name"]
+    ok(lesson.post("pick", {"name": "Priya Shah"}, joker))
+    ok(lesson.post("leave", by=joker))
+    teacher.get_by_text("Show real names on this page").click()
+    teacher.reload()
+    press(teacher, f"Manage {name}")
+    expect(teacher.get_by_role("dialog")).to_contain_text("To see or change who this is")
+    assert "Priya" not in teacher.content()
+
+    press(teacher, "Remove")
+    confirm(teacher, "Remove")
+    assert ok(lesson.get("pick", lesson.join(server.guest())))["names"] == ["Priya Shah", "Omar Aziz"]
+
+
 def test_a_double_click_drops_one_round_and_an_outage_leaves_no_message(visitor, teacher, lesson):
     ok(lesson.post("playlist", {"rounds": [{"game": "festival"}] * 3}))
     drop = teacher.get_by_role("button", name="Drop round 1")

@@ -13,12 +13,15 @@ interface Props {
   onShowLabels(shown: boolean): void;
 }
 
+export function freeNames({ class_list, people }: HostDesk): string[] {
+  const taken = new Set(people.filter(({ status }) => status !== "removed").map(({ label }) => label));
+  return class_list.filter((name) => !taken.has(name));
+}
+
 /** How a teacher learns who is behind each woodland name. */
 export function ClassList({ gathering, desk, showsLabels, onShowLabels }: Props) {
   if (!desk.data) return null;
-  const { class_list: names, people } = desk.data;
-  const taken = new Set(people.filter(({ status }) => status !== "removed").map(({ label }) => label));
-  const missing = names.filter((name) => !taken.has(name));
+  const [names, missing] = [desk.data.class_list, freeNames(desk.data)];
   const save = async (text: string) => desk.set(await ask<HostDesk>(gathering, "class-list", { text }));
 
   return (
@@ -62,11 +65,9 @@ export function ClassList({ gathering, desk, showsLabels, onShowLabels }: Props)
           )}
         </DialogButton>
       )}
-      {(names.length > 0 || people.some(({ label }) => label)) && (
-        <Switch on={showsLabels} onChange={onShowLabels}>
-          Show real names on this page
-        </Switch>
-      )}
+      <Switch on={showsLabels} onChange={onShowLabels}>
+        Show real names on this page
+      </Switch>
     </section>
   );
 }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { DeviceDialog } from "../../shell/account/DeviceDialog";
 import { apiUrl } from "../../shell/lib/api";
 import { useTitle } from "../../shell/lib/navigation";
+import { recall, remember } from "../../shell/lib/preferences";
 import { gatheringPath } from "../../shell/lib/rooms";
 import { Glyph } from "../../shell/ui/Glyph";
 import { singleClicksOnly } from "../lib/presses";
@@ -28,7 +29,7 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
     `gatherings/${id}/desk`,
     `${status} ${round} ${queued} ${gathering.players}`,
   );
-  const [showsLabels, showLabels] = useState(true);
+  const [showsLabels, showLabels] = useShownLabels();
   const labelOf = (number: number) =>
     (showsLabels && desk.data?.people.find(({ member }) => member === number)?.label) || "";
 
@@ -57,7 +58,7 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
       </div>
       <div class="stack">
         {round > 0 && !closed && <Door gathering={gathering} />}
-        <People gathering={gathering} desk={desk} labelOf={labelOf} />
+        <People gathering={gathering} desk={desk} labelOf={labelOf} showsLabels={showsLabels} />
         {gathering.class_mode && (
           <ClassList gathering={gathering} desk={desk} showsLabels={showsLabels} onShowLabels={showLabels} />
         )}
@@ -65,6 +66,16 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
       </div>
     </div>
   );
+}
+
+/** This page may be on the wall, so names that were hidden stay hidden after a reload or a visit to a table. */
+function useShownLabels() {
+  const [shown, setShown] = useState(() => recall("labels") !== "hidden");
+  function show(wanted: boolean) {
+    remember("labels", wanted ? "shown" : "hidden");
+    setShown(wanted);
+  }
+  return [shown, show] as const;
 }
 
 function Closing({ gathering }: { gathering: Gathering }) {

@@ -6,16 +6,18 @@ import { FormDialog } from "../../shell/ui/FormDialog";
 import { Refusal } from "../../shell/ui/states";
 import { ask } from "../lib/requests";
 import type { Gathering, HostDesk, Member, Standing } from "../types";
+import { freeNames } from "./ClassList";
 
 interface Props {
   gathering: Gathering;
   desk: Loaded<HostDesk>;
   /** Whose dialog it is. They may have left. */
-  standing: Standing;
+  standing: Pick<Standing, "member" | "name">;
+  showsLabels: boolean;
   onClose(): void;
 }
 
-export function MemberDialog({ gathering, desk, standing, onClose }: Props) {
+export function MemberDialog({ gathering, desk, standing, showsLabels, onClose }: Props) {
   const [asking, setAsking] = useState<"remove" | "host" | null>(null);
   const task = useTask();
   const name = isolated(standing.name);
@@ -67,22 +69,36 @@ export function MemberDialog({ gathering, desk, standing, onClose }: Props) {
   const free = member ? freeTables(gathering, member) : [];
   return (
     <Dialog title={name} onClose={onClose}>
-      <form class="ga-rename" onSubmit={save}>
-        {gathering.class_mode ? (
-          <label class="field">
-            Who is this? Only you see it
-            <input name="label" dir="auto" defaultValue={label} maxLength={80} autocomplete="off" />
-          </label>
-        ) : (
-          <label class="field">
-            Name in this gathering
-            <input name="name" dir="auto" placeholder="Blank for a woodland one" autocomplete="off" />
-          </label>
-        )}
-        <button class="button" aria-disabled={task.busy}>
-          {gathering.class_mode ? "Save" : "Rename"}
-        </button>
-      </form>
+      {gathering.class_mode && !showsLabels ? (
+        <p class="muted small">To see or change who this is, switch on “Show real names on this page”.</p>
+      ) : (
+        <form class="ga-rename" onSubmit={save}>
+          {gathering.class_mode ? (
+            <label class="field">
+              Who is this? Only you see it
+              <input
+                name="label"
+                dir="auto"
+                defaultValue={label}
+                maxLength={80}
+                autocomplete="off"
+                list="free-names"
+              />
+              <datalist id="free-names">
+                {desk.data && freeNames(desk.data).map((free) => <option key={free} value={free} />)}
+              </datalist>
+            </label>
+          ) : (
+            <label class="field">
+              Name in this gathering
+              <input name="name" dir="auto" placeholder="Blank for a woodland one" autocomplete="off" />
+            </label>
+          )}
+          <button class="button" aria-disabled={task.busy}>
+            {gathering.class_mode ? "Save" : "Rename"}
+          </button>
+        </form>
+      )}
       {free.length > 0 && (
         <fieldset class="ga-group">
           <legend>Move to a free place</legend>

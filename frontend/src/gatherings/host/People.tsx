@@ -20,15 +20,21 @@ interface Props {
   labelOf(member: number): string;
 }
 
-export function People({ gathering, desk, labelOf }: Props) {
+export function People({ gathering, desk, labelOf, showsLabels }: Props & { showsLabels: boolean }) {
   const { status, round, players, standings, you } = gathering;
   const [search, setSearch] = useState("");
   const [chosen, choose] = useState<number | null>(null);
   const members = new Map(gathering.members.map((one) => [one.member, one]));
   const people = desk.data?.people ?? [];
   const erased = new Set(people.filter((one) => one.status === "erased").map(({ member }) => member));
-  const managed = standings.find(({ member }) => member === chosen);
-  const found = standings.filter(({ member, name }) =>
+  // One who left without a score is in no standings, but may still hold a name from the class list.
+  const ranked = new Set(standings.map(({ member }) => member));
+  const gone = people.filter(
+    ({ member, status, label }) => status === "left" && label && !ranked.has(member),
+  );
+  const listed = [...standings, ...gone.map((one) => ({ ...one, rank: null }))];
+  const managed = listed.find(({ member }) => member === chosen);
+  const found = listed.filter(({ member, name }) =>
     `${name} ${labelOf(member)}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
   const open = status !== "closed";
@@ -50,7 +56,7 @@ export function People({ gathering, desk, labelOf }: Props) {
   return (
     <section class="panel stack" aria-labelledby="people-title">
       <h2 id="people-title">{count(players, "player")}</h2>
-      {standings.length === 0 && <p class="muted">Names appear here as people join.</p>}
+      {listed.length === 0 && <p class="muted">Names appear here as people join.</p>}
       {(standings.length >= SEARCH_FROM || search) && (
         <input
           class="input"
@@ -94,7 +100,13 @@ export function People({ gathering, desk, labelOf }: Props) {
       <Removed gathering={gathering} desk={desk} labelOf={labelOf} />
       {open && <OwnPart gathering={gathering} />}
       {managed && (
-        <MemberDialog gathering={gathering} desk={desk} standing={managed} onClose={() => choose(null)} />
+        <MemberDialog
+          gathering={gathering}
+          desk={desk}
+          standing={managed}
+          showsLabels={showsLabels}
+          onClose={() => choose(null)}
+        />
       )}
     </section>
   );
