@@ -97,10 +97,10 @@ def test_two_friends_play_a_whole_game_and_learn_what_lost_it(visitor, server, t
     expect(watcher.locator(".sp-own")).to_contain_text("Sheep")
 
     button(bo, "Try this deal again").tap()
-    expect(bo.get_by_role("heading", name="Waiting for one more player")).to_be_visible()
-    assert room_id(bo) != room["id"]
-    button(ann, "Play again").click()
-    expect(prompt(ann)).to_contain_text(re.compile("Bo.?.s day"))
+    expect(prompt(bo)).to_contain_text(re.compile("Ann.?.s day"))
+    ann.get_by_role("link", name="Go now").click()
+    expect(prompt(ann)).to_contain_text("Your day")
+    assert room_id(ann) == room_id(bo) != room["id"]
 
 
 @pytest.mark.quick
