@@ -12,7 +12,7 @@ from games.rooms.api.base import ApiView
 from games.rooms.bots import crowd, polls
 from games.rooms.models import Player, Room
 from games.rooms.news import announce
-from games.rooms.reading import sanctions
+from games.rooms.reading import membership, sanctions
 
 
 class _AudienceView(ApiView):
@@ -20,6 +20,7 @@ class _AudienceView(ApiView):
         player = self.player()
         if self.seat(room) is not None:
             raise Forbidden("seated", "That is for spectators, and you have a seat at this table.")
+        membership.require_not_removed(room, player)
         sanctions.require_voice(player)
         return player
 

@@ -34,8 +34,14 @@ def refusal_for(status: str | None, *, past: bool) -> Refusal | None:
     """What somebody with this status, or with none, is told when they try to act for the team. In a
     `past` game one who was removed may still seem to have a seat."""
     if status == Member.Status.REMOVED and past:
-        return Forbidden("shut_out", "The host removed you from this team. You need a new invite.")
+        return _shut_out()
     return None if status == Member.Status.IN else no_seat()
+
+
+def require_not_removed(room: Room, player: Player) -> None:
+    """For what any spectator may do. Somebody who was removed may only watch."""
+    if player.team_places.filter(team=room.team_id, status=Member.Status.REMOVED).exists():
+        raise _shut_out()
 
 
 def require_host(member: Member, deed: str) -> None:
@@ -78,3 +84,7 @@ def rooms_showing(player: Player) -> list[str]:
     teams = members().filter(player=player, benched_at__isnull=False).values("team")
     benches = Room.objects.filter(team__in=teams, past=False).values_list("id", flat=True)
     return [*Seat.ever_held_by(player).values_list("room_id", flat=True), *benches]
+
+
+def _shut_out() -> Forbidden:
+    return Forbidden("shut_out", "The host removed you from this team. You need a new invite.")

@@ -173,6 +173,14 @@ def test_a_muted_or_banned_spectator_neither_reacts_nor_votes(ann, guest, deed, 
     assert refusal(vote(bo, room, poll)) == (403, code)
 
 
+def test_somebody_whom_the_host_removed_neither_reacts_nor_votes(ann, guest):
+    room, rex = with_crowd(ann), guest("Rex")
+    rex.join(room)
+    ann.play(room, {"type": "remove", "seat": 2})
+    assert refusal(rex.post(f"rooms/{room['id']}/reactions", {"reaction": "wow"})) == (403, "shut_out")
+    assert refusal(vote(rex, room, poll_now(rex, room))) == (403, "shut_out")
+
+
 def test_spectators_react_within_a_limit(ann, guest, stranger, settings):
     settings.RATE_LIMITS = True
     path, wow, bo = f"rooms/{ann.create('dip')['id']}/reactions", {"reaction": "wow"}, guest("Bo")

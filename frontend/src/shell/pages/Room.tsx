@@ -123,7 +123,7 @@ function Playing({
   const wasSeated = player !== undefined && seatedHere.current === player;
   useRoomTitle(table);
   return (
-    <RoomView table={table}>
+    <RoomView table={table} removed={removed}>
       {room.seat === null && !room.in_team && (removed || wasSeated) && (
         <p class="alert" role="alert">
           {removed && "The host removed you from this team. "}You no longer have a seat here. You can still

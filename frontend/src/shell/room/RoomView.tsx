@@ -31,8 +31,16 @@ import "./side.css";
 const InviteDialog = onDemand(async () => (await import("./InviteDialog")).InviteDialog, null);
 const OnTheBench = onDemand(async () => (await import("../team/OnTheBench")).OnTheBench, null);
 
-/** A live room. `children` are notices, shown above the board. */
-export function RoomView({ table, children }: { table: Table; children?: ComponentChildren }) {
+interface Props {
+  table: Table;
+  /** The host removed this viewer, who may watch but not take part in the audience. */
+  removed?: boolean;
+  /** Notices, shown above the board. */
+  children?: ComponentChildren;
+}
+
+/** A live room. */
+export function RoomView({ table, removed, children }: Props) {
   const { room, link, connection } = table;
   const seated = room.seat !== null;
 
@@ -87,7 +95,7 @@ export function RoomView({ table, children }: { table: Table; children?: Compone
       </div>
       <div class="room-side">
         <Players table={table} />
-        <Gallery table={table} />
+        {(!removed || room.in_team) && <Gallery table={table} />}
         <Journal table={table} />
         {hasChat(table) && <Chat table={table} />}
         <LobbySwitch room={room} />
