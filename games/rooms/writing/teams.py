@@ -66,6 +66,8 @@ def admit(room: Room, player: Player, invite: str) -> Member:
     stranger, now = check_admission(room, player, invite), timezone.now()
     member = Member.objects.filter(team=room.team_id, player=player).first()
     if member is None or member.status != Member.Status.IN:
+        if stranger and member and member.walked_in_at:
+            member.walked_in_at = now  # what the team said while they were gone was not meant for them
         member = member or Member(team_id=room.team_id, player=player, walked_in_at=now if stranger else None)
         member.status, member.named_at = Member.Status.IN, now
         member.save()

@@ -59,6 +59,17 @@ def test_a_stranger_plays_on_with_the_team_without_its_invite_or_its_earlier_cha
     assert bo.room(sequel)["invite"] == room["invite"]  # a host needs it
 
 
+def test_a_stranger_who_comes_back_does_not_read_what_was_said_meanwhile(guest):
+    ann, bo = guest("Ann"), guest("Bo")
+    room = ann.create("dip")
+    ok(set_open(ann, room))
+    ok(bo.post(f"rooms/{room['id']}/join", {}))
+    bo.play(room, {"type": "leave"})
+    ok(ann.post(f"rooms/{room['id']}/chat", {"text": "Now that they have gone"}))
+    ok(bo.post(f"rooms/{room['id']}/join", {}))
+    assert ok(bo.get(f"rooms/{room['id']}/chat"))["results"] == []
+
+
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
 def test_only_a_listed_game_can_be_opened(guest, visibility):
     ann = guest()
