@@ -126,8 +126,11 @@ def _move_on(last: Room, plan: _Plan, opening: Opening, players: list[Candidate]
         visibility=last.visibility,
         hidden=last.hidden,
     )
-    if plan.parent and Room.objects.get(id=plan.parent.room).visibility == Room.Visibility.UNLISTED:
-        room.visibility = Room.Visibility.UNLISTED  # its log names its parent, whose id is a key
+    if plan.parent:
+        source = Room.objects.get(id=plan.parent.room)
+        room.hidden = room.hidden or source.hidden
+        if source.visibility == Room.Visibility.UNLISTED:
+            room.visibility = Room.Visibility.UNLISTED  # its log names its parent, whose id is a key
     lifecycle.open_for(room, opening, [each.player.id for each in players], plan.parent)
 
     Team.objects.filter(id=last.team_id).update(host=players[0].player)

@@ -374,3 +374,12 @@ def test_a_hidden_room_tells_its_host_so(guest, staff):
     staff.post("/admin/rooms/room/", {"action": "hide", "_selected_action": room["id"]})
     assert (ann.room(room)["visibility"], ann.room(room)["hidden"]) == ("private", True)
     assert ok(ann.get("me/rooms"))["results"][0]["visibility"] == "private"
+
+
+def test_trying_a_hidden_game_again_does_not_show_it(guest, staff):
+    ann = guest()
+    first = ann.create("spilled", {"authored": "classic"})
+    play(ann, first, CLASSIC_WIN)
+    play_first_moves(ann, again(ann, first))
+    staff.post("/admin/rooms/room/", {"action": "hide", "_selected_action": first["id"]})
+    assert ok(post(ann, first, "rematch", {"at": 0}))["hidden"]
