@@ -44,6 +44,7 @@ class NextOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
     difficulty: Difficulty | None = None
     mode: Literal[Mode, "hands"] | None = None
+    lesson: str | None = None  # a slug. It decides the whole game, so it goes with neither of the others.
 
 
 class PackView(Struct):

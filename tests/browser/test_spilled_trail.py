@@ -11,6 +11,7 @@ from tests.browser.support import (
     assert_sound,
     bot_of,
     host_room,
+    join_by_link,
     press,
     room_id,
     wait_until_live,
@@ -45,6 +46,19 @@ def test_a_stranger_walks_the_trail(visitor, server):
         area_button(page, index).click()
         area_button(page, index).click()
     expect(ending(page).get_by_role("img", name="3 of 3 stars")).to_be_visible()
+
+
+def test_the_next_lesson_takes_a_friend_along(visitor, server):
+    ann, bo = visitor("Ann"), visitor("Bo", width=PHONE)
+    room = host_room(ann, "spilled", {"lesson": "crocodile-alone", "mode": "free"}, "unlisted")
+    join_by_link(bo, room)
+    play_out(ann, server, max)
+    expect(ending(bo)).to_contain_text("Your host can take you all to the next lesson.")
+    button(ann, "Next lesson").click()
+    bo.get_by_role("link", name="Go now").click()
+    for page in (ann, bo):
+        expect(page.locator("[data-brief]")).to_contain_text("Goose fills every free place")
+    assert room_id(ann) == room_id(bo)
 
 
 def test_a_run_survives_a_second_tab_and_explains_its_miss(visitor, server):

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import hands, openings
+from games.spilled.dealing import hands, openings, trail
 from games.spilled.engine.state import State
 from games.spilled.hands.state import HandsState
 from games.spilled.wire import NextOptions
 from toadstool.game import Opening
+from toadstool.rules import Invalid
 
 
 def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[int | None]) -> Opening:
     """`seats` gives the seat that each player of the new room had in the last."""
+    if changes.lesson is not None:
+        if changes.mode or changes.difficulty:
+            raise Invalid("conflicting_options", "The option `lesson` cannot be combined with another.")
+        kept_mode = last.setup.mode if isinstance(last, State) else "turns"
+        return openings.unlisted(trail.lesson_setup(changes.lesson, kept_mode))
     if last.setup.lesson and changes == NextOptions():
         return openings.unlisted(last.setup)
     mode = changes.mode or ("hands" if isinstance(last, HandsState) else last.setup.mode)

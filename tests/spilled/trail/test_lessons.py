@@ -144,3 +144,20 @@ def test_an_older_database_gets_the_lessons_once_with_the_cards_as_shipped(guest
     Lesson.objects.all().delete()
     shipped.load()
     assert not Lesson.objects.exists()
+
+
+def test_friends_go_on_to_another_lesson_together_and_both_earn_its_stars(guest):
+    ann, bo = guest("Ann"), guest("Bo")
+    room = ann.create("spilled", {"lesson": FIRST, "mode": "free"})
+    bo.join(room)
+    win(ann, room)
+    path = f"rooms/{room['id']}/rematch"
+    mixed = {"lesson": SECOND, "difficulty": "hard"}
+    assert refusal(ann.post(path, {"options": mixed})) == (400, "conflicting_options")
+    assert refusal(ann.post(path, {"options": {"lesson": "none"}})) == (400, "unknown_lesson")
+    second = ok(ann.post(path, {"options": {"lesson": SECOND}}))
+    win(bo, second)
+    assert stars(ann) == stars(bo) == {FIRST: 3, SECOND: 3}
+
+    hands = ok(ann.post(path, {"options": {"lesson": "hands-show"}}))
+    assert (hands["state"]["lesson"]["slug"], hands["state"]["seats"]) == ("hands-show", [0, 1])

@@ -18,7 +18,12 @@ export function LessonEnding({ table, lesson, rewind }: Props) {
   const { state, seat, live, room } = table;
   const task = useTask();
   const won = state.status === "won";
-  const again = () => task.run(() => openLesson(lesson.slug));
+  // Friends stay together. Any of them can ask for this lesson again, and their host for another.
+  const together =
+    seat !== null && !table.past && state.seats.filter((each) => !table.isBot(each)).length > 1;
+  const again = (together && table.playAgain) || (() => task.run(() => openLesson(lesson.slug)));
+  const { playAgainWith } = table;
+  const open = together ? playAgainWith && ((slug: string) => playAgainWith({ lesson: slug })) : openLesson;
   const perfect = lesson.stars === MOST_STARS;
   const verdict = won
     ? { icon: perfect ? trophy : medal, title: "Lesson learnt!", detail: lesson.title }
@@ -29,7 +34,7 @@ export function LessonEnding({ table, lesson, rewind }: Props) {
   const first =
     live &&
     (won && seat !== null ? (
-      <Onward from={lesson.slug} task={task} />
+      open && <Onward from={lesson.slug} open={open} task={task} />
     ) : (
       <button type="button" class="button primary" aria-disabled={task.busy} onClick={rewind || again}>
         <Glyph name="rewind" /> {seat === null ? "Try it yourself" : "Try again"}
@@ -56,6 +61,7 @@ export function LessonEnding({ table, lesson, rewind }: Props) {
   );
   return (
     <EndingPanel table={withoutRematch(table)} verdict={verdict} aside={aside} first={first} last={last}>
+      {won && !open && <p class="sp-ending-key">Your host can take you all to the next lesson.</p>}
       {won && !perfect && <p class="sp-ending-key">Three stars are for a win with no hint or rewind.</p>}
       {room && state.status === "lost" && <a href="#post-mortem">See where it went wrong</a>}
     </EndingPanel>
@@ -69,7 +75,7 @@ export const withoutRematch = (table: AnyTable): AnyTable => ({
 });
 
 /** To the lesson after this one, or at the trail's end to any that was skipped. */
-function Onward({ from, task }: { from: string; task: Task }) {
+function Onward({ from, open, task }: { from: string; open(slug: string): Promise<void>; task: Task }) {
   const { data, error } = useTrail();
   if (error) return null;
   const lessons = data?.results ?? [];
@@ -86,7 +92,7 @@ function Onward({ from, task }: { from: string; task: Task }) {
       type="button"
       class="button primary"
       aria-disabled={task.busy || !next}
-      onClick={() => next && task.run(() => openLesson(next))}
+      onClick={() => next && task.run(() => open(next))}
     >
       Next lesson <Glyph name="next" />
     </button>
