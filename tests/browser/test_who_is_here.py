@@ -191,6 +191,15 @@ def test_a_second_press_after_a_lost_reply_opens_no_second_room(visitor, server)
     expect(ann.get_by_text("The player in this browser has changed")).to_be_hidden()
 
 
+def test_a_lost_reply_about_its_bot_still_leads_to_the_room(visitor):
+    visitor.allow_outage()
+    ann = visitor()
+    ann.goto("/")
+    lose_next_reply(ann, "rooms/.*/bots")
+    press(ann, "Try it with a bot")
+    expect(ann.get_by_role("region", name="Players")).to_contain_text("Sprout")
+
+
 def test_a_second_press_after_a_lost_first_join_takes_no_second_seat(visitor, server):
     visitor.allow_outage()
     host, ann = server.guest("Bo"), visitor()

@@ -44,6 +44,7 @@ export function forkRoom(room: string, at: number, options: Options = {}): Promi
 export async function enterRoom(route: string, body: object = {}, bots = 0): Promise<void> {
   await ensurePlayer();
   const room = await api.post<Wire["Room"]>(route, body);
-  for (let seated = 0; seated < bots; seated += 1) await api.post(`rooms/${room.id}/bots`, {});
+  // The room exists now, and a second press would open another. If a bot is missing, its page offers one.
+  for (let seated = 0; seated < bots; seated += 1) await api.post(`rooms/${room.id}/bots`).catch(() => {});
   navigate(roomPath(room.id));
 }
