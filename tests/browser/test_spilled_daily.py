@@ -115,6 +115,21 @@ def test_a_lost_daily_that_is_won_in_a_new_room_counts_for_the_streak(visitor, s
     expect(page.locator(".sp-poster dd").first).to_have_text("1 day")
 
 
+def test_a_lost_daily_can_be_retried_after_playing_again(visitor, server):
+    page = visitor("Ann", timezone_id="UTC")
+    room = post(page, "spilled/daily")
+    open_room(page, room)
+    play_out(page, server, min)
+    post(page, f"rooms/{room['id']}/rematch")
+    page.goto("/daily")
+    page.get_by_text("Go back and retry").click()
+    press(page, "Retry")
+    expect(page.get_by_role("link", name="Forked from another game")).to_be_visible()
+    win_by_hints(bot_of(page, server), {"id": room_id(page)})
+    page.goto("/daily")
+    expect(page.locator(".sp-poster dd").first).to_have_text("1 day")
+
+
 def test_unfinished_dailies_are_told_apart(visitor):
     page = visitor("Ann", width=PHONE)
     for day in ("2026-01-05", "2026-01-12"):

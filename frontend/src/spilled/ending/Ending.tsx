@@ -1,6 +1,6 @@
 import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
-import { CopyButton, Glyph, onDemand } from "../../shell";
+import { CopyButton, forkRoom, Glyph, onDemand, Refusal, useTask } from "../../shell";
 import { Portrait } from "../art/Portrait";
 import type { Actions } from "../play/useActions";
 import type { State, Table } from "../types";
@@ -29,15 +29,21 @@ export function Ending({ table, actions, onRewind }: Props) {
   // Only a deal that cannot be won has no difficulty.
   const inquest = state.difficulty ? "See where it went wrong" : "Could it have been won?";
   const rewind = () => actions.send({ type: "rewind", day: state.first_day });
-  const retry = mayRewind && (
-    <>
-      <button type="button" class="button primary" onClick={rewind}>
-        <Glyph name="rewind" /> Retry
-      </button>
-      <button type="button" class="button" onClick={onRewind}>
-        Rewind…
-      </button>
-    </>
+  // After Play again this room is a record, but the daily's page still sends its players here to retry.
+  const retryAlone = seated && table.past && state.daily && state.status === "lost" && room;
+  const retry = retryAlone ? (
+    <RetryAlone room={retryAlone} />
+  ) : (
+    mayRewind && (
+      <>
+        <button type="button" class="button primary" onClick={rewind}>
+          <Glyph name="rewind" /> Retry
+        </button>
+        <button type="button" class="button" onClick={onRewind}>
+          Rewind…
+        </button>
+      </>
+    )
   );
   const taught = state.tutorial && live;
   const onward = taught && (
@@ -86,6 +92,23 @@ export function Ending({ table, actions, onRewind }: Props) {
       {room && finished && <Friends room={room} />}
       {postMortem}
       {finished && state.daily && <Crowd date={state.daily} />}
+    </>
+  );
+}
+
+function RetryAlone({ room }: { room: string }) {
+  const task = useTask();
+  return (
+    <>
+      <button
+        type="button"
+        class="button primary"
+        aria-disabled={task.busy}
+        onClick={() => task.run(() => forkRoom(room, 0))}
+      >
+        <Glyph name="rewind" /> Retry
+      </button>
+      <Refusal>{task.error}</Refusal>
     </>
   );
 }
