@@ -43,7 +43,10 @@ function Waiting({ table, team, waiting: { member, name } }: Props & { waiting: 
   const close = () => setDialog(null);
   const instead = room.state.seats
     .toReversed()
-    .map((seat) => ({ seat, label: `Instead of ${seat === room.seat ? "me" : nameOf(seat)}` }));
+    .map((seat) => ({
+      seat,
+      label: seat === room.seat ? "Instead of me (I stop being the host)" : `Instead of ${nameOf(seat)}`,
+    }));
 
   return (
     <li class="player" data-here={String(isHere)}>
