@@ -89,7 +89,7 @@ def test_one_link_takes_a_team_with_a_bench_from_hands_to_feast(visitor, server)
 
     press(ann, "End game")
     press(ann, "End it")
-    expect(button(eve, "Pick another game…")).to_have_count(0)
+    expect(eve.get_by_role("button", name="Pick another game…")).to_have_count(0)
     press(ann, "Pick another game…")
     picker = ann.get_by_role("dialog", name="Pick the next game")
     picker.get_by_role("radio", name="Hands").check()
@@ -139,7 +139,7 @@ def test_a_second_person_at_one_device_gets_a_seat_of_their_own(visitor, server)
     join_by_link(tablet, room)
     tablet.goto("/")
     tablet.goto(room["link"])
-    expect(button(tablet, "Carry on as Ann")).to_be_visible()
+    expect(tablet.get_by_role("button", name="Carry on as Ann")).to_be_visible()
     expect(tablet.get_by_role("heading", name="An invitation")).to_be_attached()  # and not Ann's view
     join_by_link(tablet, room, "Ben")
     assert [player["name"] for player in host.room(room)["players"]] == ["Cy", "Ann", "Ben"]
