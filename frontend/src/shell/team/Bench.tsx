@@ -41,12 +41,10 @@ function Waiting({ table, team, waiting: { member, name } }: Props & { waiting: 
   const isMe = member === room.member;
   const isHere = table.onBench.includes(member);
   const close = () => setDialog(null);
-  const instead = room.state.seats
-    .toReversed()
-    .map((seat) => ({
-      seat,
-      label: seat === room.seat ? "Instead of me (I stop being the host)" : `Instead of ${nameOf(seat)}`,
-    }));
+  const instead = room.state.seats.toReversed().map((seat) => ({
+    seat,
+    label: seat === room.seat ? "Instead of me (I stop being the host)" : `Instead of ${nameOf(seat)}`,
+  }));
 
   return (
     <li class="player" data-here={String(isHere)}>
