@@ -1,4 +1,4 @@
-"""The hatchling hook that builds the browser app, so that every kind of install can serve it."""
+"""The hatchling hook that builds the browser app, and gives an editable install the wheel's import names."""
 
 import hashlib
 import os
@@ -24,6 +24,7 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         source = Path(self.root, "frontend")
         if version == "editable":
+            link_packages(Path(self.root), self.build_config.target_config["sources"])
             install_once(source)
             npm(source, "run", "build")
             return
@@ -33,11 +34,20 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
         shutil.copytree(source, copy, ignore=shutil.ignore_patterns("node_modules", "static"))
         npm(copy, "ci", "--omit=dev", *INSTALL_FLAGS)
         npm(copy, "run", "build")
-        build_data["force_include"][str(copy / "static")] = "frontend/static"
+        build_data["force_include"][str(copy / "static")] = "toadstool_frontend/static"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         if self._scratch:
             self._scratch.cleanup()
+
+
+def link_packages(root: Path, import_names: dict[str, str]) -> None:
+    """Python, mypy and editors name a package after its folder, so each folder gets a link in editable/."""
+    links = root / "editable"
+    links.mkdir(exist_ok=True)
+    for folder, name in {"toadstool": "toadstool", **import_names}.items():
+        if not (links / name).is_symlink():
+            (links / name).symlink_to(Path("..", folder), target_is_directory=True)
 
 
 def install_once(frontend: Path) -> None:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """The same as the installed `toadstool` command."""
 
-from config.cli import main
+from toadstool_config.cli import main
 
 if __name__ == "__main__":
     main()

@@ -14,14 +14,14 @@ from collections.abc import Callable
 import django
 from msgspec.structs import replace
 
-from festival.engine.actions import Bond, Feed, Forage
-from festival.engine.rules import FOODS, RULES
-from festival.engine.setup import CONTENT, TREES, Food, Setup
-from festival.engine.state import Festival, Guest, lay_table
-from festival.engine.validation import read_setup
-from games.kernel.chance import Dice
-from games.kernel.rules import Context
-from games.kernel.seats import Seats
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.rules import Context
+from toadstool.kernel.seats import Seats
+from toadstool_festival.engine.actions import Bond, Feed, Forage
+from toadstool_festival.engine.rules import FOODS, RULES
+from toadstool_festival.engine.setup import CONTENT, TREES, Food, Setup
+from toadstool_festival.engine.state import Festival, Guest, lay_table
+from toadstool_festival.engine.validation import read_setup
 
 Move = Forage | Feed | Bond
 Player = Callable[[Festival, random.Random], Move]
@@ -127,10 +127,10 @@ def win_rate(setup: Setup, player: Player, games: int) -> float:
 
 
 def load_preset(key: str) -> Setup:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "toadstool_config.settings")
     django.setup()
-    from games.rooms import registry
-    from games.rooms.system import startup
+    from toadstool_games.rooms import registry
+    from toadstool_games.rooms.system import startup
 
     startup.prepare()
     return read_setup(registry.game_named("festival").open({"preset": key}, staff=True).setup)

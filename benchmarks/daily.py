@@ -21,9 +21,9 @@ REQUESTS = 101
 # Each copy has ids of its own, and nobody in its seat. It keeps its verdict, which is then added up afresh.
 COPY_GAMES = """
 from django.db import connection
-from games.rooms.models import Listing, Result, Room, Seat, Sight
-from games.spilled.dealing import crowd
-from games.spilled.models import DailyFinish
+from toadstool_games.rooms.models import Listing, Result, Room, Seat, Sight
+from toadstool_games.spilled.dealing import crowd
+from toadstool_games.spilled.models import DailyFinish
 
 crowd.recount()
 for model in (Room, Listing, Seat, Result, Sight, DailyFinish):

@@ -16,13 +16,13 @@ from random import Random
 from statistics import median
 
 from benchmarks import feast_rivals as rivals
-from festival.feast import bot, planner
-from festival.feast.levels import Character, Level, Serving, Wave
-from festival.feast.rounds import play_witness
-from festival.feast.setup import Choice, FeastSetup, Spot
-from festival.feast.trials import PLANNER, Script, play, seeded_deal
-from festival.feast.views import FeastView
-from festival.feast.wood import Stocks
+from toadstool_festival.feast import bot, planner
+from toadstool_festival.feast.levels import Character, Level, Serving, Wave
+from toadstool_festival.feast.rounds import play_witness
+from toadstool_festival.feast.setup import Choice, FeastSetup, Spot
+from toadstool_festival.feast.trials import PLANNER, Script, play, seeded_deal
+from toadstool_festival.feast.views import FeastView
+from toadstool_festival.feast.wood import Stocks
 
 AUDITION = 40  # deals, apart from those that are measured, on which the fixed rules' settings are chosen
 FINALISTS = 2

@@ -8,13 +8,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.feast import bot, knowledge
-from festival.feast.board import BASKET, FORAGES, HANDFUL, Basket, Diner, handful
-from festival.feast.planner import Forecast, Situation, forecast
-from festival.feast.setup import REST, Choice
-from festival.feast.trials import Script
-from festival.feast.views import FeastView
-from festival.feast.wood import SPOTS, SPOTS_OF, Crop, crop_of
+from toadstool_festival.feast import bot, knowledge
+from toadstool_festival.feast.board import BASKET, FORAGES, HANDFUL, Basket, Diner, handful
+from toadstool_festival.feast.planner import Forecast, Situation, forecast
+from toadstool_festival.feast.setup import REST, Choice
+from toadstool_festival.feast.trials import Script
+from toadstool_festival.feast.views import FeastView
+from toadstool_festival.feast.wood import SPOTS, SPOTS_OF, Crop, crop_of
 
 IDLE = Script(lambda view: REST)
 CLUELESS = Script(lambda view: bot.choose(replace(view, clues=(), pinned=())))

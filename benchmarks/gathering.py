@@ -21,8 +21,8 @@ import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
-from games.gatherings import codes
 from tests.support.server import Server
+from toadstool_games.gatherings import codes
 
 TARGETS = {"join": 30, "seat": 2, "show": 1}  # seconds
 PATIENCE = 300

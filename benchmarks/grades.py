@@ -17,15 +17,15 @@ from functools import partial
 from itertools import pairwise, product
 from pathlib import Path
 
-from games.spilled.engine.actions import DAYS
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import Deal
-from games.spilled.files.pack_file import parse_pack
-from games.spilled.puzzles import ladder, rated
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.mornings import Morning
-from games.spilled.puzzles.sites import Atlas
+from toadstool_games.spilled.engine.actions import DAYS
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import Deal
+from toadstool_games.spilled.files.pack_file import parse_pack
+from toadstool_games.spilled.puzzles import ladder, rated
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import BANDS
+from toadstool_games.spilled.puzzles.mornings import Morning
+from toadstool_games.spilled.puzzles.sites import Atlas
 
 CONTENT = Path(__file__).parents[1] / "games/spilled/content"
 PATIENCE = (1, 2, 4, 8, 16)  # weeks imagined after each move

@@ -21,16 +21,16 @@ from pathlib import Path
 
 import msgspec
 
-from games.kernel.chance import Dice
-from games.kernel.log import to_milliseconds
-from games.spilled.engine.cards import Cards
-from games.spilled.engine.setup import Difficulty
-from games.spilled.files.pack_file import parse_pack
-from games.spilled.hands import dealer
-from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup
-from games.spilled.hands.trials import team_wins
 from tests.support.bot import Bot, ok
 from tests.support.server import Server
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.log import to_milliseconds
+from toadstool_games.spilled.engine.cards import Cards
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.files.pack_file import parse_pack
+from toadstool_games.spilled.hands import dealer
+from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup
+from toadstool_games.spilled.hands.trials import team_wins
 
 PACK = Path(__file__).parents[1] / "games/spilled/content/classic.json"
 TARGETS: dict[Difficulty, int] = {"easy": 80, "medium": 55, "hard": 30}  # per cent

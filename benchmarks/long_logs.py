@@ -22,14 +22,14 @@ import django
 import psutil
 from django.db import transaction
 
-from festival.engine.actions import AnyAction, Feed, Forage, Goodbye, Invite
-from festival.engine.rules import RULES
-from festival.engine.setup import MAX_GUESTS
-from festival.engine.state import Festival
-from games.kernel import audit
-from games.kernel.table import MAX_EVENTS, decide
 from tests.support.bot import Bot
 from tests.support.server import Server
+from toadstool.kernel import audit
+from toadstool.kernel.table import MAX_EVENTS, decide
+from toadstool_festival.engine.actions import AnyAction, Feed, Forage, Goodbye, Invite
+from toadstool_festival.engine.rules import RULES
+from toadstool_festival.engine.setup import MAX_GUESTS
+from toadstool_festival.engine.state import Festival
 
 Json = dict[str, Any]
 
@@ -55,8 +55,8 @@ def next_action(festival: Festival, rng: random.Random) -> AnyAction:
 
 def grown_room(bot: Bot, seq: int) -> Json:
     """A room played up to event `seq`. The events go straight into the store, which saves minutes."""
-    from games.rooms.logs import store, tables
-    from games.rooms.models import Room
+    from toadstool_games.rooms.logs import store, tables
+    from toadstool_games.rooms.models import Room
 
     room, rng = bot.create("festival", {"preset": "grand"}), random.Random(seq)
     table, secret = tables.current(room["id"]), bytes.fromhex(Room.objects.get(id=room["id"]).secret)
@@ -141,7 +141,7 @@ def main() -> None:
         server = Server(folder, TOADSTOOL_BACKGROUND_WORK="off")
         try:
             bot = server.start().guest()
-            os.environ.update(server.env, DJANGO_SETTINGS_MODULE="config.settings")
+            os.environ.update(server.env, DJANGO_SETTINGS_MODULE="toadstool_config.settings")
             django.setup()
             room = grown_room(bot, MAX_EVENTS - 1 - SAMPLES * YOUNG_ROOMS)
             met = [measure_actions(bot, room)]

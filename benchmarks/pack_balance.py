@@ -14,12 +14,21 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, ROOM, AreaCard, Cards, CritterCard, Deal, Puzzle
-from games.spilled.files.pack_file import parse_pack
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import MOST_LINES
-from games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import (
+    AREAS,
+    QUEUE_LENGTH,
+    ROOM,
+    AreaCard,
+    Cards,
+    CritterCard,
+    Deal,
+    Puzzle,
+)
+from toadstool_games.spilled.files.pack_file import parse_pack
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import MOST_LINES
+from toadstool_games.spilled.puzzles.solver import Solver
 
 WILDWOOD = Path(__file__).parent.parent / "games/spilled/content/wildwood.json"
 

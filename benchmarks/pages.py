@@ -23,7 +23,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(TOADSTOOL_DATA_DIR=folder, TOADSTOOL_RATE_LIMITS="off")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "toadstool_config.settings"
         django.setup()
         compare(options.games, options.own)
 
@@ -32,8 +32,8 @@ def compare(games: int, own: int) -> None:
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from games.rooms.system import startup
     from tests.support import growth
+    from toadstool_games.rooms.system import startup
 
     startup.prepare()
     (staff := Client()).force_login(User.objects.create_superuser("admin"))

@@ -18,22 +18,22 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from games.kernel.chance import Dice
-from games.kernel.rules import Context
-from games.kernel.seats import Seats
-from games.kernel.shapes import to_json
-from games.spilled.engine.actions import Play, Wait
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import Cards, Deal
-from games.spilled.engine.day import play_day
-from games.spilled.engine.rules import RULES
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import State
-from games.spilled.files.pack_file import parse_pack
-from games.spilled.files.puzzle_file import read_puzzle
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.solver import count
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.rules import Context
+from toadstool.kernel.seats import Seats
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.actions import Play, Wait
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import Cards, Deal
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.files.pack_file import parse_pack
+from toadstool_games.spilled.files.puzzle_file import read_puzzle
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import BANDS
+from toadstool_games.spilled.puzzles.solver import count
 
 ROOT = Path(__file__).parent.parent
 GENERATED = 10  # puzzles for each pack and difficulty

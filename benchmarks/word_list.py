@@ -25,9 +25,9 @@ def names(kind: str) -> list[str]:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "toadstool_config.settings")
     django.setup()
-    from games.rooms.reading.word_list import WordList
+    from toadstool_games.rooms.reading.word_list import WordList
 
     words = WordList()
     for kind in ("first", "last"):

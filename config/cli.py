@@ -22,7 +22,7 @@ def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
-    from config import environment
+    from toadstool_config import environment
 
     try:
         environment.check()
@@ -30,7 +30,7 @@ def main() -> None:
             case [] | ["-h" | "--help"]:
                 print(_overview())
             case ["--version" | "version"]:
-                print(version("toadstool"))
+                print(version("toadstool-server"))
             case ["verify" | "startgame", *_]:  # these need no data directory
                 execute_from_command_line(sys.argv)
             case _:
@@ -45,7 +45,7 @@ def _overview() -> str:
     import django
     from django.core.management import get_commands, load_command_class
 
-    from games.rooms import registry
+    from toadstool_games.rooms import registry
 
     django.setup()
     names = dict.fromkeys(

@@ -137,7 +137,7 @@ def _postgresql(address: str) -> dict[str, Any]:
     }
     return {
         **config,
-        "ENGINE": "games.rooms.system.postgresql",
+        "ENGINE": "toadstool_games.rooms.system.postgresql",
         "OPTIONS": options | config.get("OPTIONS", {}),
     }
 
@@ -151,7 +151,7 @@ def check() -> None:
     """Load the settings now, since Django would hide a mistake in them behind "Unknown command"."""
     from django.conf import settings
 
-    module = text("DJANGO_SETTINGS_MODULE") or "config.settings"
+    module = text("DJANGO_SETTINGS_MODULE") or "toadstool_config.settings"
     os.environ["DJANGO_SETTINGS_MODULE"] = module
     try:
         apps = settings.INSTALLED_APPS
@@ -159,8 +159,8 @@ def check() -> None:
         raise ImproperlyConfigured(
             f"DJANGO_SETTINGS_MODULE is {module}, which cannot be imported: {error}. Is it on PYTHONPATH?"
         ) from error
-    if "config" not in apps:
+    if "toadstool_config" not in apps:
         raise ImproperlyConfigured(
             f"DJANGO_SETTINGS_MODULE is {module}, which is not for Toadstool. "
-            "Unset it, or begin that module with `from config.settings import *`."
+            "Unset it, or begin that module with `from toadstool_config.settings import *`."
         )

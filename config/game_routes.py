@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import URLPattern, URLResolver, path
 
-from config import pages
-from games.rooms import registry
+from toadstool_config import pages
+from toadstool_games.rooms import registry
 
 API = "api/v1/"
 

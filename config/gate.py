@@ -12,11 +12,11 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils.http import parse_header_parameters
 
-from games.kernel.refusal import Forbidden, Invalid, Refusal
-from games.rooms import errors, wire
-from games.rooms.live import runtime
-from games.rooms.system import limits, metrics
-from games.rooms.system.asgi_types import Message, Receive, Scope, Send, header
+from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.live import runtime
+from toadstool_games.rooms.system import limits, metrics
+from toadstool_games.rooms.system.asgi_types import Message, Receive, Scope, Send, header
 
 access_log = logging.getLogger("toadstool.access")
 

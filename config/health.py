@@ -7,11 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.rooms.errors import Unavailable
-from games.rooms.live import runtime
-from games.rooms.system import database
-from games.rooms.system.metrics import exposition
-from games.rooms.writing import writer
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.live import runtime
+from toadstool_games.rooms.system import database
+from toadstool_games.rooms.system.metrics import exposition
+from toadstool_games.rooms.writing import writer
 
 
 @csrf_exempt

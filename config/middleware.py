@@ -9,11 +9,11 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from games.kernel.refusal import Refusal
-from games.rooms import errors
-from games.rooms.api.problems import problem_response
-from games.rooms.people import cookie_slots, logins
-from games.rooms.system import database
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.api.problems import problem_response
+from toadstool_games.rooms.people import cookie_slots, logins
+from toadstool_games.rooms.system import database
 
 
 class SharedHostSessions(SessionMiddleware):

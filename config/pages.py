@@ -9,14 +9,14 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.templatetags.static import static
 
-from config import previews
-from games.kernel.refusal import Invalid
-from games.rooms.api.problems import problem_response
-from games.rooms.errors import NotFound
-from games.rooms.models import Room
-from games.rooms.people import devices
-from games.rooms.reading import catalogue
 from toadstool.game import Game, Preview
+from toadstool.kernel.refusal import Invalid
+from toadstool_config import previews
+from toadstool_games.rooms.api.problems import problem_response
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.people import devices
+from toadstool_games.rooms.reading import catalogue
 
 # Whatever a chat app has stuck on a room's link, the browser takes off.
 _ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from games.rooms import registry
-from games.rooms.models import Listing
-from games.rooms.reading import access, membership
 from toadstool.game import Preview
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.models import Listing
+from toadstool_games.rooms.reading import access, membership
 
 POSTER = "toadstool/pictures/toadstool.png"
 

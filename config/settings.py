@@ -7,18 +7,18 @@ from urllib.parse import urlsplit
 from django.utils.functional import SimpleLazyObject, lazystr
 from pythonjsonlogger.core import RESERVED_ATTRS
 
-from config import environment
-from games.rooms import packages
+from toadstool_config import environment
+from toadstool_games.rooms import packages
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+FRONTEND = Path(__file__).parents[1] / "toadstool_frontend"
 
 GAMES = packages.django_apps()
 
 INSTALLED_APPS = [
-    "config",
-    "games.gatherings",  # before rooms, whose `verify` and `rebuild` it extends
-    "games.rooms",
-    "games.content_admin",
+    "toadstool_config",
+    "toadstool_games.gatherings",  # before rooms, whose `verify` and `rebuild` it extends
+    "toadstool_games.rooms",
+    "toadstool_games.content_admin",
     *GAMES,
     "django.contrib.admin",
     "django.contrib.auth",
@@ -34,32 +34,32 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.SharedHostSessions",
+    "toadstool_config.middleware.SharedHostSessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "config.middleware.SiteMiddleware",
+    "toadstool_config.middleware.SiteMiddleware",
 ]
 
-ROOT_URLCONF = "config.urls"
-ASGI_APPLICATION = "config.asgi.application"
+ROOT_URLCONF = "toadstool_config.urls"
+ASGI_APPLICATION = "toadstool_config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "frontend" / "templates"],
+        "DIRS": [FRONTEND / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "config.pages.site",
+                "toadstool_config.pages.site",
             ]
         },
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "frontend" / "static"]
+STATICFILES_DIRS = [FRONTEND / "static"]
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -92,7 +92,7 @@ PROXY_HOPS = environment.number("TOADSTOOL_PROXY_HOPS", 0)
 RATE_LIMITS = environment.switch("TOADSTOOL_RATE_LIMITS", True)
 METRICS_TOKEN = environment.text("TOADSTOOL_METRICS_TOKEN")
 
-# config.gate checks the Host header, for sockets too. It also admits bare IP addresses, which this
+# config/gate.py checks the Host header, for sockets too. It also admits bare IP addresses, which this
 # setting cannot express.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = [
@@ -119,12 +119,12 @@ AUTH_PASSWORD_VALIDATORS = [
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["games.rooms.api.authentication.PlayerAuthentication"],
-    "DEFAULT_RENDERER_CLASSES": ["games.rooms.api.rendering.StructRenderer"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["toadstool_games.rooms.api.authentication.PlayerAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["toadstool_games.rooms.api.rendering.StructRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.rooms.api.rendering.IgnoreAccept",
-    "DEFAULT_SCHEMA_CLASS": "games.rooms.api.schema.Operations",
-    "EXCEPTION_HANDLER": "games.rooms.api.problems.handle",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "toadstool_games.rooms.api.rendering.IgnoreAccept",
+    "DEFAULT_SCHEMA_CLASS": "toadstool_games.rooms.api.schema.Operations",
+    "EXCEPTION_HANDLER": "toadstool_games.rooms.api.problems.handle",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,
 }
@@ -134,7 +134,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": ["games.rooms.api.schema.add_structs"],
+    "POSTPROCESSING_HOOKS": ["toadstool_games.rooms.api.schema.add_structs"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": False, "defaultModelsExpandDepth": 0},

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
 
-from games.rooms.system.asgi_types import Application, Receive, Scope, Send
+from toadstool_games.rooms.system.asgi_types import Application, Receive, Scope, Send
 
 _NAMED_BY_CONTENT = ("toadstool/chunks/", "toadstool/assets/")
 

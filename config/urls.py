@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from config import game_routes, health, pages, previews
+from toadstool_config import game_routes, health, pages, previews
 
 admin.site.site_header = admin.site.site_title = "Toadstool"
 admin.site.index_title = "Content and rooms"
@@ -12,8 +12,8 @@ _platform: game_routes.Routes = [
     path("readyz", health.ready),
     path("livez", health.alive),
     path("metrics", health.metrics),
-    path("api/v1/", include("games.rooms.api.urls")),
-    path("api/v1/", include("games.gatherings.api.urls")),
+    path("api/v1/", include("toadstool_games.rooms.api.urls")),
+    path("api/v1/", include("toadstool_games.gatherings.api.urls")),
     path("favicon.ico", RedirectView.as_view(url="/static/toadstool/favicon.svg")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),

@@ -8,15 +8,15 @@ from msgspec.structs import astuple
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from festival import feasts
-from festival.feast.state import Feast
-from festival.models import FeastLevel, Preset
-from festival.wire import FeastReview, LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
-from games.rooms.api.base import ApiView
-from games.rooms.errors import NotFound
-from games.rooms.logs import tables
-from games.rooms.reading import history
 from toadstool.rules import Refusal
+from toadstool_festival import feasts
+from toadstool_festival.feast.state import Feast
+from toadstool_festival.models import FeastLevel, Preset
+from toadstool_festival.wire import FeastReview, LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.reading import history
 
 
 class PresetsView(ApiView):

@@ -7,15 +7,17 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from festival.feast import bot, display, hindsight, trials
-from festival.feast.actions import CallTime
-from festival.feast.dealer import deal
-from festival.feast.levels import Character, Level, Serving, Wave
-from festival.feast.rules import FEAST, require_time_is_up
-from festival.feast.setup import MAX_PLACES, FeastSetup, Likes, Spot
-from festival.feast.state import Feast
-from festival.feast.wood import Stocks
-from festival.models import (
+from toadstool.game import Opening
+from toadstool.rules import Invalid, JsonObject, Refusal, to_json
+from toadstool_festival.feast import bot, display, hindsight, trials
+from toadstool_festival.feast.actions import CallTime
+from toadstool_festival.feast.dealer import deal
+from toadstool_festival.feast.levels import Character, Level, Serving, Wave
+from toadstool_festival.feast.rules import FEAST, require_time_is_up
+from toadstool_festival.feast.setup import MAX_PLACES, FeastSetup, Likes, Spot
+from toadstool_festival.feast.state import Feast
+from toadstool_festival.feast.wood import Stocks
+from toadstool_festival.models import (
     BUILT_IN_LEVELS,
     FEAST_KEY,
     FeastGuest,
@@ -24,10 +26,8 @@ from festival.models import (
     FeastTable,
     FeastWave,
 )
-from festival.wire import RoomOptions
-from games.rooms.system import clock, pool
-from toadstool.game import Opening
-from toadstool.rules import Invalid, JsonObject, Refusal, to_json
+from toadstool_festival.wire import RoomOptions
+from toadstool_games.rooms.system import clock, pool
 
 GENTLEST = BUILT_IN_LEVELS[0]
 REVIEWING_SECONDS = 30

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 
 import msgspec
 
-from festival import feasts, previews, rounds
-from festival.content import load_shipped
-from festival.engine.actions import AnyAction, Invite
-from festival.engine.facts import AnyFact
-from festival.engine.proposals import proposals
-from festival.engine.rules import RULES
-from festival.engine.view import Glimpse, Scene, glimpse
-from festival.feast import bot, display, places
-from festival.feast.actions import AnyFeastAction, CallTime, Resume
-from festival.feast.facts import AnyFeastFact
-from festival.feast.referee import FeastReferee
-from festival.feast.rules import FEAST
-from festival.feast.views import FeastGlimpse, FeastView
-from festival.models import FEAST_KEY, Preset
-from festival.presets import setup_of
-from festival.wire import RoomOptions
 from toadstool.game import Game, Opening, Preview, Progress, Table, require_sound_name
 from toadstool.rules import Action, Invalid, JsonObject, Proposal, Strategy, read, to_json
+from toadstool_festival import feasts, previews, rounds
+from toadstool_festival.content import load_shipped
+from toadstool_festival.engine.actions import AnyAction, Invite
+from toadstool_festival.engine.facts import AnyFact
+from toadstool_festival.engine.proposals import proposals
+from toadstool_festival.engine.rules import RULES
+from toadstool_festival.engine.view import Glimpse, Scene, glimpse
+from toadstool_festival.feast import bot, display, places
+from toadstool_festival.feast.actions import AnyFeastAction, CallTime, Resume
+from toadstool_festival.feast.facts import AnyFeastFact
+from toadstool_festival.feast.referee import FeastReferee
+from toadstool_festival.feast.rules import FEAST
+from toadstool_festival.feast.views import FeastGlimpse, FeastView
+from toadstool_festival.models import FEAST_KEY, Preset
+from toadstool_festival.presets import setup_of
+from toadstool_festival.wire import RoomOptions
 
 
 class FestivalGame(Game):
@@ -32,7 +32,7 @@ class FestivalGame(Game):
     rank = 2
     # Feast is another way to play and not a successor, so a room that names no version is a sandbox.
     versions = (FEAST, RULES)
-    urls = "festival.api"
+    urls = "toadstool_festival.api"
     wire_types = {
         "State": Scene,
         "Action": AnyAction,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import cast
 
-from festival.engine import setup
-from festival.engine.setup import Chance, Features, Odds, Setup, Spread, StartingGuest, Taste
-from festival.models import Preset, PresetGuest, RandomName, Species
 from toadstool.rules import Invalid
+from toadstool_festival.engine import setup
+from toadstool_festival.engine.setup import Chance, Features, Odds, Setup, Spread, StartingGuest, Taste
+from toadstool_festival.models import Preset, PresetGuest, RandomName, Species
 
 
 def setup_of(preset: Preset, guests: Sequence[PresetGuest]) -> Setup:

@@ -1,8 +1,8 @@
 """The words of a shared link."""
 
-from festival.engine.view import Glimpse
-from festival.feast.views import FeastGlimpse
 from toadstool.game import Preview
+from toadstool_festival.engine.view import Glimpse
+from toadstool_festival.feast.views import FeastGlimpse
 
 
 def of_feast(feast: FeastGlimpse) -> Preview:

@@ -1,10 +1,10 @@
 """The Festival at a gathering: a table's points, and how far it has got."""
 
-from festival.engine.view import Glimpse
-from festival.feast.setup import MAX_PLACES
-from festival.feast.views import FeastGlimpse
 from toadstool.game import FULL_MARKS, Progress
 from toadstool.rules import Invalid, JsonObject
+from toadstool_festival.engine.view import Glimpse
+from toadstool_festival.feast.setup import MAX_PLACES
+from toadstool_festival.feast.views import FeastGlimpse
 
 FOR_GUESTS = 500  # if all are content
 FOR_FEAST, FOR_STAR = 200, 100

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from festival.feast.hindsight import Slip
-from festival.feast.setup import Clock, Places
+from toadstool_festival.feast.hindsight import Slip
+from toadstool_festival.feast.setup import Clock, Places
 
 
 class RoomOptions(Struct, forbid_unknown_fields=True):

@@ -8,11 +8,11 @@ from django.test import Client
 from django.test.utils import setup_databases
 from hypothesis import HealthCheck, settings
 
-from games.rooms.system.database import query
 from tests.support.bot import Bot
 from tests.support.cluster import SQLITE
 from tests.support.database import empty, load_content
 from tests.support.server import Server
+from toadstool_games.rooms.system.database import query
 
 pytest_plugins = ["tests.marks"]
 
@@ -28,7 +28,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 @pytest.fixture(scope="session", autouse=True)
 def commands_use_the_real_settings():
     """This process has read the tests' own, and those that it starts would inherit them."""
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "toadstool_config.settings"
 
 
 @pytest.fixture(scope="session")

@@ -11,8 +11,8 @@ import tempfile
 os.environ["TOADSTOOL_DATA_DIR"] = tempfile.mkdtemp(prefix="toadstool-tests-")
 atexit.register(shutil.rmtree, os.environ["TOADSTOOL_DATA_DIR"], ignore_errors=True)
 
-from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402
+from toadstool_config.settings import *  # noqa: E402, F403
+from toadstool_config.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.third_game"]
 RATE_LIMITS = False

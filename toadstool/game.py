@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from games.kernel.rules import AnyRules
-from games.kernel.table import Table
+from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.table import Table
 from toadstool.names import require_sound as require_sound_name
 from toadstool.rules import MAX_SEATED, Action, JsonObject, Proposal, Referee, Refusal, Strategy
 

@@ -9,8 +9,8 @@ from itertools import accumulate
 
 import regex
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import MAX_NAME_LENGTH
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
 
 MAX_MARKS = 5  # on one letter, which Burmese needs
 MAX_ACCENTS = 2  # of the marks that belong to no script, and so stack without end

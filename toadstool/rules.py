@@ -1,12 +1,12 @@
 """What the pure half of a game is written with. Start at `Rules`."""
 
-from games.kernel.bots import Outlook, Proposal, Strategy
-from games.kernel.chance import Dice
-from games.kernel.referee import Claim, Referee
-from games.kernel.refusal import Forbidden, Invalid, Refusal
-from games.kernel.rules import Action, Close, Context, Fact, Rules, SealedRules, Secrets, View, Viewer
-from games.kernel.seats import MAX_SEATED, Seats
-from games.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
+from toadstool.kernel.bots import Outlook, Proposal, Strategy
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.referee import Claim, Referee
+from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
+from toadstool.kernel.rules import Action, Close, Context, Fact, Rules, SealedRules, Secrets, View, Viewer
+from toadstool.kernel.seats import MAX_SEATED, Seats
+from toadstool.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
 
 __all__ = [
     "MAX_SEATED",

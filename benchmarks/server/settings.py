@@ -1,7 +1,7 @@
 """Toadstool's settings under load: every limit is counted as usual, against a ceiling out of reach."""
 
-from config.settings import *  # noqa: F403
-from games.rooms.system import limits
+from toadstool_config.settings import *  # noqa: F403
+from toadstool_games.rooms.system import limits
 
 FACTOR = 1000
 

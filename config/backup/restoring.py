@@ -14,14 +14,14 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, Model
 
-from config.backup import archive, schema
-from config.backup.archive import BackupError, Heading, Row
-from games.gatherings.models import Entry
-from games.kernel import log
-from games.rooms import append_only
-from games.rooms.logs import signing
-from games.rooms.models import Event
-from games.rooms.system import database
+from toadstool.kernel import log
+from toadstool_config.backup import archive, schema
+from toadstool_config.backup.archive import BackupError, Heading, Row
+from toadstool_games.gatherings.models import Entry
+from toadstool_games.rooms import append_only
+from toadstool_games.rooms.logs import signing
+from toadstool_games.rooms.models import Event
+from toadstool_games.rooms.system import database
 
 BATCH = 1000
 

@@ -7,8 +7,8 @@ from typing import IO
 from django.db import connection, transaction
 from django.db.models import Model
 
-from config.backup import archive, schema
-from config.backup.archive import BackupError, Header, Heading, Row
+from toadstool_config.backup import archive, schema
+from toadstool_config.backup.archive import BackupError, Header, Heading, Row
 
 
 def save(file: IO[bytes], without: Collection[str]) -> tuple[int, int]:

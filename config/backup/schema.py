@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from config.backup.archive import BackupError
+from toadstool_config.backup.archive import BackupError
 
 Migration = tuple[str, str]
 

@@ -3,8 +3,8 @@
 import asyncio
 from typing import Any
 
-from games.rooms.system.asgi_types import Message
-from games.rooms.system.limits import MAX_MESSAGE_BYTES
+from toadstool_games.rooms.system.asgi_types import Message
+from toadstool_games.rooms.system.limits import MAX_MESSAGE_BYTES
 
 _MESSAGE_OVERHEAD = 256  # so that empty frames count too
 

@@ -13,10 +13,10 @@ from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
-from config.server.daphne_flow import SocketValve, Valve
-from games.rooms.live import runtime
-from games.rooms.system import limits, tasks
-from games.rooms.system.asgi_types import Application, Message, Scope
+from toadstool_config.server.daphne_flow import SocketValve, Valve
+from toadstool_games.rooms.live import runtime
+from toadstool_games.rooms.system import limits, tasks
+from toadstool_games.rooms.system.asgi_types import Application, Message, Scope
 
 _ROUND_SECONDS = 2
 _TURNS = 40

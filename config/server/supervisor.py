@@ -11,8 +11,8 @@ from ctypes import c_uint
 
 from prometheus_client.multiprocess import mark_process_dead
 
-from config.server.worker import work
-from games.rooms.live.runtime import DRAIN_SECONDS
+from toadstool_config.server.worker import work
+from toadstool_games.rooms.live.runtime import DRAIN_SECONDS
 
 CHECK_SECONDS = 0.25
 HUNG_SECONDS = 15

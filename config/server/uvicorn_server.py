@@ -5,9 +5,9 @@ import socket
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from games.rooms.live import runtime
-from games.rooms.system.asgi_types import Application
-from games.rooms.system.limits import MAX_UNSENT_BYTES
+from toadstool_games.rooms.live import runtime
+from toadstool_games.rooms.system.asgi_types import Application
+from toadstool_games.rooms.system.limits import MAX_UNSENT_BYTES
 
 
 class _Socket(WebSocketsSansIOProtocol):

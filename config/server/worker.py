@@ -8,22 +8,22 @@ import socket
 from ctypes import c_uint
 from importlib import import_module
 
-from games.rooms.system.pool_process import when_parent_dies
+from toadstool_games.rooms.system.pool_process import when_parent_dies
 
 SERVERS = ("daphne", "uvicorn")
 MOST_FILES = 2**20
 
 
 def work(server_name: str, listener: socket.socket, pulse: c_uint | None = None) -> None:
-    from config.asgi import application
-    from games.rooms.live import runtime
+    from toadstool_config.asgi import application
+    from toadstool_games.rooms.live import runtime
 
     if pulse is not None:
         runtime.show_life_in(pulse)
     when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
     _allow_many_sockets()
-    server = import_module(f"config.server.{server_name}_server")
-    import_module("config.urls")
+    server = import_module(f"toadstool_config.server.{server_name}_server")
+    import_module("toadstool_config.urls")
     # What is loaded by now lives for ever; keeping it out of collections shortens their pauses.
     gc.freeze()
     # One fan-out allocates more than the default 700 objects, which would soon set off a full collection.

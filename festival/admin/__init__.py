@@ -1,7 +1,7 @@
 """Editing the Festival's content. Whatever is saved here can be played."""
 
-from festival.admin.feast import FeastGuestAdmin, FeastLevelAdmin, FeastSpotAdmin
-from festival.admin.sandbox import (
+from toadstool_festival.admin.feast import FeastGuestAdmin, FeastLevelAdmin, FeastSpotAdmin
+from toadstool_festival.admin.sandbox import (
     GuestInline,
     GuestList,
     NeverEmptyAdmin,

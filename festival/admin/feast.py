@@ -9,16 +9,23 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 
-from festival import feasts
-from festival.admin.base import KeepsBuiltIn, Rows, RowsInline
-from festival.feast import dealer, trials
-from festival.feast.levels import Level
-from festival.feast.setup import MAX_PLACES, MAX_ROUNDS
-from festival.models import BUILT_IN_LEVELS, FeastGuest, FeastLevel, FeastSpot, FeastTable, FeastWave
-from games.content_admin.pages import ContentAdmin
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
 from toadstool.rules import Refusal
+from toadstool_festival import feasts
+from toadstool_festival.admin.base import KeepsBuiltIn, Rows, RowsInline
+from toadstool_festival.feast import dealer, trials
+from toadstool_festival.feast.levels import Level
+from toadstool_festival.feast.setup import MAX_PLACES, MAX_ROUNDS
+from toadstool_festival.models import (
+    BUILT_IN_LEVELS,
+    FeastGuest,
+    FeastLevel,
+    FeastSpot,
+    FeastTable,
+    FeastWave,
+)
+from toadstool_games.content_admin.pages import ContentAdmin
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
 
 SIZES = range(1, MAX_PLACES + 1)
 BATCHES, DEALS_IN_BATCH = 5, 10  # for each size of table

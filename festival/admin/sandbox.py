@@ -6,14 +6,14 @@ from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from festival.admin.base import KeepsBuiltIn, Rows, RowsInline
-from festival.engine.budget import budget_problems
-from festival.engine.setup import MAX_GUESTS, Features
-from festival.engine.validation import problems
-from festival.models import BUILT_IN_PRESETS, Preset, PresetGuest, RandomName, Species
-from festival.presets import setup_of
-from games.content_admin.pages import ContentAdmin
 from toadstool.rules import Invalid
+from toadstool_festival.admin.base import KeepsBuiltIn, Rows, RowsInline
+from toadstool_festival.engine.budget import budget_problems
+from toadstool_festival.engine.setup import MAX_GUESTS, Features
+from toadstool_festival.engine.validation import problems
+from toadstool_festival.models import BUILT_IN_PRESETS, Preset, PresetGuest, RandomName, Species
+from toadstool_festival.presets import setup_of
+from toadstool_games.content_admin.pages import ContentAdmin
 
 
 class GuestList(Rows):

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from festival.models import (
+from toadstool_festival.models import (
     BUILT_IN_LEVELS,
     BUILT_IN_PRESETS,
     FeastGuest,

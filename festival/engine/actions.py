@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from festival.engine.setup import TREES, Food, Taste
 from toadstool.rules import Action, Close, Natural, clean_text
+from toadstool_festival.engine.setup import TREES, Food, Taste
 
 
 class Forage(Action, frozen=True, tag="forage"):

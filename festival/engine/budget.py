@@ -5,7 +5,7 @@ These are bounds, as trying every order of meals takes too long. A property test
 
 from collections.abc import Iterator
 
-from festival.engine.setup import CONTENT, Setup
+from toadstool_festival.engine.setup import CONTENT, Setup
 
 
 def budget_problems(setup: Setup) -> Iterator[str]:

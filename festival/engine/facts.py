@@ -1,8 +1,8 @@
 """What an action led to, in order: enough to animate it and to explain every number."""
 
-from festival.engine.setup import Food
-from festival.engine.state import Festival, Outcome
 from toadstool.rules import Fact
+from toadstool_festival.engine.setup import Food
+from toadstool_festival.engine.state import Festival, Outcome
 
 
 class Searched(Fact, frozen=True, tag="searched"):

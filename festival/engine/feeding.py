@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from festival.engine.actions import Feed
-from festival.engine.facts import AnyFact, Ate, Cheered, Result
-from festival.engine.setup import Food
-from festival.engine.state import Festival, Guest, require_feature
 from toadstool.rules import Refusal
+from toadstool_festival.engine.actions import Feed
+from toadstool_festival.engine.facts import AnyFact, Ate, Cheered, Result
+from toadstool_festival.engine.setup import Food
+from toadstool_festival.engine.state import Festival, Guest, require_feature
 
 PLURALS = {"mushroom": "mushrooms", "berry": "berries", "poisonous": "poisonous mushrooms"}
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from festival.engine.actions import Forage
-from festival.engine.facts import AnyFact, Found, Missed, Result, Searched
-from festival.engine.setup import TREES, Food, Setup
-from festival.engine.state import Festival, require_feature
 from toadstool.rules import Dice, Invalid, Refusal
+from toadstool_festival.engine.actions import Forage
+from toadstool_festival.engine.facts import AnyFact, Found, Missed, Result, Searched
+from toadstool_festival.engine.setup import TREES, Food, Setup
+from toadstool_festival.engine.state import Festival, require_feature
 
 
 def forage(festival: Festival, action: Forage, dice: Dice) -> Result:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from festival.engine.actions import Bond, Goodbye, Invite
-from festival.engine.facts import AnyFact, Arrived, Bonded, Departed, Parted, Result
-from festival.engine.setup import MAX_GUESTS, Setup, Species, Taste
-from festival.engine.state import Festival, Guest, new_guest, require_feature
 from toadstool.rules import Dice, Invalid, Refusal
+from toadstool_festival.engine.actions import Bond, Goodbye, Invite
+from toadstool_festival.engine.facts import AnyFact, Arrived, Bonded, Departed, Parted, Result
+from toadstool_festival.engine.setup import MAX_GUESTS, Setup, Species, Taste
+from toadstool_festival.engine.state import Festival, Guest, new_guest, require_feature
 
 TASTES: tuple[Taste, ...] = ("mushrooms", "berries", "both")
 

@@ -1,9 +1,9 @@
 """What a crowd may vote for, in words: every forage, and the meals that would do some good."""
 
-from festival.engine.actions import Feed, Forage
-from festival.engine.setup import Food
-from festival.engine.state import Festival
 from toadstool.rules import Proposal
+from toadstool_festival.engine.actions import Feed, Forage
+from toadstool_festival.engine.setup import Food
+from toadstool_festival.engine.state import Festival
 
 _TREES = ("oak", "pine", "maple")
 _DISHES: dict[Food, str] = {"mushroom": "a mushroom", "berry": "a berry", "poisonous": "a poisonous mushroom"}

@@ -5,16 +5,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.engine.actions import AnyAction, Bond, Feed, Forage, Goodbye, Invite
-from festival.engine.facts import Ended, Result
-from festival.engine.feeding import feed
-from festival.engine.foraging import forage
-from festival.engine.guest_list import bond, goodbye, invite
-from festival.engine.setup import Food
-from festival.engine.state import Festival, Outcome, lay_table
-from festival.engine.validation import read_setup
-from festival.engine.view import Scene, scene
 from toadstool.rules import Close, Context, Dice, JsonObject, Refusal, Seats
+from toadstool_festival.engine.actions import AnyAction, Bond, Feed, Forage, Goodbye, Invite
+from toadstool_festival.engine.facts import Ended, Result
+from toadstool_festival.engine.feeding import feed
+from toadstool_festival.engine.foraging import forage
+from toadstool_festival.engine.guest_list import bond, goodbye, invite
+from toadstool_festival.engine.setup import Food
+from toadstool_festival.engine.state import Festival, Outcome, lay_table
+from toadstool_festival.engine.validation import read_setup
+from toadstool_festival.engine.view import Scene, scene
 
 FOODS: tuple[Food, ...] = ("mushroom", "berry", "poisonous")
 

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.engine.setup import CONTENT, Food, Satisfaction, Setup, Species, Spread, Taste
 from toadstool.rules import Refusal
+from toadstool_festival.engine.setup import CONTENT, Food, Satisfaction, Setup, Species, Spread, Taste
 
 Outcome = Literal["won", "lost"]
 Status = Literal["playing", "won", "lost", "closed"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from festival.engine.setup import CONTENT, MAX_STARTING_FOOD, Setup, StartingGuest
 from toadstool.rules import Invalid, JsonObject, clean_text, read
+from toadstool_festival.engine.setup import CONTENT, MAX_STARTING_FOOD, Setup, StartingGuest
 
 
 def read_setup(raw: JsonObject) -> Setup:

@@ -4,9 +4,9 @@ from itertools import islice
 
 from msgspec import Struct
 
-from festival.engine.setup import Features, Odds, Species, Spread
-from festival.engine.state import Festival, Guest, Outcome, Status, Tally
 from toadstool.rules import View
+from toadstool_festival.engine.setup import Features, Odds, Species, Spread
+from toadstool_festival.engine.state import Festival, Guest, Outcome, Status, Tally
 
 FACES_IN_SUMMARY = 6
 

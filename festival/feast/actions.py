@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from festival.feast.setup import MAX_PLACES, Choice, GuestIndex
-from festival.feast.wood import SpotIndex
 from toadstool.rules import Action, Close, Natural
+from toadstool_festival.feast.setup import MAX_PLACES, Choice, GuestIndex
+from toadstool_festival.feast.wood import SpotIndex
 
 
 class Choose(Action, frozen=True, tag="choose"):

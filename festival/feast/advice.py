@@ -1,9 +1,9 @@
 """A guide for a newcomer. It reads their own view, so it can tell them only what they could work out."""
 
-from festival.feast import bot
-from festival.feast.actions import Choose
-from festival.feast.board import Diner
-from festival.feast.views import Advice, FeastView, SpotView
+from toadstool_festival.feast import bot
+from toadstool_festival.feast.actions import Choose
+from toadstool_festival.feast.board import Diner
+from toadstool_festival.feast.views import Advice, FeastView, SpotView
 
 
 def advise(view: FeastView) -> Advice:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from festival.feast.setup import REST, Choice, FeastSetup, Invitation, Order
-from festival.feast.wood import SPOTS, crop_of
+from toadstool_festival.feast.setup import REST, Choice, FeastSetup, Invitation, Order
+from toadstool_festival.feast.wood import SPOTS, crop_of
 
 HANDFUL = 3  # what a lone forager takes
 BASKET = 5

@@ -6,14 +6,14 @@ from math import log2
 from msgspec import convert
 from msgspec.structs import replace
 
-from festival.feast import knowledge
-from festival.feast.actions import Choose, PinClue
-from festival.feast.board import HANDFUL
-from festival.feast.knowledge import Knowledge
-from festival.feast.planner import Job, Situation, forecast, plan
-from festival.feast.setup import REST, Choice
-from festival.feast.views import ClueCard, FeastView
 from toadstool.rules import JsonObject, Outlook, to_json
+from toadstool_festival.feast import knowledge
+from toadstool_festival.feast.actions import Choose, PinClue
+from toadstool_festival.feast.board import HANDFUL
+from toadstool_festival.feast.knowledge import Knowledge
+from toadstool_festival.feast.planner import Job, Situation, forecast, plan
+from toadstool_festival.feast.setup import REST, Choice
+from toadstool_festival.feast.views import ClueCard, FeastView
 
 SECOND_THOUGHTS = 3  # drafts
 WORTH_A_PIN = (1.5, 0.9)  # bits of news in the first round, and later

@@ -10,12 +10,12 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.feast import knowledge
-from festival.feast.board import BASKET, FORAGES, HANDFUL, MAY_GO_HUNGRY, handful
-from festival.feast.levels import Character, Level, Serving, Wave
-from festival.feast.setup import REST, Choice, FeastSetup, Invitation, Order
-from festival.feast.wood import BUSHES, CLUES, SPOTS, TREES, WOODS, Clue, Wood, crop_of
 from toadstool.rules import Dice, Refusal
+from toadstool_festival.feast import knowledge
+from toadstool_festival.feast.board import BASKET, FORAGES, HANDFUL, MAY_GO_HUNGRY, handful
+from toadstool_festival.feast.levels import Character, Level, Serving, Wave
+from toadstool_festival.feast.setup import REST, Choice, FeastSetup, Invitation, Order
+from toadstool_festival.feast.wood import BUSHES, CLUES, SPOTS, TREES, WOODS, Clue, Wood, crop_of
 
 T = TypeVar("T")
 

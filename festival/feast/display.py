@@ -2,17 +2,25 @@
 
 from functools import lru_cache
 
-from festival.feast import knowledge, places
-from festival.feast.actions import Choose
-from festival.feast.board import BASKET, HANDFUL, MAY_GO_HUNGRY, Board, Patch
-from festival.feast.facts import Served
-from festival.feast.knowledge import Knowledge
-from festival.feast.review import turning_point
-from festival.feast.rounds import play_witness
-from festival.feast.setup import Spot
-from festival.feast.state import Feast
-from festival.feast.views import ClueCard, Ending, FeastGlimpse, FeastView, Limits, PlaceView, SpotView
-from festival.feast.wood import Stocks, crop_of
+from toadstool_festival.feast import knowledge, places
+from toadstool_festival.feast.actions import Choose
+from toadstool_festival.feast.board import BASKET, HANDFUL, MAY_GO_HUNGRY, Board, Patch
+from toadstool_festival.feast.facts import Served
+from toadstool_festival.feast.knowledge import Knowledge
+from toadstool_festival.feast.review import turning_point
+from toadstool_festival.feast.rounds import play_witness
+from toadstool_festival.feast.setup import Spot
+from toadstool_festival.feast.state import Feast
+from toadstool_festival.feast.views import (
+    ClueCard,
+    Ending,
+    FeastGlimpse,
+    FeastView,
+    Limits,
+    PlaceView,
+    SpotView,
+)
+from toadstool_festival.feast.wood import Stocks, crop_of
 
 FACES_IN_SUMMARY = 6
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from festival.feast.setup import Choice
-from festival.feast.wood import Clue
 from toadstool.rules import Fact
+from toadstool_festival.feast.setup import Choice
+from toadstool_festival.feast.wood import Clue
 
 Limit = Literal["handful", "crowd", "basket", "ran_out"]
 

@@ -10,13 +10,13 @@ from itertools import chain
 
 from msgspec import Struct
 
-from festival.feast import knowledge
-from festival.feast.board import BASKET, HANDFUL, MAY_GO_HUNGRY, Board, Diner, opening_board
-from festival.feast.facts import Foraged, Served
-from festival.feast.planner import Situation, plan
-from festival.feast.rounds import Report, play_round
-from festival.feast.setup import REST, Choice, FeastSetup
-from festival.feast.wood import SPOTS_OF, crop_of
+from toadstool_festival.feast import knowledge
+from toadstool_festival.feast.board import BASKET, HANDFUL, MAY_GO_HUNGRY, Board, Diner, opening_board
+from toadstool_festival.feast.facts import Foraged, Served
+from toadstool_festival.feast.planner import Situation, plan
+from toadstool_festival.feast.rounds import Report, play_round
+from toadstool_festival.feast.setup import REST, Choice, FeastSetup
+from toadstool_festival.feast.wood import SPOTS_OF, crop_of
 
 MOST_STARS = 3
 # A solo feast is searched in full, up to this many positions. A team has too many combinations for that.

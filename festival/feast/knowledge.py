@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 from operator import and_
 
-from festival.feast.wood import CLUES, SIZES, SPOTS, WOODS, Clue, Size, Stocks, Wood
+from toadstool_festival.feast.wood import CLUES, SIZES, SPOTS, WOODS, Clue, Size, Stocks, Wood
 
 Knowledge = int
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from festival.feast.setup import Likes, Spot
-from festival.feast.wood import Stocks
+from toadstool_festival.feast.setup import Likes, Spot
+from toadstool_festival.feast.wood import Stocks
 
 
 class Wave(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from festival.feast.facts import TookPlace
-from festival.feast.state import Feast, Place, Step
 from toadstool.rules import Refusal
+from toadstool_festival.feast.facts import TookPlace
+from toadstool_festival.feast.state import Feast, Place, Step
 
 PATIENCE = 60  # seconds, where there is no round clock
 

@@ -9,12 +9,12 @@ from itertools import cycle
 
 from msgspec import Struct
 
-from festival.feast import knowledge
-from festival.feast.board import BASKET, FORAGES, HANDFUL, Basket, Diner, handful
-from festival.feast.knowledge import Knowledge
-from festival.feast.setup import REST, Choice
-from festival.feast.wood import SPOTS, SPOTS_OF, Crop, Size, Stocks, crop_of
 from toadstool.rules import Dice
+from toadstool_festival.feast import knowledge
+from toadstool_festival.feast.board import BASKET, FORAGES, HANDFUL, Basket, Diner, handful
+from toadstool_festival.feast.knowledge import Knowledge
+from toadstool_festival.feast.setup import REST, Choice
+from toadstool_festival.feast.wood import SPOTS, SPOTS_OF, Crop, Size, Stocks, crop_of
 
 DRAFTS = 8
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from festival.feast.actions import CallTime
-from festival.feast.state import Feast
 from toadstool.rules import Action, Claim, Referee
+from toadstool_festival.feast.actions import CallTime
+from toadstool_festival.feast.state import Feast
 
 # The rules refuse a setup in which these are false: see validation.py.
 PROVEN = Claim("that the clues are true"), Claim("that three stars can be won")

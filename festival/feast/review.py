@@ -6,11 +6,11 @@ page shows it only after a perfect feast, where it blames nothing. hindsight.py 
 
 from collections.abc import Iterator
 
-from festival.feast.board import HANDFUL
-from festival.feast.facts import Foraged, GuestLeft, Served
-from festival.feast.rounds import Report
-from festival.feast.state import Feast
-from festival.feast.views import TurningPoint
+from toadstool_festival.feast.board import HANDFUL
+from toadstool_festival.feast.facts import Foraged, GuestLeft, Served
+from toadstool_festival.feast.rounds import Report
+from toadstool_festival.feast.state import Feast
+from toadstool_festival.feast.views import TurningPoint
 
 
 def turning_point(feast: Feast) -> TurningPoint | None:

@@ -6,10 +6,19 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.feast.board import BASKET, HANDFUL, Basket, Board, Diner, handful, opening_board
-from festival.feast.facts import Foraged, GuestCame, GuestLeft, Heartened, Limit, Rested, RoundFact, Served
-from festival.feast.setup import REST, Choice, FeastSetup
-from festival.feast.wood import SPOTS, Crop, crop_of
+from toadstool_festival.feast.board import BASKET, HANDFUL, Basket, Board, Diner, handful, opening_board
+from toadstool_festival.feast.facts import (
+    Foraged,
+    GuestCame,
+    GuestLeft,
+    Heartened,
+    Limit,
+    Rested,
+    RoundFact,
+    Served,
+)
+from toadstool_festival.feast.setup import REST, Choice, FeastSetup
+from toadstool_festival.feast.wood import SPOTS, Crop, crop_of
 
 
 class Report(Struct, frozen=True):

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.feast import display, places
-from festival.feast.actions import AnyFeastAction, CallTime, Choose, PinChoice, PinClue, Resume
-from festival.feast.advice import advise
-from festival.feast.facts import Chose, FeastEnded, PinnedChoice, PinnedClue, Resumed, RoundPlayed
-from festival.feast.rounds import play_round
-from festival.feast.setup import SECRET_KEYS, Choice
-from festival.feast.state import Feast, Place, Step, lay_feast
-from festival.feast.validation import read_setup
-from festival.feast.views import FeastView
 from toadstool.rules import Close, Context, JsonObject, Refusal, Seats, Secrets, Viewer
+from toadstool_festival.feast import display, places
+from toadstool_festival.feast.actions import AnyFeastAction, CallTime, Choose, PinChoice, PinClue, Resume
+from toadstool_festival.feast.advice import advise
+from toadstool_festival.feast.facts import Chose, FeastEnded, PinnedChoice, PinnedClue, Resumed, RoundPlayed
+from toadstool_festival.feast.rounds import play_round
+from toadstool_festival.feast.setup import SECRET_KEYS, Choice
+from toadstool_festival.feast.state import Feast, Place, Step, lay_feast
+from toadstool_festival.feast.validation import read_setup
+from toadstool_festival.feast.views import FeastView
 
 
 class FeastRules(Struct, frozen=True):

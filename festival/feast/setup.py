@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from festival.feast.wood import SPOTS, Clue, Crop, SpotIndex, Stocks, Wood
+from toadstool_festival.feast.wood import SPOTS, Clue, Crop, SpotIndex, Stocks, Wood
 
 MAX_PLACES = 6
 MAX_GUESTS = 20

@@ -6,10 +6,10 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.feast.board import Board, opening_board
-from festival.feast.facts import AnyFeastFact
-from festival.feast.rounds import Report
-from festival.feast.setup import Choice, FeastSetup
+from toadstool_festival.feast.board import Board, opening_board
+from toadstool_festival.feast.facts import AnyFeastFact
+from toadstool_festival.feast.rounds import Report
+from toadstool_festival.feast.setup import Choice, FeastSetup
 
 FeastStatus = Literal["playing", "won", "lost", "closed"]
 

@@ -6,15 +6,15 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
-from festival.feast import bot, display
-from festival.feast.actions import Choose, PinClue
-from festival.feast.dealer import deal
-from festival.feast.levels import Level
-from festival.feast.rules import FEAST
-from festival.feast.setup import Choice, FeastSetup
-from festival.feast.state import Feast, lay_feast
-from festival.feast.views import FeastView
 from toadstool.rules import Context, Dice, Seats
+from toadstool_festival.feast import bot, display
+from toadstool_festival.feast.actions import Choose, PinClue
+from toadstool_festival.feast.dealer import deal
+from toadstool_festival.feast.levels import Level
+from toadstool_festival.feast.rules import FEAST
+from toadstool_festival.feast.setup import Choice, FeastSetup
+from toadstool_festival.feast.state import Feast, lay_feast
+from toadstool_festival.feast.views import FeastView
 
 GUIDED_ATTEMPTS = 12
 

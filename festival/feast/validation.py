@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from festival.feast import knowledge
-from festival.feast.rounds import play_witness
-from festival.feast.setup import FeastSetup
-from festival.feast.wood import CLUES, WOODS
 from toadstool.rules import Invalid, JsonObject, clean_text, read
+from toadstool_festival.feast import knowledge
+from toadstool_festival.feast.rounds import play_witness
+from toadstool_festival.feast.setup import FeastSetup
+from toadstool_festival.feast.wood import CLUES, WOODS
 
 
 def read_setup(raw: JsonObject) -> FeastSetup:

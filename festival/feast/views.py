@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from festival.feast.actions import Choose
-from festival.feast.board import Basket, Diner, Outcome
-from festival.feast.rounds import Report
-from festival.feast.setup import Choice
-from festival.feast.state import FeastStatus
-from festival.feast.wood import Clue, Crop, Size, Stocks
 from toadstool.rules import View
+from toadstool_festival.feast.actions import Choose
+from toadstool_festival.feast.board import Basket, Diner, Outcome
+from toadstool_festival.feast.rounds import Report
+from toadstool_festival.feast.setup import Choice
+from toadstool_festival.feast.state import FeastStatus
+from toadstool_festival.feast.wood import Clue, Crop, Size, Stocks
 
 
 class SpotView(Struct, frozen=True):

@@ -2,7 +2,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import festival.models
+import toadstool_festival.models
 
 
 class Migration(migrations.Migration):
@@ -20,7 +20,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("title", models.CharField(max_length=40, validators=[festival.models.validate_name])),
+                (
+                    "title",
+                    models.CharField(max_length=40, validators=[toadstool_festival.models.validate_name]),
+                ),
                 (
                     "key",
                     models.CharField(
@@ -182,7 +185,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "name",
-                    models.CharField(max_length=40, unique=True, validators=[festival.models.validate_name]),
+                    models.CharField(
+                        max_length=40, unique=True, validators=[toadstool_festival.models.validate_name]
+                    ),
                 ),
             ],
             options={
@@ -200,7 +205,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "name",
-                    models.CharField(max_length=40, unique=True, validators=[festival.models.validate_name]),
+                    models.CharField(
+                        max_length=40, unique=True, validators=[toadstool_festival.models.validate_name]
+                    ),
                 ),
                 (
                     "key",
@@ -260,7 +267,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=40, validators=[festival.models.validate_name])),
+                (
+                    "name",
+                    models.CharField(max_length=40, validators=[toadstool_festival.models.validate_name]),
+                ),
                 (
                     "satisfaction",
                     models.PositiveSmallIntegerField(

@@ -4,7 +4,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import festival.models.fields
+import toadstool_festival.models.fields
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("title", models.CharField(max_length=40, validators=[festival.models.fields.validate_name])),
+                (
+                    "title",
+                    models.CharField(
+                        max_length=40, validators=[toadstool_festival.models.fields.validate_name]
+                    ),
+                ),
                 (
                     "key",
                     models.CharField(
@@ -61,7 +66,7 @@ class Migration(migrations.Migration):
                         help_text="As it reads in a clue, after “the”.",
                         max_length=40,
                         unique=True,
-                        validators=[festival.models.fields.validate_name],
+                        validators=[toadstool_festival.models.fields.validate_name],
                     ),
                 ),
                 (
@@ -99,7 +104,9 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=40, unique=True, validators=[festival.models.fields.validate_name]
+                        max_length=40,
+                        unique=True,
+                        validators=[toadstool_festival.models.fields.validate_name],
                     ),
                 ),
                 (

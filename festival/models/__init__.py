@@ -1,8 +1,15 @@
 """Content that staff edit. A festival copies what it needs into event 0, so an edit never reaches one."""
 
-from festival.models.feast import BUILT_IN_LEVELS, FeastGuest, FeastLevel, FeastSpot, FeastTable, FeastWave
-from festival.models.fields import PICTURES, Taste, validate_key, validate_name
-from festival.models.sandbox import (
+from toadstool_festival.models.feast import (
+    BUILT_IN_LEVELS,
+    FeastGuest,
+    FeastLevel,
+    FeastSpot,
+    FeastTable,
+    FeastWave,
+)
+from toadstool_festival.models.fields import PICTURES, Taste, validate_key, validate_name
+from toadstool_festival.models.sandbox import (
     BUILT_IN_PRESETS,
     FEAST_KEY,
     FOOD_RANGE,

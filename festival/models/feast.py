@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from festival.feast import setup, wood
-from festival.models.fields import (
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_festival.feast import setup, wood
+from toadstool_festival.models.fields import (
     PICTURES,
     Taste,
     require_distinct,
@@ -15,7 +16,6 @@ from festival.models.fields import (
     validate_key,
     validate_name,
 )
-from games.kernel.shapes import MAX_NAME_LENGTH
 
 # The API promises these to bots, so they can be edited but not deleted or given another key.
 BUILT_IN_LEVELS = ("easy", "medium", "hard")

@@ -4,8 +4,9 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from festival.engine import setup
-from festival.models.fields import (
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_festival.engine import setup
+from toadstool_festival.models.fields import (
     PICTURES,
     Taste,
     require_distinct,
@@ -13,7 +14,6 @@ from festival.models.fields import (
     validate_key,
     validate_name,
 )
-from games.kernel.shapes import MAX_NAME_LENGTH
 
 # The API promises these to bots, so they can be edited but not deleted or given another key.
 BUILT_IN_PRESETS = ("classic", "grand", "challenge")

@@ -11,8 +11,8 @@ from django.forms.utils import pretty_name
 from django.utils.choices import flatten_choices
 from django.utils.text import capfirst
 
-from games.content_admin.layout import Inline, Layout
-from games.content_admin.values import Fields, Values
+from toadstool_games.content_admin.layout import Inline, Layout
+from toadstool_games.content_admin.values import Fields, Values
 
 
 class Phrase(NamedTuple):

@@ -17,7 +17,7 @@ from django.db.models import ForeignKey, Max, Model
 from django.utils import timezone
 from reversion.models import Revision, Version
 
-from games.content_admin.models import LastEdit
+from toadstool_games.content_admin.models import LastEdit
 
 FIRST = "As it was before its first edit."
 OUTSIDE = "Changed outside the admin."

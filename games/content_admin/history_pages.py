@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from games.content_admin import history
-from games.content_admin.differences import Comparer
-from games.content_admin.layout import Layout
+from toadstool_games.content_admin import history
+from toadstool_games.content_admin.differences import Comparer
+from toadstool_games.content_admin.layout import Layout
 
 PER_PAGE = 25
 

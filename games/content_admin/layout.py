@@ -7,8 +7,8 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from games.content_admin.history import Record
-from games.content_admin.values import Fields, Rows, Values
+from toadstool_games.content_admin.history import Record
+from toadstool_games.content_admin.values import Fields, Rows, Values
 
 
 class Inline:

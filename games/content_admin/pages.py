@@ -20,11 +20,11 @@ from django.forms.models import inlineformset_factory
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
-from games.content_admin import history, repeats
-from games.content_admin.differences import Comparer, Difference
-from games.content_admin.history_pages import HistoryPages
-from games.content_admin.layout import Layout
-from games.content_admin.values import Values, merge
+from toadstool_games.content_admin import history, repeats
+from toadstool_games.content_admin.differences import Comparer, Difference
+from toadstool_games.content_admin.history_pages import HistoryPages
+from toadstool_games.content_admin.layout import Layout
+from toadstool_games.content_admin.values import Values, merge
 
 OPENED = "_opened"  # the form's values when its page was opened
 RESTORE = "_restore"  # the id of the version that it was filled in from

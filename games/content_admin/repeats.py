@@ -7,7 +7,7 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from games.content_admin.models import LastEdit
+from toadstool_games.content_admin.models import LastEdit
 
 # A random field in each page. Without it, sending the same values again on purpose would look like a repeat.
 FORM_ID = "_form_id"

@@ -5,13 +5,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from games.gatherings import store
-from games.gatherings.models import Gathering
-from games.gatherings.reading import snapshot
-from games.gatherings.writing import ledger, members, rounds
-from games.rooms.admin.base import staff_of
-from games.rooms.admin.deeds import Deed, DeedsAdmin
-from games.rooms.moderation import record
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import snapshot
+from toadstool_games.gatherings.writing import ledger, members, rounds
+from toadstool_games.rooms.admin.base import staff_of
+from toadstool_games.rooms.admin.staff_actions import StaffActionsAdmin, StaffButton
+from toadstool_games.rooms.moderation import record
 
 
 def _retitle(staff: str, row: Gathering) -> None:
@@ -20,7 +20,7 @@ def _retitle(staff: str, row: Gathering) -> None:
         record.add(staff, "retitle", row)
 
 
-RETITLE = Deed(
+RETITLE = StaffButton(
     "Retitle",
     "Retitled",
     "gatherings.change_gathering",
@@ -34,7 +34,7 @@ _SUMMARY = ("title", "status", "host", "players", "rounds", "class_mode", "creat
 
 
 @admin.register(Gathering)
-class GatheringAdmin(DeedsAdmin):
+class GatheringAdmin(StaffActionsAdmin):
     # Fields are named one by one so that the code and the playlist never reach a page.
     list_display = _SUMMARY
     fields = readonly_fields = ("id", *_SUMMARY, "standings", "tables")

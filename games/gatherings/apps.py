@@ -2,10 +2,10 @@ from django.apps import AppConfig
 
 
 class GatheringsConfig(AppConfig):
-    name = "games.gatherings"
+    name = "toadstool_games.gatherings"
 
     def ready(self) -> None:
-        from games.gatherings.steward import GatheringSteward
-        from games.rooms import stewards
+        from toadstool_games.gatherings.steward import GatheringSteward
+        from toadstool_games.rooms import stewards
 
         stewards.appoint(GatheringSteward())

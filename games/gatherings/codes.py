@@ -5,7 +5,7 @@ import unicodedata
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.rooms.errors import NotFound
+from toadstool_games.rooms.errors import NotFound
 
 # No vowels, so no words; and none of B, D, G, N, S, T, V, Z, 0, 1 and 5, which look or sound like others.
 ALPHABET = "CFHJKLMPQRWXY2346789"

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 
 from django.db import models
 
-from games.gatherings.wire import MAX_LABEL_LENGTH, MAX_TITLE_LENGTH
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.rooms.models import Player, new_code
 from toadstool import names
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_games.gatherings.wire import MAX_LABEL_LENGTH, MAX_TITLE_LENGTH
+from toadstool_games.rooms.models import Player, new_code
 
 
 class Gathering(models.Model):

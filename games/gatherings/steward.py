@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from games.gatherings import store
-from games.gatherings.live import audience
-from games.gatherings.models import Gathering
-from games.gatherings.reading import access
-from games.gatherings.writing import members, naming, rounds
-from games.rooms.models import Player, Room
-from games.rooms.stewards import Steward
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.live import audience
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import access
+from toadstool_games.gatherings.writing import members, naming, rounds
+from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.stewards import Steward
 
 
 class GatheringSteward(Steward):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from games.gatherings.history import fold
-from games.gatherings.history.roll import Roll
-from games.gatherings.models import Entry, Gathering
-from games.kernel import log
-from games.kernel.log import Event
-from games.rooms.errors import NotFound
-from games.rooms.system.cache import Recent
+from toadstool.kernel import log
+from toadstool.kernel.log import Event
+from toadstool_games.gatherings.history import fold
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.models import Entry, Gathering
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.system.cache import Recent
 
 _rolls: Recent[Roll] = Recent()
 

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.kernel.seats import MAX_SEATED
-from games.kernel.shapes import JsonObject, Natural
-from games.rooms.wire import Frame, HeartbeatFrame, Reason, RefusedFrame
 from toadstool.game import Pitfall, Progress
+from toadstool.kernel.seats import MAX_SEATED
+from toadstool.kernel.shapes import JsonObject, Natural
+from toadstool_games.rooms.wire import Frame, HeartbeatFrame, Reason, RefusedFrame
 
 MAX_PLAYLIST = 30
 MAX_TITLE_LENGTH = 80

@@ -1,7 +1,7 @@
 """The refusals that come from the server rather than from the rules, and each kind's HTTP status."""
 
-from games.kernel.differences import Difference
-from games.kernel.refusal import Forbidden, Invalid, Refusal
+from toadstool.kernel.differences import Difference
+from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
 
 
 class Unauthenticated(Refusal):

@@ -12,8 +12,8 @@ from django.apps import apps
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 
-from games.rooms import registry
 from toadstool.game import Game
+from toadstool_games.rooms import registry
 
 GROUP = "toadstool.games"
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ImproperlyConfigured
 
-from games.kernel.referee import Referees
-from games.kernel.refusal import Invalid
-from games.kernel.rules import AnyRules
-from games.kernel.table import Rulebooks
-from games.rooms import errors, guard
 from toadstool.game import Game as Game
 from toadstool.game import Opening as Opening
+from toadstool.kernel.referee import Referees
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.table import Rulebooks
+from toadstool_games.rooms import errors, guard
 
 _games: dict[str, Game] = {}
 

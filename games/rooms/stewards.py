@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from games.rooms.models import Player, Room
+from toadstool_games.rooms.models import Player, Room
 
 
 class Steward:

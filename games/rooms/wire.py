@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from games.kernel.actions import Parent
-from games.kernel.log import ActionId, Event
-from games.kernel.shapes import JsonObject, Natural
+from toadstool.kernel.actions import Parent
+from toadstool.kernel.log import ActionId, Event
+from toadstool.kernel.shapes import JsonObject, Natural
 
 Visibility = Literal["public", "unlisted", "private"]
 Reaction = Literal["yes", "no", "think", "wow", "cheer", "love"]

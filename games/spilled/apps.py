@@ -2,7 +2,7 @@ from django.apps import AppConfig
 
 
 class SpilledConfig(AppConfig):
-    name = "games.spilled"
+    name = "toadstool_games.spilled"
     label = "spilled"
     verbose_name = "Spilled Mushrooms"
     default_auto_field = "django.db.models.BigAutoField"

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 import msgspec
 
-from games.rooms.errors import Unavailable
-from games.spilled import previews
-from games.spilled.content import shipped
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import (
+from toadstool.game import Game, Opening, Pitfall, Preview, Progress, Table
+from toadstool.rules import Action, JsonObject, Proposal, Refusal, Strategy, read, to_json
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.spilled import previews
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import (
     crowd,
     daily,
     fingerprints,
@@ -21,22 +23,20 @@ from games.spilled.dealing import (
     solving,
     stock,
 )
-from games.spilled.engine import display
-from games.spilled.engine.actions import DAYS, AnyAction, Back, Hint, KeepTurn
-from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.proposals import proposals
-from games.spilled.engine.rules import RULES
-from games.spilled.engine.state import fork_setup
-from games.spilled.engine.views import GameView, Summary
-from games.spilled.hands import bot, places
-from games.spilled.hands import display as hands_display
-from games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
-from games.spilled.hands.rules import HANDS
-from games.spilled.hands.views import HandsView
-from games.spilled.referee import HandsReferee, PuzzleReferee
-from games.spilled.wire import ForkOptions, NextOptions, Options
-from toadstool.game import Game, Opening, Pitfall, Preview, Progress, Table
-from toadstool.rules import Action, JsonObject, Proposal, Refusal, Strategy, read, to_json
+from toadstool_games.spilled.engine import display
+from toadstool_games.spilled.engine.actions import DAYS, AnyAction, Back, Hint, KeepTurn
+from toadstool_games.spilled.engine.facts import AnyFact
+from toadstool_games.spilled.engine.proposals import proposals
+from toadstool_games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.state import fork_setup
+from toadstool_games.spilled.engine.views import GameView, Summary
+from toadstool_games.spilled.hands import bot, places
+from toadstool_games.spilled.hands import display as hands_display
+from toadstool_games.spilled.hands.actions import AnyHandsAction, AnyHandsFact, StandIn
+from toadstool_games.spilled.hands.rules import HANDS
+from toadstool_games.spilled.hands.views import HandsView
+from toadstool_games.spilled.referee import HandsReferee, PuzzleReferee
+from toadstool_games.spilled.wire import ForkOptions, NextOptions, Options
 
 
 class Spilled(Game):
@@ -59,7 +59,7 @@ class Spilled(Game):
         "NextOptions": NextOptions,
         "Summary": Summary,
     }
-    urls = "games.spilled.api.urls"
+    urls = "toadstool_games.spilled.api.urls"
     pages = ("daily", "deal", "tutorial", "cards", "trail", "run")
     commands = ("solve", "generate")
     answered = (Hint, StandIn)

@@ -9,16 +9,16 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import Q
 
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.rooms.models import Seat, new_code
-from games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
-from games.spilled.engine.setup import MAX_SENTENCE_LENGTH
-from games.spilled.engine.traits import MAX_STAT, Trait
-from games.spilled.files.lesson_entry import MAX_HEADING_LENGTH, MAX_POSITION, MAX_SLUG_LENGTH
-from games.spilled.files.pack_file import MAX_DESCRIPTION_LENGTH
-from games.spilled.puzzles.grading import Grade
-from games.spilled.trail.problems import Problem
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
 from toadstool.rules import to_json
+from toadstool_games.rooms.models import Seat, new_code
+from toadstool_games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
+from toadstool_games.spilled.engine.setup import MAX_SENTENCE_LENGTH
+from toadstool_games.spilled.engine.traits import MAX_STAT, Trait
+from toadstool_games.spilled.files.lesson_entry import MAX_HEADING_LENGTH, MAX_POSITION, MAX_SLUG_LENGTH
+from toadstool_games.spilled.files.pack_file import MAX_DESCRIPTION_LENGTH
+from toadstool_games.spilled.puzzles.grading import Grade
+from toadstool_games.spilled.trail.problems import Problem
 
 DEFAULT_PACK = "classic"
 MAX_TITLE_LENGTH = 80

@@ -6,10 +6,10 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from games.rooms.errors import NotFound
-from games.spilled.dealing import challenges
-from games.spilled.engine.views import Summary
 from toadstool.game import Preview
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.spilled.dealing import challenges
+from toadstool_games.spilled.engine.views import Summary
 
 _PUZZLE = "Send one critter a day, and gather every spilled mushroom within the week."
 _HANDS = "One puzzle, and cards that only you can see."

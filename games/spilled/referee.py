@@ -6,22 +6,22 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Answer, Hint, Move
-from games.spilled.engine.board import Area, Board
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import State
-from games.spilled.hands.actions import StandIn
-from games.spilled.hands.counting import HandsSolver
-from games.spilled.hands.planner import Planner
-from games.spilled.hands.position import Position
-from games.spilled.hands.setup import HandsSetup
-from games.spilled.hands.state import HandsState
-from games.spilled.puzzles import ladder
-from games.spilled.puzzles.analysis import answer_hint
-from games.spilled.puzzles.grading import Grade
-from games.spilled.puzzles.sites import Atlas, Site
-from games.spilled.puzzles.solver import Solver
 from toadstool.rules import Action, Claim, Dice, Referee, Refusal
+from toadstool_games.spilled.engine.actions import Answer, Hint, Move
+from toadstool_games.spilled.engine.board import Area, Board
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.hands.actions import StandIn
+from toadstool_games.spilled.hands.counting import HandsSolver
+from toadstool_games.spilled.hands.planner import Planner
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.puzzles import ladder
+from toadstool_games.spilled.puzzles.analysis import answer_hint
+from toadstool_games.spilled.puzzles.grading import Grade
+from toadstool_games.spilled.puzzles.sites import Atlas, Site
+from toadstool_games.spilled.puzzles.solver import Solver
 
 T = TypeVar("T")
 

@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from games.rooms.wire import Visibility
-from games.spilled.engine.actions import Move
-from games.spilled.engine.cards import Puzzle
-from games.spilled.engine.setup import Difficulty, Mode
-from games.spilled.engine.views import Faces, Result, Standing, Summary
-from games.spilled.hands.review import HandsPostMortem
-from games.spilled.hands.setup import Places
-from games.spilled.puzzles.reports import Outcome, PostMortem
+from toadstool_games.rooms.wire import Visibility
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.cards import Puzzle
+from toadstool_games.spilled.engine.setup import Difficulty, Mode
+from toadstool_games.spilled.engine.views import Faces, Result, Standing, Summary
+from toadstool_games.spilled.hands.review import HandsPostMortem
+from toadstool_games.spilled.hands.setup import Places
+from toadstool_games.spilled.puzzles.reports import Outcome, PostMortem
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,11 +6,11 @@ from tests.browser.spilled_table import card
 from tests.browser.support import host_room
 
 SHELVE = """
-from games.kernel.shapes import to_json
-from games.spilled.content import shipped
-from games.spilled.dealing.stock import Shelf
-from games.spilled.engine.cards import Location, Puzzle
-from games.spilled.models import StockedPuzzle
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.dealing.stock import Shelf
+from toadstool_games.spilled.engine.cards import Location, Puzzle
+from toadstool_games.spilled.models import StockedPuzzle
 
 file = to_json(Puzzle({critters!r}, tuple(Location(*area) for area in {areas!r})))
 for places in {sizes!r}:

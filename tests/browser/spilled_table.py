@@ -6,11 +6,11 @@ from pathlib import Path
 import msgspec
 from playwright.sync_api import expect
 
-from games.spilled.engine.day import play_day
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import opening_state
-from games.spilled.puzzles.solver import Solver
 from tests.browser.support import room_id
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.state import opening_state
+from toadstool_games.spilled.puzzles.solver import Solver
 
 VECTORS = Path(__file__).parents[1] / "vectors/games.jsonl"
 GAMES = [json.loads(line) for line in VECTORS.read_text().splitlines()]

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.gatherings.reading.desk import STUCK_AFTER
-from games.gatherings.reading.snapshot import HOST_ABSENT_AFTER
 from tests.browser.gathering_pages import arrive, card_of, carry_on, confirm, table_of
 from tests.browser.support import PHONE, assert_sound, bot_of, press
 from tests.gatherings.support import PUZZLE, Party
 from tests.support import time_travel
+from toadstool_games.gatherings.reading.desk import STUCK_AFTER
+from toadstool_games.gatherings.reading.snapshot import HOST_ABSENT_AFTER
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from tests.browser.support import assert_accessible, post, wait_until_live
 from tests.support.server import patched
 
 EDITED = """
-    from festival.engine.rules import RULES
+    from toadstool_festival.engine.rules import RULES
     step = type(RULES).step
     type(RULES).step = lambda *given: (step(*given)[0], [])
 """

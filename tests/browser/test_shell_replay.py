@@ -5,11 +5,6 @@ import re
 
 from playwright.sync_api import expect
 
-from games.kernel import log, table
-from games.kernel.actions import read_request
-from games.kernel.table import MAX_EVENTS
-from games.rooms import registry
-from games.rooms.api.replays import LINES_PER_CHUNK
 from tests.browser.support import (
     PHONE,
     announcements,
@@ -29,6 +24,11 @@ from tests.browser.support_games import (
     play_days,
     won_puzzle,
 )
+from toadstool.kernel import log, table
+from toadstool.kernel.actions import read_request
+from toadstool.kernel.table import MAX_EVENTS
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.api.replays import LINES_PER_CHUNK
 
 DROP = """(text) => {
   const dataTransfer = new DataTransfer();

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from games.spilled.engine.art import CRITTER_ART
+from toadstool_games.spilled.engine.art import CRITTER_ART
 
 PORTRAITS = Path(__file__).parents[2] / "frontend/src/spilled/art/portraits.ts"
 

@@ -29,7 +29,7 @@ from tests.spilled.hands.support import CARDS
 from tests.support.server import patched
 
 AREAS = {"beach": 18, "canyon": 19, "jungle": 13}
-IMPATIENT = "from games.spilled.hands import places; places.PATIENCE = 0"
+IMPATIENT = "from toadstool_games.spilled.hands import places; places.PATIENCE = 0"
 RECORD_DAYS = """
 window.watched = [];
 new MutationObserver(() => {

@@ -12,7 +12,7 @@ from tests.support import time_travel
 
 EARLY, LATE = time(0, 10), time(23, 50)
 SCHEDULE = """
-from games.spilled.models import AuthoredPuzzle
+from toadstool_games.spilled.models import AuthoredPuzzle
 
 for day in {days}:
     puzzle = AuthoredPuzzle.objects.get(slug="classic")

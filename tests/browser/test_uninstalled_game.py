@@ -6,7 +6,9 @@ from tests.browser.support import assert_accessible, post, wait_until_live
 
 
 def test_an_uninstalled_game_is_said_to_be_so_and_nothing_is_lost(visitor, start_server, tmp_path):
-    (tmp_path / "without.py").write_text("from config.settings import *\nINSTALLED_APPS.remove('festival')")
+    (tmp_path / "without.py").write_text(
+        "from toadstool_config.settings import *\nINSTALLED_APPS.remove('toadstool_festival')"
+    )
     without = {"DJANGO_SETTINGS_MODULE": "without", "PYTHONPATH": str(tmp_path)}
     whole = start_server()
     lacking = start_server(beside=whole, **without)

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from config.gate import Gate
-from games.rooms.system import limits
 from tests.support.bot import Bot, refusal
+from toadstool_config.gate import Gate
+from toadstool_games.rooms.system import limits
 
 
 def counted_as(forwarded_for, monkeypatch):
@@ -16,7 +16,7 @@ def counted_as(forwarded_for, monkeypatch):
     async def application(scope, receive, send):
         seen.append(limits.client_of(scope["client"][0]))
 
-    monkeypatch.setattr("games.rooms.live.runtime.start", lambda: None)
+    monkeypatch.setattr("toadstool_games.rooms.live.runtime.start", lambda: None)
     headers = [(b"host", b"localhost"), (b"x-forwarded-for", forwarded_for.encode())]
     scope = {"type": "websocket", "path": "/", "query_string": b"", "headers": headers, "client": ("::1", 9)}
     asyncio.run(Gate(application)(scope, None, None))

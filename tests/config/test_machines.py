@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from config.server import worker
 from tests.support.server import ROOT, Server, patched
+from toadstool_config.server import worker
 
 
 @pytest.mark.parametrize("real_ceiling", [10_240, 61_440])

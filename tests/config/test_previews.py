@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from games.spilled.game import Spilled
 from tests.spilled.support import play_first_moves
+from toadstool_games.spilled.game import Spilled
 
 PNG = b"\x89PNG\r\n\x1a\n"
 

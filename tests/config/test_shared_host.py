@@ -5,10 +5,10 @@ from contextlib import closing
 import httpx
 import pytest
 
-from games.rooms.people.cookie_slots import SLOTS
 from tests.support.bot import ok
 from tests.support.cluster import unstarted
 from tests.support.sockets import Socket
+from toadstool_games.rooms.people.cookie_slots import SLOTS
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,7 @@ READ_EVERYTHING = """
 import importlib, pkgutil
 import msgspec
 
-for name in ("toadstool", "config", "games", "festival"):
+for name in ("toadstool", "toadstool_config", "toadstool_games", "toadstool_festival"):
     for found in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
         for value in vars(importlib.import_module(found.name)).values():
             if isinstance(value, msgspec.StructMeta) and value.__module__ == found.name:

@@ -3,12 +3,12 @@
 from django.contrib.auth.models import Permission, User
 from django.test import Client
 
-from festival.models import FeastLevel, Preset, RandomName
-from games.content_admin import history
-from games.spilled.content.catalog import Catalog
-from games.spilled.models import AuthoredPuzzle, Critter, Lesson, Pack
 from tests.content_admin.support import deleted, entries, restore_page, undelete
 from tests.spilled.support import errors, puzzle_of, saved
+from toadstool_festival.models import FeastLevel, Preset, RandomName
+from toadstool_games.content_admin import history
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.models import AuthoredPuzzle, Critter, Lesson, Pack
 
 NIGHT = {"trigger": "night", "condition": "always", "target": "self", "effect": "baskets", "amount": 1}
 

@@ -4,12 +4,12 @@ import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from festival.models import FeastGuest, FeastLevel, FeastSpot, Preset, RandomName, Species
-from games.content_admin.pages import ContentAdmin
-from games.rooms.models import ListedWord
-from games.spilled.models import Area, AuthoredPuzzle, Critter, Lesson, Pack
 from tests.content_admin.support import entries, pages_of, restore_page, table
 from tests.spilled.support import errors, saved
+from toadstool_festival.models import FeastGuest, FeastLevel, FeastSpot, Preset, RandomName, Species
+from toadstool_games.content_admin.pages import ContentAdmin
+from toadstool_games.rooms.models import ListedWord
+from toadstool_games.spilled.models import Area, AuthoredPuzzle, Critter, Lesson, Pack
 
 # A field of each kind of content, and two new values for it.
 EDITS = {

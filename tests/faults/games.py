@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from festival.engine.rules import RULES as FESTIVAL
-from festival.feast.rules import FEAST
-from games.spilled.engine.rules import RULES as SPILLED
-from games.spilled.hands.rules import HANDS
+from toadstool_festival.engine.rules import RULES as FESTIVAL
+from toadstool_festival.feast.rules import FEAST
+from toadstool_games.spilled.engine.rules import RULES as SPILLED
+from toadstool_games.spilled.hands.rules import HANDS
 
 RULEBOOKS = {rules.version: rules for rules in (SPILLED, HANDS, FESTIVAL, FEAST)}
 

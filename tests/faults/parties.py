@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import msgspec
 
-from games.kernel.audit import Audit
 from tests.faults.clients import Ledger
 from tests.faults.games import PUZZLE, RULEBOOKS
+from toadstool.kernel.audit import Audit
 
 # A game with no end gives way to a new one after this many, so that a long run costs no more a fault.
 MOST_EVENTS = 400

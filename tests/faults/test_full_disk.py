@@ -89,7 +89,7 @@ def play_through(server, shortage):
 
 def test_sqlite_on_a_full_disk(tmp_path):
     # So that each look at a gathering tries to note who is there.
-    command = patched("from games.gatherings.reading import snapshot; snapshot.SEEN_EVERY = 0")
+    command = patched("from toadstool_games.gatherings.reading import snapshot; snapshot.SEEN_EVERY = 0")
     with small_disk(tmp_path / "disk", 16) as disk, closing(unstarted(disk, command=command)) as server:
         play_through(server.start(), filled(disk))
 

@@ -2,8 +2,8 @@ import asyncio
 
 from channels.layers import InMemoryChannelLayer
 
-from games.rooms.news import relay
-from games.rooms.news.notices import DetailsChanged
+from toadstool_games.rooms.pubsub import relay
+from toadstool_games.rooms.pubsub.notices import DetailsChanged
 
 
 async def keep_sending(sender, until):

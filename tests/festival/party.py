@@ -1,7 +1,7 @@
 """Given, when, then for the pure engine: a festival whose dice the test loads."""
 
-from festival.engine.rules import RULES
 from toadstool.testing import Room
+from toadstool_festival.engine.rules import RULES
 
 FEATURES = ("berries", "animals", "tastes", "pets", "trees", "poison")
 SPECIES = [

@@ -5,10 +5,10 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.test import Client
 
-from festival.content import load_shipped
-from festival.engine import setup
-from festival.models import PICTURES, Preset, RandomName, Species
 from tests.support.bot import ok
+from toadstool_festival.content import load_shipped
+from toadstool_festival.engine import setup
+from toadstool_festival.models import PICTURES, Preset, RandomName, Species
 
 ADMIN = "/admin/festival"
 ALL_ON = dict.fromkeys(setup.Features.__struct_fields__, "on")

@@ -5,9 +5,9 @@ from itertools import permutations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from festival.engine.budget import budget_problems, fewest_meals, most_food
-from festival.engine.setup import CONTENT
 from tests.festival.party import Party, classic, grand, odds, only, someone, spread
+from toadstool_festival.engine.budget import budget_problems, fewest_meals, most_food
+from toadstool_festival.engine.setup import CONTENT
 
 hunger = st.integers(0, CONTENT - 1)
 

@@ -1,9 +1,9 @@
 import pytest
 
 from benchmarks.challenge import PLAYERS, win_rate
-from festival.engine.validation import read_setup
-from festival.game import FestivalGame
 from tests.festival.party import Party, grand, someone, spread
+from toadstool_festival.engine.validation import read_setup
+from toadstool_festival.game import FestivalGame
 
 MISS = {"food": "berry", "draws": [1]}
 

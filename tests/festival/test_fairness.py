@@ -8,15 +8,15 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from festival.engine.actions import Forage, Invite
-from festival.engine.rules import RULES
-from games.kernel import audit, log
-from games.kernel import table as tables
-from games.kernel.chance import Dice
-from games.kernel.rules import Close, Context
-from games.kernel.seats import Seats
-from games.kernel.shapes import to_json
 from tests.festival.party import Party, classic, grand
+from toadstool.kernel import audit, log
+from toadstool.kernel import table as tables
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.rules import Close, Context
+from toadstool.kernel.seats import Seats
+from toadstool.kernel.shapes import to_json
+from toadstool_festival.engine.actions import Forage, Invite
+from toadstool_festival.engine.rules import RULES
 
 SECRETS = [hashlib.sha256(word).digest() for word in (b"oak", b"pine", b"maple")]
 TRIALS = 6000

@@ -2,9 +2,9 @@
 
 import pytest
 
-from festival.game import FestivalGame
-from games.rooms.logs import tables
 from tests.support.bot import ok, refusal
+from toadstool_festival.game import FestivalGame
+from toadstool_games.rooms.logs import tables
 
 
 @pytest.mark.parametrize("name", ["\u200b", "\u202eMoth", "Z\u0310\u0311\u0312o"])

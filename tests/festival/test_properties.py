@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from festival.engine.rules import RULES
-from festival.engine.setup import CONTENT
 from tests.festival.party import FEATURES, SPECIES, grand, only, someone, spread
 from toadstool.testing import check_random_games
+from toadstool_festival.engine.rules import RULES
+from toadstool_festival.engine.setup import CONTENT
 
 
 def moves(view, seat):

@@ -6,8 +6,8 @@ from threading import Barrier
 
 import pytest
 
-from games.kernel import chance
 from tests.support.bot import ok, refusal
+from toadstool.kernel import chance
 
 FORAGE = {"type": "forage"}
 

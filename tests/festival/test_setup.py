@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.kernel.refusal import Invalid
 from tests.festival.party import FEATURES, SPECIES, Party, classic, grand, odds, only, someone, spread
+from toadstool.kernel.refusal import Invalid
 
 FOX = someone("Rex", species="fox")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.rooms.system import clock
 from tests.gatherings.support import Party
+from toadstool_games.rooms.system import clock
 
 
 @pytest.fixture

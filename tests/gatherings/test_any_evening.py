@@ -13,8 +13,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from games.rooms.system import clock
 from tests.support.bot import Bot, ok, refusal
+from toadstool_games.rooms.system import clock
 
 DEVICES = ("teacher", "tablet", "phone", "laptop")
 devices = st.sampled_from(DEVICES)

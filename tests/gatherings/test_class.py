@@ -2,11 +2,11 @@
 
 import pytest
 
-from games.gatherings.writing import class_list
-from games.kernel.refusal import Invalid
 from tests.gatherings.support import DIP, PUZZLE, unpacked
 from tests.spilled.support import CLASSIC_WIN, play
 from tests.support.bot import ok, refusal
+from toadstool.kernel.refusal import Invalid
+from toadstool_games.gatherings.writing import class_list
 
 LOGIN = {"username": "ada", "password": "correct horse"}
 
@@ -306,6 +306,6 @@ def test_the_top_three_takes_in_a_whole_tie_or_says_how_many_it_leaves_out(party
     seen = friday.view()
     assert (len(seen["podium"]), seen["podium_left_out"], seen["ranked"]) == (4, 0, 5)
 
-    monkeypatch.setattr("games.gatherings.reading.snapshot.PODIUM_NAMES", 3)
+    monkeypatch.setattr("toadstool_games.gatherings.reading.snapshot.PODIUM_NAMES", 3)
     seen = friday.end()
     assert (len(seen["podium"]), seen["podium_left_out"]) == (3, 1)

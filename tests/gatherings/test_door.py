@@ -4,13 +4,13 @@ import uuid
 
 import pytest
 
-from games.gatherings import aliases, codes
-from games.gatherings.writing import members
-from games.rooms.api import qr
-from games.rooms.models import Player
-from games.rooms.system import limits
 from tests.gatherings.support import DIP
 from tests.support.bot import Bot, ok, refusal
+from toadstool_games.gatherings import aliases, codes
+from toadstool_games.gatherings.writing import members
+from toadstool_games.rooms.api import qr
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.system import limits
 
 CSRF = "a" * 32
 LOGIN = {"username": "ada", "password": "correct horse"}

@@ -2,13 +2,13 @@ import io
 
 from django.core.management import call_command
 
-from games.gatherings import aliases
-from games.gatherings.models import Gathering, Member
-from games.rooms.models import ListedWord, Player, Report, StaffAction
-from games.rooms.reading.word_list import WordList
 from tests.gatherings.support import PUZZLE
 from tests.spilled.support import CLASSIC_WIN, play
 from tests.support.bot import ok, refusal
+from toadstool_games.gatherings import aliases
+from toadstool_games.gatherings.models import Gathering, Member
+from toadstool_games.rooms.models import ListedWord, Player, Report, StaffAction
+from toadstool_games.rooms.reading.word_list import WordList
 
 
 def do(staff, path):

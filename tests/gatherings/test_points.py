@@ -7,17 +7,17 @@ from contextlib import contextmanager
 import pytest
 from django.core.management import call_command
 
-from games.gatherings import store
-from games.gatherings.history import fold
-from games.gatherings.history.actions import FIRST_FORMAT
-from games.gatherings.models import Gathering, Tally
-from games.gatherings.reading import snapshot, tables
-from games.gatherings.writing import ledger
-from games.rooms import registry
-from games.rooms.logs import tables as room_tables
-from games.rooms.system.cache import Recent
 from tests.gatherings.support import DIP
 from tests.support.bot import ok, refusal
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.history import fold
+from toadstool_games.gatherings.history.actions import FIRST_FORMAT
+from toadstool_games.gatherings.models import Gathering, Tally
+from toadstool_games.gatherings.reading import snapshot, tables
+from toadstool_games.gatherings.writing import ledger
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables as room_tables
+from toadstool_games.rooms.system.cache import Recent
 
 LONG_GAME = {"options": {"goal": 1000}}
 

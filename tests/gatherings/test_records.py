@@ -10,17 +10,17 @@ import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection
 
-from config.backup.restoring import broken_gatherings
-from games.gatherings import append_only
-from games.gatherings.history import archive
-from games.gatherings.models import Entry, Gathering
-from games.gatherings.reading import scoring
-from games.kernel import log
-from games.kernel.refusal import Refusal, Unknown
-from games.rooms import registry
 from tests.gatherings.support import PUZZLE, packed, unpacked
 from tests.spilled.support import CLASSIC_WIN, play
 from tests.support.bot import ok, refusal
+from toadstool.kernel import log
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool_config.backup.restoring import broken_gatherings
+from toadstool_games.gatherings import append_only
+from toadstool_games.gatherings.history import archive
+from toadstool_games.gatherings.models import Entry, Gathering
+from toadstool_games.gatherings.reading import scoring
+from toadstool_games.rooms import registry
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "gathering-1"
 GOLDEN_2, UPGRADED = GOLDEN.with_name("gathering-2"), GOLDEN.with_name("gathering-2-upgraded")

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.gatherings.history import seating
-from games.gatherings.writing import rounds
-from games.rooms.bots import playing
 from tests.gatherings.support import DIP, PUZZLE
 from tests.spilled.support import CLASSIC_WIN, play, play_first_moves, win_with_hints
 from tests.support.bot import Bot, ok, refusal
+from toadstool_games.gatherings.history import seating
+from toadstool_games.gatherings.writing import rounds
+from toadstool_games.rooms.bots import playing
 
 FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
 

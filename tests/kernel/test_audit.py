@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.kernel.audit import verify
-from games.kernel.chain import split_lines
-from games.rooms import registry
 from tests.support.logs import Game, rehash, to_file
+from toadstool.kernel.audit import verify
+from toadstool.kernel.chain import split_lines
+from toadstool_games.rooms import registry
 
 
 def played(closed=True):

@@ -13,17 +13,12 @@ def offenders(pattern, *packages):
 
 
 def test_the_platform_never_names_a_game():
-    assert (
-        offenders(
-            r"(?i)spilled|festival|mushroom|critter", "config", "toadstool", "games/kernel", "games/rooms"
-        )
-        == []
-    )
+    assert offenders(r"(?i)spilled|festival|mushroom|critter", "config", "toadstool", "games/rooms") == []
 
 
 def test_pure_packages_read_no_clock_and_no_file():
     pure = [
-        "games/kernel",
+        "toadstool/kernel",
         "games/spilled/engine",
         "games/spilled/puzzles",
         "games/spilled/files",

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import parse_json, read
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import parse_json, read
 
 
 class Pet(Struct, forbid_unknown_fields=True):

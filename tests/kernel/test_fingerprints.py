@@ -9,11 +9,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.kernel import fingerprints
-from games.kernel.audit import Audit
-from games.kernel.chain import split_lines
-from games.rooms import registry
 from tests.support.logs import Game
+from toadstool.kernel import fingerprints
+from toadstool.kernel.audit import Audit
+from toadstool.kernel.chain import split_lines
+from toadstool_games.rooms import registry
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 

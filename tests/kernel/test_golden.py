@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from games.kernel.audit import Audit
-from games.kernel.chain import split_lines
-from games.rooms import registry
 from tests.support.logs import as_recorded
+from toadstool.kernel.audit import Audit
+from toadstool.kernel.chain import split_lines
+from toadstool_games.rooms import registry
 
 LOGS = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
 

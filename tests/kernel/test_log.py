@@ -6,10 +6,10 @@ import rfc8785
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.kernel import log
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import MAX_INTEGER, clean_text, parse_json
 from tests.support.logs import SECRET, Game, hash_of
+from toadstool.kernel import log
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import MAX_INTEGER, clean_text, parse_json
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers(-MAX_INTEGER, MAX_INTEGER) | st.text(),

@@ -5,11 +5,11 @@ import json
 import pytest
 from django.core.management import call_command
 
-from games.kernel.audit import verify
-from games.kernel.chain import split_lines
-from games.rooms import registry
 from tests.support.bot import ok
 from tests.support.logs import Game, to_file
+from toadstool.kernel.audit import verify
+from toadstool.kernel.chain import split_lines
+from toadstool_games.rooms import registry
 
 
 def test_the_log_inside_a_replay_page_is_audited(guest, tmp_path, capsys):

@@ -7,11 +7,11 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.core.management import CommandError, call_command
 
-from games.kernel import receipts
-from games.kernel.receipt_file import receipt_in
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import to_json
 from tests.support.logs import rehash, to_file
+from toadstool.kernel import receipts
+from toadstool.kernel.receipt_file import receipt_in
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import to_json
 
 LOG = Path(__file__).parents[1] / "golden/spilled-1-turns.jsonl"
 RECEIPT = LOG.with_suffix(".receipt.json")

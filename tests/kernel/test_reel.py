@@ -2,8 +2,8 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.kernel.reel import changes
 from tests.support.reels import apply
+from toadstool.kernel.reel import changes
 
 values = st.recursive(
     st.none() | st.integers(0, 2),

@@ -8,16 +8,16 @@ from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from games.kernel import chance
-from games.kernel.audit import verify
-from games.kernel.chain import split_lines
-from games.kernel.reel import check_log
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Secrets
-from games.kernel.table import replay_all
 from tests.support.logs import SECRET, Game, rehash, to_file
 from tests.support.reels import apply
 from tests.third_game.pockets import PocketsRules
+from toadstool.kernel import chance
+from toadstool.kernel.audit import verify
+from toadstool.kernel.chain import split_lines
+from toadstool.kernel.reel import check_log
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import Secrets
+from toadstool.kernel.table import replay_all
 
 RULEBOOKS = {"pockets/1": PocketsRules()}
 # The cipher as docs/log.md defines it, with none of the kernel's code.

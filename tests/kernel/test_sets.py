@@ -7,11 +7,11 @@ import sys
 import pytest
 from msgspec import Struct
 
-from games.kernel.audit import verify
-from games.kernel.chain import split_lines
-from games.kernel.rules import Action, Close, Fact, Secrets, View
 from tests.support.logs import Game, rehash, to_file
 from tests.support.server import ROOT
+from toadstool.kernel.audit import verify
+from toadstool.kernel.chain import split_lines
+from toadstool.kernel.rules import Action, Close, Fact, Secrets, View
 
 SUITS = ["acorns", "bells", "hearts", "leaves", "moons", "stars"]
 

@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from games.kernel.refusal import Refusal
-from games.kernel.table import MAX_EVENTS
 from tests.support.logs import Game
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.table import MAX_EVENTS
 
 JOIN, LEAVE, DIP, CLOSE = ({"type": kind} for kind in ("join", "leave", "dip", "close"))
 

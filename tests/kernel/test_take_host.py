@@ -2,11 +2,11 @@
 
 import msgspec
 
-from games.kernel.audit import verify
-from games.kernel.table import MAX_EVENTS
-from games.rooms import registry
 from tests.kernel.test_table import CLOSE, DIP, LEAVE, refusal, seated
 from tests.support.logs import rehash, to_file
+from toadstool.kernel.audit import verify
+from toadstool.kernel.table import MAX_EVENTS
+from toadstool_games.rooms import registry
 
 TAKE_HOST = {"type": "take_host"}
 

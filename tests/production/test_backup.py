@@ -16,11 +16,11 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from config.backup import archive, whole_file
 from tests.support.bot import Bot, ok
 from tests.support.cluster import unstarted
 from tests.support.releases import V0_2
 from tests.support.server import patched
+from toadstool_config.backup import archive, whole_file
 
 FORAGE = {"type": "forage"}
 RELEASED = Path(__file__).parents[1] / "golden/stored-1/backup.gz"
@@ -211,7 +211,7 @@ def test_a_restore_that_is_killed_at_its_last_step_leaves_the_old_data(request, 
     server.manage("restore", str(original.file))
     dying = new_server(
         folder=server.data_dir,
-        command=signalled_at("games.rooms.logs.signing.keep", signal.SIGKILL),
+        command=signalled_at("toadstool_games.rooms.logs.signing.keep", signal.SIGKILL),
         DATABASE_URL=url,
     )
     assert dying.manage("restore", "--replace", str(RELEASED), check=False).returncode == -signal.SIGKILL
@@ -221,7 +221,7 @@ def test_a_restore_that_is_killed_at_its_last_step_leaves_the_old_data(request, 
 
 
 def test_a_backup_that_is_stopped_leaves_no_file(new_server, tmp_path):
-    server = new_server(command=signalled_at("config.backup.saving.save", signal.SIGTERM))
+    server = new_server(command=signalled_at("toadstool_config.backup.saving.save", signal.SIGTERM))
     (folder := tmp_path / "backups").mkdir()
     assert "was stopped" in server.manage("backup", str(folder / "new.gz"), check=False).stderr
     assert list(folder.iterdir()) == []

@@ -53,7 +53,8 @@ def test_a_write_outside_a_transaction_has_the_same_terms_and_no_session_keeps_t
     url = workers[0].env["DATABASE_URL"]
     terms = "current_setting('transaction_isolation') || ' ' || current_setting('synchronous_commit')"
     script = (
-        "from games.rooms.models import Player; from games.rooms.system.database import query\n"
+        "from toadstool_games.rooms.models import Player\n"
+        "from toadstool_games.rooms.system.database import query\n"
         "assert any([player.id for player in Player.objects.iterator(chunk_size=1)])\n"
         f'print(query("UPDATE rooms_player SET name = name RETURNING {terms}")[0][0])'
     )

@@ -7,7 +7,7 @@ import pytest
 from tests.support.bot import ok, refusal
 
 LET_DAYS_PASS = """
-from games.rooms.models import Listing, Message, Player
+from toadstool_games.rooms.models import Listing, Message, Player
 Player.objects.update(seen="2020-01-01")
 Listing.objects.update(updated=1)
 Message.objects.update(created="2020-01-01T00:00Z")

@@ -8,7 +8,7 @@ from tests.support.releases import V0_1, V0_2
 from tests.support.server import patched
 
 EDITED = """
-    from games.spilled.engine.rules import RULES
+    from toadstool_games.spilled.engine.rules import RULES
     step = type(RULES).step
     type(RULES).step = lambda *given: (step(*given)[0], [])
 """

@@ -5,11 +5,11 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from config import environment
 from tests.support.bot import Bot, ok
 from tests.support.cluster import start_together
 from tests.support.server import ROOT
 from tests.support.services import free_port
+from toadstool_config import environment
 
 
 @pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
@@ -44,7 +44,7 @@ def test_a_server_that_waits_for_the_start_up_lock_says_so_and_gives_up(request,
 
 def test_postgresql_is_told_to_notice_a_host_that_vanishes(cluster, new_server):
     script = (
-        "from django.db.transaction import atomic; from games.rooms.system.database import query\n"
+        "from django.db.transaction import atomic; from toadstool_games.rooms.system.database import query\n"
         "with atomic(): print(query('SHOW tcp_keepalives_idle'))"
     )
     assert new_server(**cluster.env).manage("shell", "-v0", "-c", script).stdout.strip() == "[('10',)]"

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from games.spilled.models import AuthoredPuzzle, Pack
 from tests.spilled.support import Author, saved
 from tests.support.bot import Bot, ok
 from tests.support.logs import as_recorded
+from toadstool_games.spilled.models import AuthoredPuzzle, Pack
 
 each_release = pytest.mark.parametrize(
     "stored", sorted((Path(__file__).parents[1] / "golden").glob("stored-*")), ids=lambda path: path.name

@@ -70,7 +70,7 @@ def test_workers_share_a_port_are_replaced_and_die_with_their_supervisor(cluster
 
 
 def test_a_worker_frozen_in_mid_commit_holds_up_no_other_and_is_replaced(cluster, new_server):
-    hasty = patched("from config.server import supervisor; supervisor.HUNG_SECONDS = 8")
+    hasty = patched("from toadstool_config.server import supervisor; supervisor.HUNG_SECONDS = 8")
     server = new_server("--workers", "2", **cluster.env | {"command": hasty}).start()
     healthy = cluster.workers[0].guest()
     held, free = healthy.create("festival"), healthy.create("festival")
@@ -101,7 +101,7 @@ def test_a_worker_frozen_in_mid_commit_holds_up_no_other_and_is_replaced(cluster
 def test_a_server_whose_writer_is_stuck_fails_its_health_checks(new_server):
     stuck = patched("""
         import time
-        from games.rooms.writing import batch, writer
+        from toadstool_games.rooms.writing import batch, writer
         writer.STUCK_SECONDS, batch.commit = 0.2, lambda _: time.sleep(600)
     """)
     server = new_server(command=stuck).start()

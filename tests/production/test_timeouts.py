@@ -6,8 +6,8 @@ import pytest
 FORAGE = {"type": "forage"}
 SLOW_WORK = """
 from django.db import transaction
-from games.rooms.system import startup
-from games.rooms.system.database import query
+from toadstool_games.rooms.system import startup
+from toadstool_games.rooms.system.database import query
 
 with startup.exclusive():
     query("SELECT pg_sleep(1.1)")

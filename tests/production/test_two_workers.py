@@ -7,11 +7,11 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from games.rooms.system.limits import MAX_SOCKETS
 from tests.support import time_travel
 from tests.support.bot import Bot, ok, refusal
 from tests.support.server import eventually
 from tests.support.sockets import Socket
+from toadstool_games.rooms.system.limits import MAX_SOCKETS
 
 FORAGE = {"type": "forage"}
 

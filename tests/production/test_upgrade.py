@@ -26,7 +26,7 @@ RECORDS = {
 }
 # Leaves PostgreSQL as the release would have, for `serve` to upgrade.
 LOAD_UNMIGRATED = """
-from config.backup import restoring
+from toadstool_config.backup import restoring
 restoring._migrate_onwards = lambda: None
 restoring.signing.keep = lambda keys: None
 restoring.restore(open({!r}, "rb"), replace=False)

@@ -3,9 +3,9 @@ from django.contrib.auth.models import Permission, User
 from django.db import connection
 from django.test import Client
 
-from games.rooms import append_only
-from games.rooms.models import Event, Message, Room
 from tests.support.bot import ok
+from toadstool_games.rooms import append_only
+from toadstool_games.rooms.models import Event, Message, Room
 
 ROOMS = "/admin/rooms/room/"
 

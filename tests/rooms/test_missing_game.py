@@ -3,10 +3,10 @@
 import pytest
 from django.core.management import call_command
 
-from games.rooms import registry
-from games.rooms.logs import tables
-from games.rooms.models import Listing
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Listing
 
 
 @pytest.fixture(params=["the game", "its version"])

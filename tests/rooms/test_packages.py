@@ -7,10 +7,10 @@ import sys
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import game_routes, urls
-from games.rooms import packages, registry
 from tests.support.server import ROOT
 from tests.third_game.apps import LuckyDip
+from toadstool_config import game_routes, urls
+from toadstool_games.rooms import packages, registry
 
 GAME = """
 from tests.third_game.rules import LuckyDipRules
@@ -108,7 +108,9 @@ def test_the_command_reports_a_broken_package_without_a_traceback(install, tmp_p
 
 
 def test_the_command_uses_the_settings_that_it_is_given(tmp_path):
-    (tmp_path / "mine.py").write_text("from config.settings import *\nINSTALLED_APPS.remove('games.spilled')")
+    (tmp_path / "mine.py").write_text(
+        "from toadstool_config.settings import *\nINSTALLED_APPS.remove('toadstool_games.spilled')"
+    )
     (tmp_path / "blog.py").write_text("INSTALLED_APPS = []")
 
     assert "  solve " in toadstool(tmp_path, DJANGO_SETTINGS_MODULE="").stdout

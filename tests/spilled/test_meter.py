@@ -1,6 +1,6 @@
-from games.rooms.writing import projections
 from tests.browser.support_games import CLASSIC_DEAL, WINNING_LINE, play_days
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.writing import projections
 
 OFFER = {"type": "offer_meter"}
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from games.kernel import audit
-from games.kernel.shapes import to_json
-from games.rooms import registry
-from games.spilled import referee
-from games.spilled.dealing import tutorial
 from tests.spilled.hands.support import setup_of
 from tests.support.bot import ok
 from tests.support.logs import Game, rehash, to_file
+from toadstool.kernel import audit
+from toadstool.kernel.shapes import to_json
+from toadstool_games.rooms import registry
+from toadstool_games.spilled import referee
+from toadstool_games.spilled.dealing import tutorial
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 

@@ -4,10 +4,10 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from games.gatherings import append_only as entries
-from games.rooms import append_only, registry
-from games.rooms.logs import tables
-from games.rooms.system.database import marks, query
+from toadstool_games.gatherings import append_only as entries
+from toadstool_games.rooms import append_only, registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.system.database import marks, query
 
 KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
 

@@ -3,8 +3,10 @@
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.gatherings.models import Entry, Gathering, Member
-from games.rooms.models import (
+from tests.spilled.support import CLASSIC_WIN, play, play_first_moves
+from tests.support.bot import Bot, ok
+from toadstool_games.gatherings.models import Entry, Gathering, Member
+from toadstool_games.rooms.models import (
     Event,
     Listing,
     Message,
@@ -17,11 +19,9 @@ from games.rooms.models import (
     StaffAction,
     Team,
 )
-from games.rooms.models import Member as TeamMember
-from games.spilled.dealing import crowd, dates
-from games.spilled.models import AuthoredPuzzle, Challenge, DailyFinish
-from tests.spilled.support import CLASSIC_WIN, play, play_first_moves
-from tests.support.bot import Bot, ok
+from toadstool_games.rooms.models import Member as TeamMember
+from toadstool_games.spilled.dealing import crowd, dates
+from toadstool_games.spilled.models import AuthoredPuzzle, Challenge, DailyFinish
 
 GAMES = 10  # in each copy
 ORIGINALS = 1000  # their ids are all lower

@@ -5,10 +5,10 @@ import json
 
 import rfc8785
 
-from games.kernel import log
-from games.kernel import table as kernel
-from games.kernel.actions import Join, read_request
-from games.rooms import registry
+from toadstool.kernel import log
+from toadstool.kernel import table as kernel
+from toadstool.kernel.actions import Join, read_request
+from toadstool_games.rooms import registry
 
 SECRET = bytes(range(32))
 

@@ -31,7 +31,11 @@ def eventually(check, seconds=30):
 def patched(code):
     """A `command` for a server that first runs some Python, such as to shorten a wait."""
     start = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import django; django.setup()"
-    return [sys.executable, "-c", f"{start}\n{textwrap.dedent(code)}\nfrom config.cli import main; main()"]
+    return [
+        sys.executable,
+        "-c",
+        f"{start}\n{textwrap.dedent(code)}\nfrom toadstool_config.cli import main; main()",
+    ]
 
 
 class Server:

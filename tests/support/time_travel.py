@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from games.rooms.system import clock
+from toadstool_games.rooms.system import clock
 
 COMMAND = [sys.executable, __file__]
 FILE_NAME = "seconds-skipped"
@@ -30,7 +30,7 @@ def _skipped(file):
 
 
 if __name__ == "__main__":
-    from config.cli import main
+    from toadstool_config.cli import main
 
     real_now, record = clock.now, Path(os.environ["TOADSTOOL_DATA_DIR"]) / FILE_NAME
     clock.now = lambda: real_now() + 1000 * _skipped(record)

@@ -1,9 +1,9 @@
 from django.apps import AppConfig
 
-from games.kernel.shapes import JsonObject, read, to_json
-from games.rooms import registry
 from tests.third_game import pockets
 from tests.third_game.rules import LuckyDipRules, Setup
+from toadstool.kernel.shapes import JsonObject, read, to_json
+from toadstool_games.rooms import registry
 
 
 class LuckyDip(registry.Game):

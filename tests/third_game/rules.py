@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Action, Close, Context, Fact, View
-from games.kernel.seats import Seats
-from games.kernel.shapes import JsonObject, read
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import Action, Close, Context, Fact, View
+from toadstool.kernel.seats import Seats
+from toadstool.kernel.shapes import JsonObject, read
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 from msgspec import inspect
 
-from games.kernel.actions import SERVER_FIELDS
-from games.kernel.rules import AnyRules
+from toadstool.kernel.actions import SERVER_FIELDS
+from toadstool.kernel.rules import AnyRules
 from toadstool.rules import Close, JsonObject
 
 FEW = 8  # a number with no near limit is most often an index or a count

@@ -8,8 +8,8 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from games.kernel import log
-from games.kernel.rules import AnyRules
+from toadstool.kernel import log
+from toadstool.kernel.rules import AnyRules
 from toadstool.rules import JsonObject, Refusal, Viewer, to_json
 from toadstool.testing.guessing import Guesser
 from toadstool.testing.random_games import Moves, check_random_games

@@ -6,9 +6,9 @@ from copy import copy, deepcopy
 from random import Random
 from typing import Any
 
-from games.kernel import audit, log
-from games.kernel.rules import AnyRules
-from games.kernel.table import replay
+from toadstool.kernel import audit, log
+from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.table import replay
 from toadstool.rules import Close, JsonObject, Refusal
 from toadstool.testing.guessing import Guesser, action_types
 from toadstool.testing.room import Room, require

@@ -6,10 +6,10 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from games.kernel import log
-from games.kernel import table as kernel
-from games.kernel.actions import Join, Parent, read_action
-from games.kernel.rules import AnyRules, Viewer
+from toadstool.kernel import log
+from toadstool.kernel import table as kernel
+from toadstool.kernel.actions import Join, Parent, read_action
+from toadstool.kernel.rules import AnyRules, Viewer
 from toadstool.rules import Context, Dice, JsonObject, Refusal
 
 SECRET = bytes(range(32))

@@ -7,10 +7,10 @@ from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config.backup import whole_file
-from config.backup.archive import BackupError
-from config.backup.saving import save
-from games.rooms.system import startup
+from toadstool_config.backup import whole_file
+from toadstool_config.backup.archive import BackupError
+from toadstool_config.backup.saving import save
+from toadstool_games.rooms.system import startup
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from games.rooms.system import startup
+from toadstool_games.rooms.system import startup
 
 
 class Command(createsuperuser.Command):

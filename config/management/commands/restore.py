@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config.backup.archive import BackupError
-from config.backup.restoring import broken_chains, broken_gatherings, restore
-from games.rooms.models import Event, Room
-from games.rooms.system import startup
-from games.rooms.writing import projections
+from toadstool_config.backup.archive import BackupError
+from toadstool_config.backup.restoring import broken_chains, broken_gatherings, restore
+from toadstool_games.rooms.models import Event, Room
+from toadstool_games.rooms.system import startup
+from toadstool_games.rooms.writing import projections
 
 
 class Command(BaseCommand):

@@ -9,12 +9,12 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from config.server import listener
-from config.server.supervisor import supervise
-from config.server.worker import SERVERS, work
-from games.rooms.logs import recheck, signing
-from games.rooms.system import startup
-from games.rooms.writing import projections
+from toadstool_config.server import listener
+from toadstool_config.server.supervisor import supervise
+from toadstool_config.server.worker import SERVERS, work
+from toadstool_games.rooms.logs import recheck, signing
+from toadstool_games.rooms.system import startup
+from toadstool_games.rooms.writing import projections
 
 
 class Command(BaseCommand):

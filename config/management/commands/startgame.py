@@ -9,8 +9,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.urls import get_resolver
 
-from config import game_routes
-from games.rooms import packages, registry
+from toadstool_config import game_routes
+from toadstool_games.rooms import packages, registry
 
 TEMPLATE = Path(__file__).parents[2] / "game_template"
 

@@ -7,20 +7,20 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.gatherings import codes, store, wire
-from games.gatherings.api.base import GatheringView, round_of
-from games.gatherings.models import Gathering
-from games.gatherings.reading import snapshot, tables
-from games.gatherings.writing import members, naming
-from games.kernel.refusal import Refusal
-from games.rooms import errors
-from games.rooms.api import qr
-from games.rooms.api.authentication import check_csrf
-from games.rooms.api.devices import DeviceView
-from games.rooms.models import Player
-from games.rooms.people import accounts, identity
-from games.rooms.people.wire import DeviceClaim, DeviceOffer, Named
-from games.rooms.system import limits, turns
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.gatherings import codes, store, wire
+from toadstool_games.gatherings.api.base import GatheringView, round_of
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import snapshot, tables
+from toadstool_games.gatherings.writing import members, naming
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.api import qr
+from toadstool_games.rooms.api.authentication import check_csrf
+from toadstool_games.rooms.api.devices import DeviceView
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.rooms.people.wire import DeviceClaim, DeviceOffer, Named
+from toadstool_games.rooms.system import limits, row_queue
 
 LISTED = 20
 
@@ -104,7 +104,7 @@ class Join(_DoorView):
         """Play in a gathering. If you are new and a round is under way, you may have to wait for the host."""
         player, entry = self.require_caller(), self.body(wire.GatheringEntry)
         row = self.find(entry)
-        with turns.take(row.id):
+        with row_queue.take(row.id):
             token = self._admit(row, player, entry)
         return _signed_in(Response(wire.GatheringId(row.id)), token)
 

@@ -6,15 +6,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.gatherings import wire
-from games.gatherings.history import archive
-from games.gatherings.reading import scoring
-from games.kernel.audit import CANNOT_CHECK
-from games.kernel.refusal import Refusal, Unknown
-from games.rooms import registry
-from games.rooms.api.base import ApiView
-from games.rooms.logs import audits
-from games.rooms.system import limits, pool
+from toadstool.kernel.audit import CANNOT_CHECK
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.history import archive
+from toadstool_games.gatherings.reading import scoring
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.logs import audits
+from toadstool_games.rooms.system import limits, pool
 
 
 class Audits(ApiView):

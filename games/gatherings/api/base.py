@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from rest_framework.response import Response
 
-from games.gatherings.history.roll import Round
-from games.gatherings.reading import snapshot
-from games.gatherings.reading.snapshot import Snapshot
-from games.gatherings.writing import members, rounds
-from games.rooms.api.base import ApiView
-from games.rooms.errors import NotFound, Unavailable
-from games.rooms.system import database
+from toadstool_games.gatherings.history.roll import Round
+from toadstool_games.gatherings.reading import snapshot
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.gatherings.writing import members, rounds
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.errors import NotFound, Unavailable
+from toadstool_games.rooms.system import database
 
 
 class GatheringView(ApiView):

@@ -7,13 +7,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.gatherings import wire
-from games.gatherings.api.base import GatheringView, round_of
-from games.gatherings.reading import access, desk, exports, snapshot
-from games.gatherings.reading.snapshot import Snapshot
-from games.gatherings.writing import ledger, members, naming, rounds
-from games.rooms.people.wire import Named
-from games.rooms.system import limits
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.api.base import GatheringView, round_of
+from toadstool_games.gatherings.reading import access, desk, exports, snapshot
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.gatherings.writing import ledger, members, naming, rounds
+from toadstool_games.rooms.people.wire import Named
+from toadstool_games.rooms.system import limits
 
 
 class Rounds(GatheringView):

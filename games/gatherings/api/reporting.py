@@ -4,13 +4,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.gatherings import wire
-from games.gatherings.api.base import GatheringView
-from games.gatherings.models import Member
-from games.rooms.errors import NotFound
-from games.rooms.models import Report
-from games.rooms.moderation import reports
-from games.rooms.wire import Reported
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.api.base import GatheringView
+from toadstool_games.gatherings.models import Member
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.models import Report
+from toadstool_games.rooms.moderation import reports
+from toadstool_games.rooms.wire import Reported
 
 
 class Reports(GatheringView):

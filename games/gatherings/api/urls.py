@@ -1,8 +1,8 @@
 from django.urls import include, path
 
-from games.gatherings import wire
-from games.gatherings.api import attending, auditing, hosting, reporting
-from games.rooms.api import schema
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.api import attending, auditing, hosting, reporting
+from toadstool_games.rooms.api import schema
 
 schema.publish("GatheringServerFrame", wire.GatheringServerFrame)
 

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.kernel.log import Hash
-from games.kernel.seats import MAX_SEATED
-from games.kernel.shapes import Natural
+from toadstool.kernel.log import Hash
+from toadstool.kernel.seats import MAX_SEATED
+from toadstool.kernel.shapes import Natural
 
 FIRST_FORMAT = "toadstool-gathering/1"
 FORMAT = "toadstool-gathering/2"

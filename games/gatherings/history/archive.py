@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any, NamedTuple
 
-from games.gatherings.history import fold
-from games.gatherings.history.actions import FORMATS, Head
-from games.gatherings.history.roll import Roll, Round
-from games.kernel import chain, log
-from games.kernel.audit import Audit
-from games.kernel.referee import Claim, Referee, Referees, in_words
-from games.kernel.refusal import Refusal, Unknown
-from games.kernel.rules import Action
-from games.kernel.table import Rulebooks, Table
+from toadstool.kernel import chain, log
+from toadstool.kernel.audit import Audit
+from toadstool.kernel.referee import Claim, Referee, Referees, in_words
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool.kernel.rules import Action
+from toadstool.kernel.table import Rulebooks, Table
+from toadstool_games.gatherings.history import fold
+from toadstool_games.gatherings.history.actions import FORMATS, Head
+from toadstool_games.gatherings.history.roll import Roll, Round
 
 OWN_LOG = "gathering.jsonl"
 MAX_BYTES = 256 * 2**20  # unpacked

@@ -4,7 +4,11 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from games.gatherings.history.actions import (
+from toadstool.kernel import log
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Forbidden, Refusal, Unknown
+from toadstool.kernel.shapes import read, to_json
+from toadstool_games.gatherings.history.actions import (
     FIRST_FORMAT,
     FORMAT,
     FORMATS,
@@ -30,11 +34,7 @@ from games.gatherings.history.actions import (
     TakeHost,
     Upgrade,
 )
-from games.gatherings.history.roll import Chair, Roll, Round
-from games.kernel import log
-from games.kernel.log import Event
-from games.kernel.refusal import Forbidden, Refusal, Unknown
-from games.kernel.shapes import read, to_json
+from toadstool_games.gatherings.history.roll import Chair, Roll, Round
 
 
 def create(gathering: str, *, class_mode: bool, at: int) -> tuple[Roll, Event]:

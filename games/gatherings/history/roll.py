@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.gatherings.history.actions import FIRST_FORMAT, Head
-from games.kernel.refusal import Forbidden, Refusal
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool_games.gatherings.history.actions import FIRST_FORMAT, Head
 
 Points = Mapping[int, int]  # by member
 

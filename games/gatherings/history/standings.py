@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from games.gatherings.history.roll import Points, Roll, Round
+from toadstool_games.gatherings.history.roll import Points, Roll, Round
 
 
 class Standing(NamedTuple):

@@ -11,17 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Protocol
 
-from games.gatherings import wire
-from games.gatherings.reading import snapshot
-from games.gatherings.reading.snapshot import Snapshot
-from games.gatherings.writing import members, rounds
-from games.kernel.refusal import Refusal
-from games.rooms import errors
-from games.rooms.live import runtime
-from games.rooms.live.peers import Peer
-from games.rooms.models import Credential
-from games.rooms.news.notices import encode
-from games.rooms.system import clock, database, tasks
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.reading import snapshot
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.gatherings.writing import members, rounds
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.live import runtime
+from toadstool_games.rooms.live.peers import Peer
+from toadstool_games.rooms.models import Credential
+from toadstool_games.rooms.pubsub.notices import encode
+from toadstool_games.rooms.system import clock, database, tasks
 
 LOOK_SECONDS = 0.2
 SWEEP_SECONDS = 1

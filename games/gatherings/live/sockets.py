@@ -5,16 +5,16 @@ from typing import Any
 from django.conf import settings
 from django.urls import path
 
-from games.gatherings import store
-from games.gatherings.live import audience
-from games.gatherings.reading.snapshot import Snapshot
-from games.kernel.refusal import Invalid
-from games.rooms import errors
-from games.rooms.sockets import handshake
-from games.rooms.sockets.socket import Socket
-from games.rooms.system import clock, database
-from games.rooms.system.asgi_types import Scope, header
-from games.rooms.wire import HeartbeatFrame
+from toadstool.kernel.refusal import Invalid
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.live import audience
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.sockets import handshake
+from toadstool_games.rooms.sockets.socket import Socket
+from toadstool_games.rooms.system import clock, database
+from toadstool_games.rooms.system.asgi_types import Scope, header
+from toadstool_games.rooms.wire import HeartbeatFrame
 
 
 class GatheringConsumer(Socket):

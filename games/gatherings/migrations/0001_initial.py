@@ -1,8 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import games.rooms.models
-from games.gatherings import append_only
+import toadstool_games.rooms.models
+from toadstool_games.gatherings import append_only
 
 
 def protect(apps, schema_editor):
@@ -27,7 +27,10 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.rooms.models.new_code, max_length=24, primary_key=True, serialize=False
+                        default=toadstool_games.rooms.models.new_code,
+                        max_length=24,
+                        primary_key=True,
+                        serialize=False,
                     ),
                 ),
                 ("title", models.CharField(max_length=80)),

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from games.gatherings import store
-from games.gatherings.history import fold
-from games.gatherings.history.roll import Roll
-from games.gatherings.models import Gathering, Member
-from games.kernel.refusal import Forbidden
-from games.rooms.models import Listing, Room
+from toadstool.kernel.refusal import Forbidden
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.history import fold
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.models import Gathering, Member
+from toadstool_games.rooms.models import Listing, Room
 
 
 def number_of(roll: Roll, player_id: int) -> int:

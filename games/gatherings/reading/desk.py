@@ -2,13 +2,13 @@
 
 import msgspec
 
-from games.gatherings import wire
-from games.gatherings.history import standings
-from games.gatherings.history.roll import Round
-from games.gatherings.reading import tables
-from games.gatherings.reading.snapshot import Snapshot
-from games.rooms import registry
-from games.rooms.system import clock
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.history import standings
+from toadstool_games.gatherings.history.roll import Round
+from toadstool_games.gatherings.reading import tables
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.system import clock
 
 STUCK_AFTER = 60  # seconds with no move
 

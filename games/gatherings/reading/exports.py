@@ -6,14 +6,14 @@ import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
 
-from games.gatherings import store
-from games.gatherings.history import archive, standings
-from games.gatherings.history.roll import Roll
-from games.gatherings.reading.snapshot import Snapshot
-from games.rooms import registry
-from games.rooms.errors import TooLarge
-from games.rooms.logs import store as room_store
-from games.rooms.reading.namesakes import told_apart
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.history import archive, standings
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.errors import TooLarge
+from toadstool_games.rooms.logs import store as room_store
+from toadstool_games.rooms.reading.namesakes import told_apart
 
 _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from games.gatherings.history.actions import Head
-from games.gatherings.history.roll import Points, Round
-from games.gatherings.models import Gathering
-from games.gatherings.reading import tables
-from games.gatherings.reading.tables import Pulse
+from toadstool_games.gatherings.history.actions import Head
+from toadstool_games.gatherings.history.roll import Points, Round
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import tables
+from toadstool_games.gatherings.reading.tables import Pulse
 
 Tallies = Mapping[int, Points]  # by round
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from games.gatherings.history import standings
-from games.gatherings.history.actions import Amount
-from games.gatherings.history.archive import Findings, Played, path_of
-from games.gatherings.history.roll import Points, Round
-from games.gatherings.history.standings import Standing
-from games.kernel.refusal import Unknown
-from games.kernel.table import Table
-from games.rooms import errors, guard, registry
+from toadstool.kernel.refusal import Unknown
+from toadstool.kernel.table import Table
+from toadstool_games.gatherings.history import standings
+from toadstool_games.gatherings.history.actions import Amount
+from toadstool_games.gatherings.history.archive import Findings, Played, path_of
+from toadstool_games.gatherings.history.roll import Points, Round
+from toadstool_games.gatherings.history.standings import Standing
+from toadstool_games.rooms import errors, guard, registry
 
 # What any room does, whatever its game. `time_up` is the server's own.
 _NOT_MOVES = frozenset({"create", "join", "leave", "remove", "take_host", "close", "time_up"})

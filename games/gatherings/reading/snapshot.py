@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from games.gatherings import codes, store, wire
-from games.gatherings.history import standings
-from games.gatherings.history.roll import Points, Roll, Round
-from games.gatherings.models import Gathering
-from games.gatherings.reading import access, points, tables
-from games.gatherings.reading.tables import Pulse
-from games.rooms.reading import presence, word_list
-from games.rooms.reading.namesakes import told_apart
-from games.rooms.system import clock
-from games.rooms.system.cache import Recent
+from toadstool_games.gatherings import codes, store, wire
+from toadstool_games.gatherings.history import standings
+from toadstool_games.gatherings.history.roll import Points, Roll, Round
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import access, points, tables
+from toadstool_games.gatherings.reading.tables import Pulse
+from toadstool_games.rooms.reading import presence, word_list
+from toadstool_games.rooms.reading.namesakes import told_apart
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system.cache import Recent
 
 SEEN_EVERY = 10_000  # milliseconds between the notes that a member has a page open
 HERE_FOR = 25_000

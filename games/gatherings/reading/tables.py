@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.gatherings.history import standings
-from games.gatherings.history.actions import Head
-from games.gatherings.history.roll import Points, Round
-from games.gatherings.reading import scoring
-from games.kernel.table import Table
-from games.rooms import errors, registry
-from games.rooms.logs import tables
-from games.rooms.system.database import marks, query
 from toadstool.game import Progress
+from toadstool.kernel.table import Table
+from toadstool_games.gatherings.history import standings
+from toadstool_games.gatherings.history.actions import Head
+from toadstool_games.gatherings.history.roll import Points, Round
+from toadstool_games.gatherings.reading import scoring
+from toadstool_games.rooms import errors, registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.system.database import marks, query
 
 
 class Pulse(NamedTuple):

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from games.gatherings.history.actions import Rise, Sit
-from games.gatherings.history.roll import Round
-from games.gatherings.reading import tables as readings
-from games.gatherings.writing.ledger import Ledger
-from games.kernel.refusal import Refusal
-from games.kernel.table import Table
-from games.rooms import registry
-from games.rooms.bots import seating as bots
-from games.rooms.logs import store, tables
-from games.rooms.models import Room, Seat
-from games.rooms.writing import lifecycle, stewarded
-from games.rooms.writing.stewarded import Change
 from toadstool.game import Opening
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.table import Table
+from toadstool_games.gatherings.history.actions import Rise, Sit
+from toadstool_games.gatherings.history.roll import Round
+from toadstool_games.gatherings.reading import tables as readings
+from toadstool_games.gatherings.writing.ledger import Ledger
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.bots import seating as bots
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.models import Room, Seat
+from toadstool_games.rooms.writing import lifecycle, stewarded
+from toadstool_games.rooms.writing.stewarded import Change
 
 MAX_TABLES = 300  # of one round, with those opened for latecomers
 

@@ -7,10 +7,10 @@ import csv
 import re
 from collections import Counter
 
-from games.gatherings import wire
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import clean_text
 from toadstool import names
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import clean_text
+from toadstool_games.gatherings import wire
 
 MAX_NAMES = 200
 MAX_LINE_LENGTH = 20_000  # 200 names may come on one

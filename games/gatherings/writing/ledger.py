@@ -6,15 +6,23 @@ from contextlib import contextmanager
 from django.db import transaction
 from msgspec.structs import replace
 
-from games.gatherings import store
-from games.gatherings.history import fold
-from games.gatherings.history.actions import FORMAT, AnyAction, Award, Purge, Score, TableScore, Upgrade
-from games.gatherings.history.roll import Roll
-from games.gatherings.models import Gathering
-from games.gatherings.reading import access, points, tables
-from games.kernel.refusal import Refusal
-from games.rooms.models import Player
-from games.rooms.system import clock, turns
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.gatherings import store
+from toadstool_games.gatherings.history import fold
+from toadstool_games.gatherings.history.actions import (
+    FORMAT,
+    AnyAction,
+    Award,
+    Purge,
+    Score,
+    TableScore,
+    Upgrade,
+)
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import access, points, tables
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.system import clock, row_queue
 
 MAX_EVENTS = 10_000
 
@@ -58,7 +66,7 @@ class Ledger:
 @contextmanager
 def held(gathering_id: str) -> Iterator[Ledger]:
     """One transaction, in which nobody else changes the gathering. Take it before any room's lock."""
-    with turns.atomic(gathering_id):
+    with row_queue.atomic(gathering_id):
         row = Gathering.objects.select_for_update(no_key=True).filter(id=gathering_id).first()
         if row is None:
             raise store.no_gathering()

@@ -2,21 +2,21 @@
 
 from django.db import transaction
 
-from games.gatherings import aliases, codes, store, wire
-from games.gatherings.history import fold
-from games.gatherings.history.actions import HandOver, Join, Leave, Lock, Remove, Restore, TakeHost
-from games.gatherings.history.roll import Roll
-from games.gatherings.models import Gathering, Member
-from games.gatherings.reading import access, snapshot
-from games.gatherings.writing import chairs, naming, rounds
-from games.gatherings.writing.ledger import Ledger, held, hosted, save
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import clean_text
-from games.rooms.errors import NotFound
-from games.rooms.models import Player
-from games.rooms.news import revisions
-from games.rooms.reading import sanctions
-from games.rooms.system import clock
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.shapes import clean_text
+from toadstool_games.gatherings import aliases, codes, store, wire
+from toadstool_games.gatherings.history import fold
+from toadstool_games.gatherings.history.actions import HandOver, Join, Leave, Lock, Remove, Restore, TakeHost
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.models import Gathering, Member
+from toadstool_games.gatherings.reading import access, snapshot
+from toadstool_games.gatherings.writing import chairs, naming, rounds
+from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted, save
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import sanctions
+from toadstool_games.rooms.system import clock
 
 MAX_PLAYERS = 200
 MAX_EVER = 1000  # with all who have left or been removed

@@ -2,18 +2,18 @@
 
 from django.db.models import Q, QuerySet
 
-from games.gatherings import aliases
-from games.gatherings.models import Member
-from games.gatherings.reading import access
-from games.gatherings.writing import class_list
-from games.gatherings.writing.ledger import Ledger, held, hosted
-from games.kernel.refusal import Forbidden, Refusal
-from games.kernel.shapes import clean_text
-from games.rooms.errors import NotFound
-from games.rooms.models import Player
-from games.rooms.reading import sanctions
-from games.rooms.writing import stewarded
 from toadstool import names
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool.kernel.shapes import clean_text
+from toadstool_games.gatherings import aliases
+from toadstool_games.gatherings.models import Member
+from toadstool_games.gatherings.reading import access
+from toadstool_games.gatherings.writing import class_list
+from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.reading import sanctions
+from toadstool_games.rooms.writing import stewarded
 
 
 def name_on_joining(ledger: Ledger, player: Player, typed: str | None) -> str:

@@ -8,22 +8,31 @@ from collections.abc import Callable
 import msgspec
 from django.db.models import Exists, OuterRef
 
-from games.gatherings import codes, wire
-from games.gatherings.history import seating
-from games.gatherings.history.actions import Close, Ending, EndRound, Head, Party, Purge, SetClock, StartRound
-from games.gatherings.history.roll import Roll
-from games.gatherings.models import Gathering
-from games.gatherings.reading import snapshot, tables
-from games.gatherings.reading.snapshot import Snapshot
-from games.gatherings.writing import chairs
-from games.gatherings.writing.ledger import Ledger, held, hosted
-from games.kernel import chance
-from games.kernel.refusal import Invalid, Refusal
-from games.rooms import errors, registry
-from games.rooms.models import Player, Room, new_secret
-from games.rooms.system import clock
-from games.rooms.writing import lifecycle, stewarded
 from toadstool.game import Opening
+from toadstool.kernel import chance
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool_games.gatherings import codes, wire
+from toadstool_games.gatherings.history import seating
+from toadstool_games.gatherings.history.actions import (
+    Close,
+    Ending,
+    EndRound,
+    Head,
+    Party,
+    Purge,
+    SetClock,
+    StartRound,
+)
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.reading import snapshot, tables
+from toadstool_games.gatherings.reading.snapshot import Snapshot
+from toadstool_games.gatherings.writing import chairs
+from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted
+from toadstool_games.rooms import errors, registry
+from toadstool_games.rooms.models import Player, Room, new_secret
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import lifecycle, stewarded
 
 MAX_ROUNDS = 100
 SECOND_PRESS = 10_000  # milliseconds

@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.rooms.admin.long_lists import Ahead
-from games.rooms.models import Player, Room
-from games.rooms.reading import sanctions
-from games.rooms.system import clock
+from toadstool_games.rooms.admin.long_lists import Ahead
+from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.reading import sanctions
+from toadstool_games.rooms.system import clock
 
 
 class ReadOnly(admin.ModelAdmin[Any]):

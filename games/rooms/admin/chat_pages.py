@@ -6,13 +6,13 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.rooms.admin.base import player_link, staff_of
-from games.rooms.admin.deeds import Deed, DeedsAdmin
-from games.rooms.models import Message
-from games.rooms.moderation import rooms as moderation
-from games.rooms.reading import namesakes
+from toadstool_games.rooms.admin.base import player_link, staff_of
+from toadstool_games.rooms.admin.staff_actions import StaffActionsAdmin, StaffButton
+from toadstool_games.rooms.models import Message
+from toadstool_games.rooms.moderation import rooms as moderation
+from toadstool_games.rooms.reading import namesakes
 
-DELETE = Deed(
+DELETE = StaffButton(
     "Remove",
     "Removed",
     "rooms.delete_message",
@@ -23,7 +23,7 @@ DELETE = Deed(
 
 
 @admin.register(Message)
-class MessageAdmin(DeedsAdmin):
+class MessageAdmin(StaffActionsAdmin):
     list_display = ["__str__", "author", "room_code", "created"]
     fields = readonly_fields = ("text", "reaction", "author", "room_code", "created")
     search_fields = ["text", "player__name"]

@@ -9,13 +9,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.rooms.admin.base import standing_of, without_link
-from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
-from games.rooms.models import Player, Seat, StaffAction
-from games.rooms.moderation import players
-from games.rooms.reading import word_list
-from games.rooms.system import clock
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_games.rooms.admin.base import standing_of, without_link
+from toadstool_games.rooms.admin.staff_actions import ReasonForm, StaffActionsAdmin, StaffButton
+from toadstool_games.rooms.models import Player, Seat, StaffAction
+from toadstool_games.rooms.moderation import players
+from toadstool_games.rooms.reading import word_list
+from toadstool_games.rooms.system import clock
 
 RECENT = 10
 
@@ -56,7 +56,7 @@ class BanForm(TermForm):
     sanction, column = "ban", "banned_until"
 
 
-RENAME = Deed(
+RENAME = StaffButton(
     "Rename",
     "Renamed",
     "rooms.rename_player",
@@ -64,7 +64,7 @@ RENAME = Deed(
     players.rename,
     NameForm,
 )
-MUTE = Deed(
+MUTE = StaffButton(
     "Mute",
     "Muted",
     "rooms.mute_player",
@@ -72,7 +72,7 @@ MUTE = Deed(
     players.mute,
     MuteForm,
 )
-UNMUTE = Deed(
+UNMUTE = StaffButton(
     "Unmute",
     "Unmuted",
     "rooms.mute_player",
@@ -80,7 +80,7 @@ UNMUTE = Deed(
     players.unmute,
     applies=lambda player: player.muted_until > clock.now(),
 )
-BAN = Deed(
+BAN = StaffButton(
     "Ban",
     "Banned",
     "rooms.ban_player",
@@ -90,7 +90,7 @@ BAN = Deed(
     players.ban,
     BanForm,
 )
-UNBAN = Deed(
+UNBAN = StaffButton(
     "Unban",
     "Unbanned",
     "rooms.ban_player",
@@ -98,7 +98,7 @@ UNBAN = Deed(
     players.unban,
     applies=lambda player: player.banned_until > clock.now(),
 )
-ERASE = Deed(
+ERASE = StaffButton(
     "Erase",
     "Erased",
     "rooms.erase_player",
@@ -125,7 +125,7 @@ class StandingFilter(admin.SimpleListFilter):
 
 
 @admin.register(Player)
-class PlayerAdmin(DeedsAdmin):
+class PlayerAdmin(StaffActionsAdmin):
     # Fields are named one by one so that no password or recovery code's hash reaches a page.
     fields = readonly_fields = (
         *("id", "called", "username", "standing", "in_public_lists", "created"),

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from games.rooms.admin.base import ReadOnly
-from games.rooms.admin.long_lists import IndexedValues
-from games.rooms.models import StaffAction
+from toadstool_games.rooms.admin.base import ReadOnly
+from toadstool_games.rooms.admin.long_lists import IndexedValues
+from toadstool_games.rooms.models import StaffAction
 
 
 @admin.register(StaffAction)

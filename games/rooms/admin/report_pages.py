@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timesince import timesince
 
-from games.rooms.admin import chat_pages, player_pages, room_pages
-from games.rooms.admin.base import player_link, staff_of, standing_of
-from games.rooms.admin.deeds import Deed, DeedsAdmin, buttons
-from games.rooms.models import Report
-from games.rooms.moderation import reports
+from toadstool_games.rooms.admin import chat_pages, player_pages, room_pages
+from toadstool_games.rooms.admin.base import player_link, staff_of, standing_of
+from toadstool_games.rooms.admin.staff_actions import StaffActionsAdmin, StaffButton, buttons
+from toadstool_games.rooms.models import Report
+from toadstool_games.rooms.moderation import reports
 
-DISMISS = Deed(
+DISMISS = StaffButton(
     "Dismiss",
     reports.DISMISSED,
     "rooms.dismiss_report",
@@ -44,7 +44,7 @@ class QueueFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(DeedsAdmin):
+class ReportAdmin(StaffActionsAdmin):
     fields = readonly_fields = ("about", "what", "who", "where", "why", "reported_by", "created", "outcome")
     list_display = ["what", "source", "why"]
     search_fields = ["said", "player__name"]
@@ -106,7 +106,7 @@ class ReportAdmin(DeedsAdmin):
         self.message_user(request, f"Reports dismissed: {len(waiting)}.")
 
 
-def _fitting(report: Report) -> Iterator[tuple[Deed, Model]]:
+def _fitting(report: Report) -> Iterator[tuple[StaffButton, Model]]:
     if report.message:
         yield chat_pages.DELETE, report.message
     if report.player:

@@ -10,19 +10,19 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from games.rooms import registry
-from games.rooms.admin.base import ReadOnly, player_link, staff_of
-from games.rooms.admin.deeds import Deed, DeedsAdmin, ReasonForm
-from games.rooms.admin.long_lists import IndexedValues
-from games.rooms.errors import Unavailable, Unplayable
-from games.rooms.logs import audits
-from games.rooms.models import Event, Listing, Room
-from games.rooms.moderation import rooms as moderation
-from games.rooms.reading import namesakes
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.admin.base import ReadOnly, player_link, staff_of
+from toadstool_games.rooms.admin.long_lists import IndexedValues
+from toadstool_games.rooms.admin.staff_actions import ReasonForm, StaffActionsAdmin, StaffButton
+from toadstool_games.rooms.errors import Unavailable, Unplayable
+from toadstool_games.rooms.logs import audits
+from toadstool_games.rooms.models import Event, Listing, Room
+from toadstool_games.rooms.moderation import rooms as moderation
+from toadstool_games.rooms.reading import namesakes
 
 MAX_AUDITS = 50
 
-HIDE = Deed(
+HIDE = StaffButton(
     "Hide",
     "Hidden",
     "rooms.change_room",
@@ -30,7 +30,7 @@ HIDE = Deed(
     lambda staff, room: moderation.set_hidden(staff, room, True),
     applies=lambda room: not room.hidden,
 )
-SHOW = Deed(
+SHOW = StaffButton(
     "Unhide",
     "No longer hidden",
     "rooms.change_room",
@@ -38,7 +38,7 @@ SHOW = Deed(
     lambda staff, room: moderation.set_hidden(staff, room, False),
     applies=lambda room: room.hidden,
 )
-PURGE = Deed(
+PURGE = StaffButton(
     "Purge",
     "Purged",
     "rooms.purge_room",
@@ -63,7 +63,7 @@ class StatusFilter(admin.SimpleListFilter):
 
 
 @admin.register(Room)
-class RoomAdmin(DeedsAdmin):
+class RoomAdmin(StaffActionsAdmin):
     # Fields are named one by one so that the secret and the invite never reach a page.
     fields = ("id", "replay", "game", "status", "players", "events", "visibility", "hidden", "created")
     readonly_fields = fields

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.content_admin.pages import ContentAdmin
-from games.rooms.admin.base import staff_of
-from games.rooms.models import ListedWord
-from games.rooms.moderation import record
-from games.rooms.news import revisions
-from games.rooms.reading import presence, word_list
+from toadstool_games.content_admin.pages import ContentAdmin
+from toadstool_games.rooms.admin.base import staff_of
+from toadstool_games.rooms.models import ListedWord
+from toadstool_games.rooms.moderation import record
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import presence, word_list
 
 MAX_TRIED_LENGTH = 100
 

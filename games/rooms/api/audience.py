@@ -5,14 +5,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.refusal import Forbidden, Refusal
-from games.rooms import wire
-from games.rooms.api import qr
-from games.rooms.api.base import ApiView
-from games.rooms.bots import crowd, polls
-from games.rooms.models import Player, Room
-from games.rooms.news import announce
-from games.rooms.reading import membership, sanctions
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.api import qr
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.bots import crowd, polls
+from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.pubsub import announce
+from toadstool_games.rooms.reading import membership, sanctions
 
 
 class _AudienceView(ApiView):

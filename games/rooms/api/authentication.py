@@ -9,11 +9,11 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from games.kernel.refusal import Forbidden
-from games.rooms import errors
-from games.rooms.models import Credential, Player
-from games.rooms.people import devices, identity
-from games.rooms.system import turns
+from toadstool.kernel.refusal import Forbidden
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.models import Credential, Player
+from toadstool_games.rooms.people import devices, identity
+from toadstool_games.rooms.system import row_queue
 
 
 class PlayerAuthentication(BaseAuthentication):
@@ -38,7 +38,7 @@ def writing(request: HttpRequest) -> Iterator[str]:
         return
     device = devices.of(request)
     # Two first presses take turns, so that the second comes from the guest that the first has made.
-    turn = nullcontext() if identity.COOKIE in request.COOKIES else turns.take(f"device:{device.digest}")
+    turn = nullcontext() if identity.COOKIE in request.COOKIES else row_queue.take(f"device:{device.digest}")
     with turn, devices.serving(device):
         yield "" if device.is_new else device.secret
 

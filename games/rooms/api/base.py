@@ -11,16 +11,16 @@ from rest_framework.request import Request
 from rest_framework.status import is_success
 from rest_framework.views import APIView
 
-from games.kernel.refusal import Invalid
-from games.kernel.seats import no_seat
-from games.kernel.shapes import parse_json, read
-from games.rooms import errors
-from games.rooms.api import authentication, idempotency
-from games.rooms.models import Credential, Player, Room
-from games.rooms.people import identity
-from games.rooms.reading import access, details, membership, sanctions
-from games.rooms.system import limits, pool
-from games.rooms.system.pool_queue import Client
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.seats import no_seat
+from toadstool.kernel.shapes import parse_json, read
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.api import authentication, idempotency
+from toadstool_games.rooms.models import Credential, Player, Room
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.reading import access, details, membership, sanctions
+from toadstool_games.rooms.system import limits, pool
+from toadstool_games.rooms.system.pool_queue import Client
 
 T = TypeVar("T")
 

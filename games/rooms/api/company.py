@@ -5,15 +5,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.refusal import Forbidden
-from games.rooms import errors, wire
-from games.rooms.api import qr
-from games.rooms.api.authentication import check_csrf
-from games.rooms.api.base import ApiView
-from games.rooms.bots import seating
-from games.rooms.people import bench, chat, identity, joining, listing
-from games.rooms.reading import details, membership
-from games.rooms.system import limits
+from toadstool.kernel.refusal import Forbidden
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.api import qr
+from toadstool_games.rooms.api.authentication import check_csrf
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.bots import seating
+from toadstool_games.rooms.people import bench, chat, identity, joining, listing
+from toadstool_games.rooms.reading import details, membership
+from toadstool_games.rooms.system import limits
 
 
 class Join(ApiView):

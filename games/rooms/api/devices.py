@@ -4,12 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.refusal import Refusal
-from games.rooms.api import qr, sessions
-from games.rooms.api.authentication import check_csrf
-from games.rooms.api.base import ApiView
-from games.rooms.models import Player
-from games.rooms.people import devices, switching, wire
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms.api import qr, sessions
+from toadstool_games.rooms.api.authentication import check_csrf
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.people import devices, switching, wire
 
 
 class DeviceView(ApiView):

@@ -21,11 +21,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import SimpleTemplateResponse
 from rest_framework.status import is_success
 
-from games.kernel.refusal import Invalid, Refusal
-from games.rooms.errors import Unavailable
-from games.rooms.models.people import StoredReply
-from games.rooms.people import identity, tokens
-from games.rooms.system import clock, database
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.models.people import StoredReply
+from toadstool_games.rooms.people import identity, tokens
+from toadstool_games.rooms.system import clock, database
 
 HEADER = "Idempotency-Key"
 KEY = r"[A-Za-z0-9_-]{16,128}"

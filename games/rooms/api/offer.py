@@ -4,9 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import wire
-from games.rooms.api.base import ApiView
-from games.rooms.reading import catalogue
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.reading import catalogue
 
 
 class Games(ApiView):

@@ -5,17 +5,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from games.kernel.refusal import Invalid
-from games.rooms import errors, registry, wire
-from games.rooms.api.base import ApiView
-from games.rooms.bots import seating
-from games.rooms.logs import tables
-from games.rooms.models import Room
-from games.rooms.people import identity, joining
-from games.rooms.reading import access, details, history, lobby, membership
-from games.rooms.system import limits
-from games.rooms.writing import lifecycle, rematch
-from games.rooms.writing.submit import submit
+from toadstool.kernel.refusal import Invalid
+from toadstool_games.rooms import errors, registry, wire
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.bots import seating
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.people import identity, joining
+from toadstool_games.rooms.reading import access, details, history, lobby, membership
+from toadstool_games.rooms.system import limits
+from toadstool_games.rooms.writing import lifecycle, rematch
+from toadstool_games.rooms.writing.submit import submit
 
 _STATUSES = {"playing": True, "ended": False}
 _FILTERS = [

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.rooms.api import devices, players
+from toadstool_games.rooms.api import devices, players
 
 urlpatterns = [
     path("guests", players.Guests.as_view()),

@@ -4,13 +4,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.refusal import Forbidden, Refusal
-from games.rooms.api import sessions
-from games.rooms.api.authentication import check_csrf
-from games.rooms.api.base import ApiView
-from games.rooms.models import Credential, Player
-from games.rooms.people import accounts, devices, identity, logins, switching, wire
-from games.rooms.system import limits
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool_games.rooms.api import sessions
+from toadstool_games.rooms.api.authentication import check_csrf
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.models import Credential, Player
+from toadstool_games.rooms.people import accounts, devices, identity, logins, switching, wire
+from toadstool_games.rooms.system import limits
 
 
 class Guests(ApiView):

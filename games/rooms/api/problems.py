@@ -8,10 +8,10 @@ from django.db import DatabaseError
 from django.http import Http404, HttpResponse
 from rest_framework.exceptions import APIException
 
-from games.kernel.refusal import Refusal
-from games.rooms import errors, wire
-from games.rooms.models import Credential
-from games.rooms.system import database
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.models import Credential
+from toadstool_games.rooms.system import database
 
 
 def problem_response(refusal: Refusal, status: int | None = None) -> HttpResponse:

@@ -5,11 +5,11 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel import receipts
-from games.kernel.receipt_file import MAX_RECEIPT_BYTES, receipt_in
-from games.kernel.receipts import Finding, Receipt
-from games.rooms.api.base import ApiView
-from games.rooms.logs import signing
+from toadstool.kernel import receipts
+from toadstool.kernel.receipt_file import MAX_RECEIPT_BYTES, receipt_in
+from toadstool.kernel.receipts import Finding, Receipt
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.logs import signing
 
 _UP_TO = OpenApiParameter("up_to", int, description="Sign this event instead, if the log has got that far.")
 

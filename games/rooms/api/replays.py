@@ -10,13 +10,13 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.kernel.audit import Verdict
-from games.kernel.receipt_file import receipt_in
-from games.kernel.reel import CheckedLog, stills
-from games.rooms.api.base import ApiView
-from games.rooms.logs import audits, store, tables
-from games.rooms.reading import access, replay_file
-from games.rooms.system import database, limits
+from toadstool.kernel.audit import Verdict
+from toadstool.kernel.receipt_file import receipt_in
+from toadstool.kernel.reel import CheckedLog, stills
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.logs import audits, store, tables
+from toadstool_games.rooms.reading import access, replay_file
+from toadstool_games.rooms.system import database, limits
 
 JSON_LINES = "application/x-ndjson"
 LINES_PER_CHUNK = 200

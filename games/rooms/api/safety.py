@@ -4,10 +4,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import wire
-from games.rooms.api.base import ApiView
-from games.rooms.moderation import reports
-from games.rooms.people import listing
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.moderation import reports
+from toadstool_games.rooms.people import listing
 
 
 class Reports(ApiView):

@@ -10,12 +10,12 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS
 
-from games.kernel.actions import Create, Join, Leave, Remove, TakeHost
-from games.kernel.reel import Still
-from games.rooms import registry, wire
-from games.rooms.api import idempotency
-from games.rooms.api.base import ApiView
-from games.rooms.people import identity
+from toadstool.kernel.actions import Create, Join, Leave, Remove, TakeHost
+from toadstool.kernel.reel import Still
+from toadstool_games.rooms import registry, wire
+from toadstool_games.rooms.api import idempotency
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.people import identity
 
 _REF = "#/components/schemas/"
 
@@ -58,7 +58,7 @@ class Operations(AutoSchema):
 
 
 class Credentials(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "games.rooms.api.authentication.PlayerAuthentication"
+    target_class = "toadstool_games.rooms.api.authentication.PlayerAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> Any:

@@ -4,9 +4,9 @@ from msgspec import UNSET
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms.models import Player
-from games.rooms.people import accounts, devices, identity, logins, wire
-from games.rooms.reading import sanctions
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.people import accounts, devices, identity, logins, wire
+from toadstool_games.rooms.reading import sanctions
 
 
 def reply(request: Request, player: Player | None, token: str | None = None, code: str = "") -> Response:

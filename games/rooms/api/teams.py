@@ -4,12 +4,12 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import wire
-from games.rooms.api.base import ApiView
-from games.rooms.api.play import RoomsView
-from games.rooms.models import Member
-from games.rooms.people import bench
-from games.rooms.reading import lobby, team_pages
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.api.play import RoomsView
+from toadstool_games.rooms.models import Member
+from toadstool_games.rooms.people import bench
+from toadstool_games.rooms.reading import lobby, team_pages
 
 
 class _TeamView(ApiView):

@@ -1,8 +1,8 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from games.rooms import registry
-from games.rooms.api import audience, company, offer, play, receipts, replays, safety, teams
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.api import audience, company, offer, play, receipts, replays, safety, teams
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -40,7 +40,7 @@ _team = [
 ]
 
 urlpatterns = [
-    path("", include("games.rooms.api.player_urls")),
+    path("", include("toadstool_games.rooms.api.player_urls")),
     path("me/rooms", play.MyRooms.as_view()),
     path("me/teams", teams.MyTeams.as_view()),
     path("games", offer.Games.as_view()),

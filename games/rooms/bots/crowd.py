@@ -1,10 +1,10 @@
 """Giving a seat to the spectators. The crowd is a bot that takes its moves from a poll."""
 
-from games.kernel.refusal import Refusal
-from games.rooms import registry
-from games.rooms.logs import tables
-from games.rooms.models import Credential, Listing, Player, Room
-from games.rooms.writing import seating, teams
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Credential, Listing, Player, Room
+from toadstool_games.rooms.writing import seating, teams
 
 
 def add(room: Room, asked_by: int, seconds: int) -> int:

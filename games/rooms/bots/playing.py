@@ -8,17 +8,17 @@ import time
 
 from django.db.models import F, Q
 
-from games.kernel.bots import Outlook
-from games.kernel.refusal import Refusal
-from games.kernel.table import Table
-from games.rooms import guard, registry
-from games.rooms.bots import polls
-from games.rooms.errors import Unavailable, Unplayable
-from games.rooms.logs import tables
-from games.rooms.models import Listing, Seat
-from games.rooms.system import clock, pool
-from games.rooms.system.database import marks, query
-from games.rooms.writing.submit import submit_for_bot
+from toadstool.kernel.bots import Outlook
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import guard, registry
+from toadstool_games.rooms.bots import polls
+from toadstool_games.rooms.errors import Unavailable, Unplayable
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Listing, Seat
+from toadstool_games.rooms.system import clock, pool
+from toadstool_games.rooms.system.database import marks, query
+from toadstool_games.rooms.writing.submit import submit_for_bot
 
 HEAD_START = 2000  # milliseconds in which a move is left to the worker that committed it
 ROOMS_AT_ONCE = 100

@@ -12,15 +12,15 @@ import msgspec
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.shapes import JsonObject, to_json
-from games.kernel.table import Table
-from games.rooms import registry, wire
-from games.rooms.errors import Unavailable
-from games.rooms.logs import tables
-from games.rooms.models import Ballot, Credential, Event, Player, Poll, Seat
-from games.rooms.system import clock, turns
-from games.rooms.writing.submit import submit
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.shapes import JsonObject, to_json
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import registry, wire
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Ballot, Credential, Event, Player, Poll, Seat
+from toadstool_games.rooms.system import clock, row_queue
+from toadstool_games.rooms.writing.submit import submit
 
 MAX_OPTIONS = 12
 
@@ -47,7 +47,7 @@ def follow(table: Table) -> None:
 
 def vote(room_id: str, voter: Player, new: wire.Vote) -> None:
     """The first vote starts the clock, so nothing is ever played for a crowd that is not there."""
-    with turns.atomic(f"poll:{room_id}"):
+    with row_queue.atomic(f"poll:{room_id}"):
         poll = _of_rooms([room_id]).select_for_update(of=["self"]).first()
         if poll is None or not (options := _offered(poll)):
             raise Refusal("no_poll", "The crowd has nothing to vote on just now.")

@@ -1,12 +1,12 @@
 """Filling a place with a bot."""
 
-from games.kernel.refusal import Refusal
-from games.rooms import registry
-from games.rooms.logs import tables
-from games.rooms.models import Player, Room, Seat
-from games.rooms.people import identity
-from games.rooms.reading import access
-from games.rooms.writing import seating, teams
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Player, Room, Seat
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.reading import access
+from toadstool_games.rooms.writing import seating, teams
 
 NAMES = ("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip")
 

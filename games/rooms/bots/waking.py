@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from games.rooms import registry
-from games.rooms.bots import playing
-from games.rooms.errors import Unavailable
-from games.rooms.logs import tables
-from games.rooms.news import announce
-from games.rooms.news.notices import Delivery, Notice
-from games.rooms.system import database, pool, tasks
-from games.rooms.system.pool_queue import Client
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.pubsub import announce
+from toadstool_games.rooms.pubsub.notices import Delivery, Notice
+from toadstool_games.rooms.system import database, pool, tasks
+from toadstool_games.rooms.system.pool_queue import Client
 
 SWEEP_SECONDS = 1
 

@@ -1,8 +1,8 @@
 """Keeps one game's bug from hurting the others. The server calls a game's code only through here."""
 
-from games.rooms.guard.calls import Where, call, has_overrun, if_stranded, report
-from games.rooms.guard.watchdog import restart as next_event
-from games.rooms.guard.wrappers import guarded_game, guarded_table
+from toadstool_games.rooms.guard.calls import Where, call, has_overrun, if_stranded, report
+from toadstool_games.rooms.guard.watchdog import restart as next_event
+from toadstool_games.rooms.guard.wrappers import guarded_game, guarded_table
 
 __all__ = [
     "Where",

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError
 
-from games.kernel.refusal import Refusal
-from games.rooms.errors import GameFault, Overrun
-from games.rooms.guard.watchdog import OutOfTime, Timer
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms.errors import GameFault, Overrun
+from toadstool_games.rooms.guard.watchdog import OutOfTime, Timer
 
 T = TypeVar("T")
 Rescue = Callable[[GameFault], object]

@@ -20,7 +20,7 @@ TICK_SECONDS = 0.1
 GRACE_TICKS = 4  # for an interrupted call to end, before it counts as stranded
 
 # Time in these modules is spent waiting for the database or the process pool, which have their own limits.
-_SERVER_MODULES = ("django.db.", "games.rooms.system.")
+_SERVER_MODULES = ("django.db.", "toadstool_games.rooms.system.")
 
 
 class OutOfTime(BaseException):

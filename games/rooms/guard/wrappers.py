@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from games.kernel.rules import View, Viewer
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Table
-from games.rooms.errors import GameFault
-from games.rooms.guard.calls import Where, call
 from toadstool.game import Game
+from toadstool.kernel.rules import View, Viewer
+from toadstool.kernel.shapes import JsonObject
+from toadstool.kernel.table import Table
+from toadstool_games.rooms.errors import GameFault
+from toadstool_games.rooms.guard.calls import Where, call
 
 _HOOKS = [name for name, _ in inspect.getmembers(Game, inspect.isfunction) if not name.startswith("_")]
 

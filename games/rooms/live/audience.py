@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from games.rooms import wire
-from games.rooms.bots import playing, polls, waking
-from games.rooms.live.feed import Feed
-from games.rooms.news.notices import Cheer, encode
-from games.rooms.system import database
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.bots import playing, polls, waking
+from toadstool_games.rooms.live.feed import Feed
+from toadstool_games.rooms.pubsub.notices import Cheer, encode
+from toadstool_games.rooms.system import database
 
 TICK_SECONDS = 0.3
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from games.rooms.news.notices import Attendance, Count
+from toadstool_games.rooms.pubsub.notices import Attendance, Count
 
 EXPIRY_SECONDS = 7
 

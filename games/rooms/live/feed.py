@@ -5,17 +5,17 @@ from collections.abc import AsyncIterator, Callable
 from functools import lru_cache
 from itertools import islice
 
-from games.kernel.table import Table
-from games.rooms import errors, wire
-from games.rooms.live.peers import Watcher
-from games.rooms.logs import tables
-from games.rooms.logs.store import Head
-from games.rooms.models import Message
-from games.rooms.news.notices import Attendance, Delivery, delivery, encode
-from games.rooms.people import chat
-from games.rooms.reading import access, details, presence
-from games.rooms.reading.details import Details
-from games.rooms.system import database, metrics, tasks
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.live.peers import Watcher
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.logs.store import Head
+from toadstool_games.rooms.models import Message
+from toadstool_games.rooms.people import chat
+from toadstool_games.rooms.pubsub.notices import Attendance, Delivery, delivery, encode
+from toadstool_games.rooms.reading import access, details, presence
+from toadstool_games.rooms.reading.details import Details
+from toadstool_games.rooms.system import database, metrics, tasks
 
 MAX_BEHIND = 1000
 FRAMES_AT_ONCE = 50

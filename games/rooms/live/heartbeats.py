@@ -3,10 +3,10 @@
 import time
 from collections import deque
 
-from games.rooms import wire
-from games.rooms.live.peers import Peer
-from games.rooms.news.notices import encode
-from games.rooms.system import clock
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.live.peers import Peer
+from toadstool_games.rooms.pubsub.notices import encode
+from toadstool_games.rooms.system import clock
 
 HEARTBEAT_SECONDS = 10
 

@@ -8,21 +8,29 @@ from collections.abc import Sequence
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games.kernel.table import Table
-from games.rooms import wire
-from games.rooms.errors import Throttled
-from games.rooms.live import audience
-from games.rooms.live.census import Census
-from games.rooms.live.feed import Feed
-from games.rooms.live.heartbeats import Heartbeats
-from games.rooms.live.peers import Peer, Watcher
-from games.rooms.logs import store
-from games.rooms.news import announce
-from games.rooms.news.notices import Attendance, Cheer, Count, Delivery, DetailsChanged, Notice, encode
-from games.rooms.news.relay import Relay
-from games.rooms.reading import lobby, presence, sanctions
-from games.rooms.reading.details import Details
-from games.rooms.system import database, limits, metrics, tasks
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.errors import Throttled
+from toadstool_games.rooms.live import audience
+from toadstool_games.rooms.live.census import Census
+from toadstool_games.rooms.live.feed import Feed
+from toadstool_games.rooms.live.heartbeats import Heartbeats
+from toadstool_games.rooms.live.peers import Peer, Watcher
+from toadstool_games.rooms.logs import store
+from toadstool_games.rooms.pubsub import announce
+from toadstool_games.rooms.pubsub.notices import (
+    Attendance,
+    Cheer,
+    Count,
+    Delivery,
+    DetailsChanged,
+    Notice,
+    encode,
+)
+from toadstool_games.rooms.pubsub.relay import Relay
+from toadstool_games.rooms.reading import lobby, presence, sanctions
+from toadstool_games.rooms.reading.details import Details
+from toadstool_games.rooms.system import database, limits, metrics, tasks
 
 SWEEP_SECONDS = 1
 HEARTBEAT_TICK_SECONDS = 0.05

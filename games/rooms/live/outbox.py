@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from games.rooms.system.asgi_types import Send
-from games.rooms.system.limits import MAX_UNSENT_BYTES
+from toadstool_games.rooms.system.asgi_types import Send
+from toadstool_games.rooms.system.limits import MAX_UNSENT_BYTES
 
 
 class Outbox:

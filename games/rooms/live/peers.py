@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from games.kernel.refusal import Refusal
-from games.rooms.live.outbox import Outbox
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms.live.outbox import Outbox
 
 
 class Peer(Protocol):

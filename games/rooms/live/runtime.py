@@ -8,11 +8,11 @@ from functools import cache, partial
 
 from django.conf import settings
 
-from games.rooms import registry, stewards
-from games.rooms.bots import waking
-from games.rooms.live.hub import hub
-from games.rooms.system import database, pool, tasks
-from games.rooms.writing import writer
+from toadstool_games.rooms import registry, stewards
+from toadstool_games.rooms.bots import waking
+from toadstool_games.rooms.live.hub import hub
+from toadstool_games.rooms.system import database, pool, tasks
+from toadstool_games.rooms.writing import writer
 
 DRAIN_SECONDS = 10
 UPKEEP_SECONDS = 3

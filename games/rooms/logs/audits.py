@@ -1,11 +1,11 @@
 """Runs the kernel's audit for the server, in the process pool."""
 
-from games.kernel import audit, reel
-from games.kernel.receipts import Receipt
-from games.kernel.refusal import Refusal
-from games.rooms import guard, registry
-from games.rooms.logs import store, tables
-from games.rooms.system import pool
+from toadstool.kernel import audit, reel
+from toadstool.kernel.receipts import Receipt
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import guard, registry
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.system import pool
 
 TIME_LIMIT = 30
 

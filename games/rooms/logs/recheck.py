@@ -12,9 +12,9 @@ from itertools import islice
 
 from django.db import connection
 
-from games.rooms import errors, guard, registry
-from games.rooms.logs import replaying, store
-from games.rooms.system.database import query
+from toadstool_games.rooms import errors, guard, registry
+from toadstool_games.rooms.logs import replaying, store
+from toadstool_games.rooms.system.database import query
 
 SAMPLE_ROOMS = 5  # of each version
 SAMPLE_EVENTS = 300  # of each room

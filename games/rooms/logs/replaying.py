@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from games.kernel import differences, fingerprints
-from games.kernel.differences import Difference, Diverged
-from games.kernel.log import Event
-from games.kernel.table import Table
-from games.rooms import errors, guard, registry
-from games.rooms.logs import store
-from games.rooms.models import Result
-from games.rooms.system.database import query
+from toadstool.kernel import differences, fingerprints
+from toadstool.kernel.differences import Difference, Diverged
+from toadstool.kernel.log import Event
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, guard, registry
+from toadstool_games.rooms.logs import store
+from toadstool_games.rooms.models import Result
+from toadstool_games.rooms.system.database import query
 
 EVENTS_AT_ONCE = 50  # a guarded call for each event would make a long log a third slower to load
 

@@ -11,10 +11,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
 from django.db import connection
 
-from games.kernel import receipts
-from games.kernel.receipts import Receipt
-from games.rooms.logs import store
-from games.rooms.models import SigningKey
+from toadstool.kernel import receipts
+from toadstool.kernel.receipts import Receipt
+from toadstool_games.rooms.logs import store
+from toadstool_games.rooms.models import SigningKey
 
 
 def receipt_for(room_id: str, up_to: int | None = None) -> Receipt:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from games.kernel import log
-from games.kernel.log import Event
-from games.kernel.shapes import MAX_INTEGER
-from games.rooms.system.database import marks, query, values
+from toadstool.kernel import log
+from toadstool.kernel.log import Event
+from toadstool.kernel.shapes import MAX_INTEGER
+from toadstool_games.rooms.system.database import marks, query, values
 
 PAGE = 1000
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
-from games.kernel.log import Event
-from games.kernel.refusal import Invalid
-from games.kernel.table import Table
-from games.rooms import errors
-from games.rooms.logs import replaying, store
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.logs import replaying, store
 
 MAX_CACHED_TABLES = 2000
 CHECKPOINT_EVERY = 500

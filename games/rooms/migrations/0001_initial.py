@@ -1,8 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import games.rooms.models
-from games.rooms import append_only
+import toadstool_games.rooms.models
+from toadstool_games.rooms import append_only
 
 
 def install_triggers(apps, schema_editor):
@@ -25,7 +25,10 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.rooms.models.new_code, max_length=24, primary_key=True, serialize=False
+                        default=toadstool_games.rooms.models.new_code,
+                        max_length=24,
+                        primary_key=True,
+                        serialize=False,
                     ),
                 ),
                 ("game", models.CharField(max_length=40)),
@@ -43,8 +46,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("listed_from", models.DateTimeField(blank=True, null=True)),
-                ("invite", models.CharField(default=games.rooms.models.new_code, max_length=24)),
-                ("secret", models.CharField(default=games.rooms.models.new_secret, max_length=64)),
+                ("invite", models.CharField(default=toadstool_games.rooms.models.new_code, max_length=24)),
+                ("secret", models.CharField(default=toadstool_games.rooms.models.new_secret, max_length=64)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("created", models.DateTimeField(auto_now_add=True, db_index=True)),
                 (

@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import games.rooms.models
+import toadstool_games.rooms.models
 
 
 class Migration(migrations.Migration):
@@ -41,7 +41,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="room",
             name="team",
-            field=models.CharField(db_index=True, default=games.rooms.models.new_code, max_length=24),
+            field=models.CharField(
+                db_index=True, default=toadstool_games.rooms.models.new_code, max_length=24
+            ),
         ),
         migrations.AddField(
             model_name="seat",

@@ -2,7 +2,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-from games.rooms import append_only
+from toadstool_games.rooms import append_only
 
 
 def install_triggers(apps, schema_editor):

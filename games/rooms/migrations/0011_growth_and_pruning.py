@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.rooms.models.play
+import toadstool_games.rooms.models.play
 
 
 class Migration(migrations.Migration):
@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="past",
-            field=models.CharField(default=games.rooms.models.play.new_code, max_length=24),
+            field=models.CharField(default=toadstool_games.rooms.models.play.new_code, max_length=24),
         ),
         migrations.AddField(
             model_name="player",

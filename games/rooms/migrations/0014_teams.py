@@ -4,13 +4,13 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.rooms.models
+import toadstool_games.rooms.models
 
 CASCADE, SET_NULL = django.db.models.deletion.CASCADE, django.db.models.deletion.SET_NULL
 
 
 def code(**options):
-    return models.CharField(default=games.rooms.models.new_code, max_length=24, **options)
+    return models.CharField(default=toadstool_games.rooms.models.new_code, max_length=24, **options)
 
 
 class Migration(migrations.Migration):

@@ -1,9 +1,9 @@
 """The platform's tables."""
 
-from games.rooms.models.codes import new_code, new_secret
-from games.rooms.models.moderation import ListedWord, Reason, Report, ShippedGroup, StaffAction
-from games.rooms.models.people import Credential, Player
-from games.rooms.models.play import (
+from toadstool_games.rooms.models.codes import new_code, new_secret
+from toadstool_games.rooms.models.moderation import ListedWord, Reason, Report, ShippedGroup, StaffAction
+from toadstool_games.rooms.models.people import Credential, Player
+from toadstool_games.rooms.models.play import (
     Event,
     Listing,
     Message,
@@ -14,8 +14,8 @@ from games.rooms.models.play import (
     SigningKey,
     Study,
 )
-from games.rooms.models.polls import Ballot, Poll
-from games.rooms.models.teams import Member, Team
+from toadstool_games.rooms.models.polls import Ballot, Poll
+from toadstool_games.rooms.models.teams import Member, Team
 
 __all__ = [
     "Ballot",

@@ -5,8 +5,8 @@ from typing import Any, NoReturn
 from django.core.validators import RegexValidator
 from django.db import models
 
-from games.rooms.models.people import Player
-from games.rooms.models.play import Message, Room
+from toadstool_games.rooms.models.people import Player
+from toadstool_games.rooms.models.play import Message, Room
 
 
 class Reason(models.TextChoices):

@@ -3,9 +3,9 @@
 from django.db import models
 from django.utils import timezone
 
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.rooms.models.codes import new_code
 from toadstool import names
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_games.rooms.models.codes import new_code
 
 
 class Player(models.Model):

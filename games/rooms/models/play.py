@@ -5,10 +5,10 @@ from typing import Any, NoReturn
 
 from django.db import models
 
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.rooms.models.codes import new_code, new_secret
-from games.rooms.models.people import Player
-from games.rooms.models.teams import Team
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_games.rooms.models.codes import new_code, new_secret
+from toadstool_games.rooms.models.people import Player
+from toadstool_games.rooms.models.teams import Team
 
 
 class Room(models.Model):

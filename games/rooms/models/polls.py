@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from games.rooms.models.people import Player
-from games.rooms.models.play import Seat
+from toadstool_games.rooms.models.people import Player
+from toadstool_games.rooms.models.play import Seat
 
 
 class Poll(models.Model):

@@ -3,8 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.rooms.models.codes import new_code
-from games.rooms.models.people import Player
+from toadstool_games.rooms.models.codes import new_code
+from toadstool_games.rooms.models.people import Player
 
 
 class Team(models.Model):

@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from games.rooms import stewards
-from games.rooms.models import Player, Seat
-from games.rooms.moderation import record
-from games.rooms.people import accounts, identity
-from games.rooms.reading import sanctions
-from games.rooms.system import clock
+from toadstool_games.rooms import stewards
+from toadstool_games.rooms.models import Player, Seat
+from toadstool_games.rooms.moderation import record
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.rooms.reading import sanctions
+from toadstool_games.rooms.system import clock
 
 _HOUR = 3_600_000
 TERMS = {"an hour": _HOUR, "a day": 24 * _HOUR, "a week": 7 * 24 * _HOUR, "good": None}

@@ -12,14 +12,14 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
-from games.rooms import registry
-from games.rooms.models import Event, Listing, Message, Player, Report, Room, Seat
-from games.rooms.moderation import rooms
-from games.rooms.news import revisions
-from games.rooms.people import accounts, chat
-from games.rooms.reading import membership, practice
-from games.rooms.system import clock
-from games.rooms.writing import projections
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.models import Event, Listing, Message, Player, Report, Room, Seat
+from toadstool_games.rooms.moderation import rooms
+from toadstool_games.rooms.people import accounts, chat
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import membership, practice
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import projections
 
 STAFF = "toadstool prune"  # in the record of staff actions; no username can hold a space
 PAGE = 500

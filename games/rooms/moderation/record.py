@@ -2,7 +2,7 @@
 
 from django.db.models import Model
 
-from games.rooms.models import StaffAction
+from toadstool_games.rooms.models import StaffAction
 
 
 def add(staff: str, deed: str, subject: Model, detail: str = "") -> None:

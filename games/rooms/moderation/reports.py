@@ -3,15 +3,15 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import clean_text
-from games.rooms import errors, registry, wire
-from games.rooms.logs import tables
-from games.rooms.models import Message, Player, Report, Room
-from games.rooms.moderation import record
-from games.rooms.people import chat
-from games.rooms.reading import details
-from games.rooms.system import limits
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import clean_text
+from toadstool_games.rooms import errors, registry, wire
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Message, Player, Report, Room
+from toadstool_games.rooms.moderation import record
+from toadstool_games.rooms.people import chat
+from toadstool_games.rooms.reading import details
+from toadstool_games.rooms.system import limits
 
 MAX_NOTE_LENGTH = 300
 DISMISSED = "Dismissed"

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from games.rooms import errors, stewards
-from games.rooms.models import Event, Message, Player, Room, StaffAction, Study, Team
-from games.rooms.moderation import record
-from games.rooms.news import revisions
-from games.rooms.people import chat
-from games.rooms.reading import practice
-from games.rooms.writing import projections, results
+from toadstool_games.rooms import errors, stewards
+from toadstool_games.rooms.models import Event, Message, Player, Room, StaffAction, Study, Team
+from toadstool_games.rooms.moderation import record
+from toadstool_games.rooms.people import chat
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import practice
+from toadstool_games.rooms.writing import projections, results
 
 
 @transaction.atomic

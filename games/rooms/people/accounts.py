@@ -9,15 +9,15 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from games.kernel.refusal import Forbidden, Invalid, Refusal
-from games.rooms import stewards
-from games.rooms.errors import Unauthenticated
-from games.rooms.models import Credential, Player, Seat
-from games.rooms.news import revisions
-from games.rooms.people import bench, identity, recovery
-from games.rooms.reading import membership, sanctions
-from games.rooms.system import turns
-from games.rooms.writing import results, teams
+from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
+from toadstool_games.rooms import stewards
+from toadstool_games.rooms.errors import Unauthenticated
+from toadstool_games.rooms.models import Credential, Player, Seat
+from toadstool_games.rooms.people import bench, identity, recovery
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import membership, sanctions
+from toadstool_games.rooms.system import row_queue
+from toadstool_games.rooms.writing import results, teams
 
 MAX_PASSWORD_LENGTH = 200
 
@@ -136,7 +136,7 @@ def forget(player: Player) -> None:
 def save_name(player: Player, name: str, *, named: bool = True) -> None:
     is_new = name != player.name
     player.name, player.named = name, named
-    with turns.atomic(f"player:{player.id}"):
+    with row_queue.atomic(f"player:{player.id}"):
         player.save(update_fields=["name", "named"])
         revisions.changed(membership.rooms_showing(player))
         if is_new:

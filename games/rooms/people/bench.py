@@ -1,10 +1,10 @@
 """What a team's members can do about who sits, who waits and who goes."""
 
-from games.kernel.refusal import Invalid, Refusal
-from games.rooms import errors
-from games.rooms.models import Member, Player, Room, Seat
-from games.rooms.reading import membership, presence
-from games.rooms.writing import seating, teams
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.models import Member, Player, Room, Seat
+from toadstool_games.rooms.reading import membership, presence
+from toadstool_games.rooms.writing import seating, teams
 
 
 def seat(team_id: str, asker: Player, member_id: int, instead_of: int | None) -> None:

@@ -2,16 +2,16 @@
 
 import re
 
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.seats import no_seat
-from games.kernel.shapes import clean_text
-from games.rooms import errors, registry, stewards, wire
-from games.rooms.logs import tables
-from games.rooms.models import Message, Player, Room
-from games.rooms.news import revisions
-from games.rooms.reading import access, details, membership, sanctions
-from games.rooms.system import turns
-from games.rooms.writing import teams
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.seats import no_seat
+from toadstool.kernel.shapes import clean_text
+from toadstool_games.rooms import errors, registry, stewards, wire
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Message, Player, Room
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import access, details, membership, sanctions
+from toadstool_games.rooms.system import row_queue
+from toadstool_games.rooms.writing import teams
 
 MAX_LENGTH = 300
 SHOWN = 50
@@ -32,7 +32,7 @@ def post(room: Room, author: Player, new: wire.NewMessage) -> wire.Message:
     text = clean_text(_BREAK.sub(" ", new.text), "A message", MAX_LENGTH)
     if bool(text) == bool(new.reaction):
         raise Invalid("bad_message", "Send either some text or a reaction.")
-    with teams.locked(room.team_id) if room.team_id else turns.atomic(room.id) as latest:
+    with teams.locked(room.team_id) if room.team_id else row_queue.atomic(room.id) as latest:
         current = latest or room
         require_party(current, author)
         sanctions.require_voice(author)

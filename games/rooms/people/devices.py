@@ -16,10 +16,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 
-from games.kernel.refusal import Refusal
-from games.rooms.models import Credential, Player, new_code, new_secret
-from games.rooms.models.people import DeviceGuest
-from games.rooms.people import tokens
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms.models import Credential, Player, new_code, new_secret
+from toadstool_games.rooms.models.people import DeviceGuest
+from toadstool_games.rooms.people import tokens
 
 COOKIE = "toadstool_device"
 MAX_GUESTS = 100  # past this, a device forgets whoever has been away from it longest

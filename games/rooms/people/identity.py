@@ -12,13 +12,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from games.kernel.shapes import clean_text
-from games.rooms.models import Credential, Player
-from games.rooms.people import cookie_slots, devices, tokens
-from games.rooms.people.tokens import digest as digest
-from games.rooms.system import database, groups
 from toadstool import names
 from toadstool.game import Game
+from toadstool.kernel.shapes import clean_text
+from toadstool_games.rooms.models import Credential, Player
+from toadstool_games.rooms.people import cookie_slots, devices, tokens
+from toadstool_games.rooms.people.tokens import digest as digest
+from toadstool_games.rooms.system import database, groups
 
 COOKIE = "toadstool_session"
 PLAYER_HEADER = "X-Player"

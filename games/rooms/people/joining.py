@@ -1,14 +1,14 @@
 """Coming into a team by any of its rooms, and finding out beforehand what that would bring."""
 
-from games.kernel.actions import Join
-from games.kernel.refusal import Refusal
-from games.rooms import errors, wire
-from games.rooms.logs import tables
-from games.rooms.models import Member, Player, Room
-from games.rooms.people import accounts, identity
-from games.rooms.reading import access, details, membership, presence
-from games.rooms.system import clock
-from games.rooms.writing import moves, seating, teams
+from toadstool.kernel.actions import Join
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Member, Player, Room
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.rooms.reading import access, details, membership, presence
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import moves, seating, teams
 
 
 def join(room: Room, player: Player, asked: wire.Knock) -> wire.Joined:

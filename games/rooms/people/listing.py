@@ -1,15 +1,15 @@
 """A host puts a room in the lobby and opens it to strangers, or takes that back."""
 
-from games.kernel.refusal import Refusal
-from games.rooms.models import Player, Room
-from games.rooms.news import revisions
-from games.rooms.reading import membership
-from games.rooms.system import turns
-from games.rooms.writing import projections
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.reading import membership
+from toadstool_games.rooms.system import row_queue
+from toadstool_games.rooms.writing import projections
 
 
 def set_listed(room: Room, asker: Player, listed: bool) -> None:
-    with turns.atomic(room.id):
+    with row_queue.atomic(room.id):
         revisions.changed([room.id])
         membership.require_host(membership.require(room, asker), "choose whether this game is in the lobby")
         room.refresh_from_db()
@@ -24,7 +24,7 @@ def set_listed(room: Room, asker: Player, listed: bool) -> None:
 
 
 def set_open(room: Room, asker: Player, wanted: bool) -> None:
-    with turns.atomic(room.id):
+    with row_queue.atomic(room.id):
         revisions.changed([room.id])
         membership.require_host(membership.require(room, asker), "open the table to strangers")
         room.refresh_from_db()

@@ -5,8 +5,8 @@ An account is named as "player:USERNAME" or "staff:USERNAME"."""
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.rooms.people import tokens
-from games.rooms.system import limits
+from toadstool_games.rooms.people import tokens
+from toadstool_games.rooms.system import limits
 
 COOKIE = "toadstool_known"
 ACCOUNTS_KNOWN = 8  # to one browser

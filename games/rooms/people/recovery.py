@@ -2,7 +2,7 @@
 
 import secrets
 
-from games.rooms.people import identity
+from toadstool_games.rooms.people import identity
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no two can be mistaken for each other
 GROUPS, GROUP_LENGTH = 5, 4  # 100 bits, so a fast hash is enough

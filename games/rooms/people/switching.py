@@ -4,13 +4,13 @@ import secrets
 
 from django.db import transaction
 
-from games.kernel.refusal import Forbidden, Refusal
-from games.rooms.errors import NotFound
-from games.rooms.models import Credential, Player
-from games.rooms.models.people import DeviceLink
-from games.rooms.people import accounts, tokens
-from games.rooms.people.devices import Device
-from games.rooms.system import clock
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.models import Credential, Player
+from toadstool_games.rooms.models.people import DeviceLink
+from toadstool_games.rooms.people import accounts, tokens
+from toadstool_games.rooms.people.devices import Device
+from toadstool_games.rooms.system import clock
 
 LINK_LIFETIME = 300_000  # milliseconds
 

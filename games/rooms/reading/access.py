@@ -4,13 +4,13 @@ import hmac
 import re
 from collections.abc import Collection
 
-from games.kernel.refusal import Forbidden, Invalid, Refusal
-from games.kernel.rules import Viewer
-from games.kernel.table import Table
-from games.rooms import errors, stewards
-from games.rooms.models import Player, Room
-from games.rooms.reading import history, membership
-from games.rooms.system import clock, database
+from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
+from toadstool.kernel.rules import Viewer
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, stewards
+from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.reading import history, membership
+from toadstool_games.rooms.system import clock, database
 
 
 def may_read(room: Room, seat: int | None, *, privileged: bool) -> bool:

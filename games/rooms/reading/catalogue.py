@@ -2,7 +2,7 @@
 
 from django.templatetags.static import static
 
-from games.rooms import registry, wire
+from toadstool_games.rooms import registry, wire
 
 
 def offered() -> list[wire.InstalledGame]:

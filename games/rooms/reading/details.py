@@ -8,11 +8,11 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from games.kernel.table import Table
-from games.rooms import errors, registry, wire
-from games.rooms.models import Credential, Member, Message, Room
-from games.rooms.reading import access, membership, word_list
-from games.rooms.reading.namesakes import labels, seat_names
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, registry, wire
+from toadstool_games.rooms.models import Credential, Member, Message, Room
+from toadstool_games.rooms.reading import access, membership, word_list
+from toadstool_games.rooms.reading.namesakes import labels, seat_names
 
 
 class Author(NamedTuple):

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.json import decode
 from msgspec.structs import replace
 
-from games.kernel.shapes import JsonObject
-from games.rooms import wire
-from games.rooms.models import Member, Player, Result, Room, Seat
-from games.rooms.reading import membership, practice
-from games.rooms.system import clock
-from games.rooms.system.cache import Recent
+from toadstool.kernel.shapes import JsonObject
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.models import Member, Player, Result, Room, Seat
+from toadstool_games.rooms.reading import membership, practice
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system.cache import Recent
 
 T = TypeVar("T")
 

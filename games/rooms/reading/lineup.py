@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from games.kernel.seats import MAX_SEATED
-from games.rooms.models import Member, Player, Room
-from games.rooms.reading import membership
+from toadstool.kernel.seats import MAX_SEATED
+from toadstool_games.rooms.models import Member, Player, Room
+from toadstool_games.rooms.reading import membership
 
 
 class Candidate(NamedTuple):

@@ -10,13 +10,13 @@ import msgspec
 from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
-from games.kernel.refusal import Invalid, Refusal
-from games.rooms import errors, registry, wire
-from games.rooms.logs import tables
-from games.rooms.models import Listing, Player, Result, Seat
-from games.rooms.reading import history, presence, word_list
-from games.rooms.reading.namesakes import seat_names
-from games.rooms.system import clock
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool_games.rooms import errors, registry, wire
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Listing, Player, Result, Seat
+from toadstool_games.rooms.reading import history, presence, word_list
+from toadstool_games.rooms.reading.namesakes import seat_names
+from toadstool_games.rooms.system import clock
 
 PAGE_SIZE = 12
 ROOMS_AT_ONCE = 500

@@ -2,12 +2,12 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.kernel.refusal import Forbidden, Refusal
-from games.kernel.seats import ABSENT_AFTER, no_seat
-from games.rooms import errors
-from games.rooms.models import Member, Player, Room, Seat
-from games.rooms.reading import presence
-from games.rooms.system import clock
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool.kernel.seats import ABSENT_AFTER, no_seat
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.models import Member, Player, Room, Seat
+from toadstool_games.rooms.reading import presence
+from toadstool_games.rooms.system import clock
 
 MAX_MEMBERS = 30
 

@@ -10,8 +10,8 @@ import regex
 from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 from msgspec import UNSET
 
-from games.rooms import wire
-from games.rooms.models import Member, Seat
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.models import Member, Seat
 
 _IGNORABLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 from msgspec import Struct
 
-from games.kernel import log
-from games.rooms.models import Event, Player, Result, Seat, Sight
+from toadstool.kernel import log
+from toadstool_games.rooms.models import Event, Player, Result, Seat, Sight
 
 # These are not moves, and show nothing of a deal that its first room had not.
 SEATING = ("create", "join", "leave", "remove", "take_host")

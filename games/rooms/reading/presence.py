@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from games.kernel.seats import ABSENT_AFTER
-from games.rooms.system import clock
+from toadstool.kernel.seats import ABSENT_AFTER
+from toadstool_games.rooms.system import clock
 
 RELOAD = 5_000  # milliseconds in which a closed socket may be a page that is loading again
 

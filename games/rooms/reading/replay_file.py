@@ -9,11 +9,11 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from games.rooms import registry
-from games.rooms.errors import Unavailable
-from games.rooms.logs import audits, tables
-from games.rooms.models import Room
-from games.rooms.reading import access, details
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.logs import audits, tables
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.reading import access, details
 
 
 def replay_page(room: Room) -> str:

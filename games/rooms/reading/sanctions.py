@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from django.utils.timesince import timeuntil
 
-from games.kernel.refusal import Forbidden
-from games.rooms.models import Player
-from games.rooms.system import clock
+from toadstool.kernel.refusal import Forbidden
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.system import clock
 
 FOR_GOOD = 2**52  # as an end, in milliseconds since 1970
 

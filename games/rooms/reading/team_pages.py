@@ -5,9 +5,9 @@ from collections import defaultdict
 from django.db.models import Count, Q
 from msgspec import UNSET
 
-from games.rooms import errors, wire
-from games.rooms.models import Listing, Member, Player, Room
-from games.rooms.reading import details, membership, namesakes
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.models import Listing, Member, Player, Room
+from toadstool_games.rooms.reading import details, membership, namesakes
 
 TEAMS_SHOWN = 12
 

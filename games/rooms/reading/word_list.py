@@ -11,7 +11,7 @@ from importlib.resources import files
 import pyobscenity  # type: ignore[import-untyped]
 import regex
 
-from games.rooms.models import ListedWord
+from toadstool_games.rooms.models import ListedWord
 
 STAND_IN = "Name hidden"
 

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.kernel.table import Table
-from games.rooms import errors
-from games.rooms.logs import store, tables
-from games.rooms.models import Credential, Room
-from games.rooms.people import identity
-from games.rooms.reading import access, details
-from games.rooms.reading.details import Details
-from games.rooms.sockets import handshake
-from games.rooms.system.asgi_types import Scope
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.models import Credential, Room
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.reading import access, details
+from toadstool_games.rooms.reading.details import Details
+from toadstool_games.rooms.sockets import handshake
+from toadstool_games.rooms.system.asgi_types import Scope
 
 SHARED_SECONDS = 10  # a new word list does not raise the revision of a room that has only spectators
 

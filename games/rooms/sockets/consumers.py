@@ -6,26 +6,26 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.seats import no_seat
-from games.kernel.shapes import parse_json, read
-from games.kernel.table import Table
-from games.rooms import errors, wire
-from games.rooms.live import lean, runtime
-from games.rooms.live.feed import MAX_BEHIND, from_log
-from games.rooms.live.hub import SWEEP_SECONDS, hub
-from games.rooms.logs import tables
-from games.rooms.news.notices import encode
-from games.rooms.people import identity
-from games.rooms.reading.details import Details
-from games.rooms.sockets import handshake
-from games.rooms.sockets.admission import admit
-from games.rooms.sockets.socket import Socket
-from games.rooms.sockets.tally import Tally
-from games.rooms.system import clock, database, limits, tasks
-from games.rooms.system.asgi_types import Scope
-from games.rooms.system.pool_queue import Client
-from games.rooms.writing.submit import submit_async
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.seats import no_seat
+from toadstool.kernel.shapes import parse_json, read
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.live import lean, runtime
+from toadstool_games.rooms.live.feed import MAX_BEHIND, from_log
+from toadstool_games.rooms.live.hub import SWEEP_SECONDS, hub
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.pubsub.notices import encode
+from toadstool_games.rooms.reading.details import Details
+from toadstool_games.rooms.sockets import handshake
+from toadstool_games.rooms.sockets.admission import admit
+from toadstool_games.rooms.sockets.socket import Socket
+from toadstool_games.rooms.sockets.tally import Tally
+from toadstool_games.rooms.system import clock, database, limits, tasks
+from toadstool_games.rooms.system.asgi_types import Scope
+from toadstool_games.rooms.system.pool_queue import Client
+from toadstool_games.rooms.writing.submit import submit_async
 
 MAX_THROTTLED_FRAMES = 100  # in a row
 # Parsing a frame of any size, only to refuse it, would let one socket hold up the event loop.

@@ -4,11 +4,11 @@ from urllib.parse import parse_qs
 
 from django.http.cookie import parse_cookie
 
-from games.rooms import errors
-from games.rooms.models import Credential
-from games.rooms.people import identity
-from games.rooms.reading import sanctions
-from games.rooms.system.asgi_types import Scope, header
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.models import Credential
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.reading import sanctions
+from toadstool_games.rooms.system.asgi_types import Scope, header
 
 
 def credential(scope: Scope) -> Credential | None:

@@ -7,12 +7,12 @@ from typing import Any
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from games.kernel.refusal import Refusal
-from games.rooms import errors, wire
-from games.rooms.live.hub import hub
-from games.rooms.live.outbox import Outbox
-from games.rooms.news.notices import encode
-from games.rooms.system import limits, metrics, tasks
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms.live.hub import hub
+from toadstool_games.rooms.live.outbox import Outbox
+from toadstool_games.rooms.pubsub.notices import encode
+from toadstool_games.rooms.system import limits, metrics, tasks
 
 CLOSE_SECONDS = 2
 

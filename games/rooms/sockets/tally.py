@@ -6,8 +6,8 @@ from collections import Counter
 
 from django.conf import settings
 
-from games.rooms.errors import Throttled
-from games.rooms.system import limits
+from toadstool_games.rooms.errors import Throttled
+from toadstool_games.rooms.system import limits
 
 ON_CREDIT = 10  # for each client, in each worker and window
 

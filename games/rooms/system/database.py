@@ -9,8 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from psycopg.errors import LockNotAvailable
 
-from games.rooms.errors import Unavailable
-from games.rooms.system.postgresql import terms, watchdog
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system.postgresql import terms, watchdog
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from django.contrib.auth import get_permission_codename
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from games.rooms import registry
-from games.rooms.models import ShippedGroup
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.models import ShippedGroup
 
 _MODERATING = {
     "rooms.report": ("view", "dismiss"),

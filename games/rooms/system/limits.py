@@ -15,8 +15,8 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from games.rooms.errors import Throttled
-from games.rooms.system import site
+from toadstool_games.rooms.errors import Throttled
+from toadstool_games.rooms.system import site
 
 MAX_MESSAGE_BYTES = 64 * 2**10  # a JSON body or a socket frame
 MAX_UPLOAD_BYTES = 16 * 2**20

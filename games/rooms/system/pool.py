@@ -13,9 +13,9 @@ from typing import Any, TypeVar, cast
 
 from django.conf import settings
 
-from games.rooms.errors import Unavailable
-from games.rooms.system import database, pool_process
-from games.rooms.system.pool_queue import Client, FairQueue, Job
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import database, pool_process
+from toadstool_games.rooms.system.pool_queue import Client, FairQueue, Job
 
 T = TypeVar("T")
 

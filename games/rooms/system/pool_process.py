@@ -8,7 +8,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, TypeVar
 
-from games.rooms.errors import Unavailable
+from toadstool_games.rooms.errors import Unavailable
 
 T = TypeVar("T")
 

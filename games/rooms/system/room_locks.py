@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from django.db import OperationalError, connection, transaction
 
-from games.rooms.models import Room
-from games.rooms.system import database
-from games.rooms.system.postgresql import terms
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.system import database
+from toadstool_games.rooms.system.postgresql import terms
 
 TRY_MS = 300
 PAUSE_SECONDS = 0.2

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock
 
-from games.rooms.system.postgresql import watchdog
+from toadstool_games.rooms.system.postgresql import watchdog
 
 _NAME_LENGTH = 16
 

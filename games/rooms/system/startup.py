@@ -12,9 +12,9 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from games.rooms import registry
-from games.rooms.system import groups
-from games.rooms.system.postgresql import terms
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.system import groups
+from toadstool_games.rooms.system.postgresql import terms
 
 OLDEST_SQLITE = (3, 33)  # for UPDATE ... FROM
 

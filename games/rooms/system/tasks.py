@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from games.rooms.errors import Unavailable
+from toadstool_games.rooms.errors import Unavailable
 
 logger = logging.getLogger("toadstool.live")
 _running: set[asyncio.Task[None]] = set()

@@ -9,20 +9,20 @@ import msgspec
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from games.kernel.actions import Leave, Remove, TakeHost, as_requested
-from games.kernel.log import Event
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Action, Close
-from games.kernel.seats import no_seat
-from games.kernel.table import Table
-from games.rooms import errors, guard, registry
-from games.rooms.logs import store, tables
-from games.rooms.models import Member, Seat
-from games.rooms.news.notices import Delivery
-from games.rooms.reading import membership, sanctions
-from games.rooms.system import clock
-from games.rooms.system.database import marks, query
-from games.rooms.writing import moves, projections, results, teams
+from toadstool.kernel.actions import Leave, Remove, TakeHost, as_requested
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import Action, Close
+from toadstool.kernel.seats import no_seat
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, guard, registry
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.models import Member, Seat
+from toadstool_games.rooms.pubsub.notices import Delivery
+from toadstool_games.rooms.reading import membership, sanctions
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system.database import marks, query
+from toadstool_games.rooms.writing import moves, projections, results, teams
 
 _Appended = Sequence[tuple[Table, Event]]
 

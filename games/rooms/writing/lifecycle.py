@@ -6,19 +6,19 @@ from contextlib import suppress
 from django.db import transaction
 from msgspec.structs import replace
 
-from games.kernel.actions import Join, Parent
-from games.kernel.log import Event
-from games.kernel.refusal import Refusal
-from games.kernel.rules import AnyRules
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Table
-from games.rooms import registry
-from games.rooms.logs import store, tables
-from games.rooms.models import Player, Room, Seat
-from games.rooms.reading import access, presence
-from games.rooms.registry import Opening
-from games.rooms.system import clock
-from games.rooms.writing import moves, projections, results, teams
+from toadstool.kernel.actions import Join, Parent
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.shapes import JsonObject
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.models import Player, Room, Seat
+from toadstool_games.rooms.reading import access, presence
+from toadstool_games.rooms.registry import Opening
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import moves, projections, results, teams
 
 
 def open_room(

@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from games.kernel import chain, fingerprints
-from games.kernel import table as kernel
-from games.kernel.actions import Parent
-from games.kernel.differences import first_difference
-from games.kernel.log import Event
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Action, AnyRules
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Table
-from games.rooms import errors, guard
-from games.rooms.logs import tables
-from games.rooms.news.notices import Delivery, delivery
-from games.rooms.system.limits import MAX_FRAME_BYTES
-from games.rooms.writing import projections
+from toadstool.kernel import chain, fingerprints
+from toadstool.kernel import table as kernel
+from toadstool.kernel.actions import Parent
+from toadstool.kernel.differences import first_difference
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import Action, AnyRules
+from toadstool.kernel.shapes import JsonObject
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, guard
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.pubsub.notices import Delivery, delivery
+from toadstool_games.rooms.system.limits import MAX_FRAME_BYTES
+from toadstool_games.rooms.writing import projections
 
 
 class Move(NamedTuple):

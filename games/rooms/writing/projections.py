@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from games.kernel import fingerprints
-from games.kernel.refusal import Refusal
-from games.kernel.table import Table
-from games.rooms import registry
-from games.rooms.logs import replaying, store
-from games.rooms.models import Listing, Room, Seat
-from games.rooms.system.database import query, values
-from games.rooms.writing import results
+from toadstool.kernel import fingerprints
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import replaying, store
+from toadstool_games.rooms.models import Listing, Room, Seat
+from toadstool_games.rooms.system.database import query, values
+from toadstool_games.rooms.writing import results
 
 # Raise this when a release derives something new, or differently: start-up then rebuilds every older room.
 EDITION = 2

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from games.kernel.refusal import Refusal
-from games.rooms import guard
-from games.rooms.errors import GameFault
-from games.rooms.system import database
-from games.rooms.writing.siding import Job
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import guard
+from toadstool_games.rooms.errors import GameFault
+from toadstool_games.rooms.system import database
+from toadstool_games.rooms.writing.retry_queue import Job
 
 logger = logging.getLogger("toadstool.writer")
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.kernel.actions import Parent
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.table import Table
-from games.rooms import errors, registry, wire
-from games.rooms.logs import tables
-from games.rooms.models import Member, Player, Room, Team
-from games.rooms.reading import lineup, membership
-from games.rooms.reading.lineup import Candidate
-from games.rooms.registry import Game, Opening
-from games.rooms.writing import lifecycle, teams
+from toadstool.kernel.actions import Parent
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, registry, wire
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Member, Player, Room, Team
+from toadstool_games.rooms.reading import lineup, membership
+from toadstool_games.rooms.reading.lineup import Candidate
+from toadstool_games.rooms.registry import Game, Opening
+from toadstool_games.rooms.writing import lifecycle, teams
 
 
 class _Plan(NamedTuple):

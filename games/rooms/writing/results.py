@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 from django.db import transaction
 
-from games.kernel.table import Table
-from games.rooms import guard, registry
-from games.rooms.models import Player, Result, Seat, Sight, Study, new_code
-from games.rooms.system import clock
-from games.rooms.system.database import query, values
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import guard, registry
+from toadstool_games.rooms.models import Player, Result, Seat, Sight, Study, new_code
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system.database import query, values
 
 Step = tuple[Table | None, Table]  # just before an event, unless that is event 0, and just after it
 

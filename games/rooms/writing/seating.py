@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games.kernel.actions import Remove
-from games.kernel.refusal import Refusal
-from games.rooms import errors
-from games.rooms.logs import tables
-from games.rooms.models import Member, Player, Room, Seat
-from games.rooms.writing import stewarded, teams
+from toadstool.kernel.actions import Remove
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Member, Player, Room, Seat
+from toadstool_games.rooms.writing import stewarded, teams
 
 
 def game_over() -> Refusal:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from games.kernel.actions import Join, Leave, lists_close
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Action, Close
-from games.kernel.table import Table
-from games.rooms import errors
-from games.rooms.logs import tables
-from games.rooms.models import Listing, Room, Seat, new_code
-from games.rooms.news import revisions
-from games.rooms.system import room_locks
-from games.rooms.writing import batch, writer
-from games.rooms.writing.batch import Receipt, Submission
+from toadstool.kernel.actions import Join, Leave, lists_close
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import Action, Close
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Listing, Room, Seat, new_code
+from toadstool_games.rooms.pubsub import revisions
+from toadstool_games.rooms.system import room_locks
+from toadstool_games.rooms.writing import batch, writer
+from toadstool_games.rooms.writing.batch import Receipt, Submission
 
 
 class Change(NamedTuple):

@@ -5,19 +5,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from msgspec.structs import replace
 
-from games.kernel.actions import Remove, TakeHost, read_request
-from games.kernel.rules import Action
-from games.kernel.seats import host_is_there, no_seat
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Table
-from games.rooms import errors, registry
-from games.rooms.logs import store, tables
-from games.rooms.models import Seat
-from games.rooms.reading import access, membership, presence
-from games.rooms.system import database, limits, pool
-from games.rooms.system.pool_queue import Client
-from games.rooms.writing import batch, writer
-from games.rooms.writing.batch import Receipt, Submission
+from toadstool.kernel.actions import Remove, TakeHost, read_request
+from toadstool.kernel.rules import Action
+from toadstool.kernel.seats import host_is_there, no_seat
+from toadstool.kernel.shapes import JsonObject
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, registry
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.models import Seat
+from toadstool_games.rooms.reading import access, membership, presence
+from toadstool_games.rooms.system import database, limits, pool
+from toadstool_games.rooms.system.pool_queue import Client
+from toadstool_games.rooms.writing import batch, writer
+from toadstool_games.rooms.writing.batch import Receipt, Submission
 
 # Enough threads to fill the pool while a whole gathering shares one job, so that nobody queues here instead.
 _slow_lane = ThreadPoolExecutor(pool.PLACES + 256, thread_name_prefix="slow-action")

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from games.kernel.refusal import Forbidden, Refusal
-from games.rooms.models import Member, Player, Room, Seat, Team, new_code
-from games.rooms.news import announce, revisions
-from games.rooms.reading import access, membership
-from games.rooms.system import room_locks, turns
+from toadstool.kernel.refusal import Forbidden, Refusal
+from toadstool_games.rooms.models import Member, Player, Room, Seat, Team, new_code
+from toadstool_games.rooms.pubsub import announce, revisions
+from toadstool_games.rooms.reading import access, membership
+from toadstool_games.rooms.system import room_locks, row_queue
 
 ROOMS_TOLD = 10
 
@@ -21,7 +21,7 @@ def locked(team_id: str) -> Iterator[Room]:
     """A transaction that holds the team's latest room."""
     while True:
         room_id = membership.latest_room(team_id).id
-        with turns.atomic(room_id):
+        with row_queue.atomic(room_id):
             room_locks.take([room_id])
             # Whoever held the lock may have opened the next game.
             if (latest := membership.latest_room(team_id)).id == room_id:

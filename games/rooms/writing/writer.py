@@ -11,18 +11,18 @@ from contextlib import suppress
 
 from django.db import connection
 
-from games.kernel.refusal import Refusal
-from games.rooms import guard
-from games.rooms.errors import GameFault, Unavailable
-from games.rooms.logs import tables
-from games.rooms.news import announce
-from games.rooms.reading import presence
-from games.rooms.system import database, metrics
-from games.rooms.system.postgresql import terms
-from games.rooms.writing import batch
-from games.rooms.writing.batch import NeedsRehearsal, Receipt, Submission
-from games.rooms.writing.rehearsals import Rehearsals
-from games.rooms.writing.siding import Job, Siding
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import guard
+from toadstool_games.rooms.errors import GameFault, Unavailable
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.pubsub import announce
+from toadstool_games.rooms.reading import presence
+from toadstool_games.rooms.system import database, metrics
+from toadstool_games.rooms.system.postgresql import terms
+from toadstool_games.rooms.writing import batch
+from toadstool_games.rooms.writing.batch import NeedsRehearsal, Receipt, Submission
+from toadstool_games.rooms.writing.rehearsals import Rehearsals
+from toadstool_games.rooms.writing.retry_queue import Job, RetryQueue
 
 MAX_BATCH = 200
 MAX_WAITING = 5000
@@ -32,7 +32,7 @@ logger = logging.getLogger("toadstool.writer")
 
 _waiting: queue.SimpleQueue[Job] = queue.SimpleQueue()
 _batches: deque[list[Job]] = deque()  # taken from those, and still to be settled; the first is in hand
-_siding = Siding()
+_retries = RetryQueue()
 _rehearsals = Rehearsals(_waiting.put)
 _start_once = threading.Lock()
 _busy_since: float | None = None
@@ -72,10 +72,10 @@ def _run() -> None:
     with suppress(GameFault), guard.if_stranded(_replace_thread):
         while True:
             _settle_batches()
-            if _siding.is_due():
-                _batches.append(_siding.take(_free_among(_siding.rooms()), MAX_BATCH))
+            if _retries.is_due():
+                _batches.append(_retries.take(_free_among(_retries.rooms()), MAX_BATCH))
                 _settle_batches()
-                _siding.rest()
+                _retries.rest()
             _busy_since = None
             _batches.append(_next_jobs())
             _busy_since = time.monotonic()
@@ -90,7 +90,7 @@ def _replace_thread(fault: GameFault) -> None:
 def _next_jobs() -> list[Job]:
     jobs = []
     with suppress(queue.Empty):
-        jobs.append(_waiting.get(timeout=_siding.seconds_until_due()))
+        jobs.append(_waiting.get(timeout=_retries.seconds_until_due()))
         while len(jobs) < MAX_BATCH and not _waiting.empty():
             jobs.append(_waiting.get())
     return jobs
@@ -98,7 +98,7 @@ def _next_jobs() -> list[Job]:
 
 def _settle_batches() -> None:
     while _batches:
-        _batches[0] = _siding.let_pass(_batches[0])
+        _batches[0] = _retries.let_pass(_batches[0])
         again = _settle(_batches[0])
         _batches.popleft()
         _batches.extendleft(reversed(again))
@@ -137,7 +137,7 @@ def _after_fault(jobs: list[Job], fault: GameFault) -> list[list[Job]]:
 def _around_lock(jobs: list[Job]) -> list[list[Job]]:
     rooms = {job.submission.room for job in jobs}
     free = _free_among(rooms) if len(rooms) > 1 else set()
-    _siding.add([job for job in jobs if job.submission.room not in free])
+    _retries.add([job for job in jobs if job.submission.room not in free])
     # If all are free, the lock was on something else, and only trying each room shows which needs it.
     groups = [{room} for room in rooms] if free == rooms else [free]
     return [[job for job in jobs if job.submission.room in group] for group in groups]

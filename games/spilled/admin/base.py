@@ -13,14 +13,14 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from games.content_admin import repeats
-from games.content_admin.pages import ContentAdmin
-from games.rooms.bots import seating
-from games.rooms.errors import Unavailable
-from games.rooms.people import identity
-from games.rooms.writing import lifecycle
-from games.spilled.studio import editing
 from toadstool.rules import JsonObject, Refusal
+from toadstool_games.content_admin import repeats
+from toadstool_games.content_admin.pages import ContentAdmin
+from toadstool_games.rooms.bots import seating
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.writing import lifecycle
+from toadstool_games.spilled.studio import editing
 
 CONFIRMED = "_confirmed"
 PLAYTEST = "_playtest"

@@ -11,17 +11,17 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.views.decorators.http import require_POST
 
-from games.spilled.admin.base import StudioAdmin
-from games.spilled.admin.preview import preview
-from games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm, TraitFormSet
-from games.spilled.engine.art import AREA_ART, CRITTER_ART
-from games.spilled.engine.cards import MAX_AREA_TRAITS, MAX_CRITTER_TRAITS
-from games.spilled.engine.display import area_face, critter_face
-from games.spilled.engine.wording import trait_text
-from games.spilled.files.pack_file import MAX_CARDS
-from games.spilled.models import Area, Card, CardTrait, Critter
-from games.spilled.studio import playtests
 from toadstool.rules import JsonObject
+from toadstool_games.spilled.admin.base import StudioAdmin
+from toadstool_games.spilled.admin.preview import preview
+from toadstool_games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm, TraitFormSet
+from toadstool_games.spilled.engine.art import AREA_ART, CRITTER_ART
+from toadstool_games.spilled.engine.cards import MAX_AREA_TRAITS, MAX_CRITTER_TRAITS
+from toadstool_games.spilled.engine.display import area_face, critter_face
+from toadstool_games.spilled.engine.wording import trait_text
+from toadstool_games.spilled.files.pack_file import MAX_CARDS
+from toadstool_games.spilled.models import Area, Card, CardTrait, Critter
+from toadstool_games.spilled.studio import playtests
 
 
 class CardForm(forms.ModelForm[Any]):

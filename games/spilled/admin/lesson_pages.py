@@ -8,20 +8,20 @@ from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
-from games.content_admin import history
-from games.spilled.admin.base import StudioAdmin
-from games.spilled.admin.puzzle_form import DealForm
-from games.spilled.content import lesson_rows
-from games.spilled.content.catalog import Catalog, PackCards, kinds_of
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Cards, Deal, Puzzle
-from games.spilled.engine.display import faces
-from games.spilled.files.lesson_entry import MAX_LESSONS
-from games.spilled.hands.setup import FEWEST_PLACES
-from games.spilled.models import Lesson
-from games.spilled.studio import lessons
-from games.spilled.trail.problems import Problem
 from toadstool.rules import Invalid, JsonObject, to_json
+from toadstool_games.content_admin import history
+from toadstool_games.spilled.admin.base import StudioAdmin
+from toadstool_games.spilled.admin.puzzle_form import DealForm
+from toadstool_games.spilled.content import lesson_rows
+from toadstool_games.spilled.content.catalog import Catalog, PackCards, kinds_of
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Cards, Deal, Puzzle
+from toadstool_games.spilled.engine.display import faces
+from toadstool_games.spilled.files.lesson_entry import MAX_LESSONS
+from toadstool_games.spilled.hands.setup import FEWEST_PLACES
+from toadstool_games.spilled.models import Lesson
+from toadstool_games.spilled.studio import lessons
+from toadstool_games.spilled.trail.problems import Problem
 
 DAY_FIELDS = [f"day_{day}" for day in range(1, DAYS)]
 MOVES: dict[str, Move] = {

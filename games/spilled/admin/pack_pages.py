@@ -10,14 +10,14 @@ from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
-from games.spilled.admin.transfer import TransferAdmin, Upload, download
-from games.spilled.content import pack_rows
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.engine.display import area_face, critter_face
-from games.spilled.files.pack_file import MAX_PACK_BYTES, parse_pack
-from games.spilled.models import DEFAULT_PACK, Area, Critter, Pack
-from games.spilled.studio import lessons, playtests
 from toadstool.rules import JsonObject
+from toadstool_games.spilled.admin.transfer import TransferAdmin, Upload, download
+from toadstool_games.spilled.content import pack_rows
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.engine.display import area_face, critter_face
+from toadstool_games.spilled.files.pack_file import MAX_PACK_BYTES, parse_pack
+from toadstool_games.spilled.models import DEFAULT_PACK, Area, Critter, Pack
+from toadstool_games.spilled.studio import lessons, playtests
 
 # Replacing a pack can add, change and delete cards.
 _CARD_PERMISSIONS = [

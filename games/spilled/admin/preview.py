@@ -5,13 +5,19 @@ from typing import Any
 
 import msgspec
 
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm
-from games.spilled.engine.cards import MAX_AREA_TRAITS, MAX_CRITTER_TRAITS, ROOM, AreaCard, CritterCard
-from games.spilled.engine.display import area_face, critter_face
-from games.spilled.engine.traits import MAX_STAT, NEEDS_AMOUNT, NEEDS_THRESHOLD, Trait
-from games.spilled.engine.views import AreaFace, CritterFace
-from games.spilled.engine.wording import trait_text
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm
+from toadstool_games.spilled.engine.cards import (
+    MAX_AREA_TRAITS,
+    MAX_CRITTER_TRAITS,
+    ROOM,
+    AreaCard,
+    CritterCard,
+)
+from toadstool_games.spilled.engine.display import area_face, critter_face
+from toadstool_games.spilled.engine.traits import MAX_STAT, NEEDS_AMOUNT, NEEDS_THRESHOLD, Trait
+from toadstool_games.spilled.engine.views import AreaFace, CritterFace
+from toadstool_games.spilled.engine.wording import trait_text
 
 
 class TraitGuide(msgspec.Struct):

@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, dates
-from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
-from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
-from games.spilled.models import AuthoredPuzzle
-from games.spilled.studio import authored, editing
 from toadstool.rules import to_json
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import daily, dates
+from toadstool_games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Location, Puzzle
+from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
+from toadstool_games.spilled.models import AuthoredPuzzle
+from toadstool_games.spilled.studio import authored, editing
 
 QUEUE_FIELDS = [f"critter_{number}" for number in range(1, QUEUE_LENGTH + 1)]
 AREA_FIELDS = [(f"area_{number}", f"mushrooms_{number}") for number in range(1, AREAS + 1)]

@@ -7,14 +7,14 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.spilled.admin.puzzle_form import PuzzleForm
-from games.spilled.admin.transfer import TransferAdmin, Upload, download
-from games.spilled.content.catalog import Catalog
-from games.spilled.engine.display import faces
-from games.spilled.files.text import decode_each
-from games.spilled.models import AuthoredPuzzle
-from games.spilled.studio import authored, editing
 from toadstool.rules import JsonObject, to_json
+from toadstool_games.spilled.admin.puzzle_form import PuzzleForm
+from toadstool_games.spilled.admin.transfer import TransferAdmin, Upload, download
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.engine.display import faces
+from toadstool_games.spilled.files.text import decode_each
+from toadstool_games.spilled.models import AuthoredPuzzle
+from toadstool_games.spilled.studio import authored, editing
 
 
 @admin.register(AuthoredPuzzle)

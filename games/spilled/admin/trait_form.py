@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.spilled.engine.traits import (
+from toadstool_games.spilled.engine.traits import (
     MAX_AMOUNT,
     MAX_STAT,
     NEEDS_AMOUNT,
@@ -15,8 +15,13 @@ from games.spilled.engine.traits import (
     Trigger,
     trait_problems,
 )
-from games.spilled.engine.wording import CONDITION_LABELS, EFFECT_LABELS, TARGET_LABELS, TRIGGER_LABELS
-from games.spilled.models import CardTrait
+from toadstool_games.spilled.engine.wording import (
+    CONDITION_LABELS,
+    EFFECT_LABELS,
+    TARGET_LABELS,
+    TRIGGER_LABELS,
+)
+from toadstool_games.spilled.models import CardTrait
 
 LABELS: dict[str, dict[Any, str]] = {
     "condition": CONDITION_LABELS,

@@ -15,8 +15,8 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from games.spilled.admin.base import StudioAdmin
 from toadstool.rules import Invalid
+from toadstool_games.spilled.admin.base import StudioAdmin
 
 
 class ImportForm(forms.Form):

@@ -6,14 +6,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms.api.base import ApiView
-from games.rooms.api.play import RoomsView
-from games.rooms.wire import Room
-from games.spilled import wire
-from games.spilled.api import resuming
-from games.spilled.api.routes import RoomView
-from games.spilled.dealing import challenges
 from toadstool.rules import Refusal
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.api.play import RoomsView
+from toadstool_games.rooms.wire import Room
+from toadstool_games.spilled import wire
+from toadstool_games.spilled.api import resuming
+from toadstool_games.spilled.api.routes import RoomView
+from toadstool_games.spilled.dealing import challenges
 
 
 class RoomChallengesView(RoomView):

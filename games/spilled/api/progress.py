@@ -5,12 +5,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from games.rooms.models import Player
-from games.rooms.reading import history, practice
-from games.spilled.dealing import trail
-from games.spilled.engine.display import stars
-from games.spilled.engine.views import Summary
-from games.spilled.wire import EndgameRun, Trail, TrailLesson
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.reading import history, practice
+from toadstool_games.spilled.dealing import trail
+from toadstool_games.spilled.engine.display import stars
+from toadstool_games.spilled.engine.views import Summary
+from toadstool_games.spilled.wire import EndgameRun, Trail, TrailLesson
 
 
 class _Miss(NamedTuple):

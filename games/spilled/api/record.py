@@ -6,12 +6,12 @@ from datetime import date, timedelta
 import msgspec
 from msgspec.structs import replace
 
-from games.rooms.models import Player, Sight
-from games.rooms.reading import history
-from games.spilled.engine.views import Summary
-from games.spilled.models import Daily
-from games.spilled.puzzles.grading import BANDS
-from games.spilled.wire import DailyGame, DayPlayed, Record, Streak, Tally
+from toadstool_games.rooms.models import Player, Sight
+from toadstool_games.rooms.reading import history
+from toadstool_games.spilled.engine.views import Summary
+from toadstool_games.spilled.models import Daily
+from toadstool_games.spilled.puzzles.grading import BANDS
+from toadstool_games.spilled.wire import DailyGame, DayPlayed, Record, Streak, Tally
 
 _DAY = timedelta(days=1)
 

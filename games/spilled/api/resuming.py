@@ -4,16 +4,16 @@ from datetime import date
 
 from django.db import transaction
 
-from games.rooms.errors import Unavailable
-from games.rooms.models import Credential, Player, Room, Seat
-from games.rooms.people import joining
-from games.rooms.reading import access
-from games.rooms.wire import Knock
-from games.rooms.writing import lifecycle, teams
-from games.spilled.api import record
-from games.spilled.dealing import challenges, daily, dates
-from games.spilled.models import Acceptance, Challenge
 from toadstool.rules import Refusal
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.models import Credential, Player, Room, Seat
+from toadstool_games.rooms.people import joining
+from toadstool_games.rooms.reading import access
+from toadstool_games.rooms.wire import Knock
+from toadstool_games.rooms.writing import lifecycle, teams
+from toadstool_games.spilled.api import record
+from toadstool_games.spilled.dealing import challenges, daily, dates
+from toadstool_games.spilled.models import Acceptance, Challenge
 
 
 def daily_room(

@@ -9,25 +9,25 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms import models
-from games.rooms.api.base import ApiView
-from games.rooms.api.play import RoomsView
-from games.rooms.errors import NotFound
-from games.rooms.logs import tables
-from games.rooms.wire import Room
-from games.rooms.writing import results
-from games.spilled import wire
-from games.spilled.api import record, resuming
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import crowd, daily, dates, library, solving, tutorial
-from games.spilled.engine.display import faces
-from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
-from games.spilled.hands import review
-from games.spilled.hands.state import HandsState
-from games.spilled.puzzles import analysis
-from games.spilled.puzzles.grading import grade
 from toadstool.game import Table
 from toadstool.rules import Invalid, Refusal
+from toadstool_games.rooms import models
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.api.play import RoomsView
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.wire import Room
+from toadstool_games.rooms.writing import results
+from toadstool_games.spilled import wire
+from toadstool_games.spilled.api import record, resuming
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import crowd, daily, dates, library, solving, tutorial
+from toadstool_games.spilled.engine.display import faces
+from toadstool_games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
+from toadstool_games.spilled.hands import review
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.puzzles import analysis
+from toadstool_games.spilled.puzzles.grading import grade
 
 _AT = OpenApiParameter("at", {"type": "integer", "minimum": 0}, description="Just after this event.")
 _DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="Without it, today in UTC.")

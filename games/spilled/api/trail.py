@@ -5,16 +5,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rooms.api.base import ApiView
-from games.rooms.api.play import RoomsView
-from games.rooms.bots import seating
-from games.rooms.models import Player, Room, Seat
-from games.rooms.wire import Room as RoomReply
-from games.rooms.writing import lifecycle
-from games.spilled import wire
-from games.spilled.api import progress
-from games.spilled.dealing import openings, trail
 from toadstool.game import Opening
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.api.play import RoomsView
+from toadstool_games.rooms.bots import seating
+from toadstool_games.rooms.models import Player, Room, Seat
+from toadstool_games.rooms.wire import Room as RoomReply
+from toadstool_games.rooms.writing import lifecycle
+from toadstool_games.spilled import wire
+from toadstool_games.spilled.api import progress
+from toadstool_games.spilled.dealing import openings, trail
 
 
 class LessonsView(ApiView):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.spilled.api import challenging, routes, trail
+from toadstool_games.spilled.api import challenging, routes, trail
 
 urlpatterns = [
     path("cards", routes.CardsView.as_view()),

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Puzzle, kind_of
-from games.spilled.models import DEFAULT_PACK, Area, CardTrait, Critter, Pack
 from toadstool.rules import Invalid
+from toadstool_games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Puzzle, kind_of
+from toadstool_games.spilled.models import DEFAULT_PACK, Area, CardTrait, Critter, Pack
 
 
 class PackCards(Struct, frozen=True):

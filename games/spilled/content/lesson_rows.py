@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 
-from games.kernel.complaints import place
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.engine.cards import Cards, Deal, Puzzle
-from games.spilled.files.lesson_entry import LessonEntry
-from games.spilled.files.puzzle_file import read_puzzle
-from games.spilled.models import Lesson, Pack
-from games.spilled.trail.problems import Problem
+from toadstool.kernel.complaints import place
 from toadstool.rules import Invalid, to_json
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.engine.cards import Cards, Deal, Puzzle
+from toadstool_games.spilled.files.lesson_entry import LessonEntry
+from toadstool_games.spilled.files.puzzle_file import read_puzzle
+from toadstool_games.spilled.models import Lesson, Pack
+from toadstool_games.spilled.trail.problems import Problem
 
 _COLUMNS = ("slug", "title", "chapter", "position", "before", "after", "published")
 

@@ -2,14 +2,14 @@
 
 import msgspec
 
-from games.kernel.complaints import did_you_mean, place, quoted
-from games.spilled.content import lesson_rows
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.engine.art import AREA_ART, CRITTER_ART
-from games.spilled.engine.cards import AreaCard, CritterCard, kind_of
-from games.spilled.files.pack_file import Pack as PackFile
-from games.spilled.models import Area, Card, CardTrait, Critter, Pack
+from toadstool.kernel.complaints import did_you_mean, place, quoted
 from toadstool.rules import Invalid, clean_text
+from toadstool_games.spilled.content import lesson_rows
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.engine.art import AREA_ART, CRITTER_ART
+from toadstool_games.spilled.engine.cards import AreaCard, CritterCard, kind_of
+from toadstool_games.spilled.files.pack_file import Pack as PackFile
+from toadstool_games.spilled.models import Area, Card, CardTrait, Critter, Pack
 
 
 def export(pack: PackCards) -> PackFile:

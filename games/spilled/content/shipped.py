@@ -8,15 +8,15 @@ from pathlib import Path
 import msgspec
 from django.db import transaction
 
-from games.spilled.content import lesson_rows, pack_rows
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.engine.cards import Puzzle
-from games.spilled.files.pack_file import Pack, parse_pack
-from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
-from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Lesson, Shipment, StockedPuzzle
-from games.spilled.models import Pack as PackRow
-from games.spilled.puzzles.ladder import LADDER
 from toadstool.rules import Invalid, to_json
+from toadstool_games.spilled.content import lesson_rows, pack_rows
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.engine.cards import Puzzle
+from toadstool_games.spilled.files.pack_file import Pack, parse_pack
+from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
+from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Lesson, Shipment, StockedPuzzle
+from toadstool_games.spilled.models import Pack as PackRow
+from toadstool_games.spilled.puzzles.ladder import LADDER
 
 log = logging.getLogger("toadstool.spilled")
 

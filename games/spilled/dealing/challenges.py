@@ -9,18 +9,18 @@ import msgspec
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from games.rooms.errors import NotFound
-from games.rooms.logs import tables
-from games.rooms.models import Player, Result, Room, Seat
-from games.rooms.reading import access, history, practice
-from games.spilled import wire
-from games.spilled.dealing import hands
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.views import Summary
-from games.spilled.hands.state import HandsState
-from games.spilled.models import Acceptance, Challenge
 from toadstool.game import Opening
 from toadstool.rules import Forbidden, Refusal, to_json
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Player, Result, Room, Seat
+from toadstool_games.rooms.reading import access, history, practice
+from toadstool_games.spilled import wire
+from toadstool_games.spilled.dealing import hands
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.views import Summary
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.models import Acceptance, Challenge
 
 FRIENDS_SHOWN = 50  # the latest to accept
 LINKS_SHOWN = 10

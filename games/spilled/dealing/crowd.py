@@ -13,20 +13,20 @@ import msgspec
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from games.rooms.errors import Unavailable
-from games.rooms.logs import tables
-from games.rooms.models import Player, Result, Seat
-from games.rooms.reading import history, practice
-from games.rooms.system import pool
-from games.spilled.dealing import solving
-from games.spilled.engine.actions import DAYS
-from games.spilled.engine.board import Board
-from games.spilled.engine.state import State
-from games.spilled.models import DailyFinish, DailyTally
-from games.spilled.puzzles import pitfalls
-from games.spilled.wire import Crowd, CrowdDay, CrowdSlip, FirstAttempt
 from toadstool.game import Table
 from toadstool.rules import Refusal
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Player, Result, Seat
+from toadstool_games.rooms.reading import history, practice
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.dealing import solving
+from toadstool_games.spilled.engine.actions import DAYS
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.models import DailyFinish, DailyTally
+from toadstool_games.spilled.puzzles import pitfalls
+from toadstool_games.spilled.wire import Crowd, CrowdDay, CrowdSlip, FirstAttempt
 
 BATCH = 200
 READERS_BATCH = 20

@@ -7,16 +7,16 @@ from datetime import date, datetime
 
 import msgspec
 
-from games.rooms.errors import Unavailable
-from games.rooms.system import database, limits
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import dates, fingerprints, library, stock
-from games.spilled.dealing.dates import date_of, end_of, today  # noqa: F401 (released here)
-from games.spilled.engine.cards import Cards, Puzzle
-from games.spilled.engine.setup import Difficulty, Setup
-from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
-from games.spilled.puzzles import ladder
 from toadstool.rules import to_json
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import database, limits
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import dates, fingerprints, library, stock
+from toadstool_games.spilled.dealing.dates import date_of, end_of, today  # noqa: F401 (released here)
+from toadstool_games.spilled.engine.cards import Cards, Puzzle
+from toadstool_games.spilled.engine.setup import Difficulty, Setup
+from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
+from toadstool_games.spilled.puzzles import ladder
 
 DIFFICULTY: Difficulty = "medium"  # of the middle of the week
 ARCHIVE_WAIT_SECONDS = 15

@@ -4,8 +4,8 @@ import hashlib
 
 import msgspec
 
-from games.spilled.engine.cards import Cards, Deal, Puzzle
-from games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.cards import Cards, Deal, Puzzle
+from toadstool_games.spilled.engine.rules import RULES
 
 
 def of_cards(cards: Cards, *more: object) -> str:

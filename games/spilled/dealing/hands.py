@@ -3,17 +3,17 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import dates, stock
-from games.spilled.engine.setup import Difficulty
-from games.spilled.hands.dealer import RECIPES
-from games.spilled.hands.rules import HANDS
-from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup, Level
-from games.spilled.hands.state import HandsState, practice_setup
-from games.spilled.models import DEFAULT_PACK
-from games.spilled.wire import Options
 from toadstool.game import Opening
 from toadstool.rules import Invalid, JsonObject, Refusal, to_json
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.dealing import dates, stock
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.hands.dealer import RECIPES
+from toadstool_games.spilled.hands.rules import HANDS
+from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup, Level
+from toadstool_games.spilled.hands.state import HandsState, practice_setup
+from toadstool_games.spilled.models import DEFAULT_PACK
+from toadstool_games.spilled.wire import Options
 
 DEFAULT_LEVEL: Level = "easy"
 

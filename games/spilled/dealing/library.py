@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from msgspec import convert
 from msgspec.structs import replace
 
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import fingerprints, solving
-from games.spilled.engine.cards import Puzzle
-from games.spilled.engine.setup import Setup
-from games.spilled.models import AuthoredPuzzle, Daily
-from games.spilled.puzzles.rated import labelled
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import fingerprints, solving
+from toadstool_games.spilled.engine.cards import Puzzle
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.models import AuthoredPuzzle, Daily
+from toadstool_games.spilled.puzzles.rated import labelled
 
 
 def on_show(today: date) -> QuerySet[AuthoredPuzzle]:

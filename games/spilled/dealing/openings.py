@@ -5,17 +5,17 @@ from datetime import date, datetime
 import msgspec
 from msgspec import UNSET
 
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import daily, dates, hands, library, solving, stock, trail, tutorial
-from games.spilled.dealing.dates import NEVER
-from games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
-from games.spilled.files.puzzle_file import read_puzzle
-from games.spilled.hands.rules import HANDS
-from games.spilled.hands.setup import HandsSetup
-from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
-from games.spilled.wire import Options
 from toadstool.game import Opening
 from toadstool.rules import Invalid, Refusal, to_json
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.dealing import daily, dates, hands, library, solving, stock, trail, tutorial
+from toadstool_games.spilled.dealing.dates import NEVER
+from toadstool_games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
+from toadstool_games.spilled.files.puzzle_file import read_puzzle
+from toadstool_games.spilled.hands.rules import HANDS
+from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
+from toadstool_games.spilled.wire import Options
 
 DEFAULT_DIFFICULTY: Difficulty = "easy"
 

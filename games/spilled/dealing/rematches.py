@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.dealing import hands, openings, trail
-from games.spilled.engine.state import State
-from games.spilled.hands.state import HandsState
-from games.spilled.wire import NextOptions
 from toadstool.game import Opening
 from toadstool.rules import Invalid
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.dealing import hands, openings, trail
+from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.wire import NextOptions
 
 
 def open_after(last: State | HandsState, changes: NextOptions, seats: Sequence[int | None]) -> Opening:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from games.rooms.logs import tables
-from games.rooms.system import pool
-from games.spilled.dealing import hands, openings, solving
-from games.spilled.engine.actions import DAYS
-from games.spilled.engine.board import Board
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.views import Summary
-from games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
-from games.spilled.puzzles import pitfalls
-from games.spilled.wire import Options
 from toadstool.game import Opening, Pitfall, Table
 from toadstool.rules import Invalid, read, to_json
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.dealing import hands, openings, solving
+from toadstool_games.spilled.engine.actions import DAYS
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.views import Summary
+from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
+from toadstool_games.spilled.puzzles import pitfalls
+from toadstool_games.spilled.wire import Options
 
 FOR_MUSHROOMS = 500  # if all are gathered
 FOR_WINNING, FOR_ANY_WIN = 400, 100

@@ -6,20 +6,20 @@ from typing import Any, TypeVar, cast
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
-from games.rooms.system import clock, pool
-from games.spilled.dealing import fingerprints
-from games.spilled.engine.actions import Hint
-from games.spilled.engine.cards import Cards, Deal
-from games.spilled.engine.hints import check_hint
-from games.spilled.engine.setup import Difficulty
-from games.spilled.engine.state import State
-from games.spilled.hands import bot, review
-from games.spilled.hands.actions import StandIn
-from games.spilled.hands.rules import check_stand_in
-from games.spilled.hands.state import HandsState
-from games.spilled.puzzles import analysis, generator, rated, solver
-from games.spilled.puzzles.grading import Grade
-from games.spilled.puzzles.reports import PostMortem
+from toadstool_games.rooms.system import clock, pool
+from toadstool_games.spilled.dealing import fingerprints
+from toadstool_games.spilled.engine.actions import Hint
+from toadstool_games.spilled.engine.cards import Cards, Deal
+from toadstool_games.spilled.engine.hints import check_hint
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.hands import bot, review
+from toadstool_games.spilled.hands.actions import StandIn
+from toadstool_games.spilled.hands.rules import check_stand_in
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.puzzles import analysis, generator, rated, solver
+from toadstool_games.spilled.puzzles.grading import Grade
+from toadstool_games.spilled.puzzles.reports import PostMortem
 
 T = TypeVar("T")
 

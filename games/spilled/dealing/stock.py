@@ -12,18 +12,18 @@ import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Count, QuerySet
 
-from games.rooms.system import pool
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import fingerprints, solving
-from games.spilled.engine.cards import Cards, Deal, Puzzle
-from games.spilled.engine.setup import Difficulty
-from games.spilled.hands import dealer
-from games.spilled.models import StockedPuzzle
-from games.spilled.puzzles import rated
-from games.spilled.puzzles.generator import GENERATOR_VERSION
-from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.ladder import LADDER
 from toadstool.rules import Refusal, to_json
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import fingerprints, solving
+from toadstool_games.spilled.engine.cards import Cards, Deal, Puzzle
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.hands import dealer
+from toadstool_games.spilled.models import StockedPuzzle
+from toadstool_games.spilled.puzzles import rated
+from toadstool_games.spilled.puzzles.generator import GENERATOR_VERSION
+from toadstool_games.spilled.puzzles.grading import BANDS
+from toadstool_games.spilled.puzzles.ladder import LADDER
 
 SHELF_SIZE = 12
 HANDS_SHELF_SIZE = 4

@@ -5,14 +5,14 @@ import secrets
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from games.rooms.system import pool
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import solving
-from games.spilled.engine.setup import Mode, Setup, Teaching
-from games.spilled.hands.setup import HandsSetup
-from games.spilled.models import DEFAULT_PACK, Lesson
-from games.spilled.trail import endgames
 from toadstool.rules import Invalid
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import solving
+from toadstool_games.spilled.engine.setup import Mode, Setup, Teaching
+from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.models import DEFAULT_PACK, Lesson
+from toadstool_games.spilled.trail import endgames
 
 
 def on_show() -> QuerySet[Lesson]:

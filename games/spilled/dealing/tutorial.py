@@ -1,10 +1,10 @@
 """The tutorial's puzzle. It uses the cards as shipped, so that no edit can make its lessons untrue."""
 
-from games.spilled.content import shipped
-from games.spilled.engine.actions import Move
-from games.spilled.engine.cards import Deal, Location, Puzzle
-from games.spilled.engine.setup import Setup
-from games.spilled.models import DEFAULT_PACK
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.cards import Deal, Location, Puzzle
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.models import DEFAULT_PACK
 
 PUZZLE = Puzzle(
     critters=("frog", "gopher", "penguin", "sheep", "rhino", "goose", "crocodile", "grizzly"),

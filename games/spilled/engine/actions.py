@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.spilled.engine.cards import AREAS
 from toadstool.rules import Action, Natural
+from toadstool_games.spilled.engine.cards import AREAS
 
 DAYS = 7
 HAND = 2

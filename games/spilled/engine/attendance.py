@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from games.spilled.engine import modes, turns
-from games.spilled.engine.facts import TookOver
-from games.spilled.engine.state import Displaced, State, Step, said
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine import modes, turns
+from toadstool_games.spilled.engine.facts import TookOver
+from toadstool_games.spilled.engine.state import Displaced, State, Step, said
 
 KEEP_WITHIN = 10_000  # milliseconds, after which the newcomer may have begun a move of their own
 

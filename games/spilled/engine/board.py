@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import HAND, Move
-from games.spilled.engine.cards import QUEUE_LENGTH, AreaCard, CritterCard, Deal
-from games.spilled.engine.facts import Cause, Who
-from games.spilled.engine.traits import Trigger
+from toadstool_games.spilled.engine.actions import HAND, Move
+from toadstool_games.spilled.engine.cards import QUEUE_LENGTH, AreaCard, CritterCard, Deal
+from toadstool_games.spilled.engine.facts import Cause, Who
+from toadstool_games.spilled.engine.traits import Trigger
 
 Status = Literal["playing", "won", "lost"]
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.kernel.shapes import MAX_NAME_LENGTH
-from games.spilled.engine.traits import MAX_STAT, Trait, trait_problems
+from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool_games.spilled.engine.traits import MAX_STAT, Trait, trait_problems
 
 QUEUE_LENGTH = 8
 AREAS = 3

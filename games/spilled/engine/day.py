@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
-from games.spilled.engine import facts, phases
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Area, Board, Critter, Status
-from games.spilled.engine.cards import AREAS
-from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.reactions import Journal
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine import facts, phases
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Area, Board, Critter, Status
+from toadstool_games.spilled.engine.cards import AREAS
+from toadstool_games.spilled.engine.facts import AnyFact
+from toadstool_games.spilled.engine.reactions import Journal
 
 # What becomes of the queue once a slot of it, or none, has been played.
 Rotate = Callable[[tuple[Critter, ...], int | None, Journal], tuple[Critter, ...]]

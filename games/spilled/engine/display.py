@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from games.spilled.engine import turns
-from games.spilled.engine.actions import Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard, Location
-from games.spilled.engine.facts import Gathered, Who
-from games.spilled.engine.setup import Teaching
-from games.spilled.engine.state import State
-from games.spilled.engine.views import (
+from toadstool_games.spilled.engine import turns
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import ROOM, AreaCard, Cards, CritterCard, Location
+from toadstool_games.spilled.engine.facts import Gathered, Who
+from toadstool_games.spilled.engine.setup import Teaching
+from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.engine.views import (
     AreaFace,
     AreaSummary,
     BoardView,
@@ -24,7 +24,7 @@ from games.spilled.engine.views import (
     Standing,
     Summary,
 )
-from games.spilled.engine.wording import trait_text
+from toadstool_games.spilled.engine.wording import trait_text
 
 
 def view(state: State) -> GameView:

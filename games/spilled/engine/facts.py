@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import Answer
-from games.spilled.engine.traits import Trigger
 from toadstool.rules import Fact
+from toadstool_games.spilled.engine.actions import Answer
+from toadstool_games.spilled.engine.traits import Trigger
 
 Stat = Literal["baskets", "time"]
 

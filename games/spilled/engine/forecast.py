@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from games.spilled.engine import phases
-from games.spilled.engine.actions import DAYS
-from games.spilled.engine.board import Area, Board
-from games.spilled.engine.day import night
-from games.spilled.engine.reactions import Journal
+from toadstool_games.spilled.engine import phases
+from toadstool_games.spilled.engine.actions import DAYS
+from toadstool_games.spilled.engine.board import Area, Board
+from toadstool_games.spilled.engine.day import night
+from toadstool_games.spilled.engine.reactions import Journal
 
 
 def forecast(board: Board) -> tuple[int, ...]:

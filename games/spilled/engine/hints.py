@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Answer, Hint
-from games.spilled.engine.day import require_playing
-from games.spilled.engine.facts import Hinted
-from games.spilled.engine.state import State, Step, require_aid_allowed, require_turn
-from games.spilled.engine.views import HintView
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine.actions import Answer, Hint
+from toadstool_games.spilled.engine.day import require_playing
+from toadstool_games.spilled.engine.facts import Hinted
+from toadstool_games.spilled.engine.state import State, Step, require_aid_allowed, require_turn
+from toadstool_games.spilled.engine.views import HintView
 
 
 def check_hint(state: State, hint: Hint) -> None:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from games.spilled.engine import turns
-from games.spilled.engine.actions import Move
-from games.spilled.engine.day import require_legal, require_playing
-from games.spilled.engine.facts import AnyFact, Decided, Picked, Suggested, TookOver, Voted
-from games.spilled.engine.state import SplitPick, State, Step, after_move, said
-from games.spilled.engine.views import Choice
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine import turns
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.day import require_legal, require_playing
+from toadstool_games.spilled.engine.facts import AnyFact, Decided, Picked, Suggested, TookOver, Voted
+from toadstool_games.spilled.engine.state import SplitPick, State, Step, after_move, said
+from toadstool_games.spilled.engine.views import Choice
 
 
 def move(state: State, wanted: Move, seat: int, at: int) -> Step:

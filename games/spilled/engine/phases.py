@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from games.spilled.engine import facts
-from games.spilled.engine.actions import HAND
-from games.spilled.engine.board import Area, Critter
-from games.spilled.engine.cards import AreaCard
-from games.spilled.engine.facts import Cause
-from games.spilled.engine.reactions import Journal, Reactions, unknown_effect
-from games.spilled.engine.working_area import Actor, WorkingArea
+from toadstool_games.spilled.engine import facts
+from toadstool_games.spilled.engine.actions import HAND
+from toadstool_games.spilled.engine.board import Area, Critter
+from toadstool_games.spilled.engine.cards import AreaCard
+from toadstool_games.spilled.engine.facts import Cause
+from toadstool_games.spilled.engine.reactions import Journal, Reactions, unknown_effect
+from toadstool_games.spilled.engine.working_area import Actor, WorkingArea
 
 # Where a critter stands while its passed-over traits act.
 _SIDELINES = Area(0, AreaCard("Queue", "none"), 0)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.spilled.engine import turns
-from games.spilled.engine.actions import HAND, Back, Pick, Play, Wait
-from games.spilled.engine.state import State
 from toadstool.rules import Proposal
+from toadstool_games.spilled.engine import turns
+from toadstool_games.spilled.engine.actions import HAND, Back, Pick, Play, Wait
+from toadstool_games.spilled.engine.state import State
 
 
 def proposals(state: State, seat: int) -> list[Proposal]:

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from games.spilled.engine.board import Area, Critter, Errand
-from games.spilled.engine.facts import AnyFact, Cause, Changed, Fizzled, Left, Stat, Summoned
-from games.spilled.engine.traits import MAX_STAT, SUMMONS, Trait, Trigger
-from games.spilled.engine.working_area import Actor, WorkingArea
+from toadstool_games.spilled.engine.board import Area, Critter, Errand
+from toadstool_games.spilled.engine.facts import AnyFact, Cause, Changed, Fizzled, Left, Stat, Summoned
+from toadstool_games.spilled.engine.traits import MAX_STAT, SUMMONS, Trait, Trigger
+from toadstool_games.spilled.engine.working_area import Actor, WorkingArea
 
 # Depth alone would not do: with several reactions to each one, the work grows exponentially with it.
 MAX_DEPTH = 6

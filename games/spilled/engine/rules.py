@@ -4,8 +4,9 @@ from typing import Any, assert_never
 
 from msgspec import Struct
 
-from games.spilled.engine import attendance, display, hints, modes, turns
-from games.spilled.engine.actions import (
+from toadstool.rules import Context, JsonObject, Refusal, Seats, read
+from toadstool_games.spilled.engine import attendance, display, hints, modes, turns
+from toadstool_games.spilled.engine.actions import (
     AnyAction,
     Back,
     BoardAction,
@@ -19,12 +20,18 @@ from games.spilled.engine.actions import (
     Suggest,
     Wait,
 )
-from games.spilled.engine.facts import Rewound
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import State, Step, opening_state, require_aid_allowed, require_turn, rewound
-from games.spilled.engine.versions import Version, require_known
-from games.spilled.engine.views import Choice, GameView
-from toadstool.rules import Context, JsonObject, Refusal, Seats, read
+from toadstool_games.spilled.engine.facts import Rewound
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.state import (
+    State,
+    Step,
+    opening_state,
+    require_aid_allowed,
+    require_turn,
+    rewound,
+)
+from toadstool_games.spilled.engine.versions import Version, require_known
+from toadstool_games.spilled.engine.views import Choice, GameView
 
 
 class SpilledRules(Struct, frozen=True):

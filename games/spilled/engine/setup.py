@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Board, Critter, Status
-from games.spilled.engine.cards import Deal
-from games.spilled.engine.rating import Rating
 from toadstool.rules import Natural
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Board, Critter, Status
+from toadstool_games.spilled.engine.cards import Deal
+from toadstool_games.spilled.engine.rating import Rating
 
 MAX_LABEL_LENGTH = 200
 MAX_SENTENCE_LENGTH = 300

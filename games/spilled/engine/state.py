@@ -5,13 +5,13 @@ from typing import Any, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.day import play_day
-from games.spilled.engine.facts import AnyFact, Gathered
-from games.spilled.engine.setup import Mode, Setup, Start, StoredBoard
-from games.spilled.engine.views import Choice, HintView
 from toadstool.rules import Invalid, Refusal, to_json
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.facts import AnyFact, Gathered
+from toadstool_games.spilled.engine.setup import Mode, Setup, Start, StoredBoard
+from toadstool_games.spilled.engine.views import Choice, HintView
 
 
 class PastDay(Struct, frozen=True):

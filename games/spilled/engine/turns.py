@@ -1,10 +1,10 @@
 """Whose move it is, and for how long."""
 
-from games.spilled.engine.facts import AnyFact, TookOver
-from games.spilled.engine.setup import Mode
-from games.spilled.engine.state import State, is_unaided
-from games.spilled.engine.views import Awaiting
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine.facts import AnyFact, TookOver
+from toadstool_games.spilled.engine.setup import Mode
+from toadstool_games.spilled.engine.state import State, is_unaided
+from toadstool_games.spilled.engine.views import Awaiting
 
 PATIENCE = 60_000  # milliseconds
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from games.spilled.engine.cards import AreaCard, Cards, CritterCard
-from games.spilled.engine.traits import Effect
 from toadstool.rules import Invalid
+from toadstool_games.spilled.engine.cards import AreaCard, Cards, CritterCard
+from toadstool_games.spilled.engine.traits import Effect
 
 Version = Literal["spilled/1", "spilled/2"]
 

@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import Answer, Move
-from games.spilled.engine.board import Board, Critter, Status
-from games.spilled.engine.forecast import forecast
-from games.spilled.engine.setup import Difficulty, Mode
-from games.spilled.engine.versions import Version
 from toadstool.rules import View
+from toadstool_games.spilled.engine.actions import Answer, Move
+from toadstool_games.spilled.engine.board import Board, Critter, Status
+from toadstool_games.spilled.engine.forecast import forecast
+from toadstool_games.spilled.engine.setup import Difficulty, Mode
+from toadstool_games.spilled.engine.versions import Version
 
 # move: play (or wait). pick: choose the critter. place: choose the area for the picked critter.
 Task = Literal["move", "pick", "place", "vote"]

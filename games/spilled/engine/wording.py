@@ -1,6 +1,14 @@
 """Rules text, generated from a trait so that a card can never say one thing and do another."""
 
-from games.spilled.engine.traits import NEEDS_THRESHOLD, SUMMONS, Condition, Effect, Target, Trait, Trigger
+from toadstool_games.spilled.engine.traits import (
+    NEEDS_THRESHOLD,
+    SUMMONS,
+    Condition,
+    Effect,
+    Target,
+    Trait,
+    Trigger,
+)
 
 TRIGGER_LABELS: dict[Trigger, str] = {
     "played": "When played",

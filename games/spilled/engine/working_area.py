@@ -5,10 +5,10 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from games.spilled.engine.board import Area, Critter, Errand
-from games.spilled.engine.cards import CritterCard
-from games.spilled.engine.facts import Cause, Who
-from games.spilled.engine.traits import Target, Trait, Trigger
+from toadstool_games.spilled.engine.board import Area, Critter, Errand
+from toadstool_games.spilled.engine.cards import CritterCard
+from toadstool_games.spilled.engine.facts import Cause, Who
+from toadstool_games.spilled.engine.traits import Target, Trait, Trigger
 
 
 class Actor(Struct, eq=False):

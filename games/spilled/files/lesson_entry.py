@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from games.spilled.engine.actions import DAYS, AnyMove
-from games.spilled.engine.cards import Cards
-from games.spilled.engine.setup import Sentence
+from toadstool_games.spilled.engine.actions import DAYS, AnyMove
+from toadstool_games.spilled.engine.cards import Cards
+from toadstool_games.spilled.engine.setup import Sentence
 
 MAX_LESSONS = 100  # in one pack
 MAX_SLUG_LENGTH = 50

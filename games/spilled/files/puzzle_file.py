@@ -5,11 +5,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.kernel.complaints import did_you_mean, place, quoted
-from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle, kind_of
-from games.spilled.files.text import decode_each
-from games.spilled.files.tidy import read_leniently
+from toadstool.kernel.complaints import did_you_mean, place, quoted
 from toadstool.rules import Invalid
+from toadstool_games.spilled.engine.cards import (
+    AREAS,
+    QUEUE_LENGTH,
+    Card,
+    Cards,
+    Deal,
+    Location,
+    Puzzle,
+    kind_of,
+)
+from toadstool_games.spilled.files.text import decode_each
+from toadstool_games.spilled.files.tidy import read_leniently
 
 MAX_PUZZLE_BYTES = 64 * 1024
 MAX_PUZZLES_IN_A_FILE = 100_000

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import inspect
 
-from games.kernel.complaints import Step, did_you_mean, place, quoted, type_info, unknown_key
+from toadstool.kernel.complaints import Step, did_you_mean, place, quoted, type_info, unknown_key
 from toadstool.rules import Invalid, JsonObject, read
 
 T = TypeVar("T")

@@ -1,9 +1,9 @@
 """What a player of Hands may ask for, and the facts that Hands adds to those of a day."""
 
-from games.spilled.engine.actions import AreaIndex, Back, Wait
-from games.spilled.engine.facts import AnyFact, Who
-from games.spilled.hands.setup import HandIndex, HandsMove
 from toadstool.rules import Action, Close, Fact, Natural
+from toadstool_games.spilled.engine.actions import AreaIndex, Back, Wait
+from toadstool_games.spilled.engine.facts import AnyFact, Who
+from toadstool_games.spilled.hands.setup import HandIndex, HandsMove
 
 
 class PlayCard(Action, frozen=True, tag="play"):

@@ -4,18 +4,18 @@ import hashlib
 
 import msgspec
 
-from games.spilled.engine.actions import Move, Wait
-from games.spilled.engine.board import Area, Board, Critter
-from games.spilled.engine.cards import Cards
-from games.spilled.engine.facts import Who
-from games.spilled.engine.views import CritterView
-from games.spilled.hands import places
-from games.spilled.hands.actions import PlayCard, Show
-from games.spilled.hands.planner import planner_for
-from games.spilled.hands.position import Sight
-from games.spilled.hands.state import HandsState
-from games.spilled.hands.views import HandsView
 from toadstool.rules import Dice, JsonObject, Outlook, to_json
+from toadstool_games.spilled.engine.actions import Move, Wait
+from toadstool_games.spilled.engine.board import Area, Board, Critter
+from toadstool_games.spilled.engine.cards import Cards
+from toadstool_games.spilled.engine.facts import Who
+from toadstool_games.spilled.engine.views import CritterView
+from toadstool_games.spilled.hands import places
+from toadstool_games.spilled.hands.actions import PlayCard, Show
+from toadstool_games.spilled.hands.planner import planner_for
+from toadstool_games.spilled.hands.position import Sight
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.hands.views import HandsView
 
 
 def has_a_task(state: HandsState, seat: int) -> bool:

@@ -1,11 +1,11 @@
 """Exact counts of winning lines for a team that sees every card, by the same solver as any puzzle's."""
 
-from games.spilled.engine.actions import Move
-from games.spilled.hands.position import Position, without
-from games.spilled.puzzles import losses
-from games.spilled.puzzles.reports import Loss
-from games.spilled.puzzles.sites import Atlas, Piece, once
-from games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.hands.position import Position, without
+from toadstool_games.spilled.puzzles import losses
+from toadstool_games.spilled.puzzles.reports import Loss
+from toadstool_games.spilled.puzzles.sites import Atlas, Piece, once
+from toadstool_games.spilled.puzzles.solver import Solver
 
 Hands = tuple[tuple[Piece, ...], ...]
 

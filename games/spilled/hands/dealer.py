@@ -8,14 +8,22 @@ import hashlib
 
 from msgspec import Struct
 
-from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Cards, Deal, Location, Puzzle
-from games.spilled.engine.setup import Difficulty
-from games.spilled.hands.planner import planner_for
-from games.spilled.hands.position import Position
-from games.spilled.hands.setup import HandsSetup
-from games.spilled.hands.trials import team_wins
-from games.spilled.puzzles.generator import Generated, draw, spill
 from toadstool.rules import Dice, Refusal
+from toadstool_games.spilled.engine.cards import (
+    AREAS,
+    MAX_MUSHROOMS,
+    QUEUE_LENGTH,
+    Cards,
+    Deal,
+    Location,
+    Puzzle,
+)
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.hands.planner import planner_for
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.hands.trials import team_wins
+from toadstool_games.spilled.puzzles.generator import Generated, draw, spill
 
 # Raise this whenever the levels change, so that the stock is dealt afresh.
 DEALER_VERSION = 1

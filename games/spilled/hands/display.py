@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from games.spilled.engine import display
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.views import BoardView, CritterView, Result, Summary
-from games.spilled.hands import places
-from games.spilled.hands.position import Eyes, Sight, place_on
-from games.spilled.hands.state import HandsState
-from games.spilled.hands.views import HandsView, HandView, PlayedCard
 from toadstool.rules import Viewer
+from toadstool_games.spilled.engine import display
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.views import BoardView, CritterView, Result, Summary
+from toadstool_games.spilled.hands import places
+from toadstool_games.spilled.hands.position import Eyes, Sight, place_on
+from toadstool_games.spilled.hands.state import HandsState
+from toadstool_games.spilled.hands.views import HandsView, HandView, PlayedCard
 
 
 def view(state: HandsState, viewer: Viewer) -> HandsView:

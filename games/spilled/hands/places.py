@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.spilled.engine.turns import PATIENCE
-from games.spilled.engine.views import Awaiting
-from games.spilled.hands.actions import TookPlace
-from games.spilled.hands.state import HandsState, Step
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine.turns import PATIENCE
+from toadstool_games.spilled.engine.views import Awaiting
+from toadstool_games.spilled.hands.actions import TookPlace
+from toadstool_games.spilled.hands.state import HandsState, Step
 
 
 def reseat(state: HandsState, seated: tuple[int, ...], at: int) -> Step:

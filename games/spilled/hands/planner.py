@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Critter
-from games.spilled.engine.cards import AREAS, Cards
-from games.spilled.hands.counting import Hands
-from games.spilled.hands.position import Sight, place_on, without
-from games.spilled.puzzles.sites import Atlas, Piece, Site, overnight
 from toadstool.rules import Dice
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Critter
+from toadstool_games.spilled.engine.cards import AREAS, Cards
+from toadstool_games.spilled.hands.counting import Hands
+from toadstool_games.spilled.hands.position import Sight, place_on, without
+from toadstool_games.spilled.puzzles.sites import Atlas, Piece, Site, overnight
 
 ROUNDS = (2, 2, 4)  # worlds guessed in each
 WIDTH = 4  # lines kept each day of the search

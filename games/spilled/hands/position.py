@@ -5,13 +5,13 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Area, Board, Critter
-from games.spilled.engine.day import play_day
-from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.reactions import Journal
-from games.spilled.hands.setup import HandsSetup
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Area, Board, Critter
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.facts import AnyFact
+from toadstool_games.spilled.engine.reactions import Journal
+from toadstool_games.spilled.hands.setup import HandsSetup
 
 T = TypeVar("T")
 

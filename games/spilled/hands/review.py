@@ -6,16 +6,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Move
-from games.spilled.engine.views import BoardView, CritterView
-from games.spilled.hands.counting import HandsSolver
-from games.spilled.hands.display import own_moves
-from games.spilled.hands.planner import Planner, planner_for
-from games.spilled.hands.position import Position
-from games.spilled.hands.setup import HandsMove
-from games.spilled.hands.state import HandsState, PlayedDay
-from games.spilled.puzzles.reports import Loss, Outcome
 from toadstool.rules import Dice, Refusal, Viewer
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.views import BoardView, CritterView
+from toadstool_games.spilled.hands.counting import HandsSolver
+from toadstool_games.spilled.hands.display import own_moves
+from toadstool_games.spilled.hands.planner import Planner, planner_for
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.hands.setup import HandsMove
+from toadstool_games.spilled.hands.state import HandsState, PlayedDay
+from toadstool_games.spilled.puzzles.reports import Loss, Outcome
 
 WORLDS, WIDTH = 100, 8
 MISTAKE = 15  # points of chance given away; fewer could be the estimate's own error

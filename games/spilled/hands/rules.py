@@ -5,12 +5,13 @@ from typing import Any, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Back, Move, Wait
-from games.spilled.engine.facts import TookOver
-from games.spilled.engine.state import require_turn
-from games.spilled.engine.versions import Version, require_known
-from games.spilled.hands import display, places
-from games.spilled.hands.actions import (
+from toadstool.rules import Close, Context, JsonObject, Refusal, Seats, Secrets, Viewer, read
+from toadstool_games.spilled.engine.actions import Back, Move, Wait
+from toadstool_games.spilled.engine.facts import TookOver
+from toadstool_games.spilled.engine.state import require_turn
+from toadstool_games.spilled.engine.versions import Version, require_known
+from toadstool_games.spilled.hands import display, places
+from toadstool_games.spilled.hands.actions import (
     Abandoned,
     AnyHandsAction,
     PlayCard,
@@ -18,10 +19,9 @@ from games.spilled.hands.actions import (
     Shown,
     StandIn,
 )
-from games.spilled.hands.setup import HandsSetup
-from games.spilled.hands.state import HandsState, Step, after_move, opening_state
-from games.spilled.hands.views import HandsView
-from toadstool.rules import Close, Context, JsonObject, Refusal, Seats, Secrets, Viewer, read
+from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.hands.state import HandsState, Step, after_move, opening_state
+from toadstool_games.spilled.hands.views import HandsView
 
 
 class HandsRules(Struct, frozen=True):

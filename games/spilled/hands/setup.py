@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.spilled.engine.actions import DAYS, AreaIndex
-from games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Cards, Location, Puzzle
-from games.spilled.engine.setup import Label, Teaching
 from toadstool.rules import Natural
+from toadstool_games.spilled.engine.actions import DAYS, AreaIndex
+from toadstool_games.spilled.engine.cards import AREAS, QUEUE_LENGTH, Cards, Location, Puzzle
+from toadstool_games.spilled.engine.setup import Label, Teaching
 
 FEWEST_PLACES, MOST_PLACES = 2, 4
 

@@ -3,14 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.facts import Gathered
-from games.spilled.engine.views import Standing
-from games.spilled.hands.actions import AnyHandsFact
-from games.spilled.hands.position import Position
-from games.spilled.hands.setup import HandsSetup
 from toadstool.rules import Invalid, Refusal
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.facts import Gathered
+from toadstool_games.spilled.engine.views import Standing
+from toadstool_games.spilled.hands.actions import AnyHandsFact
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.hands.setup import HandsSetup
 
 
 class PlayedDay(Struct, frozen=True):

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from games.spilled.hands.planner import planner_for
-from games.spilled.hands.position import Position
-from games.spilled.hands.setup import HandsSetup
 from toadstool.rules import Dice
+from toadstool_games.spilled.hands.planner import planner_for
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.hands.setup import HandsSetup
 
 
 def team_wins(setup: HandsSetup, dice: Dice, *, showing: bool = True, careless: Container[int] = ()) -> bool:

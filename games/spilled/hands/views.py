@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.spilled.engine.views import (
+from toadstool.rules import View
+from toadstool_games.spilled.engine.views import (
     AreaView,
     Awaiting,
     CritterView,
@@ -14,8 +15,7 @@ from games.spilled.engine.views import (
     Result,
     Standing,
 )
-from games.spilled.hands.setup import HandsMove, Level
-from toadstool.rules import View
+from toadstool_games.spilled.hands.setup import HandsMove, Level
 
 
 class PlayedCard(Struct, frozen=True):

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import Answer, Hint, Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.day import play_day
-from games.spilled.engine.hints import check_hint
-from games.spilled.engine.state import PastDay, State
-from games.spilled.engine.views import BoardView
-from games.spilled.puzzles.grading import grade
-from games.spilled.puzzles.losses import why_lost
-from games.spilled.puzzles.reports import DayReport, MoveCount, Outcome, PostMortem
-from games.spilled.puzzles.sites import Atlas
-from games.spilled.puzzles.solver import Solver
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine.actions import Answer, Hint, Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.hints import check_hint
+from toadstool_games.spilled.engine.state import PastDay, State
+from toadstool_games.spilled.engine.views import BoardView
+from toadstool_games.spilled.puzzles.grading import grade
+from toadstool_games.spilled.puzzles.losses import why_lost
+from toadstool_games.spilled.puzzles.reports import DayReport, MoveCount, Outcome, PostMortem
+from toadstool_games.spilled.puzzles.sites import Atlas
+from toadstool_games.spilled.puzzles.solver import Solver
 
 
 def previews(state: State) -> tuple[Outcome, ...]:

@@ -11,13 +11,22 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Card, Cards, Deal, Location, Puzzle
-from games.spilled.engine.day import play_day
-from games.spilled.engine.setup import Difficulty
-from games.spilled.puzzles.grading import BANDS
-from games.spilled.puzzles.solver import Solver
 from toadstool.rules import Dice, Refusal
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import (
+    AREAS,
+    MAX_MUSHROOMS,
+    QUEUE_LENGTH,
+    Card,
+    Cards,
+    Deal,
+    Location,
+    Puzzle,
+)
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.puzzles.grading import BANDS
+from toadstool_games.spilled.puzzles.solver import Solver
 
 # Raise this whenever a seed would deal another puzzle, so that stored puzzles are not taken for its own.
 GENERATOR_VERSION = 1

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import DAYS, HAND
-from games.spilled.engine.cards import AREAS
-from games.spilled.engine.setup import Difficulty
-from games.spilled.puzzles import ladder
+from toadstool_games.spilled.engine.actions import DAYS, HAND
+from toadstool_games.spilled.engine.cards import AREAS
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.puzzles import ladder
 
 MOST_LINES: int = (HAND * AREAS) ** DAYS
 

@@ -7,13 +7,13 @@ whole numbers, stable sorts and SHAKE-128, which are the same in every Python.
 import hashlib
 from typing import NamedTuple
 
-from games.spilled.engine.actions import DAYS, HAND
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AREAS, Deal
-from games.spilled.engine.rating import Ladder
-from games.spilled.engine.setup import Difficulty
-from games.spilled.puzzles.mornings import Morning
-from games.spilled.puzzles.sites import Atlas
+from toadstool_games.spilled.engine.actions import DAYS, HAND
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import AREAS, Deal
+from toadstool_games.spilled.engine.rating import Ladder
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.puzzles.mornings import Morning
+from toadstool_games.spilled.puzzles.sites import Atlas
 
 LADDER: Ladder = "toadstool-ladder/1"
 

@@ -5,14 +5,14 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AREAS
-from games.spilled.engine.day import play_day
-from games.spilled.engine.forecast import forecast
-from games.spilled.puzzles.mornings import Morning
-from games.spilled.puzzles.reports import Loss
-from games.spilled.puzzles.sites import Atlas, Supply
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import AREAS
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.forecast import forecast
+from toadstool_games.spilled.puzzles.mornings import Morning
+from toadstool_games.spilled.puzzles.reports import Loss
+from toadstool_games.spilled.puzzles.sites import Atlas, Supply
 
 Endings = set[tuple[int, ...]]  # each area's mushrooms at the end of the week
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.spilled.engine.board import Board
-from games.spilled.puzzles.sites import Atlas, Site, Supply, overnight
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.puzzles.sites import Atlas, Site, Supply, overnight
 
 
 class Morning(NamedTuple):

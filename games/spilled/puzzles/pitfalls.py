@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.day import play_day
-from games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.engine.actions import Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.puzzles.solver import Solver
 
 
 class Blunder(Struct, frozen=True):

@@ -8,14 +8,14 @@ import hashlib
 
 from msgspec import Struct
 
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import Cards, Deal
-from games.spilled.engine.rating import Rating
-from games.spilled.engine.setup import Difficulty, Setup
-from games.spilled.puzzles import generator, ladder
-from games.spilled.puzzles.grading import BANDS, Grade
-from games.spilled.puzzles.sites import Atlas
-from games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import Cards, Deal
+from toadstool_games.spilled.engine.rating import Rating
+from toadstool_games.spilled.engine.setup import Difficulty, Setup
+from toadstool_games.spilled.puzzles import generator, ladder
+from toadstool_games.spilled.puzzles.grading import BANDS, Grade
+from toadstool_games.spilled.puzzles.sites import Atlas
+from toadstool_games.spilled.puzzles.solver import Solver
 
 # The search ends at either limit. Work is counted and not timed, so that a seed always deals the same.
 MAX_SEEDS = 80

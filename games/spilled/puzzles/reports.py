@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.spilled.engine.actions import AnyMove, Move
-from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.setup import Difficulty
-from games.spilled.engine.views import BoardView
+from toadstool_games.spilled.engine.actions import AnyMove, Move
+from toadstool_games.spilled.engine.facts import AnyFact
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.engine.views import BoardView
 
 
 class Solution(Struct, frozen=True):

@@ -10,11 +10,11 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from games.spilled.engine import phases
-from games.spilled.engine.actions import DAYS, HAND
-from games.spilled.engine.board import Area, Critter
-from games.spilled.engine.day import night_moves
-from games.spilled.engine.reactions import Journal
+from toadstool_games.spilled.engine import phases
+from toadstool_games.spilled.engine.actions import DAYS, HAND
+from toadstool_games.spilled.engine.board import Area, Critter
+from toadstool_games.spilled.engine.day import night_moves
+from toadstool_games.spilled.engine.reactions import Journal
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ A property test over random cards holds the two together.
 
 from collections.abc import Hashable
 
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AREAS, Deal
-from games.spilled.engine.day import play_day
-from games.spilled.puzzles.reports import Solution
-from games.spilled.puzzles.sites import Atlas, Site, Supply, overnight
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import AREAS, Deal
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.puzzles.reports import Solution
+from toadstool_games.spilled.puzzles.sites import Atlas, Site, Supply, overnight
 
 _INDEXES = tuple(range(AREAS))
 

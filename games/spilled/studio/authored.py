@@ -9,14 +9,14 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 from msgspec import Meta, Struct
 
-from games.kernel.complaints import place
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, dates
-from games.spilled.files.puzzle_file import read_puzzle
-from games.spilled.files.tidy import has_key, read_leniently
-from games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
-from games.spilled.studio import checks, editing
+from toadstool.kernel.complaints import place
 from toadstool.rules import Invalid, JsonObject, to_json
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import daily, dates
+from toadstool_games.spilled.files.puzzle_file import read_puzzle
+from toadstool_games.spilled.files.tidy import has_key, read_leniently
+from toadstool_games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
+from toadstool_games.spilled.studio import checks, editing
 
 MAX_BUNDLE_BYTES = 512 * 2**10
 MAX_BUNDLE_PUZZLES = 400

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.core.cache.backends.locmem import LocMemCache
 
-from games.spilled.content.catalog import Catalog, PackCards, kinds_of
-from games.spilled.dealing import dates, fingerprints, solving
-from games.spilled.engine.cards import Cards, Deal
-from games.spilled.engine.setup import Difficulty
-from games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily, Lesson
-from games.spilled.puzzles.grading import BANDS
 from toadstool.rules import Refusal
+from toadstool_games.spilled.content.catalog import Catalog, PackCards, kinds_of
+from toadstool_games.spilled.dealing import dates, fingerprints, solving
+from toadstool_games.spilled.engine.cards import Cards, Deal
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily, Lesson
+from toadstool_games.spilled.puzzles.grading import BANDS
 
 _deals_a_puzzle = LocMemCache("spilled-pack-trials", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1000}})
 

@@ -14,15 +14,15 @@ from typing import TypeVar
 import msgspec
 from django.db import transaction
 
-from games.rooms.errors import Unavailable
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import dates, fingerprints, solving
-from games.spilled.engine.cards import Deal
-from games.spilled.models import AuthoredPuzzle
-from games.spilled.puzzles.grading import Grade
-from games.spilled.studio import checks
-from games.spilled.studio.checks import Unplayable as Unplayable
-from games.spilled.studio.checks import Unsolved as Unsolved
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import dates, fingerprints, solving
+from toadstool_games.spilled.engine.cards import Deal
+from toadstool_games.spilled.models import AuthoredPuzzle
+from toadstool_games.spilled.puzzles.grading import Grade
+from toadstool_games.spilled.studio import checks
+from toadstool_games.spilled.studio.checks import Unplayable as Unplayable
+from toadstool_games.spilled.studio.checks import Unsolved as Unsolved
 
 T = TypeVar("T")
 

@@ -7,15 +7,15 @@ from functools import partial
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
-from games.rooms.system import pool
-from games.spilled.content import lesson_rows
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import solving
-from games.spilled.files.lesson_entry import MAX_LESSONS, LessonEntry
-from games.spilled.models import Pack
-from games.spilled.studio import editing
-from games.spilled.trail.problems import Problem, Proof, prove
 from toadstool.rules import Invalid
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.content import lesson_rows
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import solving
+from toadstool_games.spilled.files.lesson_entry import MAX_LESSONS, LessonEntry
+from toadstool_games.spilled.models import Pack
+from toadstool_games.spilled.studio import editing
+from toadstool_games.spilled.trail.problems import Problem, Proof, prove
 
 _proofs = LocMemCache("spilled-proofs", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10 * MAX_LESSONS}})
 

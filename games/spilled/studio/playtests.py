@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TypeVar
 
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import solving
-from games.spilled.engine.cards import AREAS, AreaCard, Cards, CritterCard
-from games.spilled.engine.setup import Difficulty
-from games.spilled.models import DEFAULT_PACK, Card, Pack
-from games.spilled.puzzles.grading import BANDS
 from toadstool.rules import JsonObject, Refusal, to_json
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import solving
+from toadstool_games.spilled.engine.cards import AREAS, AreaCard, Cards, CritterCard
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.models import DEFAULT_PACK, Card, Pack
+from toadstool_games.spilled.puzzles.grading import BANDS
 
 Printed = TypeVar("Printed", CritterCard, AreaCard)
 

@@ -10,14 +10,14 @@ import math
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import DAYS, Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Cards, Location, Puzzle
-from games.spilled.engine.day import play_day
-from games.spilled.puzzles.generator import draw
-from games.spilled.puzzles.solver import Solver
-from games.spilled.trail.problems import Problem, greed_wins
 from toadstool.rules import Dice, Refusal
+from toadstool_games.spilled.engine.actions import DAYS, Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import AREAS, MAX_MUSHROOMS, QUEUE_LENGTH, Cards, Location, Puzzle
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.puzzles.generator import draw
+from toadstool_games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.trail.problems import Problem, greed_wins
 
 MAX_TRIES = 600
 FEWEST_MOVES, MOST_WINNING_MOVES = 4, 2  # on the first morning

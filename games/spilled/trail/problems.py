@@ -6,17 +6,17 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.spilled.engine.actions import HAND, AnyMove, Move
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import Cards, Deal, Puzzle
-from games.spilled.engine.day import play_day
-from games.spilled.engine.setup import Setup, Start, StoredBoard
-from games.spilled.hands import bot
-from games.spilled.hands.counting import HandsSolver
-from games.spilled.hands.position import Position, Sight
-from games.spilled.hands.setup import FEWEST_PLACES, HandsSetup
-from games.spilled.puzzles.solver import Solver
 from toadstool.rules import Invalid, Refusal
+from toadstool_games.spilled.engine.actions import HAND, AnyMove, Move
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import Cards, Deal, Puzzle
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.setup import Setup, Start, StoredBoard
+from toadstool_games.spilled.hands import bot
+from toadstool_games.spilled.hands.counting import HandsSolver
+from toadstool_games.spilled.hands.position import Position, Sight
+from toadstool_games.spilled.hands.setup import FEWEST_PLACES, HandsSetup
+from toadstool_games.spilled.puzzles.solver import Solver
 
 Morning = TypeVar("Morning", Board, Position)
 

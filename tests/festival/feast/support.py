@@ -1,7 +1,7 @@
 """A small feast whose numbers are easy to follow."""
 
-from festival.feast.rules import FEAST
 from toadstool.testing import given
+from toadstool_festival.feast.rules import FEAST
 
 # Rich, fair and thin, twice over. The birch is poisonous.
 OAK, BIRCH, PINE, BRAMBLE, BILBERRY, RASPBERRY = range(6)

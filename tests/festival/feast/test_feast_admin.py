@@ -3,10 +3,10 @@ from django.contrib.auth.models import Permission, User
 from django.db import connection
 from django.test import Client
 
-from festival.models import FeastGuest, FeastLevel, FeastSpot, FeastTable
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
 from tests.support.bot import ok
+from toadstool_festival.models import FeastGuest, FeastLevel, FeastSpot, FeastTable
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
 
 ADMIN = "/admin/festival"
 

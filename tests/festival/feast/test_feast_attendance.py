@@ -1,6 +1,5 @@
 """Coming, going and being slow: nobody stalls the rest, and nobody reads two hands."""
 
-from festival.feast.rules import FEAST
 from tests.festival.feast.support import (
     BRAMBLE,
     HAZEL,
@@ -17,6 +16,7 @@ from tests.festival.feast.support import (
     told,
 )
 from toadstool.testing import given
+from toadstool_festival.feast.rules import FEAST
 
 LEAVE, JOIN, RESUME = {"type": "leave"}, {"type": "join"}, {"type": "resume"}
 

@@ -5,11 +5,6 @@ import random
 import pytest
 
 from benchmarks.feast import shipped_levels
-from festival.feast import bot, trials
-from festival.feast.board import opening_board
-from festival.feast.hindsight import choices_in, find_slip
-from festival.feast.rounds import play_round
-from festival.feast.setup import Choice
 from tests.festival.feast.support import (
     BILBERRY,
     BIRCH,
@@ -26,6 +21,11 @@ from tests.festival.feast.support import (
     serve,
     setup_of,
 )
+from toadstool_festival.feast import bot, trials
+from toadstool_festival.feast.board import opening_board
+from toadstool_festival.feast.hindsight import choices_in, find_slip
+from toadstool_festival.feast.rounds import play_round
+from toadstool_festival.feast.setup import Choice
 
 LEVELS = shipped_levels()
 

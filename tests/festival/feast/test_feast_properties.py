@@ -10,19 +10,19 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.feast import shipped_levels
-from festival.feast import bot, knowledge
-from festival.feast.actions import AnyFeastAction
-from festival.feast.facts import AnyFeastFact
-from festival.feast.levels import Character
-from festival.feast.rounds import play_witness
-from festival.feast.rules import FEAST
-from festival.feast.setup import MAX_GUESTS, MAX_ROUNDS
-from festival.feast.trials import seeded_deal
-from festival.feast.wood import CLUES, TREES, WOODS
-from games.kernel.bots import Outlook
 from tests.festival.feast.support import REST, call_time, feast, play, serve, setup_of, witness
+from toadstool.kernel.bots import Outlook
 from toadstool.rules import to_json
 from toadstool.testing import check_keeps_secrets, check_random_games, given
+from toadstool_festival.feast import bot, knowledge
+from toadstool_festival.feast.actions import AnyFeastAction
+from toadstool_festival.feast.facts import AnyFeastFact
+from toadstool_festival.feast.levels import Character
+from toadstool_festival.feast.rounds import play_witness
+from toadstool_festival.feast.rules import FEAST
+from toadstool_festival.feast.setup import MAX_GUESTS, MAX_ROUNDS
+from toadstool_festival.feast.trials import seeded_deal
+from toadstool_festival.feast.wood import CLUES, TREES, WOODS
 
 LEVELS = shipped_levels()
 

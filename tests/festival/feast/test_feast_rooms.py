@@ -2,18 +2,18 @@
 
 import pytest
 
-from festival.content import load_shipped
-from festival.models import FeastGuest, FeastLevel, FeastSpot, Preset
-from games.kernel import audit
-from games.rooms import registry
-from games.rooms.logs import tables
-from games.rooms.people import identity
-from games.rooms.system import clock
-from games.rooms.writing import lifecycle
 from tests.festival.feast.support import HAZEL, OAK, PINE, forage, serve, setup_of
 from tests.support.bot import ok, refusal
 from tests.support.server import eventually
 from toadstool.game import Opening
+from toadstool.kernel import audit
+from toadstool_festival.content import load_shipped
+from toadstool_festival.models import FeastGuest, FeastLevel, FeastSpot, Preset
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import lifecycle
 
 
 def feast_for(*players, **options):

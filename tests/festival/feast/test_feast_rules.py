@@ -2,7 +2,6 @@
 
 import pytest
 
-from festival.feast.rules import FEAST
 from tests.festival.feast.support import (
     BILBERRY,
     BIRCH,
@@ -24,6 +23,7 @@ from tests.festival.feast.support import (
 )
 from toadstool.rules import Invalid
 from toadstool.testing import given
+from toadstool_festival.feast.rules import FEAST
 
 
 def finish(room, *errands):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from games.rooms.models import Event
 from tests.support.bot import refusal
+from toadstool_games.rooms.models import Event
 
 BAD_BODIES = {
     "cut short": b'{"id": "a", ',

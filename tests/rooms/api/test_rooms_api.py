@@ -3,11 +3,11 @@ import zlib
 
 import pytest
 
-from games.rooms.api import replays
-from games.rooms.models import Event, Room
-from games.rooms.reading import lobby
-from games.rooms.system import clock
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.api import replays
+from toadstool_games.rooms.models import Event, Room
+from toadstool_games.rooms.reading import lobby
+from toadstool_games.rooms.system import clock
 
 DIP = {"type": "dip"}
 

@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.kernel.bots import Outlook
-from games.rooms.bots import playing
-from games.rooms.errors import Unavailable
-from games.rooms.logs import tables
-from games.rooms.system import clock, pool
-from games.rooms.writing import projections
 from tests.support.bot import ok, refusal
+from toadstool.kernel.bots import Outlook
+from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.system import clock, pool
+from toadstool_games.rooms.writing import projections
 
 GIVE = {"type": "give", "acorns": 4}
 

@@ -4,15 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.rooms.bots import playing, polls
-from games.rooms.errors import Unavailable
-from games.rooms.models import Player
-from games.rooms.moderation import players
-from games.rooms.system import clock
-from games.rooms.writing import projections
 from tests.browser.support_games import CLASSIC_DEAL, FORAGE, WINNING_LINE, play_days
 from tests.support.bot import ok, refusal
 from tests.support.server import eventually
+from toadstool_games.rooms.bots import playing, polls
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.moderation import players
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import projections
 
 
 @pytest.fixture

@@ -7,17 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from games.kernel.audit import verify
-from games.rooms import registry
-from games.rooms.guard import calls, watchdog
-from games.rooms.logs import recheck, tables
-from games.rooms.models import Room
-from games.rooms.system.limits import MAX_FRAME_BYTES
 from tests.support.bot import ok, refusal
 from tests.third_game.apps import LuckyDip
 from tests.third_game.pockets import PocketsRules
 from tests.third_game.rules import Found, LuckyDipRules, Pile
 from toadstool.game import Opening
+from toadstool.kernel.audit import verify
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.guard import calls, watchdog
+from toadstool_games.rooms.logs import recheck, tables
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.system.limits import MAX_FRAME_BYTES
 
 DIP, FORAGE = {"type": "dip"}, {"type": "forage"}
 FAULT = (409, "game_fault")

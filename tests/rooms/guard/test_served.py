@@ -8,7 +8,7 @@ from tests.support.server import patched
 GIVE = {"type": "give", "acorns": 1}
 
 BUGGY = """
-    from games.rooms import registry
+    from toadstool_games.rooms import registry
     from tests.third_game.apps import LuckyDip, Pockets
     from tests.third_game.pockets import PocketsRules
     from tests.third_game.rules import LuckyDipRules
@@ -51,7 +51,7 @@ def test_sockets_and_shutdown_survive_a_buggy_game(start_server):
 def test_a_feed_never_delivers_an_event_that_does_not_follow_its_head(start_server):
     from_another_history = """
         from msgspec.structs import replace
-        from games.rooms.news import announce
+        from toadstool_games.rooms.pubsub import announce
 
         def events(deliveries, honest=announce.events):
             honest([replace(each, prev="0" * 64, frame='{"type": "foreign"}') for each in deliveries])

@@ -10,16 +10,16 @@ from types import SimpleNamespace
 import pytest
 from websockets.frames import Frame, Opcode
 
-from games.rooms.live.heartbeats import Heartbeats
-from games.rooms.live.hub import Hub
-from games.rooms.live.outbox import Outbox
-from games.rooms.news.notices import Delivery
-from games.rooms.system import tasks
-from games.rooms.writing.writer import MAX_BATCH
 from tests.support import reels
 from tests.support.bot import ok
 from tests.support.server import eventually, patched
 from tests.support.sockets import connect_without_reading
+from toadstool_games.rooms.live.heartbeats import Heartbeats
+from toadstool_games.rooms.live.hub import Hub
+from toadstool_games.rooms.live.outbox import Outbox
+from toadstool_games.rooms.pubsub.notices import Delivery
+from toadstool_games.rooms.system import tasks
+from toadstool_games.rooms.writing.writer import MAX_BATCH
 
 FORAGE = {"type": "forage"}
 
@@ -165,7 +165,7 @@ def test_a_client_that_sends_without_reading_cannot_fill_the_server(
 # Daphne itself would report a consumer's failure up to a second later.
 REPORT_EACH_END = """
     import traceback
-    from games.rooms.sockets.socket import Socket
+    from toadstool_games.rooms.sockets.socket import Socket
 
     async def reported(*arguments, run=Socket.__call__):
         try:
@@ -224,7 +224,9 @@ def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():
 
 def test_each_socket_gets_heartbeats_on_its_own_rhythm_even_after_a_stall(monkeypatch):
     beats, now = Heartbeats(), [0]
-    monkeypatch.setattr("games.rooms.live.heartbeats.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(
+        "toadstool_games.rooms.live.heartbeats.time", SimpleNamespace(monotonic=lambda: now[0])
+    )
     heard = {arrival: [] for arrival in (0, 3, 7)}
     sockets = {
         arrival: SimpleNamespace(
@@ -246,7 +248,7 @@ def test_each_socket_gets_heartbeats_on_its_own_rhythm_even_after_a_stall(monkey
 
 
 def test_a_quiet_socket_keeps_getting_heartbeats(start_server):
-    quicker = "from games.rooms.live import heartbeats; heartbeats.HEARTBEAT_SECONDS = 0.1"
+    quicker = "from toadstool_games.rooms.live import heartbeats; heartbeats.HEARTBEAT_SECONDS = 0.1"
     server = start_server(command=patched(quicker))
     ann = server.guest()
     with ann.socket(ann.create("festival")) as idle:

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from games.rooms.live import lean
 from tests.support.bot import ok
 from tests.support.sockets import Socket
+from toadstool_games.rooms.live import lean
 
 
 def lean_socket(reader, room, query=""):

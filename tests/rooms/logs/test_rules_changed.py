@@ -4,15 +4,15 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
-from games.kernel.rules import View
-from games.rooms.bots import playing
-from games.rooms.logs import recheck, store, tables
-from games.rooms.models import Listing, Result
-from games.rooms.system import clock, pool
 from tests.support.bot import ok, refusal
 from tests.third_game.pockets import PocketsRules
 from tests.third_game.rules import Found, LuckyDipRules
+from toadstool.kernel.rules import View
 from toadstool.rules import Refusal
+from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.logs import recheck, store, tables
+from toadstool_games.rooms.models import Listing, Result
+from toadstool_games.rooms.system import clock, pool
 
 DIP = {"type": "dip"}
 

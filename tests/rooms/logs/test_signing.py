@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from games.rooms.system import limits
 from tests.support.bot import ok, refusal
 from tests.support.logs import to_file
+from toadstool_games.rooms.system import limits
 
 FORAGE = {"type": "forage"}
 

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from games.rooms.models import Player
-from games.rooms.system import groups
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.system import groups
 
 
 class Staff(Client):

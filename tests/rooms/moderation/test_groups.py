@@ -6,11 +6,11 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 
-from games.rooms import registry
-from games.rooms.models import StaffAction
-from games.rooms.system import groups
-from games.spilled.models import Pack
 from tests.support.bot import ok
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.models import StaffAction
+from toadstool_games.rooms.system import groups
+from toadstool_games.spilled.models import Pack
 
 GAME_APPS = {"spilled", "festival"}
 

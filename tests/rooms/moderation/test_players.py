@@ -1,10 +1,10 @@
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from games.rooms.models import Player, StaffAction
-from games.rooms.system import clock
-from games.rooms.writing.submit import submit
 from tests.support.bot import Bot, ok, refusal
+from toadstool_games.rooms.models import Player, StaffAction
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing.submit import submit
 
 FORAGE = {"type": "forage"}
 LOGIN = {"username": "bobby", "password": "a long walk"}

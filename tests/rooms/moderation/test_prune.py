@@ -6,13 +6,13 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
-from games.rooms.models import Event, Listing, Message, Player, Room, StaffAction
-from games.rooms.moderation import pruning
-from games.spilled.models import AuthoredPuzzle
 from tests.gatherings.support import Party
 from tests.rooms.moderation.test_purge import everything_stored
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, play
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.models import Event, Listing, Message, Player, Room, StaffAction
+from toadstool_games.rooms.moderation import pruning
+from toadstool_games.spilled.models import AuthoredPuzzle
 
 ALL = "--guests=30", "--rooms=30", "--chat=30"
 

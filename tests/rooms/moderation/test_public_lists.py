@@ -1,8 +1,8 @@
 import pytest
 
-from games.rooms.models import StaffAction
-from games.rooms.reading.word_list import STAND_IN, WordList
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.models import StaffAction
+from toadstool_games.rooms.reading.word_list import STAND_IN, WordList
 
 ORDINARY = (
     "Cassandra Scunthorpe Dickens Hancock Dickson Cummings Yoshitaka Analisa Fukuda Sussex Zoë 李明 Аня"

@@ -2,9 +2,9 @@ import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection
 
-from games.rooms.models import Event, Player, StaffAction
 from tests.spilled.support import CLASSIC
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.models import Event, Player, StaffAction
 
 DIP = {"type": "dip"}
 

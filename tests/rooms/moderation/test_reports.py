@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from games.rooms.models import Message, Player, Report, StaffAction
-from games.rooms.reading import sanctions
-from games.rooms.system import clock, limits
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.models import Message, Player, Report, StaffAction
+from toadstool_games.rooms.reading import sanctions
+from toadstool_games.rooms.system import clock, limits
 
 QUEUE = "/admin/rooms/report/"
 

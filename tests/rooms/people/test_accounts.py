@@ -1,8 +1,8 @@
 import pytest
 
-from games.rooms.api.base import ApiView
-from games.rooms.models import Credential, Message, Player
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.api.base import ApiView
+from toadstool_games.rooms.models import Credential, Message, Player
 
 LOGIN = {"username": "Hazel", "password": "a long and damp autumn"}
 

@@ -6,12 +6,12 @@ import httpx
 import pytest
 from django.apps import apps
 
-from games.rooms.models import Player
-from games.rooms.people import devices, identity, switching
-from games.rooms.system import clock
 from tests.support.bot import ok, refusal
 from tests.support.releases import V0_2
 from tests.support.sockets import Socket
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.people import devices, identity, switching
+from toadstool_games.rooms.system import clock
 
 LOGIN = {"username": "hazel", "password": "a long and damp autumn"}
 
@@ -212,5 +212,7 @@ def test_a_released_guest_keeps_their_games_through_a_switch(start_upgraded):
 
 def test_an_upgrade_takes_only_a_random_name_for_one_that_was_never_chosen(guest):
     random, chosen = guest(identity.clean_name("")), guest("Lucky Luke")
-    import_module("games.rooms.migrations.0013_devices_and_stored_replies").mark_random_names(apps, None)
+    import_module("toadstool_games.rooms.migrations.0013_devices_and_stored_replies").mark_random_names(
+        apps, None
+    )
     assert [ok(each.get("session"))["named"] for each in (random, chosen)] == [False, True]

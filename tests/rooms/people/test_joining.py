@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.rooms.models import Player
-from games.rooms.people import joining
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.people import joining
 
 
 def knock(bot, room, invite=None):

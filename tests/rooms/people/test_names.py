@@ -2,8 +2,8 @@ import unicodedata
 
 import pytest
 
-from games.kernel.refusal import Invalid
 from toadstool import names
+from toadstool.kernel.refusal import Invalid
 
 ZALGO = "Z" + "".join(map(chr, range(0x310, 0x330))) + "o"
 REAL = [

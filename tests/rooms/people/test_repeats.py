@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from games.rooms.api import idempotency
-from games.rooms.models import Player, Room
-from games.rooms.models.people import StoredReply
-from games.rooms.system import clock
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.api import idempotency
+from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.models.people import StoredReply
+from toadstool_games.rooms.system import clock
 
 LOGIN = {"username": "hazel", "password": "a long and damp autumn"}
 

@@ -3,12 +3,12 @@
 import pytest
 from django.core.management import call_command
 
-from games.rooms.moderation import rooms as moderation
-from games.rooms.people import accounts, identity
-from games.rooms.reading import history, presence
 from tests.spilled.support import play_first_moves
 from tests.support import growth
 from tests.support.bot import ok
+from toadstool_games.rooms.moderation import rooms as moderation
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.rooms.reading import history, presence
 
 
 @pytest.fixture
@@ -35,8 +35,8 @@ def dearer(before, after):
 
 @pytest.mark.slow
 def test_ten_times_the_games_on_a_server_is_no_more_work(world, monkeypatch):
-    monkeypatch.setattr("games.rooms.admin.base.ReadOnly.list_per_page", 5)
-    monkeypatch.setattr("games.gatherings.admin.GatheringAdmin.list_per_page", 5)
+    monkeypatch.setattr("toadstool_games.rooms.admin.base.ReadOnly.list_per_page", 5)
+    monkeypatch.setattr("toadstool_games.gatherings.admin.GatheringAdmin.list_per_page", 5)
     pages = [*growth.PLAYERS_PAGES, *growth.LOBBY, *growth.ADMIN_LISTS]
     world.add(1000)
     before = costs(world, pages)
@@ -91,7 +91,7 @@ def test_a_kept_sum_follows_new_games_a_login_a_purge_and_a_rebuild(guest, monke
 
 
 def test_a_long_admin_list_is_counted_only_a_few_pages_ahead(world, monkeypatch):
-    monkeypatch.setattr("games.rooms.admin.base.ReadOnly.list_per_page", 2)
+    monkeypatch.setattr("toadstool_games.rooms.admin.base.ReadOnly.list_per_page", 2)
     world.add(10)
     for page, total in [("1", "10+"), ("5", "18+"), ("6", "20"), ("x", "10+")]:
         assert f"{total} rooms" in world.staff.get("/admin/rooms/room/", {"p": page}).text

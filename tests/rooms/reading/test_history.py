@@ -3,12 +3,12 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.rooms.logs import tables
-from games.rooms.people import identity
-from games.rooms.writing import batch
 from tests.spilled.support import CLASSIC_WIN, play, play_first_moves
 from tests.support.bot import ok, refusal
 from tests.third_game.rules import Dip
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.writing import batch
 
 DIP = {"type": "dip"}
 LEAVE = {"type": "leave"}

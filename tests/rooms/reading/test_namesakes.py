@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rooms.reading.namesakes import told_apart
+from toadstool_games.rooms.reading.namesakes import told_apart
 
 
 @pytest.mark.parametrize(

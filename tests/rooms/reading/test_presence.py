@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.rooms.reading import lobby, presence
-from games.rooms.system import clock
 from tests.support.bot import ok, refusal
 from tests.support.sockets import Socket
+from toadstool_games.rooms.reading import lobby, presence
+from toadstool_games.rooms.system import clock
 
 DIP, TAKE_HOST = {"type": "dip"}, {"type": "take_host"}
 

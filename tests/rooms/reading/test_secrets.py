@@ -8,12 +8,6 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from games.gatherings import codes
-from games.kernel.shapes import to_json
-from games.rooms import registry
-from games.rooms.models import Event, Room
-from games.rooms.registry import Opening
-from games.rooms.system import clock
 from tests.festival.feast import support as feast
 from tests.gatherings.support import Party, unpacked
 from tests.spilled.hands.support import setup_of
@@ -21,6 +15,12 @@ from tests.support.bot import Bot, ok, refusal
 from tests.support.database import start_afresh
 from tests.support.reels import apply
 from tests.support.server import eventually
+from toadstool.kernel.shapes import to_json
+from toadstool_games.gatherings import codes
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.models import Event, Room
+from toadstool_games.rooms.registry import Opening
+from toadstool_games.rooms.system import clock
 
 
 def hands_of(critters):

@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.rooms.errors import NotFound
-from games.rooms.models import Room, Seat
-from games.rooms.moderation import rooms
-from games.rooms.people import identity
-from games.rooms.sockets import admission
+from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.models import Room, Seat
+from toadstool_games.rooms.moderation import rooms
+from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.sockets import admission
 
 
 @pytest.fixture(autouse=True)

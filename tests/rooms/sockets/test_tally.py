@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from games.rooms.errors import Throttled
-from games.rooms.sockets.tally import ON_CREDIT, Tally
-from games.rooms.system import limits, site
 from tests.support.services import Redis, require
+from toadstool_games.rooms.errors import Throttled
+from toadstool_games.rooms.sockets.tally import ON_CREDIT, Tally
+from toadstool_games.rooms.system import limits, site
 
 
 @pytest.fixture

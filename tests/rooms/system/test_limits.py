@@ -8,9 +8,9 @@ from django.test import Client
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from games.rooms.errors import Throttled
-from games.rooms.system import limits
 from tests.support.bot import refusal
+from toadstool_games.rooms.errors import Throttled
+from toadstool_games.rooms.system import limits
 
 FORAGE = {"type": "forage"}
 

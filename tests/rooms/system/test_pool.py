@@ -9,13 +9,13 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from games.rooms.bots import playing, waking
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
-from games.rooms.system.pool_queue import Client, FairQueue, Job
 from tests.spilled.support import CLASSIC, puzzle_of
 from tests.support.bot import ok, refusal
 from tests.support.server import eventually
+from toadstool_games.rooms.bots import playing, waking
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
+from toadstool_games.rooms.system.pool_queue import Client, FairQueue, Job
 
 ANN, BO, CY = Client("school", "Ann"), Client("school", "Bo"), Client("home", "Cy")
 HINT = {"type": "hint", "turn": 0, "level": 1}

@@ -1,9 +1,9 @@
 import pytest
 
-from games.kernel.refusal import Refusal
-from games.kernel.seats import ABSENT_AFTER
-from games.rooms.system import clock
 from tests.third_game.rules import LuckyDipRules
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.seats import ABSENT_AFTER
+from toadstool_games.rooms.system import clock
 
 
 @pytest.fixture

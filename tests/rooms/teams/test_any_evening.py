@@ -11,9 +11,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from games.kernel.seats import ABSENT_AFTER
-from games.rooms.system import clock
 from tests.support.bot import Bot, ok
+from toadstool.kernel.seats import ABSENT_AFTER
+from toadstool_games.rooms.system import clock
 
 NAMES = "Ann", "Bob", "Cat", "Dan", "Eve"
 anybody, any_index, maybe_twice = st.sampled_from(NAMES), st.integers(0, 5), st.integers(1, 2)

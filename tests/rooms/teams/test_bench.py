@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.rooms.reading import membership
 from tests.support.bot import Bot, ok, refusal
 from tests.support.server import eventually
+from toadstool_games.rooms.reading import membership
 
 DIP = {"type": "dip"}
 NAMES = "Ann", "Bob", "Cat", "Dan", "Eve"

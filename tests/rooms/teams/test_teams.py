@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.kernel.refusal import Invalid
-from games.rooms import registry
-from games.rooms.logs import tables
-from games.rooms.models import Player
-from games.rooms.moderation import players as moderation
 from tests.spilled.support import CLASSIC_WIN, play, play_first_moves
 from tests.support.bot import ok, refusal
 from tests.third_game.rules import LuckyDipRules, Pile
+from toadstool.kernel.refusal import Invalid
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.moderation import players as moderation
 
 DIP = {"type": "dip"}
 

@@ -1,9 +1,9 @@
 from itertools import count
 
-from games.rooms.logs import tables
-from games.rooms.models import Result, Seat
-from games.rooms.system import clock
-from games.rooms.writing import results
+from toadstool_games.rooms.logs import tables
+from toadstool_games.rooms.models import Result, Seat
+from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import results
 
 CRITTERS = ["grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"]
 HOPELESS = [{"type": kind, "mushrooms": 999} for kind in ("beach", "canyon", "jungle")]

@@ -8,15 +8,15 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 
-from games.rooms.logs import store, tables
-from games.rooms.models import Event, Listing, Seat
-from games.rooms.news import announce
-from games.rooms.system import database
 from tests.support.bot import refusal
 from tests.support.logs import hash_of
 from tests.support.server import Server, patched
 from tests.support.services import Postgres, require
 from tests.third_game.rules import LuckyDipRules
+from toadstool_games.rooms.logs import store, tables
+from toadstool_games.rooms.models import Event, Listing, Seat
+from toadstool_games.rooms.pubsub import announce
+from toadstool_games.rooms.system import database
 
 DIP = {"type": "dip"}
 ENDLESS = {"goal": 1_000_000}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
-from games.spilled.models import Pack
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, dealt, play, play_first_moves, win_with_hints
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.models import Pack
 
 
 @pytest.fixture

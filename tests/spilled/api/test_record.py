@@ -6,11 +6,11 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from games.rooms.models import Result, Sight
-from games.rooms.people import accounts, identity
-from games.spilled.models import AuthoredPuzzle
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, play, play_first_moves
 from tests.support.bot import Bot, ok
+from toadstool_games.rooms.models import Result, Sight
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.spilled.models import AuthoredPuzzle
 
 AUTHORED = {"authored": "classic", "mode": "free"}
 LEAVE = {"type": "leave"}

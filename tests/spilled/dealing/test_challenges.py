@@ -6,10 +6,10 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from games.rooms.people import accounts, identity
-from games.spilled.models import AuthoredPuzzle
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, dealt, lobby, play, play_first_moves
 from tests.support.bot import Bot, ok, refusal
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.spilled.models import AuthoredPuzzle
 
 UPLOADED = {"puzzle": CLASSIC, "mode": "free"}
 

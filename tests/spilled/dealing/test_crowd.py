@@ -5,13 +5,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.rooms import registry
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
-from games.spilled.dealing import crowd, stock
-from games.spilled.models import AuthoredPuzzle, DailyFinish, DailyTally
 from tests.spilled.support import CLASSIC_WIN, play, play_first_moves
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.dealing import crowd, stock
+from toadstool_games.spilled.models import AuthoredPuzzle, DailyFinish, DailyTally
 
 DAILY = {"daily": True, "mode": "free"}
 ROUTE = "spilled/daily/crowd"

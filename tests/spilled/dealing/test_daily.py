@@ -7,16 +7,16 @@ from django.apps import apps
 from django.db import connection
 from limits import parse
 
-from games.rooms.models import Room
-from games.rooms.system import limits
-from games.spilled.api import record
-from games.spilled.content import shipped
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import daily, dates
-from games.spilled.models import AuthoredPuzzle, Critter, Daily
-from games.spilled.wire import Streak
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, attempt, dealt, errors, lobby, play, saved
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.system import limits
+from toadstool_games.spilled.api import record
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import daily, dates
+from toadstool_games.spilled.models import AuthoredPuzzle, Critter, Daily
+from toadstool_games.spilled.wire import Streak
 
 DAILY = {"daily": True}
 
@@ -191,7 +191,9 @@ def test_a_streak_survives_the_date_that_the_east_skipped_on_leaving_utc(guest, 
         assert ok(ann.get("spilled/daily"))["streak"]["current"] == (days > 0 and upgraded)
         play(ann, ann.create("spilled", DAILY), CLASSIC_WIN)
         if upgraded and not days:
-            import_module("games.spilled.migrations.0004_levels").mark_the_last_dailies_in_utc(apps, None)
+            import_module("toadstool_games.spilled.migrations.0004_levels").mark_the_last_dailies_in_utc(
+                apps, None
+            )
     assert ok(ann.get("spilled/record"))["streak"] == {"current": streak, "best": streak}
     calendar(4)
     assert ok(ann.get("spilled/record"))["streak"]["current"] == 0

@@ -1,17 +1,17 @@
 import pytest
 
-from games.rooms.system import pool
-from games.spilled.content import shipped
-from games.spilled.dealing import tutorial
-from games.spilled.engine.board import Board
-from games.spilled.engine.day import play_day
-from games.spilled.models import AuthoredPuzzle, Critter, Pack
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import BANDS, grade
-from games.spilled.puzzles.ladder import grade_of
-from games.spilled.puzzles.solver import count
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, GAMES, UNWINNABLE, attempt, dealt, play
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.dealing import tutorial
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.models import AuthoredPuzzle, Critter, Pack
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import BANDS, grade
+from toadstool_games.spilled.puzzles.ladder import grade_of
+from toadstool_games.spilled.puzzles.solver import count
 
 
 @pytest.fixture

@@ -3,21 +3,21 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.kernel.refusal import Refusal
-from games.rooms import registry
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
-from games.spilled.content import shipped
-from games.spilled.dealing import daily, fingerprints, hands, stock
-from games.spilled.dealing.stock import SHELF_SIZE, Shelf
-from games.spilled.engine.cards import Deal
-from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
-from games.spilled.models import Critter, StockedPuzzle
-from games.spilled.puzzles import rated
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import BANDS, Grade
-from games.spilled.puzzles.ladder import grade_of
 from tests.spilled.support import saved
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.dealing import daily, fingerprints, hands, stock
+from toadstool_games.spilled.dealing.stock import SHELF_SIZE, Shelf
+from toadstool_games.spilled.engine.cards import Deal
+from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
+from toadstool_games.spilled.models import Critter, StockedPuzzle
+from toadstool_games.spilled.puzzles import rated
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import BANDS, Grade
+from toadstool_games.spilled.puzzles.ladder import grade_of
 
 STALE = "Run `python manage.py make_starter`."
 

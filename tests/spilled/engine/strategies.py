@@ -6,11 +6,11 @@ from typing import get_args
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from games.spilled.engine import traits as vocabulary
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Location, Puzzle
-from games.spilled.engine.day import play_day
 from tests.spilled.engine.support import CLASSIC, WILDWOOD, trait
+from toadstool_games.spilled.engine import traits as vocabulary
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Location, Puzzle
+from toadstool_games.spilled.engine.day import play_day
 
 
 def sentences(*, on_area):

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import to_json
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Location, Puzzle
-from games.spilled.engine.day import play_day
-from games.spilled.engine.rules import RULES
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.traits import Trait
-from games.spilled.files.pack_file import parse_pack
-from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from toadstool import testing
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import AreaCard, Cards, CritterCard, Deal, Location, Puzzle
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.traits import Trait
+from toadstool_games.spilled.files.pack_file import parse_pack
+from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 
 ROOT = Path(__file__).parents[3]
 CLASSIC = parse_pack((ROOT / "games/spilled/content/classic.json").read_bytes()).cards

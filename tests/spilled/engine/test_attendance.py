@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import pytest
 
-from games.kernel.audit import verify
-from games.kernel.log import to_line
-from games.kernel.refusal import Refusal
-from games.spilled.engine.rules import RULES
-from games.spilled.engine.setup import Setup
 from tests.spilled.engine.support import CLASSIC_DEAL, CLASSIC_WIN, Room, refused
+from toadstool.kernel.audit import verify
+from toadstool.kernel.log import to_line
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.setup import Setup
 
 
 def table(mode, players):

@@ -2,11 +2,11 @@ from unittest.mock import patch
 
 from hypothesis import given, settings
 
-from games.spilled.engine import day
-from games.spilled.engine.forecast import forecast
 from tests.spilled.engine.strategies import any_cards, chances, random_deal, random_line
 from tests.spilled.engine.support import Room, after, deal_of
 from tests.spilled.hands.support import Hands, setup_of
+from toadstool_games.spilled.engine import day
+from toadstool_games.spilled.engine.forecast import forecast
 
 
 @settings(max_examples=40)

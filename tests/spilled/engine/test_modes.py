@@ -2,12 +2,12 @@
 
 import pytest
 
-from games.spilled.engine.rules import RULES
-from games.spilled.engine.setup import Setup
 from tests.spilled.engine.support import CLASSIC_DEAL, CLASSIC_WIN, Room, deal_of, refused
 from toadstool.rules import to_json
 from toadstool.testing import check_random_games
 from toadstool.testing.room import START
+from toadstool_games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.setup import Setup
 
 MODES = ["turns", "split", "vote", "free"]
 

@@ -6,14 +6,14 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
-from games.kernel.shapes import to_json
-from games.spilled.engine.cards import AreaCard, CritterCard
-from games.spilled.engine.day import play_day
-from games.spilled.engine.facts import AnyFact
-from games.spilled.engine.traits import MAX_STAT
-from games.spilled.engine.views import BoardView
 from tests.spilled.engine.strategies import SENTENCES, any_cards, chances, random_deal, random_line
 from tests.spilled.engine.support import after, deal_of
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.cards import AreaCard, CritterCard
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.facts import AnyFact
+from toadstool_games.spilled.engine.traits import MAX_STAT
+from toadstool_games.spilled.engine.views import BoardView
 
 MOST_FACTS = 500
 

@@ -7,17 +7,17 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
-from games.kernel import table as kernel
-from games.kernel.refusal import Refusal
-from games.kernel.shapes import to_json
-from games.spilled.engine.display import summary
-from games.spilled.engine.rules import RULES
-from games.spilled.engine.setup import Setup
-from games.spilled.engine.state import fork_setup
-from games.spilled.engine.views import AreaSummary
 from tests.spilled.engine.strategies import any_cards, chances, random_deal
 from tests.spilled.engine.support import CLASSIC_DEAL, CLASSIC_WIN, Room, deal_of, refused
+from toadstool.kernel import table as kernel
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.shapes import to_json
 from toadstool.testing.room import SECRET
+from toadstool_games.spilled.engine.display import summary
+from toadstool_games.spilled.engine.rules import RULES
+from toadstool_games.spilled.engine.setup import Setup
+from toadstool_games.spilled.engine.state import fork_setup
+from toadstool_games.spilled.engine.views import AreaSummary
 
 BOARD = ("day", "status", "queue", "areas")
 

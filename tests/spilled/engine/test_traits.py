@@ -2,12 +2,12 @@
 
 import pytest
 
-from games.kernel.shapes import to_json
-from games.spilled.engine import facts, reactions
-from games.spilled.engine.cards import AreaCard, CritterCard
-from games.spilled.engine.facts import Cause, Who
-from games.spilled.engine.traits import trait_problems
 from tests.spilled.engine.support import after, deal_of, standing, trait
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine import facts, reactions
+from toadstool_games.spilled.engine.cards import AreaCard, CritterCard
+from toadstool_games.spilled.engine.facts import Cause, Who
+from toadstool_games.spilled.engine.traits import trait_problems
 
 FIRST = (0, 0)
 

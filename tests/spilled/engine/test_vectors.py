@@ -1,7 +1,7 @@
 import pytest
 
-from games.spilled.files.puzzle_file import read_puzzle
 from tests.spilled.engine.support import CLASSIC, Room, vectors
+from toadstool_games.spilled.files.puzzle_file import read_puzzle
 
 
 @pytest.mark.parametrize("game", vectors("games"), ids=lambda game: "+".join(game["cases"]))

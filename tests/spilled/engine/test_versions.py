@@ -1,8 +1,8 @@
 import pytest
 
-from games.spilled.engine import display, traits, versions
-from games.spilled.engine.cards import CritterCard
 from tests.spilled.engine.support import Room, after, deal_of, refused, trait
+from toadstool_games.spilled.engine import display, traits, versions
+from toadstool_games.spilled.engine.cards import CritterCard
 
 
 def test_views_and_summaries_name_their_rules():

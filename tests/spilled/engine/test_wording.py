@@ -4,11 +4,11 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from games.spilled.engine import traits, wording
-from games.spilled.engine.display import faces
-from games.spilled.engine.wording import trait_text
 from tests.spilled.engine.strategies import SENTENCES
 from tests.spilled.engine.support import CLASSIC, WILDWOOD
+from toadstool_games.spilled.engine import traits, wording
+from toadstool_games.spilled.engine.display import faces
+from toadstool_games.spilled.engine.wording import trait_text
 
 
 @pytest.mark.parametrize("on_area", [False, True])

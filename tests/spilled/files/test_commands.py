@@ -8,11 +8,11 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES
-from games.spilled.management import console
 from tests.spilled.support import CLASSIC, COUNTS, UNWINNABLE, dealt, play
 from tests.support.bot import ok, refusal
 from tests.support.server import ROOT
+from toadstool_games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES
+from toadstool_games.spilled.management import console
 
 TIDY = json.dumps(CLASSIC, indent=2)
 UNTIDY = TIDY.upper().replace('"FROG"', '" Frog "').replace("21", '"21"').replace("\n", "\r\n")

@@ -6,13 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import to_json
-from games.spilled.engine.art import AREA_ART, CRITTER_ART
-from games.spilled.engine.cards import Cards
-from games.spilled.files.pack_file import parse_pack, read_pack
-from games.spilled.files.puzzle_file import CLASSIC_PUZZLE, MAX_PUZZLE_BYTES, parse_puzzle, read_puzzle
 from tests.spilled.engine.support import CLASSIC, CLASSIC_DEAL, ROOT, WILDWOOD, refused
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.art import AREA_ART, CRITTER_ART
+from toadstool_games.spilled.engine.cards import Cards
+from toadstool_games.spilled.files.pack_file import parse_pack, read_pack
+from toadstool_games.spilled.files.puzzle_file import (
+    CLASSIC_PUZZLE,
+    MAX_PUZZLE_BYTES,
+    parse_puzzle,
+    read_puzzle,
+)
 
 TEXT = json.dumps(to_json(CLASSIC_PUZZLE), indent=2)
 PACK = (ROOT / "games/spilled/content/wildwood.json").read_text()

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from games.kernel.shapes import to_json
-from games.spilled.engine.cards import Location, Puzzle
-from games.spilled.hands.rules import HANDS
-from games.spilled.hands.setup import HandsSetup
 from tests.spilled.engine.support import CLASSIC, Room
 from toadstool import testing
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.cards import Location, Puzzle
+from toadstool_games.spilled.hands.rules import HANDS
+from toadstool_games.spilled.hands.setup import HandsSetup
 
 CARDS = "grizzly gopher penguin goose frog crocodile rhino sheep"
 

@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from games.kernel.shapes import to_json
-from games.rooms.bots import playing
-from games.rooms.system import clock
-from games.spilled.content import shipped
-from games.spilled.dealing import stock
-from games.spilled.engine.cards import Location, Puzzle
-from games.spilled.models import StockedPuzzle
 from tests.spilled.hands.support import CARDS
 from tests.spilled.support import CLASSIC, attempt
 from tests.support.bot import ok, refusal
+from toadstool.kernel.shapes import to_json
+from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.system import clock
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.dealing import stock
+from toadstool_games.spilled.engine.cards import Location, Puzzle
+from toadstool_games.spilled.models import StockedPuzzle
 
 OPTIONS = {"mode": "hands", "seats": 2, "difficulty": "medium"}
 AREAS = (Location("beach", 18), Location("canyon", 19), Location("jungle", 13))

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from games.kernel.bots import Outlook
-from games.kernel.chance import Dice
-from games.spilled.engine.cards import Cards, CritterCard
-from games.spilled.hands import bot, dealer, review
-from games.spilled.hands.counting import HandsSolver
-from games.spilled.hands.planner import Planner
-from games.spilled.hands.position import Position
-from games.spilled.hands.setup import HandsSetup
-from games.spilled.hands.state import after_move, opening_state
 from tests.spilled.engine.strategies import any_cards, chances
 from tests.spilled.engine.support import CLASSIC, refused
 from tests.spilled.hands.support import Hands, random_setup, setup_of
+from toadstool.kernel.bots import Outlook
+from toadstool.kernel.chance import Dice
+from toadstool_games.spilled.engine.cards import Cards, CritterCard
+from toadstool_games.spilled.hands import bot, dealer, review
+from toadstool_games.spilled.hands.counting import HandsSolver
+from toadstool_games.spilled.hands.planner import Planner
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.hands.state import after_move, opening_state
 
 
 def endings(position):

@@ -1,10 +1,10 @@
 import pytest
 
-from games.kernel.shapes import to_json
-from games.spilled.hands.rules import HANDS
 from tests.spilled.engine.support import CLASSIC, WILDWOOD
 from tests.spilled.hands.support import setup_of
+from toadstool.kernel.shapes import to_json
 from toadstool.testing import check_keeps_secrets, check_random_games
+from toadstool_games.spilled.hands.rules import HANDS
 
 WILD = " ".join(card.kind for card in WILDWOOD.critters[:8])
 SETUPS = [

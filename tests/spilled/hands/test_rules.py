@@ -1,11 +1,11 @@
 import pytest
 
-from games.kernel.shapes import to_json
-from games.spilled.engine.cards import Cards
-from games.spilled.hands.rules import HANDS
-from games.spilled.hands.state import practice_setup
 from tests.spilled.engine.support import CLASSIC, WILDWOOD, refused
 from tests.spilled.hands.support import Hands, setup_of
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.cards import Cards
+from toadstool_games.spilled.hands.rules import HANDS
+from toadstool_games.spilled.hands.state import practice_setup
 
 
 def holders(room):

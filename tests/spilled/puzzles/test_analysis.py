@@ -1,10 +1,10 @@
 import pytest
 
-from games.kernel.shapes import to_json
-from games.spilled.engine.actions import Answer, Hint
-from games.spilled.puzzles.analysis import answer_hint, post_mortem, previews
-from games.spilled.puzzles.losses import why_lost
 from tests.spilled.engine.support import CLASSIC_WIN, Room, deal_of, refused
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.actions import Answer, Hint
+from toadstool_games.spilled.puzzles.analysis import answer_hint, post_mortem, previews
+from toadstool_games.spilled.puzzles.losses import why_lost
 
 
 def ask(room, level):

@@ -1,11 +1,11 @@
 import pytest
 
-from games.kernel.shapes import to_json
-from games.spilled.engine.cards import Cards, CritterCard
-from games.spilled.puzzles.generator import GENERATOR_VERSION, generate
-from games.spilled.puzzles.grading import BANDS, grade
-from games.spilled.puzzles.solver import count
 from tests.spilled.engine.support import CLASSIC, FIELD, WILDWOOD, refused
+from toadstool.kernel.shapes import to_json
+from toadstool_games.spilled.engine.cards import Cards, CritterCard
+from toadstool_games.spilled.puzzles.generator import GENERATOR_VERSION, generate
+from toadstool_games.spilled.puzzles.grading import BANDS, grade
+from toadstool_games.spilled.puzzles.solver import count
 
 
 @pytest.mark.parametrize("difficulty", BANDS)

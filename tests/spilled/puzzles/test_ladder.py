@@ -1,9 +1,9 @@
 import pytest
 
-from games.spilled.puzzles import ladder, rated
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import Grade
 from tests.spilled.engine.support import CLASSIC, CLASSIC_DEAL, deal_of
+from toadstool_games.spilled.puzzles import ladder, rated
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import Grade
 
 
 def test_the_classic_deal_is_hard_and_a_hopeless_one_has_no_level():

@@ -7,16 +7,16 @@ from typing import get_args, get_type_hints
 
 from msgspec.structs import replace
 
-from games.spilled.engine.board import Board
-from games.spilled.engine.day import play_day
-from games.spilled.engine.forecast import forecast
-from games.spilled.hands.counting import HandsSolver
-from games.spilled.hands.position import Position
-from games.spilled.puzzles.losses import why_lost
-from games.spilled.puzzles.reports import Loss
 from tests.spilled.engine.strategies import any_cards, random_deal, random_line
 from tests.spilled.engine.support import CLASSIC, CLASSIC_DEAL, CLASSIC_WIN, WILDWOOD, after, deal_of
 from tests.spilled.hands.support import random_setup
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.engine.forecast import forecast
+from toadstool_games.spilled.hands.counting import HandsSolver
+from toadstool_games.spilled.hands.position import Position
+from toadstool_games.spilled.puzzles.losses import why_lost
+from toadstool_games.spilled.puzzles.reports import Loss
 
 
 def every_board(board):

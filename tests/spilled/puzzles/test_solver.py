@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from games.spilled.engine.board import Board
-from games.spilled.engine.day import play_day
-from games.spilled.files.puzzle_file import read_puzzle
-from games.spilled.puzzles.grading import grade
-from games.spilled.puzzles.solver import Solver, solve
 from tests.spilled.engine.strategies import any_cards, chances, random_deal, random_line
 from tests.spilled.engine.support import CLASSIC, after, deal_of, vectors
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.files.puzzle_file import read_puzzle
+from toadstool_games.spilled.puzzles.grading import grade
+from toadstool_games.spilled.puzzles.solver import Solver, solve
 
 
 def plain_count(board):

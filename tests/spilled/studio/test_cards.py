@@ -2,14 +2,14 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.test import Client
 
-from games.rooms import registry
-from games.rooms.logs import tables
-from games.spilled.content import shipped
-from games.spilled.content.catalog import Catalog
-from games.spilled.engine.traits import Trait
-from games.spilled.models import Area, AuthoredPuzzle, CardTrait, Critter, Pack, Shipment
 from tests.spilled.support import CLASSIC, CLASSIC_WIN, Author, errors, play, saved
 from tests.support.bot import ok
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.logs import tables
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.engine.traits import Trait
+from toadstool_games.spilled.models import Area, AuthoredPuzzle, CardTrait, Critter, Pack, Shipment
 
 NIGHT_OWL = {"traits__0__trigger": "night", "traits__0__effect": "baskets", "traits__0__amount": 2}
 

@@ -4,13 +4,13 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 
-from games.rooms.errors import Unavailable
-from games.rooms.system import pool
-from games.spilled.content.catalog import Catalog
-from games.spilled.dealing import library
-from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 from tests.spilled.support import UNWINNABLE, errors, puzzle_of, saved
 from tests.support.bot import ok
+from toadstool_games.rooms.errors import Unavailable
+from toadstool_games.rooms.system import pool
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.dealing import library
+from toadstool_games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 
 # Only a Newt's second basket lets it gather in the Jungle.
 NEWTS = puzzle_of("newt", 2, 3, 4)

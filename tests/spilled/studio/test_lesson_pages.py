@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from games.spilled.models import Critter, Lesson, Pack
 from tests.spilled.support import attempt, errors, saved
 from tests.support.bot import ok, refusal
+from toadstool_games.spilled.models import Critter, Lesson, Pack
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "pack-2.json"
 WITH_LESSONS = "export/with-lessons"

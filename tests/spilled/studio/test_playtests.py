@@ -1,10 +1,10 @@
 import pytest
 
-from games.rooms.models import Room
-from games.rooms.people import identity
-from games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 from tests.spilled.support import attempt, lobby, play_first_moves, puzzle_of, saved
 from tests.support.bot import Bot, ok, refusal
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.people import identity
+from toadstool_games.spilled.models import Area, AuthoredPuzzle, Critter, Pack
 
 
 @pytest.fixture

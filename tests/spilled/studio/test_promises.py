@@ -2,13 +2,13 @@
 
 import pytest
 
-from games.spilled.engine.cards import AreaCard, Cards, CritterCard
-from games.spilled.hands import dealer
-from games.spilled.models import Area, AuthoredPuzzle, Critter, Lesson, Pack
 from tests.content_admin.support import deleted, undelete
 from tests.spilled.support import attempt, errors, puzzle_of, saved
 from tests.support.bot import ok, refusal
 from toadstool.rules import Refusal
+from toadstool_games.spilled.engine.cards import AreaCard, Cards, CritterCard
+from toadstool_games.spilled.hands import dealer
+from toadstool_games.spilled.models import Area, AuthoredPuzzle, Critter, Lesson, Pack
 
 NEWTS = puzzle_of("newt", 2, 3, 4)
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from games.spilled.content import shipped
-from games.spilled.content.catalog import Catalog
-from games.spilled.files.pack_file import MAX_PACK_BYTES, read_pack
-from games.spilled.models import AuthoredPuzzle, Critter, Pack
 from tests.spilled.support import CLASSIC, UNWINNABLE, errors, saved
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.files.pack_file import MAX_PACK_BYTES, read_pack
+from toadstool_games.spilled.models import AuthoredPuzzle, Critter, Pack
 
 NEWT = {"name": "Newt", "art": "lizard", "baskets": 2, "time": 3}
 REST = {"trigger": "night", "target": "self", "effect": "rest"}

@@ -1,9 +1,9 @@
 """Playing lessons and a run's positions through the API."""
 
-from games.rooms.logs import tables
-from games.spilled.puzzles.solver import Solver
-from games.spilled.trail.problems import greedy_moves
 from tests.spilled.support import play
+from toadstool_games.rooms.logs import tables
+from toadstool_games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.trail.problems import greedy_moves
 
 
 def board_of(room):

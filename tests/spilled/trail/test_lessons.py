@@ -2,18 +2,18 @@ from itertools import groupby
 
 import pytest
 
-from games.rooms.bots import playing
-from games.rooms.logs import tables
-from games.spilled.content import lesson_rows, shipped
-from games.spilled.content.catalog import Catalog, PackCards
-from games.spilled.engine.day import play_day
-from games.spilled.hands.counting import HandsSolver
-from games.spilled.models import Critter, Lesson, Pack, Shipment
-from games.spilled.puzzles.solver import Solver
-from games.spilled.trail.problems import Proof, greed_wins, prove
 from tests.spilled.support import attempt, lobby, play, win_with_hints
 from tests.spilled.trail.support import play_greedily, win
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.logs import tables
+from toadstool_games.spilled.content import lesson_rows, shipped
+from toadstool_games.spilled.content.catalog import Catalog, PackCards
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.hands.counting import HandsSolver
+from toadstool_games.spilled.models import Critter, Lesson, Pack, Shipment
+from toadstool_games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.trail.problems import Proof, greed_wins, prove
 
 FIRST, SECOND = "crocodile-alone", "goose-flock"
 

@@ -2,14 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.rooms.people import accounts, identity
-from games.spilled.content import shipped
-from games.spilled.puzzles.solver import Solver
-from games.spilled.trail import endgames
-from games.spilled.trail.problems import greed_wins
 from tests.spilled.support import lobby, play
 from tests.spilled.trail.support import lose, win
 from tests.support.bot import ok, refusal
+from toadstool_games.rooms.people import accounts, identity
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.puzzles.solver import Solver
+from toadstool_games.spilled.trail import endgames
+from toadstool_games.spilled.trail.problems import greed_wins
 
 
 def go_on(bot):

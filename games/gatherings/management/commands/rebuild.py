@@ -1,7 +1,7 @@
-from games.gatherings.models import Gathering
-from games.gatherings.writing import ledger
-from games.kernel.refusal import Refusal
-from games.rooms.management.commands import rebuild
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.gatherings.models import Gathering
+from toadstool_games.gatherings.writing import ledger
+from toadstool_games.rooms.management.commands import rebuild
 
 
 class Command(rebuild.Command):

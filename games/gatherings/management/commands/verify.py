@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.gatherings.history import archive
-from games.gatherings.reading import scoring
-from games.kernel.audit import CANNOT_CHECK
-from games.kernel.refusal import Refusal, Unknown
-from games.rooms import registry
-from games.rooms.management.commands import verify
+from toadstool.kernel.audit import CANNOT_CHECK
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool_games.gatherings.history import archive
+from toadstool_games.gatherings.reading import scoring
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.management.commands import verify
 
 _ZIP = b"PK\x03\x04"
 

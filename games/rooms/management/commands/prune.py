@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.utils import timezone
 
-from games.rooms.moderation import pruning
-from games.rooms.system import startup
-from games.rooms.writing import projections
+from toadstool_games.rooms.moderation import pruning
+from toadstool_games.rooms.system import startup
+from toadstool_games.rooms.writing import projections
 
 MAX_DAYS = 36_500
 

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.kernel.refusal import Refusal
-from games.rooms import registry
-from games.rooms.errors import NotInstalled
-from games.rooms.models import Room
-from games.rooms.system import startup
-from games.rooms.writing import projections
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import registry
+from toadstool_games.rooms.errors import NotInstalled
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.system import startup
+from toadstool_games.rooms.writing import projections
 
 
 class Command(BaseCommand):

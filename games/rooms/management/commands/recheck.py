@@ -6,9 +6,9 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.rooms import errors, registry
-from games.rooms.logs.recheck import Recheck, advice
-from games.rooms.system import startup
+from toadstool_games.rooms import errors, registry
+from toadstool_games.rooms.logs.recheck import Recheck, advice
+from toadstool_games.rooms.system import startup
 
 MAX_SHOWN = 2000  # characters of each value
 

@@ -8,12 +8,12 @@ from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
 
-from games.kernel.audit import CANNOT_CHECK, Verdict, verify
-from games.kernel.chain import split_lines
-from games.kernel.receipt_file import MAX_RECEIPT_BYTES, receipt_in
-from games.kernel.receipts import Comparison, Finding, Receipt
-from games.kernel.refusal import Refusal, Unknown
-from games.rooms import registry
+from toadstool.kernel.audit import CANNOT_CHECK, Verdict, verify
+from toadstool.kernel.chain import split_lines
+from toadstool.kernel.receipt_file import MAX_RECEIPT_BYTES, receipt_in
+from toadstool.kernel.receipts import Comparison, Finding, Receipt
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool_games.rooms import registry
 
 _DRAWS = {
     "none": "",

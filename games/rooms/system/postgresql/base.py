@@ -8,7 +8,7 @@ from typing import Any
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
-from games.rooms.system.postgresql import terms, watchdog
+from toadstool_games.rooms.system.postgresql import terms, watchdog
 
 _TAKES_ROWS = re.compile(r"(INSERT|UPDATE|DELETE) |SELECT .* FOR NO KEY UPDATE")
 _READS = re.compile(r"[\s(]*(SELECT|WITH)\b")

@@ -4,13 +4,13 @@ from typing import Any
 
 import msgspec
 
-from games.rooms.system import startup
-from games.spilled.content.catalog import Catalog
-from games.spilled.engine.setup import Difficulty
-from games.spilled.management.console import PuzzleCommand
-from games.spilled.models import DEFAULT_PACK
-from games.spilled.puzzles.generator import generate
-from games.spilled.puzzles.grading import BANDS
+from toadstool_games.rooms.system import startup
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.engine.setup import Difficulty
+from toadstool_games.spilled.management.console import PuzzleCommand
+from toadstool_games.spilled.models import DEFAULT_PACK
+from toadstool_games.spilled.puzzles.generator import generate
+from toadstool_games.spilled.puzzles.grading import BANDS
 
 MAX_COUNT = 1_000_000
 

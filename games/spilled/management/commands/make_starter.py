@@ -2,15 +2,15 @@ from typing import Any
 
 import msgspec
 
-from games.spilled.content import shipped
-from games.spilled.dealing import fingerprints
-from games.spilled.dealing.stock import Shelf
-from games.spilled.engine.cards import Deal
-from games.spilled.files.puzzle_file import CLASSIC_PUZZLE
-from games.spilled.management.console import PuzzleCommand
-from games.spilled.models import DEFAULT_PACK
-from games.spilled.puzzles import rated
-from games.spilled.puzzles.grading import BANDS
+from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.dealing import fingerprints
+from toadstool_games.spilled.dealing.stock import Shelf
+from toadstool_games.spilled.engine.cards import Deal
+from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
+from toadstool_games.spilled.management.console import PuzzleCommand
+from toadstool_games.spilled.models import DEFAULT_PACK
+from toadstool_games.spilled.puzzles import rated
+from toadstool_games.spilled.puzzles.grading import BANDS
 
 
 class Command(PuzzleCommand):

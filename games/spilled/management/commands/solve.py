@@ -8,18 +8,18 @@ from typing import Any
 import msgspec
 from django.core.management import CommandError
 
-from games.rooms.system import startup
-from games.spilled.content.catalog import Catalog
-from games.spilled.engine.board import Board
-from games.spilled.engine.cards import Cards, Deal
-from games.spilled.engine.day import play_day
-from games.spilled.files.puzzle_file import MAX_PUZZLES_IN_A_FILE, read_puzzle
-from games.spilled.files.text import decode_each
-from games.spilled.management.console import PuzzleCommand
-from games.spilled.puzzles.grading import grade
-from games.spilled.puzzles.reports import Solution
-from games.spilled.puzzles.solver import solve
 from toadstool.rules import Invalid
+from toadstool_games.rooms.system import startup
+from toadstool_games.spilled.content.catalog import Catalog
+from toadstool_games.spilled.engine.board import Board
+from toadstool_games.spilled.engine.cards import Cards, Deal
+from toadstool_games.spilled.engine.day import play_day
+from toadstool_games.spilled.files.puzzle_file import MAX_PUZZLES_IN_A_FILE, read_puzzle
+from toadstool_games.spilled.files.text import decode_each
+from toadstool_games.spilled.management.console import PuzzleCommand
+from toadstool_games.spilled.puzzles.grading import grade
+from toadstool_games.spilled.puzzles.reports import Solution
+from toadstool_games.spilled.puzzles.solver import solve
 
 MAX_FILE_BYTES = 64 * 2**20
 

@@ -9,11 +9,11 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec.structs import replace
 
-from games.kernel import log
-from games.kernel.chain import Chain, numbered
-from games.kernel.log import Hash
-from games.kernel.refusal import Refusal, Unknown
-from games.kernel.shapes import Natural
+from toadstool.kernel import log
+from toadstool.kernel.chain import Chain, numbered
+from toadstool.kernel.log import Hash
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool.kernel.shapes import Natural
 
 Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
 Signature = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{128}$", max_length=128)]

@@ -11,7 +11,7 @@ from typing import Any, get_args, get_type_hints
 
 import msgspec
 
-from games.kernel.table import Table
+from toadstool.kernel.table import Table
 
 _HALF = 16
 _UNENCODABLE = (TypeError, OverflowError, RecursionError)

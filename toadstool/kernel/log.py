@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import msgspec
 import rfc8785
 
-from games.kernel.chance import DRAW_BYTES
-from games.kernel.shapes import JsonObject, Natural
+from toadstool.kernel.chance import DRAW_BYTES
+from toadstool.kernel.shapes import JsonObject, Natural
 
 LOG_FORMAT = "toadstool-log/1"
 SEALED_LOG_FORMAT = "toadstool-log/2"

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from games.kernel.refusal import Forbidden, Refusal
+from toadstool.kernel.refusal import Forbidden, Refusal
 
 MAX_SEATED = 8
 ABSENT_AFTER = 60_000  # milliseconds

@@ -8,8 +8,8 @@ from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 
-from games.kernel import complaints
-from games.kernel.refusal import Invalid, Unknown
+from toadstool.kernel import complaints
+from toadstool.kernel.refusal import Invalid, Unknown
 
 T = TypeVar("T")
 JsonObject = dict[str, Any]

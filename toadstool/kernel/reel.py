@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 import msgspec
 
-from games.kernel.audit import Audit, Verdict
-from games.kernel.chain import split_lines
-from games.kernel.log import Event
-from games.kernel.receipts import Comparison, Finding, Receipt
-from games.kernel.referee import Referees
-from games.kernel.rules import Viewer
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Rulebooks, Table
+from toadstool.kernel.audit import Audit, Verdict
+from toadstool.kernel.chain import split_lines
+from toadstool.kernel.log import Event
+from toadstool.kernel.receipts import Comparison, Finding, Receipt
+from toadstool.kernel.referee import Referees
+from toadstool.kernel.rules import Viewer
+from toadstool.kernel.shapes import JsonObject
+from toadstool.kernel.table import Rulebooks, Table
 
 Path = list[str | int]
 

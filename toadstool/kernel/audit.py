@@ -10,16 +10,16 @@ from typing import Literal
 
 import msgspec
 
-from games.kernel import chance, sealing
-from games.kernel.actions import Reveal, read_recorded, shape_of
-from games.kernel.chain import Chain, fault, numbered
-from games.kernel.differences import first_difference, in_recorded_order, unknown_name
-from games.kernel.log import Event
-from games.kernel.referee import Claim, Referee, Referees, in_words
-from games.kernel.refusal import Refusal, Unknown
-from games.kernel.rules import Action, AnyRules, Close, Secrets
-from games.kernel.seats import Seats
-from games.kernel.table import Rerun, Rulebooks, Table, read_opening, rerun, rules_of, seats_after
+from toadstool.kernel import chance, sealing
+from toadstool.kernel.actions import Reveal, read_recorded, shape_of
+from toadstool.kernel.chain import Chain, fault, numbered
+from toadstool.kernel.differences import first_difference, in_recorded_order, unknown_name
+from toadstool.kernel.log import Event
+from toadstool.kernel.referee import Claim, Referee, Referees, in_words
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool.kernel.rules import Action, AnyRules, Close, Secrets
+from toadstool.kernel.seats import Seats
+from toadstool.kernel.table import Rerun, Rulebooks, Table, read_opening, rerun, rules_of, seats_after
 
 Line = tuple[int, Event]  # its number in the file, from 1
 

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from games.kernel.log import Event
-from games.kernel.table import Table
-from games.rooms import errors, registry, wire
+from toadstool.kernel.log import Event
+from toadstool.kernel.table import Table
+from toadstool_games.rooms import errors, registry, wire
 
 
 class Delivery(msgspec.Struct, frozen=True, tag=True):

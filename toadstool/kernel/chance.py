@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Callable, Sequence
 
-from games.kernel.refusal import Refusal
+from toadstool.kernel.refusal import Refusal
 
 DRAW_BYTES = 6
 

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 import msgspec
 
-from games.kernel.actions import Reveal
-from games.kernel.log import Event
-from games.kernel.refusal import Refusal
-from games.kernel.rules import Fact
-from games.kernel.table import Rerun, Rulebooks, Table, rerun
+from toadstool.kernel.actions import Reveal
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import Fact
+from toadstool.kernel.table import Rerun, Rulebooks, Table, rerun
 
 Part = Literal["outcome", "action", "facts", "draws", "ending", "state"]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import F
 
-from games.rooms.models import Room
-from games.rooms.news import announce
-from games.rooms.system import room_locks
+from toadstool_games.rooms.models import Room
+from toadstool_games.rooms.pubsub import announce
+from toadstool_games.rooms.system import room_locks
 
 
 def changed(room_ids: Iterable[str], revoked: str | None = None) -> None:

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 from django.db import connection, transaction
 
-from games.rooms import errors
-from games.rooms.system import database
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.system import database
 
 PATIENCE_SECONDS = 30
 

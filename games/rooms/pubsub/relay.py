@@ -15,8 +15,8 @@ from typing import Any
 
 import msgspec
 
-from games.rooms.news.notices import Cheer, Delivery, Notice
-from games.rooms.system import metrics, site, tasks
+from toadstool_games.rooms.pubsub.notices import Cheer, Delivery, Notice
+from toadstool_games.rooms.system import metrics, site, tasks
 
 EVERYONE = "everyone"
 TIMEOUT_SECONDS = 2

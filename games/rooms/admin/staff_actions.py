@@ -14,40 +14,40 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from games.kernel.refusal import Refusal
-from games.rooms.admin.base import ReadOnly, staff_of, standing_of
-from games.rooms.models import Player, Reason, Report
-from games.rooms.moderation import reports
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms.admin.base import ReadOnly, staff_of, standing_of
+from toadstool_games.rooms.models import Player, Reason, Report
+from toadstool_games.rooms.moderation import reports
 
 
-class DeedForm(forms.Form):
+class ButtonForm(forms.Form):
     def __init__(self, *args: Any, subject: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.subject = subject
 
 
-class ReasonForm(DeedForm):
+class ReasonForm(ButtonForm):
     reason = forms.ChoiceField(choices=Reason, help_text="For the record of staff actions.")
 
 
 @dataclass(frozen=True)
-class Deed:
+class StaffButton:
     label: str
     done: str
     permission: str
     consequence: str
     # Takes the staff member's name, the row, and the form's fields. It may return a sentence for them.
     perform: Callable[..., str | None]
-    form: type[DeedForm] = DeedForm
+    form: type[ButtonForm] = ButtonForm
     applies: Callable[[Any], bool] = lambda subject: True
     final: bool = False  # it cannot be undone
 
 
-class DeedsAdmin(ReadOnly):
+class StaffActionsAdmin(ReadOnly):
     """Each row's own page has the buttons that this user may press."""
 
-    change_form_template = "admin/rooms/deeds_form.html"
-    deeds: Sequence[Deed] = ()
+    change_form_template = "admin/rooms/staff_actions_form.html"
+    deeds: Sequence[StaffButton] = ()
     buttons_in_list = False
 
     def get_urls(self) -> list[URLPattern]:
@@ -77,7 +77,7 @@ class DeedsAdmin(ReadOnly):
     def buttons(self, request: HttpRequest, subject: Any) -> str:
         return buttons(request, [(deed, subject) for deed in self.deeds])
 
-    def deed_view(self, request: HttpRequest, key: str, deed: Deed) -> HttpResponse:
+    def deed_view(self, request: HttpRequest, key: str, deed: StaffButton) -> HttpResponse:
         if not (self.has_view_permission(request) and request.user.has_perm(deed.permission)):
             raise PermissionDenied
         subject = self.get_object(request, key)
@@ -101,11 +101,11 @@ class DeedsAdmin(ReadOnly):
         context |= {"deed": deed, "subject": subject, "form": form, "report": report}
         context["standing"] = standing_of(subject) if isinstance(subject, Player) else ""
         return TemplateResponse(
-            request, "admin/rooms/deed.html", self.admin_site.each_context(request) | context
+            request, "admin/rooms/staff_action.html", self.admin_site.each_context(request) | context
         )
 
     def _perform(
-        self, request: HttpRequest, deed: Deed, subject: Model, form: forms.Form, report: Report | None
+        self, request: HttpRequest, deed: StaffButton, subject: Model, form: forms.Form, report: Report | None
     ) -> None:
         # Found first, as the deed may delete what makes them alike.
         answered = list(reports.alike(report).values_list("id", flat=True)) if report else []
@@ -115,7 +115,9 @@ class DeedsAdmin(ReadOnly):
         self.message_user(request, f"{done} {more}" if more else done, messages.SUCCESS)
 
 
-def buttons(request: HttpRequest, offers: Iterable[tuple[Deed, Model]], report: Report | None = None) -> str:
+def buttons(
+    request: HttpRequest, offers: Iterable[tuple[StaffButton, Model]], report: Report | None = None
+) -> str:
     links = (
         (
             "button final" if deed.final else "button",
@@ -131,7 +133,7 @@ def buttons(request: HttpRequest, offers: Iterable[tuple[Deed, Model]], report: 
     )
 
 
-def _route(model: type[Model], deed: Deed) -> str:
+def _route(model: type[Model], deed: StaffButton) -> str:
     return f"{model._meta.app_label}_{model._meta.model_name}_{deed.label.lower()}"
 
 

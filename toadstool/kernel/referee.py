@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from games.kernel.rules import Action
+from toadstool.kernel.rules import Action
 
 
 class Claim(msgspec.Struct, frozen=True):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from games.rooms import wire
-from games.rooms.news.notices import Cheer, Delivery, DetailsChanged, Notice
+from toadstool_games.rooms import wire
+from toadstool_games.rooms.pubsub.notices import Cheer, Delivery, DetailsChanged, Notice
 
 Listener = Callable[[Sequence[Notice]], object]
 

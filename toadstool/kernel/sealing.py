@@ -10,11 +10,11 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from msgspec.structs import replace
 
-from games.kernel import log
-from games.kernel.log import Draw, Event
-from games.kernel.refusal import Invalid, Refusal
-from games.kernel.rules import Action, AnyRules, Fact, Secrets
-from games.kernel.shapes import JsonObject, parse_json, read
+from toadstool.kernel import log
+from toadstool.kernel.log import Draw, Event
+from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.rules import Action, AnyRules, Fact, Secrets
+from toadstool.kernel.shapes import JsonObject, parse_json, read
 
 TAG_BYTES = 16
 

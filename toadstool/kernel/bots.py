@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import msgspec
 
-from games.kernel import sealing
-from games.kernel.rules import Action
-from games.kernel.shapes import JsonObject
-from games.kernel.table import Table
+from toadstool.kernel import sealing
+from toadstool.kernel.rules import Action
+from toadstool.kernel.shapes import JsonObject
+from toadstool.kernel.table import Table
 
 
 class Outlook(msgspec.Struct, frozen=True):

@@ -5,15 +5,25 @@ from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from games.kernel import chance, log, sealing
-from games.kernel.actions import Create, Join, Leave, Parent, Remove, Reveal, Seating, TakeHost, read_recorded
-from games.kernel.chance import Dice
-from games.kernel.log import Event
-from games.kernel.refusal import Refusal, Unknown
-from games.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, View, Viewer
-from games.kernel.sealing import Seal
-from games.kernel.seats import ABSENT_AFTER, MAX_SEATED, Seats, host_is_there
-from games.kernel.shapes import JsonObject, read, to_json, to_json_fields
+from toadstool.kernel import chance, log, sealing
+from toadstool.kernel.actions import (
+    Create,
+    Join,
+    Leave,
+    Parent,
+    Remove,
+    Reveal,
+    Seating,
+    TakeHost,
+    read_recorded,
+)
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.log import Event
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, View, Viewer
+from toadstool.kernel.sealing import Seal
+from toadstool.kernel.seats import ABSENT_AFTER, MAX_SEATED, Seats, host_is_there
+from toadstool.kernel.shapes import JsonObject, read, to_json, to_json_fields
 
 MAX_EVENTS = 20_000
 

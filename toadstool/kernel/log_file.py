@@ -7,8 +7,8 @@ from itertools import chain
 
 import msgspec
 
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import JsonObject, parse_json, read
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import JsonObject, parse_json, read
 
 MAX_PAGE_BYTES = 64 * 2**20
 _TELLING_BYTES = 4096

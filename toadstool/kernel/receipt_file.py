@@ -2,9 +2,9 @@
 
 import json
 
-from games.kernel.receipts import Receipt
-from games.kernel.refusal import Invalid
-from games.kernel.shapes import parse_json, read
+from toadstool.kernel.receipts import Receipt
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import parse_json, read
 
 MAX_RECEIPT_BYTES = 16 * 2**10
 

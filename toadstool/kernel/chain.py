@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from games.kernel import log
-from games.kernel.log import Event
-from games.kernel.log_file import log_in
-from games.kernel.refusal import Refusal, Unknown
-from games.kernel.shapes import MAX_INTEGER, JsonObject, parse_json, read, require_storable
-from games.kernel.table import read_opening, require_format
+from toadstool.kernel import log
+from toadstool.kernel.log import Event
+from toadstool.kernel.log_file import log_in
+from toadstool.kernel.refusal import Refusal, Unknown
+from toadstool.kernel.shapes import MAX_INTEGER, JsonObject, parse_json, read, require_storable
+from toadstool.kernel.table import read_opening, require_format
 
 MAX_LINE_BYTES = 2**20
 MAX_BLANK_LINES = 1000  # in a row

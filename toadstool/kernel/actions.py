@@ -5,10 +5,10 @@ from typing import Any, get_args
 
 import msgspec
 
-from games.kernel.log import Event, Hash
-from games.kernel.refusal import Invalid, Unknown
-from games.kernel.rules import Action, AnyRules
-from games.kernel.shapes import JsonObject, Natural, read, to_json
+from toadstool.kernel.log import Event, Hash
+from toadstool.kernel.refusal import Invalid, Unknown
+from toadstool.kernel.rules import Action, AnyRules
+from toadstool.kernel.shapes import JsonObject, Natural, read, to_json
 
 SERVER_FIELDS = ("secret", "answer")
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from games.kernel.refusal import Refusal
-from games.rooms import errors
-from games.rooms.system import metrics
-from games.rooms.writing.batch import Receipt, Submission
+from toadstool.kernel.refusal import Refusal
+from toadstool_games.rooms import errors
+from toadstool_games.rooms.system import metrics
+from toadstool_games.rooms.writing.batch import Receipt, Submission
 
 RETRY_SECONDS = 0.05
 PATIENCE_SECONDS = 10
@@ -30,7 +30,7 @@ class Job(NamedTuple):
         self.future.set_exception(refusal)
 
 
-class Siding:
+class RetryQueue:
     """Each room's jobs keep their order. Only the writer's thread uses it."""
 
     def __init__(self) -> None:

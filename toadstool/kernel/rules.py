@@ -5,9 +5,9 @@ from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 import msgspec
 
-from games.kernel.chance import Dice
-from games.kernel.seats import Seats
-from games.kernel.shapes import JsonObject
+from toadstool.kernel.chance import Dice
+from toadstool.kernel.seats import Seats
+from toadstool.kernel.shapes import JsonObject
 
 State = TypeVar("State")
 
