@@ -11,7 +11,7 @@ import { buildWithLazyStyles } from "./styles.js";
 import { publish } from "./write.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const LOGO = "src/shell/art/logo.svg";
+const LOGO = "src/sdk/ui/logo.svg";
 
 const common = {
   absWorkingDir: root,

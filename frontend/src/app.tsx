@@ -2,11 +2,11 @@
 import "./shell/styles/index.css";
 import { render } from "preact";
 import { App } from "./shell/frame/App";
-import { prepareAnnouncer } from "./shell/lib/announce";
-import { followLinks } from "./shell/lib/navigation";
+import { prepareAnnouncer } from "./sdk/lib/announce";
+import { followLinks } from "./sdk/lib/navigation";
 import { ignoreHeldEnter } from "./shell/lib/presses";
-import { followSession } from "./shell/lib/session";
-import { Lazy } from "./shell/ui/Lazy";
+import { followSession } from "./sdk/lib/session";
+import { Lazy } from "./sdk/ui/Lazy";
 
 const BARE = /^\/(embed\/\w+(\/replay)?|rooms\/\w+\/stream)$/;
 const root = document.getElementById("app")!;

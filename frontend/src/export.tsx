@@ -3,7 +3,7 @@ import "./shell/styles/index.css";
 import "./theme";
 import { render } from "preact";
 import type { GameBoard } from "./shell/game";
-import { prepareAnnouncer } from "./shell/lib/announce";
+import { prepareAnnouncer } from "./sdk/lib/announce";
 import { packagedBoard } from "./shell/packaged/board";
 import { Exported, type Recording } from "./shell/replay/Exported";
 import { plainBoard } from "./shell/room/PlainBoard";

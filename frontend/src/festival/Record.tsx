@@ -1,5 +1,4 @@
-import { Failure, Loading, useApi } from "../shell";
-import type { Wire } from "../shell/game";
+import { Failure, Loading, useApi, type Wire } from "../sdk";
 import "./styles/start.css";
 
 export function Record() {

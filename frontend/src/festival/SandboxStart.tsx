@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { Choice, useApi } from "../shell";
-import type { StartProps, Wire } from "../shell/game";
+import { Choice, useApi, type Wire } from "../sdk";
+import type { StartProps } from "../shell/game";
 
 /** Classic, Grand and Challenge. */
 export function SandboxStart({ start, busy }: StartProps) {

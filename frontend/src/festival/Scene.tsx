@@ -1,6 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { announce, useReducedMotion } from "../shell";
-import { tamed } from "../shell/lib/names";
+import { announce, tamed, useReducedMotion } from "../sdk";
 import { alertFor, describe, isReveal, type Message } from "./describe";
 import { CloseDialog } from "./dialogs/CloseDialog";
 import { InviteDialog } from "./dialogs/InviteDialog";
@@ -12,7 +11,7 @@ import { Effects } from "./scene/Effects";
 import { Ending } from "./scene/Ending";
 import { Footer } from "./scene/Footer";
 import { Guests } from "./scene/Guests";
-import { foodsOf, Table } from "./scene/Table";
+import { foodsOf, Buffet } from "./scene/Buffet";
 import { useNarrowerThan } from "./scene/useNarrowerThan";
 import { useNewSteps } from "./scene/useNewSteps";
 import { Wood } from "./scene/Wood";
@@ -106,7 +105,7 @@ export function Scene(props: Props) {
           notice={seat !== null && notice?.status === state.status ? notice : null}
           guidance={guidance(props)}
         />
-        <Table state={state} offered={offered} onOffer={canAct ? setOffered : null} />
+        <Buffet state={state} offered={offered} onOffer={canAct ? setOffered : null} />
       </div>
       <Guests
         state={state}

@@ -1,5 +1,6 @@
 import { h } from "preact";
-import type { GameBoard, TableState } from "../shell/game";
+import type { GameBoard } from "../shell/game";
+import type { View } from "../sdk";
 import { alertFor, describe } from "./describe";
 import { feast } from "./feast";
 import { isFeast } from "./feast/types";
@@ -14,7 +15,7 @@ const sandbox: GameBoard<State> = {
   duration: (step) => (step.event.facts.length > 0 ? 1300 : 700),
 };
 
-const boardFor = (state: TableState) => (isFeast(state) ? feast : sandbox) as unknown as GameBoard;
+const boardFor = (state: View) => (isFeast(state) ? feast : sandbox) as unknown as GameBoard;
 
 const board: GameBoard = {
   Board: (table) => h(boardFor(table.state).Board, table),

@@ -1,7 +1,7 @@
 // Words for what happened: journal entries for everyone, and an alert for whoever acted.
-import type { JournalEntry, NameOf } from "../shell/game";
+import { counted, type JournalEntry, type NameOf } from "../sdk";
 import { CONTENT, factsOf, type Fact, type FestivalStep } from "./types";
-import { counted, FOODS, guestNames, mood, speciesOf, TREES } from "./words";
+import { FOODS, guestNames, mood, speciesOf, TREES } from "./words";
 
 export interface Message {
   text: string;

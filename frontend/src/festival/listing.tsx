@@ -3,7 +3,7 @@ import { Vignette } from "./art/Vignette";
 import { feastCaption, FeastThumbnail } from "./feast/front/listing";
 import { isFeast, type Summary as FeastSummary } from "./feast/types";
 import type { Food, Summary } from "./types";
-import { counted } from "./words";
+import { counted } from "../sdk";
 
 const SHOWN_OF_EACH = 4;
 

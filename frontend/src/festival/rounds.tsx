@@ -1,8 +1,7 @@
 import mushroom from "icon:mushroom";
 import pot from "icon:pot-of-food";
-import { Choice, useApi } from "../shell";
-import type { RoundKind, RoundOptionsProps, Wire } from "../shell/game";
-import { capitalised } from "../shell/lib/words";
+import { capitalised, Choice, useApi, type Wire } from "../sdk";
+import type { RoundKind, RoundOptionsProps } from "../shell/game";
 import { CLOCKS, useLevels } from "./feast/front/Settings";
 
 export const rounds: RoundKind[] = [

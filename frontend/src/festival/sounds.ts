@@ -1,5 +1,4 @@
-import { inSequence } from "../shell/alive/cues";
-import type { Cue, Sound, Step, TableState } from "../shell/game";
+import { inSequence, type Cue, type Sound, type Step, type View } from "../sdk";
 import { beatsOf } from "./feast/scene/beats";
 import { isFeast, type Fact as FeastFact, type FeastStep } from "./feast/types";
 import { CONTENT, factsOf, type Fact, type FestivalStep } from "./types";
@@ -7,7 +6,7 @@ import { CONTENT, factsOf, type Fact, type FestivalStep } from "./types";
 // Of the things that happen at once, the first of these is heard.
 const PRECEDENCE: Sound[] = ["mishap", "cheer", "gain", "move"];
 
-export function sounds(step: Step<TableState>): Cue[] {
+export function sounds(step: Step<View>): Cue[] {
   if (step.event.action.type === "close") return [];
   if (!isFeast(step.after)) return [{ sound: chief(factsOf(step as FestivalStep)), at: 0 }];
   const beats = beatsOf(step as FeastStep);

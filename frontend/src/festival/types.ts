@@ -1,9 +1,10 @@
-import type { BoardProps, Step, TableState, Wire } from "../shell/game";
+import type { BoardProps } from "../shell/game";
+import type { Step, View, Wire } from "../sdk";
 
 /** The generated types demand even the fields that have a default. */
 type WithDefaults<T> = T extends { type: string } ? Pick<T, "type"> & Partial<T> : never;
 
-export type State = Wire["FestivalState"] & TableState;
+export type State = Wire["FestivalState"] & View;
 export type Action = WithDefaults<Wire["FestivalAction"]>;
 export type Fact = Wire["FestivalFact"];
 export type Summary = Wire["FestivalSummary"];

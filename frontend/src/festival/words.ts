@@ -1,5 +1,5 @@
 // The Festival's vocabulary, shared by the scene, the alerts and the journal.
-import { isolated, tidy } from "../shell/lib/names";
+import { isolated, tidy } from "../sdk";
 import type { Food, Guest, State, Taste } from "./types";
 
 export const MOODS = ["Hungry", "Peckish", "Pleased", "Content"];
@@ -19,10 +19,6 @@ export const TASTES: Record<Taste, string> = {
 
 export function mood(satisfaction: number): string {
   return MOODS[satisfaction]!.toLowerCase();
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 /** Each guest's name by id. Guests who share a name are told apart by their ids. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { announce } from "../shell/lib/announce";
-import { navigate, useAddress } from "../shell/lib/navigation";
-import { gatheringPath } from "../shell/lib/rooms";
+import { announce } from "../sdk/lib/announce";
+import { navigate, useAddress } from "../sdk/lib/navigation";
+import { gatheringPath } from "../sdk/lib/rooms";
 import { Desk } from "./host/Desk";
 import { useDraft } from "./host/draft";
 import { useWakeLock } from "./lib/wakefulness";

@@ -1,4 +1,4 @@
-import type { Wire } from "../shell/game";
+import type { Wire } from "../sdk/wire";
 
 export type Place = Wire["GatheringPlace"];
 export type Gathering = Wire["Gathering"];

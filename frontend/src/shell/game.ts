@@ -1,42 +1,16 @@
 // The seam between the shell and a game. The shell never names a game; src/games.ts lists them.
 import type { ComponentType } from "preact";
-import type { components } from "../wire";
-
-export type Wire = components["schemas"];
-export type LogEvent = Wire["Event"];
-export type Standing = Wire["Standing"];
-
-/** What the kernel adds to every game's state. */
-export interface TableState {
-  status: string;
-  seats: number[];
-  host: number | null;
-  /** Not the kernel's: a game that plays on without some seats may name them, for the list of players. */
-  away?: number[];
-  /** Whether the log holds the room's secret, so that anyone can check its draws. */
-  revealed: boolean;
-}
-
-export type NameOf = (seat: number) => string;
-
-/** Whose view a state is: one seat's, a spectator's, or with nothing hidden. */
-export type Eyes = number | "spectator" | "all";
-
-/** Whether strangers from the lobby may take a free place. */
-export interface OpenTable {
-  open: boolean;
-  /** Only the host has it, unless the game is private. Opening lists the game. Rejects with an ApiError. */
-  set: ((open: boolean) => Promise<void>) | null;
-}
-
-export type Outcome = { ok: true; seq: number } | { ok: false; code: string; detail: string };
-
-/** An event with the states on either side of it. `before` is null for event 0. */
-export interface Step<State> {
-  event: LogEvent;
-  before: State | null;
-  after: State;
-}
+import type {
+  Cue,
+  Eyes,
+  JournalEntry,
+  NameOf,
+  OpenTable,
+  Outcome,
+  Standing,
+  Step,
+  View,
+} from "../sdk/contract";
 
 export interface BoardProps<State> {
   /** The room's id, or null when there is no server to ask: an uploaded log or an exported replay. */
@@ -84,22 +58,6 @@ export interface BoardProps<State> {
   standing?: Standing | null;
 }
 
-/** One entry of the journal, which is also what a screen reader announces. */
-export interface JournalEntry {
-  title: string;
-  lines?: string[];
-  /** A vote, a suggestion or the like: drawn smaller. */
-  minor?: boolean;
-}
-
-export type Sound = "tick" | "move" | "gain" | "cheer" | "mishap" | "turn" | "won" | "lost";
-
-export interface Cue {
-  sound: Sound;
-  /** Milliseconds into the step's animation. */
-  at: number;
-}
-
 export interface CommentaryProps<State> {
   room: string;
   seq: number;
@@ -115,7 +73,7 @@ export interface AudienceOptionsProps<State> {
 }
 
 /** The part of a game that draws a room. The exported replay bundles it, so it must work with no network. */
-export interface GameBoard<State extends TableState = TableState> {
+export interface GameBoard<State extends View = View> {
   Board: ComponentType<BoardProps<State>>;
   /** Beside a live board, for spectators only. */
   Commentary?: ComponentType<CommentaryProps<State>>;

@@ -1,5 +1,4 @@
-import { inSequence } from "../shell/alive/cues";
-import type { Cue, Sound, Step } from "../shell/game";
+import { inSequence, type Cue, type Sound, type Step } from "../sdk";
 import { beatsOf } from "./hands/beats";
 import { framesOf, type Frame } from "./scene/frames";
 import { factsOf, findFact, type AnyState, type HandsState } from "./types";

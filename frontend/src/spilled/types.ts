@@ -1,8 +1,9 @@
 // Short names for the generated wire types.
-import type { BoardProps, LogEvent, TableState, Wire } from "../shell/game";
+import type { BoardProps } from "../shell/game";
+import type { LogEvent, View, Wire } from "../sdk";
 
-export type State = Wire["SpilledState"] & TableState & { first_day: number };
-export type HandsState = Wire["SpilledHandsState"] & TableState;
+export type State = Wire["SpilledState"] & View & { first_day: number };
+export type HandsState = Wire["SpilledHandsState"] & View;
 /** A game under either of the rules, which `rules` tells apart. */
 export type AnyState = State | HandsState;
 export type Action = Wire["SpilledAction"] | Wire["SpilledHandsAction"];
@@ -23,9 +24,9 @@ export type Move = AnyState["line"][number];
 export type Mode = State["mode"];
 export type Difficulty = NonNullable<State["difficulty"]>;
 
-export type Table = BoardProps<State>;
-export type HandsTable = BoardProps<HandsState>;
-export type AnyTable = BoardProps<AnyState>;
+export type PuzzleProps = BoardProps<State>;
+export type HandsProps = BoardProps<HandsState>;
+export type AnyProps = BoardProps<AnyState>;
 
 /** The log's format serves every game, so it leaves facts untyped. */
 export const factsOf = (event: LogEvent) => event.facts as Fact[];

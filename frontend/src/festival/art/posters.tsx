@@ -1,4 +1,4 @@
-import { Poster } from "../../shell/art/Poster";
+import { Poster } from "../../sdk/Poster";
 import type { Food } from "../types";
 import { Scenery, Swags } from "./Clearing";
 import { FriendFigure } from "./Figure";

@@ -1,4 +1,4 @@
-import { Dialog, Refusal } from "../../shell";
+import { Dialog, Refusal } from "../../sdk";
 import { useSubmit, type DialogProps } from "./useSubmit";
 
 export function CloseDialog(props: DialogProps) {

@@ -1,4 +1,4 @@
-import { Dialog, Refusal } from "../../shell";
+import { Dialog, Refusal } from "../../sdk";
 import { animalPicture } from "../art/animals";
 import { isFree } from "../scene/Guests";
 import type { Guest } from "../types";

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { tamed } from "../../shell/lib/names";
+import { tamed } from "../../sdk";
 import type { Action, Props } from "../types";
 
 export interface DialogProps {

@@ -1,7 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { useReducedMotion } from "../../shell";
-import { useFocusKeeper } from "../../shell/lib/focus";
-import { tamed } from "../../shell/lib/names";
+import { tamed, useFocusKeeper, useReducedMotion } from "../../sdk";
 import "../styles/art.css";
 import { EndFeast } from "./dialogs/EndFeast";
 import { Clues } from "./panels/Clues";
@@ -24,13 +22,13 @@ import "./styles/table.css";
 import "./styles/team.css";
 import "./styles/panels.css";
 import "./styles/ending.css";
-import { ownPlace, targetOf, type Action, type Choice, type Table } from "./types";
+import { ownPlace, targetOf, type Action, type Choice, type FeastProps } from "./types";
 import { useTimekeeper } from "./useTimekeeper";
 import { whyNot } from "./words/prompts";
 
 const TOO_LATE = "That round had just been played, so your choice was not used. Choose for this one.";
 
-export function Board(table: Table) {
+export function Board(table: FeastProps) {
   const { state, seat } = table;
   const own = ownPlace(table);
   const frame = useRef<HTMLElement>(null);

@@ -1,6 +1,7 @@
-import type { BoardProps, Step, TableState, Wire } from "../../shell/game";
+import type { BoardProps } from "../../shell/game";
+import type { Step, View, Wire } from "../../sdk";
 
-export type State = Wire["FestivalFeastState"] & TableState;
+export type State = Wire["FestivalFeastState"] & View;
 export type Action = Wire["FestivalFeastAction"];
 export type Fact = Wire["FestivalFeastFact"];
 export type Summary = Wire["FestivalFeastSummary"];
@@ -14,7 +15,7 @@ export type ClueCard = State["clues"][number];
 export type Crop = Spot["crop"];
 
 export type FeastStep = Step<State>;
-export type Table = BoardProps<State>;
+export type FeastProps = BoardProps<State>;
 
 /** Tells a state or a summary of Feast from one of the sandbox. */
 export const isFeast = (shown: object) => "rules" in shown && shown.rules === "festival/2";
@@ -35,5 +36,5 @@ export function targetOf({ kind, spot, guest }: Choice): string {
   return { forage: `spot-${spot}`, serve: `guest-${guest}`, rest: "rest" }[kind];
 }
 
-export const ownPlace = ({ state, seat }: Table): Place | undefined =>
+export const ownPlace = ({ state, seat }: FeastProps): Place | undefined =>
   seat === null || state.place === null ? undefined : state.places[state.place];

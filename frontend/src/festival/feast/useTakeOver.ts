@@ -1,14 +1,13 @@
 import { useEffect } from "preact/hooks";
-import { announce } from "../../shell";
-import { useCountdown } from "../../shell/lib/countdown";
-import { ownPlace, type Table } from "./types";
+import { announce, useCountdown } from "../../sdk";
+import { ownPlace, type FeastProps } from "./types";
 import { awaited } from "./words/prompts";
 
 // Nobody should feel hurried while they think, so the wait is counted only near its end.
 const SOON = 20;
 
 /** With no round clock, whoever has been kept waiting may have a bot choose for the slow. Both sides are told. */
-export function useTakeOver(table: Table): { allowed: boolean; words: string } {
+export function useTakeOver(table: FeastProps): { allowed: boolean; words: string } {
   const { state, now, isBot } = table;
   const own = ownPlace(table);
   const somebodyWaits = state.places.some(({ seat, chosen }) => chosen && seat !== null && !isBot(seat));

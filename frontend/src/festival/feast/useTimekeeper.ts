@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { clockEnds } from "./scene/beats";
-import { ownPlace, type Table } from "./types";
+import { ownPlace, type FeastProps } from "./types";
 import { awaited } from "./words/prompts";
 
 const TURN = 700;
@@ -11,7 +11,7 @@ const SETTLED = ["stale", "game_over"];
  * The server keeps no timer, so a page calls time: when the round clock runs out, or when nobody who is here has
  * yet to choose. The page of a player who is away keeps quiet, or a deserted game would play itself to the end.
  */
-export function useTimekeeper(table: Table): void {
+export function useTimekeeper(table: FeastProps): void {
   const { state, seat, here, isBot, now, act } = table;
   const { round } = state;
   const waits = awaited(state).length > 0;

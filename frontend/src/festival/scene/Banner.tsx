@@ -1,5 +1,5 @@
 import { CONTENT, type State } from "../types";
-import { counted } from "../words";
+import { counted } from "../../sdk";
 
 const MOST_PIPS = 20;
 

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { seatColour } from "../../shell";
+import { seatColour } from "../../sdk";
 import { FoodArt } from "../art/FoodArt";
 import type { Props } from "../types";
 import { FLIGHT_MS, type Cue } from "./cues";

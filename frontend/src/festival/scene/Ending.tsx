@@ -2,11 +2,9 @@ import moon from "icon:crescent-moon";
 import leaves from "icon:fallen-leaf";
 import trophy from "icon:trophy";
 import { useEffect, useRef } from "preact/hooks";
-import { replayPath } from "../../shell";
+import { Confetti, counted, replayPath } from "../../sdk";
 import { Clearing } from "../art/Clearing";
 import { CONTENT, type State } from "../types";
-import { counted } from "../words";
-import { Confetti } from "../../shell/ui/Confetti";
 
 interface Props {
   state: State;

@@ -1,6 +1,6 @@
 import shield from "icon:shield";
 import { useEffect, useState } from "preact/hooks";
-import { seatColour } from "../../shell";
+import { seatColour } from "../../sdk";
 import { animalPicture } from "../art/animals";
 import { AnimalFigure, FriendFigure } from "../art/Figure";
 import { FoodArt } from "../art/FoodArt";

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useReducedMotion } from "../../shell";
+import { useReducedMotion } from "../../sdk";
 import type { FestivalStep } from "../types";
 import { CUE_MS, cuesFor, FLIGHT_MS, type Cue } from "./cues";
 import { useNewSteps } from "./useNewSteps";

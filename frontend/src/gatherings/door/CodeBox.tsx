@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import { navigate } from "../../shell/lib/navigation";
+import { navigate } from "../../sdk/lib/navigation";
 import "./door.css";
 
 interface Props {

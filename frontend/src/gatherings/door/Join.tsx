@@ -1,12 +1,12 @@
 import campfire from "icon:camping";
 import { useKnownWho, WhoIsHere } from "../../shell/account/WhoIsHere";
-import type { Wire } from "../../shell/game";
-import { ApiError } from "../../shell/lib/api";
-import { useLoad, useTask } from "../../shell/lib/async";
-import { navigate, useTitle } from "../../shell/lib/navigation";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { type Player, usePlayer } from "../../shell/lib/session";
-import { Loading, Notice, Refusal } from "../../shell/ui/states";
+import type { Wire } from "../../sdk/wire";
+import { ApiError } from "../../sdk/lib/api";
+import { useLoad, useTask } from "../../sdk/lib/async";
+import { navigate, useTitle } from "../../sdk/lib/navigation";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { type Player, usePlayer } from "../../sdk/lib/session";
+import { Loading, Notice, Refusal } from "../../sdk/ui/states";
 import { join, knock } from "../lib/requests";
 import { CodeBox, focus } from "./CodeBox";
 

@@ -1,6 +1,6 @@
-import type { Wire } from "../../shell/game";
-import { useApi } from "../../shell/lib/async";
-import { usePlayer } from "../../shell/lib/session";
+import type { Wire } from "../../sdk/wire";
+import { useApi } from "../../sdk/lib/async";
+import { usePlayer } from "../../sdk/lib/session";
 
 const STILL_ON_MS = 12 * 3600 * 1000;
 

@@ -1,7 +1,7 @@
-import type { Loaded } from "../../shell/lib/async";
-import { isolated } from "../../shell/lib/names";
-import { FormDialog } from "../../shell/ui/FormDialog";
-import { Switch } from "../../shell/ui/Switch";
+import type { Loaded } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Switch } from "../../sdk/ui/Switch";
 import { ask } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";
 import type { Gathering, HostDesk } from "../types";

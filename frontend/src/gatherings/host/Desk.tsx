@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { DeviceDialog } from "../../shell/account/DeviceDialog";
-import { apiUrl } from "../../shell/lib/api";
-import { useTitle } from "../../shell/lib/navigation";
-import { recall, remember } from "../../shell/lib/preferences";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { Glyph } from "../../shell/ui/Glyph";
+import { apiUrl } from "../../sdk/lib/api";
+import { useTitle } from "../../sdk/lib/navigation";
+import { recall, remember } from "../../sdk/lib/preferences";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { Glyph } from "../../sdk/ui/Glyph";
 import { singleClicksOnly } from "../lib/presses";
 import { usePolled } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";

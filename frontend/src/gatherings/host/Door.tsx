@@ -1,8 +1,8 @@
-import { useTask } from "../../shell/lib/async";
+import { useTask } from "../../sdk/lib/async";
 import { LocalLinks } from "../../shell/room/LocalLinks";
-import { CopyButton } from "../../shell/ui/CopyButton";
-import { Refusal } from "../../shell/ui/states";
-import { Switch } from "../../shell/ui/Switch";
+import { CopyButton } from "../../sdk/ui/CopyButton";
+import { Refusal } from "../../sdk/ui/states";
+import { Switch } from "../../sdk/ui/Switch";
 import { ask } from "../lib/requests";
 import { doorOf } from "../lib/words";
 import { Code, QrCode } from "../parts/Code";

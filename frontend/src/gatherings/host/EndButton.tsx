@@ -1,4 +1,4 @@
-import { FormDialog } from "../../shell/ui/FormDialog";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import { ask } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";
 import type { Gathering } from "../types";

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Wire } from "../../shell/game";
-import { useApi } from "../../shell/lib/async";
+import type { Wire } from "../../sdk/wire";
+import { useApi } from "../../sdk/lib/async";
 import { titleOf } from "../../shell/lib/catalogue";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { listed } from "../../shell/lib/words";
-import { Refusal } from "../../shell/ui/states";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { listed } from "../../sdk/lib/words";
+import { Refusal } from "../../sdk/ui/states";
 import { bestOf } from "../lib/ranking";
 import { company, type Namer, namerOf } from "../lib/words";
 import { Clock } from "../parts/Clock";

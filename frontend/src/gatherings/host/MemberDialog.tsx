@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { type Loaded, useTask } from "../../shell/lib/async";
-import { isolated } from "../../shell/lib/names";
-import { Dialog } from "../../shell/ui/Dialog";
-import { FormDialog } from "../../shell/ui/FormDialog";
-import { Refusal } from "../../shell/ui/states";
+import { type Loaded, useTask } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
+import { Dialog } from "../../sdk/ui/Dialog";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Refusal } from "../../sdk/ui/states";
 import { ask } from "../lib/requests";
 import type { Gathering, HostDesk, Member, Standing } from "../types";
 import { freeNames } from "./ClassList";

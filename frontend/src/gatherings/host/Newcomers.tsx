@@ -1,7 +1,7 @@
-import { useTask } from "../../shell/lib/async";
-import { isolated } from "../../shell/lib/names";
-import { count } from "../../shell/lib/words";
-import { Refusal } from "../../shell/ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
+import { counted } from "../../sdk/lib/words";
+import { Refusal } from "../../sdk/ui/states";
 import { ask } from "../lib/requests";
 import type { Gathering, Member } from "../types";
 
@@ -14,7 +14,8 @@ export function Newcomers({ gathering, labelOf }: { gathering: Gathering; labelO
   return (
     <section class="alert info stack ga-newcomers" aria-label="Waiting to play">
       <p role="status">
-        <b>{count(waiting.length, "newcomer")} waiting.</b> Let them in now, or they play from the next round.
+        <b>{counted(waiting.length, "newcomer")} waiting.</b> Let them in now, or they play from the next
+        round.
       </p>
       <div class="row">
         {waiting.map((one) => (
@@ -38,7 +39,7 @@ export function LetIn({ gathering }: { gathering: Gathering }) {
   if (waiting.length === 0) return null;
   return (
     <Admit gathering={gathering} members={waiting}>
-      {`Let ${waiting.length === 1 ? isolated(waiting[0]!.name) : count(waiting.length, "newcomer")} in`}
+      {`Let ${waiting.length === 1 ? isolated(waiting[0]!.name) : counted(waiting.length, "newcomer")} in`}
     </Admit>
   );
 }

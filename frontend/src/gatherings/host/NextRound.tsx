@@ -1,8 +1,8 @@
-import type { Wire } from "../../shell/game";
-import { type Loaded, useTask } from "../../shell/lib/async";
+import type { Wire } from "../../sdk/wire";
+import { type Loaded, useTask } from "../../sdk/lib/async";
 import { useOffers } from "../../shell/lib/offers";
-import { Glyph } from "../../shell/ui/Glyph";
-import { Loading, MissingCode, Refusal } from "../../shell/ui/states";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Loading, MissingCode, Refusal } from "../../sdk/ui/states";
 import { ask, startRound } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";
 import type { Gathering, Now, Plan } from "../types";

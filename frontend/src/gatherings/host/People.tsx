@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { NameField } from "../../shell/account/NameField";
-import { type Loaded, useTask } from "../../shell/lib/async";
-import { count } from "../../shell/lib/words";
-import { Avatar } from "../../shell/ui/Avatar";
-import { FormDialog } from "../../shell/ui/FormDialog";
-import { Glyph } from "../../shell/ui/Glyph";
-import { Refusal } from "../../shell/ui/states";
+import { type Loaded, useTask } from "../../sdk/lib/async";
+import { counted } from "../../sdk/lib/words";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Refusal } from "../../sdk/ui/states";
 import { ask, join } from "../lib/requests";
 import { figure } from "../lib/words";
 import { DialogButton } from "../parts/DialogButton";
@@ -55,7 +55,7 @@ export function People({ gathering, desk, labelOf, showsLabels }: Props & { show
 
   return (
     <section class="panel stack" aria-labelledby="people-title">
-      <h2 id="people-title">{count(players, "player")}</h2>
+      <h2 id="people-title">{counted(players, "player")}</h2>
       {listed.length === 0 && <p class="muted">Names appear here as people join.</p>}
       {(standings.length >= SEARCH_FROM || search) && (
         <input
@@ -125,7 +125,7 @@ function Removed({ gathering, desk, labelOf }: Props) {
         {removed.map(({ member, name, points }) => (
           <li key={member}>
             <span class="ga-person">
-              <bdi>{name}</bdi> <small class="muted">{count(points, "point")}</small>
+              <bdi>{name}</bdi> <small class="muted">{counted(points, "point")}</small>
               {labelOf(member) && (
                 <small class="ga-label" dir="auto">
                   {labelOf(member)}

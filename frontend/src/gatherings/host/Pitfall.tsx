@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import type { Wire } from "../../shell/game";
-import { useApi } from "../../shell/lib/async";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { count } from "../../shell/lib/words";
-import { Refusal } from "../../shell/ui/states";
+import type { Wire } from "../../sdk/wire";
+import { useApi } from "../../sdk/lib/async";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { counted } from "../../sdk/lib/words";
+import { Refusal } from "../../sdk/ui/states";
 import type { Gathering, Round } from "../types";
 
 export const usePitfall = ({ id }: Gathering, round: number | null) =>
@@ -22,7 +22,7 @@ export function Pitfall({ gathering, round }: { gathering: Gathering; round: Rou
         <div class="alert ga-pitfall">
           <h3>The commonest mistake</h3>
           <p>
-            <b>{pitfall.mistake}</b> {pitfall.rooms.length} of {count(data.tables, "table")} did that.{" "}
+            <b>{pitfall.mistake}</b> {pitfall.rooms.length} of {counted(data.tables, "table")} did that.{" "}
             {pitfall.better}
           </p>
           <a href={gatheringPath(gathering.id, { replay: pitfall.rooms[0]!, at: pitfall.seq })}>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Offer } from "../../shell/lib/offers";
-import { count } from "../../shell/lib/words";
-import { Choice } from "../../shell/ui/Choice";
+import { counted } from "../../sdk/lib/words";
+import { Choice } from "../../sdk/ui/Choice";
 import { OfferChoice } from "../../shell/ui/OfferChoice";
 import type { Gathering, Plan } from "../types";
 import { offerFor, planOf } from "./draft";
@@ -81,7 +81,7 @@ export function PlanFields({ offers, plan, gathering, onChange, children }: Prop
         )}
         {(someAway || plan.seat_absent) && (
           <Choice
-            label={someAway ? `${count(away, "player")} away` : "Players who are away"}
+            label={someAway ? `${counted(away, "player")} away` : "Players who are away"}
             options={ABSENCES}
             value={plan.seat_absent ? "seat" : "sit out"}
             onChange={(choice) => change({ seat_absent: choice === "seat" })}
@@ -96,5 +96,5 @@ function seatingHint(players: number, size: number): string {
   if (size === 1) return "Everyone plays the same deal alone.";
   if (players === 0) return "A table plays as a team, and shares its score.";
   const gaps = players % size === 0 ? "" : " Bots fill the gaps, if the game has any.";
-  return `${count(Math.ceil(players / size), "table")} for ${count(players, "player")}.${gaps}`;
+  return `${counted(Math.ceil(players / size), "table")} for ${counted(players, "player")}.${gaps}`;
 }

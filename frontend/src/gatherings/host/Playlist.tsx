@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Offer } from "../../shell/lib/offers";
-import { Choice } from "../../shell/ui/Choice";
-import { Glyph } from "../../shell/ui/Glyph";
+import { Choice } from "../../sdk/ui/Choice";
+import { Glyph } from "../../sdk/ui/Glyph";
 import { NextUp } from "../parts/Clock";
 import type { Gathering, Now, Plan } from "../types";
 import { describePlan } from "./draft";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { announce } from "../../shell/lib/announce";
-import { FormDialog } from "../../shell/ui/FormDialog";
+import { announce } from "../../sdk/lib/announce";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import { fitted, type Groups, moved, swapped } from "../lib/seating";
 import { namerOf } from "../lib/words";
 import type { Gathering } from "../types";

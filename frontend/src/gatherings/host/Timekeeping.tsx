@@ -1,7 +1,7 @@
-import { useTask } from "../../shell/lib/async";
-import { count } from "../../shell/lib/words";
-import { FormDialog } from "../../shell/ui/FormDialog";
-import { Refusal } from "../../shell/ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { counted } from "../../sdk/lib/words";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Refusal } from "../../sdk/ui/states";
 import { ask } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";
 import type { Gathering, Now, Round } from "../types";
@@ -36,7 +36,8 @@ export function Timekeeping({ gathering, round, now }: { gathering: Gathering; r
             onClose={close}
           >
             <p>
-              {count(round.tables - round.finished, "table")} will be stopped, and score for the game so far.
+              {counted(round.tables - round.finished, "table")} will be stopped, and score for the game so
+              far.
             </p>
           </FormDialog>
         )}

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { Wire } from "../../shell/game";
-import { noteServerIsBack } from "../../shell/lib/async";
-import { Store, useStore } from "../../shell/lib/store";
+import type { Wire } from "../../sdk/wire";
+import { noteServerIsBack } from "../../sdk/lib/async";
+import { Store, useStore } from "../../sdk/lib/store";
 import { Socket } from "../../shell/live/socket";
 import type { Gathering, Now, Place } from "../types";
 

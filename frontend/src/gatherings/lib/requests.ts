@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Wire } from "../../shell/game";
-import { api } from "../../shell/lib/api";
-import { type Loaded, useApi } from "../../shell/lib/async";
-import { learnSession } from "../../shell/lib/session";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { type Loaded, useApi } from "../../sdk/lib/async";
+import { learnSession } from "../../sdk/lib/session";
 import type { Place, Plan } from "../types";
 
 const POLL_MS = 4_000;

@@ -1,5 +1,5 @@
-import { isolated } from "../../shell/lib/names";
-import { count } from "../../shell/lib/words";
+import { isolated } from "../../sdk/lib/names";
+import { counted } from "../../sdk/lib/words";
 import type { Gathering, Table } from "../types";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
@@ -39,4 +39,4 @@ export const tableName = ({ number, members, bots }: Table, nameOf: Namer) =>
 export const whoSits = ({ members, bots }: Table, nameOf: Namer) =>
   members.length === 1 && bots === 0
     ? ""
-    : [...members.map(nameOf), ...(bots ? [count(bots, "bot")] : [])].join(", ");
+    : [...members.map(nameOf), ...(bots ? [counted(bots, "bot")] : [])].join(", ");

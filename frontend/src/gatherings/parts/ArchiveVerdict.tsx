@@ -1,6 +1,6 @@
-import type { Wire } from "../../shell/game";
-import { count, listed } from "../../shell/lib/words";
-import { Glyph } from "../../shell/ui/Glyph";
+import type { Wire } from "../../sdk/wire";
+import { counted, listed } from "../../sdk/lib/words";
+import { Glyph } from "../../sdk/ui/Glyph";
 import "./parts.css";
 import { Standings } from "./Standings";
 
@@ -18,10 +18,10 @@ export function ArchiveVerdict({ verdict }: { verdict: Wire["ArchiveVerdict"] })
           <Glyph name="check" />
         </span>
         <p>
-          <b>This gathering is sound{sealed > 0 && " so far"}.</b> {count(rounds, "round")} at{" "}
-          {count(tables, "table")}, with one deal for each round.{" "}
-          {sealed > 0 && `Still sealed, and not replayed: ${count(sealed, "table")}.`}{" "}
-          {purged > 0 && `Purged by staff, and not counted: ${count(purged, "table")}.`}{" "}
+          <b>This gathering is sound{sealed > 0 && " so far"}.</b> {counted(rounds, "round")} at{" "}
+          {counted(tables, "table")}, with one deal for each round.{" "}
+          {sealed > 0 && `Still sealed, and not replayed: ${counted(sealed, "table")}.`}{" "}
+          {purged > 0 && `Purged by staff, and not counted: ${counted(purged, "table")}.`}{" "}
           {solved.length > 0 && `Solved again: ${listed(solved)}.`}{" "}
           {trusted.length > 0 && `Taken on trust: ${listed(trusted)}.`}
         </p>

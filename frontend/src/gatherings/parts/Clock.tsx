@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { announce } from "../../shell/lib/announce";
-import { useCountdown } from "../../shell/lib/countdown";
+import { announce } from "../../sdk/lib/announce";
+import { useCountdown } from "../../sdk/lib/countdown";
 import { minutes } from "../lib/words";
 import type { Now, Place } from "../types";
 

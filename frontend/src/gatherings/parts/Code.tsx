@@ -1,4 +1,4 @@
-import { apiUrl } from "../../shell/lib/api";
+import { apiUrl } from "../../sdk/lib/api";
 import { spaced } from "../lib/words";
 
 export function Code({ code }: { code: string }) {

@@ -1,6 +1,6 @@
 import crown from "icon:crown";
 
-import { Avatar } from "../../shell/ui/Avatar";
+import { Avatar } from "../../sdk/ui/Avatar";
 import { podiumOf } from "../lib/ranking";
 import { figure, ordinal } from "../lib/words";
 import type { Standing } from "../types";

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { api } from "../../shell/lib/api";
-import { useTask } from "../../shell/lib/async";
+import { api } from "../../sdk/lib/api";
+import { useTask } from "../../sdk/lib/async";
 import { type Reportable, ReportDialog } from "../../shell/safety/ReportDialog";
 import "../../shell/safety/safety.css";
-import { Glyph } from "../../shell/ui/Glyph";
-import { Refusal } from "../../shell/ui/states";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Refusal } from "../../sdk/ui/states";
 import type { Gathering, Place } from "../types";
 
 /** Reports the title or a name. A phone knows only the leaders, so it asks for the others first. */

@@ -1,4 +1,4 @@
-import { Avatar } from "../../shell/ui/Avatar";
+import { Avatar } from "../../sdk/ui/Avatar";
 import { figure } from "../lib/words";
 import type { Standing } from "../types";
 

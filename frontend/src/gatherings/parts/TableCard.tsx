@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { gatheringPath } from "../../shell/lib/rooms";
+import { gatheringPath } from "../../sdk/lib/rooms";
 import { shareDone } from "../lib/ranking";
 import { figure, type Namer, stateOf, tableName, whoSits } from "../lib/words";
 import type { Table } from "../types";

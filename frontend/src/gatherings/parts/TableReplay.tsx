@@ -3,8 +3,8 @@ import { useConnection } from "../../shell/live/connection";
 import { ownEyes, useHistory } from "../../shell/live/history";
 import { Viewer } from "../../shell/replay/Viewer";
 import { Connected } from "../../shell/room/Connected";
-import type { Table } from "../../shell/room/table";
-import { Failure, Loading } from "../../shell/ui/states";
+import type { RoomContext } from "../../shell/room/context";
+import { Failure, Loading } from "../../sdk/ui/states";
 
 interface Props {
   room: string;
@@ -22,7 +22,7 @@ export function TableReplay({ room, at }: Props) {
   );
 }
 
-function History({ table: { room, board, connection }, at }: { table: Table; at?: number }) {
+function History({ table: { room, board, connection }, at }: { table: RoomContext; at?: number }) {
   const { steps, eyes, error } = useHistory(connection, room.state.revealed ? "all" : ownEyes(room));
   if (steps.length === 0)
     return error ? (

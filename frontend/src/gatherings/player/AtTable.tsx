@@ -2,16 +2,16 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { streamPath } from "../../shell/audience/links";
 import { titleOf } from "../../shell/lib/catalogue";
-import { navigate, useTitle } from "../../shell/lib/navigation";
-import { gatheringPath, replayPath } from "../../shell/lib/rooms";
-import { count } from "../../shell/lib/words";
+import { navigate, useTitle } from "../../sdk/lib/navigation";
+import { gatheringPath, replayPath } from "../../sdk/lib/rooms";
+import { counted } from "../../sdk/lib/words";
 import { useConnection } from "../../shell/live/connection";
 import { Connected } from "../../shell/room/Connected";
 import { RoomView } from "../../shell/room/RoomView";
-import type { Table } from "../../shell/room/table";
+import type { RoomContext } from "../../shell/room/context";
 import { useRoomTitle } from "../../shell/room/useRoomTitle";
-import { Glyph } from "../../shell/ui/Glyph";
-import { Loading } from "../../shell/ui/states";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Loading } from "../../sdk/ui/states";
 import { LetIn } from "../host/Newcomers";
 import { Clock } from "../parts/Clock";
 import { TableReplay } from "../parts/TableReplay";
@@ -113,7 +113,7 @@ function LiveRoom({ gathering, room }: { gathering: string; room: string }) {
   );
 }
 
-function Playing({ table }: { table: Table }) {
+function Playing({ table }: { table: RoomContext }) {
   useRoomTitle(table);
   return <RoomView table={table} />;
 }
@@ -131,7 +131,7 @@ function Homeward({ place: { id, you }, mine }: { place: Place; mine: boolean })
   const scored = mine && !stopped && you.round_points !== null;
   return (
     <div class="alert good toast ga-homeward">
-      <span role="alert">{scored ? `${count(you.round_points!, "point")}!` : "The round is over."}</span>
+      <span role="alert">{scored ? `${counted(you.round_points!, "point")}!` : "The round is over."}</span>
       <button type="button" class="button moss small" onClick={() => goBack(id)}>
         Standings
       </button>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { DeviceDialog } from "../../shell/account/DeviceDialog";
-import { useTask } from "../../shell/lib/async";
-import { navigate, useTitle } from "../../shell/lib/navigation";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { count } from "../../shell/lib/words";
-import { Avatar } from "../../shell/ui/Avatar";
-import { Confetti } from "../../shell/ui/Confetti";
-import { FormDialog } from "../../shell/ui/FormDialog";
-import { Failure, Loading, Refusal } from "../../shell/ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { navigate, useTitle } from "../../sdk/lib/navigation";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { counted } from "../../sdk/lib/words";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { Confetti } from "../../sdk/ui/Confetti";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Failure, Loading, Refusal } from "../../sdk/ui/states";
 import { ask, usePolled } from "../lib/requests";
 import { figure, namerOf, ordinal } from "../lib/words";
 import { Clock, NextUp } from "../parts/Clock";
@@ -118,7 +118,7 @@ function Outlook({ place, now }: { place: Place; now: Now }) {
             : you.waiting
               ? `Round ${round} has begun. The host can let you in now, or you will play in the next round.`
               : "You will play in the next round."}{" "}
-          {latest.finished} of {count(latest.tables, "table")} finished.
+          {latest.finished} of {counted(latest.tables, "table")} finished.
         </p>
         <Clock place={place} now={now} />
       </>
@@ -132,7 +132,7 @@ function Outlook({ place, now }: { place: Place; now: Now }) {
         your {round > 0 && "next "}table.
       </p>
       <p class="ga-waiting muted small">
-        <span class="pulse" /> {count(players, "player")} waiting for the host
+        <span class="pulse" /> {counted(players, "player")} waiting for the host
       </p>
     </>
   );

@@ -1,6 +1,6 @@
-import type { Wire } from "../../shell/game";
-import { useTask } from "../../shell/lib/async";
-import { Refusal } from "../../shell/ui/states";
+import type { Wire } from "../../sdk/wire";
+import { useTask } from "../../sdk/lib/async";
+import { Refusal } from "../../sdk/ui/states";
 import { ask, usePolled } from "../lib/requests";
 import type { Place } from "../types";
 

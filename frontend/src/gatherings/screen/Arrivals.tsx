@@ -1,7 +1,7 @@
 import padlock from "icon:locked";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { count } from "../../shell/lib/words";
-import { Avatar } from "../../shell/ui/Avatar";
+import { counted } from "../../sdk/lib/words";
+import { Avatar } from "../../sdk/ui/Avatar";
 import { doorOf } from "../lib/words";
 import { Code, QrCode } from "../parts/Code";
 import type { Gathering } from "../types";
@@ -27,7 +27,7 @@ export function Arrivals({ gathering: { id, code, link, locked, members } }: { g
           <img class="ga-padlock" src={padlock} alt="" />
         </div>
       )}
-      <h2>{players.length === 0 ? "Waiting for players…" : count(players.length, "player")}</h2>
+      <h2>{players.length === 0 ? "Waiting for players…" : counted(players.length, "player")}</h2>
       {/* Newest first, so that whoever has just joined sees their name, however many do not fit. */}
       <ul ref={list} class="ga-names" data-few={players.length <= FEW || undefined}>
         {players

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { useTask } from "../../shell/lib/async";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { Choice } from "../../shell/ui/Choice";
-import { FormDialog } from "../../shell/ui/FormDialog";
-import { Glyph } from "../../shell/ui/Glyph";
-import { Refusal } from "../../shell/ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { Choice } from "../../sdk/ui/Choice";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Refusal } from "../../sdk/ui/states";
 import { useOffers } from "../../shell/lib/offers";
 import { planOf } from "../host/draft";
 import { EndButton } from "../host/EndButton";

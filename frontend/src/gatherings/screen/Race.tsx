@@ -1,5 +1,5 @@
 import { titleOf } from "../../shell/lib/catalogue";
-import { initialOf } from "../../shell/lib/names";
+import { initialOf } from "../../sdk/lib/names";
 import { bestOf, shareDone } from "../lib/ranking";
 import { figure, type Namer, namerOf, stateOf, tableName } from "../lib/words";
 import { TableCard } from "../parts/TableCard";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { count } from "../../shell/lib/words";
+import { counted } from "../../sdk/lib/words";
 import { usePitfall } from "../host/Pitfall";
 import { bestOf } from "../lib/ranking";
 import { namerOf, stateOf, tableName, whoSits } from "../lib/words";
@@ -27,7 +27,7 @@ export function Rerun({ gathering }: { gathering: Gathering }) {
           <>
             <p>
               <b>
-                {stateOf(table)}: {count(table.points!, "point")}
+                {stateOf(table)}: {counted(table.points!, "point")}
               </b>
             </p>
             <p class="muted">{whoSits(table, nameOf)}</p>
@@ -39,7 +39,7 @@ export function Rerun({ gathering }: { gathering: Gathering }) {
               <b>{pitfall.mistake}</b>
             </p>
             <p class="muted">
-              {pitfall.rooms.length} of {count(found!.tables, "table")} did that.
+              {pitfall.rooms.length} of {counted(found!.tables, "table")} did that.
             </p>
             <details>
               <summary>What was better?</summary>

@@ -1,9 +1,9 @@
 import projector from "icon:film-projector";
 import { useState } from "preact/hooks";
-import { useTitle } from "../../shell/lib/navigation";
-import { gatheringPath } from "../../shell/lib/rooms";
-import { Confetti } from "../../shell/ui/Confetti";
-import { Notice } from "../../shell/ui/states";
+import { useTitle } from "../../sdk/lib/navigation";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { Confetti } from "../../sdk/ui/Confetti";
+import { Notice } from "../../sdk/ui/states";
 import { doorOf } from "../lib/words";
 import { Attending } from "../parts/Attending";
 import { Clock, NextUp } from "../parts/Clock";

@@ -1,9 +1,9 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
-import { useTask } from "../lib/async";
-import { logOut, type Player } from "../lib/session";
-import { Avatar } from "../ui/Avatar";
-import { Refusal } from "../ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { logOut, type Player } from "../../sdk/lib/session";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { Refusal } from "../../sdk/ui/states";
 import { DeviceDialog } from "./DeviceDialog";
 import { DeleteDialog, GuestLogoutDialog, LoginDialog, UsernameDialog } from "./dialogs";
 import { RenewCodeDialog } from "./recovery";

@@ -1,9 +1,9 @@
 import leaves from "icon:fallen-leaf";
 import { useState } from "preact/hooks";
-import { useTask } from "../lib/async";
-import { useTitle } from "../lib/navigation";
-import { logOut, usePlayer } from "../lib/session";
-import { Notice, Refusal } from "../ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { useTitle } from "../../sdk/lib/navigation";
+import { logOut, usePlayer } from "../../sdk/lib/session";
+import { Notice, Refusal } from "../../sdk/ui/states";
 import { DeleteDialog } from "./dialogs";
 import { SwitchDialog } from "./SwitchDialog";
 

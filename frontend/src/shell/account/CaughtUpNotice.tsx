@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { caughtUp, usePlayer } from "../lib/session";
-import { useStore } from "../lib/store";
+import { caughtUp, usePlayer } from "../../sdk/lib/session";
+import { useStore } from "../../sdk/lib/store";
 
 /** Says why the page has just changed hands. */
 export function CaughtUpNotice() {

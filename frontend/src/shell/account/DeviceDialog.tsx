@@ -1,10 +1,10 @@
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { useLoad } from "../lib/async";
-import { usePlayer } from "../lib/session";
-import { CopyButton } from "../ui/CopyButton";
-import { Dialog } from "../ui/Dialog";
-import { Failure, Loading } from "../ui/states";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { useLoad } from "../../sdk/lib/async";
+import { usePlayer } from "../../sdk/lib/session";
+import { CopyButton } from "../../sdk/ui/CopyButton";
+import { Dialog } from "../../sdk/ui/Dialog";
+import { Failure, Loading } from "../../sdk/ui/states";
 import "./account.css";
 
 /** Takes the player to another device or browser, which goes on to the page that this one shows. */

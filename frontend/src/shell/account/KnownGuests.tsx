@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { useTask } from "../lib/async";
-import { forgetGuest, switchTo, useOtherGuests } from "../lib/session";
+import type { Wire } from "../../sdk/wire";
+import { useTask } from "../../sdk/lib/async";
+import { forgetGuest, switchTo, useOtherGuests } from "../../sdk/lib/session";
 import { ago } from "../lib/words";
-import { FormDialog } from "../ui/FormDialog";
-import { Refusal } from "../ui/states";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Refusal } from "../../sdk/ui/states";
 import "./account.css";
 
 type Guest = Wire["KnownGuest"];

@@ -1,4 +1,4 @@
-import { usePlayer } from "../lib/session";
+import { usePlayer } from "../../sdk/lib/session";
 
 export function NameField() {
   const player = usePlayer();

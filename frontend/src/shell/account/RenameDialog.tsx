@@ -1,5 +1,5 @@
-import { setName } from "../lib/session";
-import { FormDialog } from "../ui/FormDialog";
+import { setName } from "../../sdk/lib/session";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import { NameField } from "./NameField";
 
 export function RenameDialog({ onClose }: { onClose(): void }) {

@@ -1,4 +1,4 @@
-import { usePlayer } from "../lib/session";
+import { usePlayer } from "../../sdk/lib/session";
 import "./account.css";
 
 /** The button that hands the device to somebody new. It says what becomes of the present player. */

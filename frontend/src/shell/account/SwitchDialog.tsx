@@ -1,7 +1,7 @@
-import { useTask } from "../lib/async";
-import { switchTo } from "../lib/session";
-import { Dialog } from "../ui/Dialog";
-import { Refusal } from "../ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { switchTo } from "../../sdk/lib/session";
+import { Dialog } from "../../sdk/ui/Dialog";
+import { Refusal } from "../../sdk/ui/states";
 import { KnownGuests } from "./KnownGuests";
 import { SomeoneElse } from "./SomeoneElse";
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useTask } from "../lib/async";
-import { confirmed, type Player, switchTo, useOtherGuests, usePlayer } from "../lib/session";
-import { useStore } from "../lib/store";
-import { Refusal } from "../ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { confirmed, type Player, switchTo, useOtherGuests, usePlayer } from "../../sdk/lib/session";
+import { useStore } from "../../sdk/lib/store";
+import { Refusal } from "../../sdk/ui/states";
 import { KnownGuests } from "./KnownGuests";
 import { SomeoneElse } from "./SomeoneElse";
 

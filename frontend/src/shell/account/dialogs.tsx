@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { deleteAccount, logIn, logOut, takeUsername, usePlayer } from "../lib/session";
-import { FormDialog } from "../ui/FormDialog";
+import { deleteAccount, logIn, logOut, takeUsername, usePlayer } from "../../sdk/lib/session";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import { GuestGamesField, keepsGuest, PasswordField, UsernameField } from "./fields";
 import { RecoverDialog } from "./recovery";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { useOtherGuests, usePlayer } from "../lib/session";
+import { useOtherGuests, usePlayer } from "../../sdk/lib/session";
 
 export function UsernameField() {
   return (

@@ -1,8 +1,14 @@
-import { dismissRecoveryCode, recover, renewRecoveryCode, usePlayer, useRecoveryCode } from "../lib/session";
-import { CopyButton } from "../ui/CopyButton";
-import { Dialog } from "../ui/Dialog";
-import { FormDialog } from "../ui/FormDialog";
-import { Glyph } from "../ui/Glyph";
+import {
+  dismissRecoveryCode,
+  recover,
+  renewRecoveryCode,
+  usePlayer,
+  useRecoveryCode,
+} from "../../sdk/lib/session";
+import { CopyButton } from "../../sdk/ui/CopyButton";
+import { Dialog } from "../../sdk/ui/Dialog";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Glyph } from "../../sdk/ui/Glyph";
 import { GuestGamesField, keepsGuest, PasswordField, UsernameField } from "./fields";
 import "./account.css";
 

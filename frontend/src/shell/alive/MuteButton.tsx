@@ -1,5 +1,5 @@
-import { useStore } from "../lib/store";
-import { Glyph } from "../ui/Glyph";
+import { useStore } from "../../sdk/lib/store";
+import { Glyph } from "../../sdk/ui/Glyph";
 import { muted } from "./settings";
 
 export function MuteButton() {

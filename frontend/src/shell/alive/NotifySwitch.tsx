@@ -1,13 +1,13 @@
-import { useTask } from "../lib/async";
-import { useStore } from "../lib/store";
-import type { Table } from "../room/table";
-import { Refusal } from "../ui/states";
-import { Switch } from "../ui/Switch";
+import { useTask } from "../../sdk/lib/async";
+import { useStore } from "../../sdk/lib/store";
+import type { RoomContext } from "../room/context";
+import { Refusal } from "../../sdk/ui/states";
+import { Switch } from "../../sdk/ui/Switch";
 import { mayWait } from "./cues";
 import { canNotify, mayNotify } from "./notification";
 import { notifying } from "./settings";
 
-export function NotifySwitch({ table: { room, board } }: { table: Table }) {
+export function NotifySwitch({ table: { room, board } }: { table: RoomContext }) {
   useStore(notifying);
   const task = useTask();
   if (!canNotify || room.seat === null || !mayWait(room.state, board)) return null;

@@ -1,5 +1,6 @@
 // What a step sounds like. The game scores its own moves; turns and endings are the same in every game.
-import type { Cue, GameBoard, Sound, Step, TableState } from "../game";
+import type { Cue, Sound, Step, View } from "../../sdk/contract";
+import type { GameBoard } from "../game";
 import type { Live } from "../live/connection";
 
 const SEATING = ["join", "leave", "remove"];
@@ -9,47 +10,37 @@ const BREATH = 350;
 const FRESH_MS = 10_000;
 
 /** The latest step, if it is happening now. After a break, the link is not live until it has caught up. */
-export function happening({ link, steps }: Live, now: number): Step<TableState> | null {
+export function happening({ link, steps }: Live, now: number): Step<View> | null {
   const step = steps.at(-1);
   return step && link === "live" && now - Date.parse(step.event.at) < FRESH_MS ? step : null;
 }
 
 /** Whether others are waiting for this seat. */
-export function isTurnOf(seat: number | null, state: TableState, board: GameBoard): boolean {
+export function isTurnOf(seat: number | null, state: View, board: GameBoard): boolean {
   if (seat === null || state.status !== "playing" || state.seats.length < 2) return false;
   return board.expected?.(state)?.includes(seat) ?? false;
 }
 
 /** Whether a player here may have to wait: for the others' moves, or for the table to fill. */
-export function mayWait(state: TableState, board: GameBoard): boolean {
+export function mayWait(state: View, board: GameBoard): boolean {
   const expected = board.expected?.(state);
   if (!expected) return false;
   return state.seats.length > 1 || (state.status === "playing" && expected.length === 0);
 }
 
-/** For moments that are shown one after another. */
-export function inSequence(moments: { sound: Sound | null; milliseconds: number }[]): Cue[] {
-  let elapsed = 0;
-  return moments.flatMap(({ sound, milliseconds }) => {
-    const at = elapsed;
-    elapsed += milliseconds;
-    return sound ? [{ sound, at }] : [];
-  });
-}
-
 /** `moves` go with what the board shows. The `call` comes after them, and is worth hearing from another tab. */
-export function cuesOf(step: Step<TableState>, board: GameBoard, seat: number | null) {
+export function cuesOf(step: Step<View>, board: GameBoard, seat: number | null) {
   const moves = board.sounds?.(step) ?? plainly(step);
   const sound = callOf(step, board, seat);
   return { moves, call: sound && { sound, at: (moves.at(-1)?.at ?? 0) + BREATH } };
 }
 
-function plainly({ event }: Step<TableState>): Cue[] {
+function plainly({ event }: Step<View>): Cue[] {
   if (event.action.type === "close") return [];
   return [{ sound: SEATING.includes(String(event.action.type)) ? "tick" : "move", at: 0 }];
 }
 
-function callOf({ before, after }: Step<TableState>, board: GameBoard, seat: number | null): Sound | null {
+function callOf({ before, after }: Step<View>, board: GameBoard, seat: number | null): Sound | null {
   if (!before) return null;
   if (before.status === "playing" && after.status !== "playing") return ENDINGS[after.status] ?? null;
   return isTurnOf(seat, after, board) && !isTurnOf(seat, before, board) ? "turn" : null;

@@ -1,5 +1,5 @@
-import { recall, remember } from "../lib/preferences";
-import { Store } from "../lib/store";
+import { recall, remember } from "../../sdk/lib/preferences";
+import { Store } from "../../sdk/lib/store";
 
 export const muted = flag("muted");
 export const notifying = flag("notifying");

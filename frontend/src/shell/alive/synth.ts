@@ -1,5 +1,5 @@
 // Every sound is a few soft notes of one pentatonic scale, so that any two go together.
-import type { Sound } from "../game";
+import type { Sound } from "../../sdk/contract";
 
 const VOLUME = 0.11;
 const MIDDLE_C = 261.63;

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Cue, Step, TableState } from "../game";
+import type { Cue, Step, View } from "../../sdk/contract";
 import { roomTitle } from "../lib/catalogue";
-import { prefersStillness } from "../lib/media";
-import type { Table } from "../room/table";
+import { prefersStillness } from "../../sdk/lib/media";
+import type { RoomContext } from "../room/context";
 import { cuesOf, happening, isTurnOf } from "./cues";
 import { mayNotify, notify } from "./notification";
 import { muted } from "./settings";
@@ -10,7 +10,7 @@ import { Speaker } from "./speaker";
 import { play, rest, wake } from "./synth";
 
 /** Sounds what happens in a live room, and calls back a player who is in another tab. */
-export function useAlive({ connection, board }: Table): void {
+export function useAlive({ connection, board }: RoomContext): void {
   useEffect(() => {
     const speaker = new Speaker(connection.id);
     const life = new AbortController();
@@ -18,7 +18,7 @@ export function useAlive({ connection, board }: Table): void {
     let timers: number[] = [];
     let withdraw: (() => void) | null = null;
 
-    function sound(step: Step<TableState>, seat: number | null) {
+    function sound(step: Step<View>, seat: number | null) {
       const { moves, call } = cuesOf(step, board, seat);
       let cues: Cue[] = call ? [...moves, call] : moves;
       if (document.hidden) cues = call ? [{ ...call, at: 0 }] : [];

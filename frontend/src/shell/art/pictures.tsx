@@ -5,8 +5,8 @@ import hedgehog from "icon:hedgehog";
 import owl from "icon:owl";
 import rabbit from "icon:rabbit-face";
 import type { ComponentChildren } from "preact";
-import logo from "./logo.svg";
-import { Piece, Poster } from "./Poster";
+import logo from "../../sdk/ui/logo.svg";
+import { Piece, Poster } from "../../sdk/Poster";
 import { Ridges } from "./Woods";
 
 // The painter reads no stylesheet of the app's.

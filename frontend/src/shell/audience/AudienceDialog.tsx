@@ -1,24 +1,24 @@
 import { useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { useLoad, useTask } from "../lib/async";
-import { useStore } from "../lib/store";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { useLoad, useTask } from "../../sdk/lib/async";
+import { useStore } from "../../sdk/lib/store";
 import type { Room } from "../live/connection";
 import { isHost, mayList } from "../room/company";
 import { LobbySwitch } from "../room/LobbySwitch";
-import { insist, type Table } from "../room/table";
-import { Choice } from "../ui/Choice";
-import { Dialog } from "../ui/Dialog";
+import { insist, type RoomContext } from "../room/context";
+import { Choice } from "../../sdk/ui/Choice";
+import { Dialog } from "../../sdk/ui/Dialog";
 import { LinkField } from "../ui/LinkField";
-import { Refusal } from "../ui/states";
-import { Switch } from "../ui/Switch";
+import { Refusal } from "../../sdk/ui/states";
+import { Switch } from "../../sdk/ui/Switch";
 import { hasCrowd } from "./Ballot";
 import { embedPath, embedSnippet, streamPath } from "./links";
 import { reactionsShown } from "./Reactions";
 
 const CLOCKS = [10, 20, 40].map((value) => ({ value, label: `${value} s` }));
 
-export function AudienceDialog({ table, onClose }: { table: Table; onClose(): void }) {
+export function AudienceDialog({ table, onClose }: { table: RoomContext; onClose(): void }) {
   const { room, board, connection } = table;
   const watchable = room.visibility !== "private";
   const hosting = isHost(room) && watchable && room.state.status === "playing";
@@ -37,7 +37,7 @@ export function AudienceDialog({ table, onClose }: { table: Table; onClose(): vo
   );
 }
 
-function CrowdSeat({ table: { room, connection } }: { table: Table }) {
+function CrowdSeat({ table: { room, connection } }: { table: RoomContext }) {
   const [seconds, setSeconds] = useState(20);
   const task = useTask();
   const { seats } = room.state;

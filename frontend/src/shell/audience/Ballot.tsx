@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { announce } from "../lib/announce";
-import { api } from "../lib/api";
-import { useLoad, useTask } from "../lib/async";
-import { asPlayer, usePlayer } from "../lib/session";
-import { count } from "../lib/words";
+import type { Wire } from "../../sdk/wire";
+import { announce } from "../../sdk/lib/announce";
+import { api } from "../../sdk/lib/api";
+import { useLoad, useTask } from "../../sdk/lib/async";
+import { asPlayer, usePlayer } from "../../sdk/lib/session";
+import { counted } from "../../sdk/lib/words";
 import type { Room } from "../live/connection";
-import type { Table } from "../room/table";
-import { Glyph } from "../ui/Glyph";
-import { Refusal } from "../ui/states";
+import type { RoomContext } from "../room/context";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Refusal } from "../../sdk/ui/states";
 
 type Poll = Wire["Poll"];
 
@@ -16,7 +16,7 @@ export const hasCrowd = ({ players, state }: Room) =>
   state.status === "playing" && players.some(({ seat, crowd }) => crowd && state.seats.includes(seat));
 
 /** What the crowd is deciding. Players and streams see the leading moves, and spectators a button for each. */
-export function Ballot({ table, mayVote }: { table: Table; mayVote: boolean }) {
+export function Ballot({ table, mayVote }: { table: RoomContext; mayVote: boolean }) {
   const { room, poll, connection } = table;
   if (!hasCrowd(room)) return null;
   return (
@@ -72,7 +72,7 @@ function Voting({ room, poll }: { room: string; poll: Poll }) {
                 onClick={() => vote(option.key)}
               >
                 {chosen && <Glyph name="check" />}
-                <Tally option={option} />
+                <VoteCount option={option} />
               </button>
             </li>
           );
@@ -92,19 +92,19 @@ function Standings({ poll }: { poll: Poll }) {
     <ul class="ballot-options">
       {leaders.slice(0, LEADERS).map((option) => (
         <li key={option.key} class="ballot-option" style={share(option, poll)}>
-          <Tally option={option} />
+          <VoteCount option={option} />
         </li>
       ))}
     </ul>
   );
 }
 
-function Tally({ option: { label, votes } }: { option: Wire["PollOption"] }) {
+function VoteCount({ option: { label, votes } }: { option: Wire["PollOption"] }) {
   return (
     <>
       <bdi>{label}</bdi>
       <b aria-hidden="true">{votes || ""}</b>
-      <span class="sr-only">, {count(votes, "vote")}</span>
+      <span class="sr-only">, {counted(votes, "vote")}</span>
     </>
   );
 }

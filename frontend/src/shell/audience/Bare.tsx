@@ -1,11 +1,11 @@
 // A game with nothing of the site round it. No other page is reachable from here, as another site may frame it.
 import { useEffect, useState } from "preact/hooks";
-import logo from "../art/logo.svg";
-import { apiUrl } from "../lib/api";
+import logo from "../../sdk/ui/logo.svg";
+import { apiUrl } from "../../sdk/lib/api";
 import { roomTitle } from "../lib/catalogue";
-import { useMedia } from "../lib/media";
-import { useTitle } from "../lib/navigation";
-import { replayPath, roomPath } from "../lib/rooms";
+import { useMedia } from "../../sdk/lib/media";
+import { useTitle } from "../../sdk/lib/navigation";
+import { replayPath, roomPath } from "../../sdk/lib/rooms";
 import { keepsSecrets, useConnection } from "../live/connection";
 import { useHistory } from "../live/history";
 import { Viewer } from "../replay/Viewer";
@@ -14,9 +14,9 @@ import { Connected } from "../room/Connected";
 import { LinkNotice } from "../room/LinkNotice";
 import { ONLOOKER } from "../room/onlooker";
 import { Stage } from "../room/Stage";
-import type { Table } from "../room/table";
-import { Avatar } from "../ui/Avatar";
-import { Failure, Loading } from "../ui/states";
+import type { RoomContext } from "../room/context";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { Failure, Loading } from "../../sdk/ui/states";
 import { Ballot, hasCrowd } from "./Ballot";
 import { embedPath, streamPath } from "./links";
 import { Cheers } from "./Reactions";
@@ -69,7 +69,7 @@ function leaveTheFrame({ target }: MouseEvent): void {
 }
 
 interface LiveProps {
-  table: Table;
+  table: RoomContext;
   streaming: boolean;
   /** Shown to people who cannot press or scroll it, as in OBS. */
   unattended: boolean;
@@ -131,7 +131,7 @@ function Live({ table, streaming, unattended }: LiveProps) {
   );
 }
 
-function Replay({ table: { room, board, connection } }: { table: Table }) {
+function Replay({ table: { room, board, connection } }: { table: RoomContext }) {
   // Whose view it is stays as it began, so that the moment is kept when the game ends.
   const [eyes] = useState(keepsSecrets(room) ? ("spectator" as const) : ("all" as const));
   const { steps, error } = useHistory(connection, eyes);

@@ -1,10 +1,10 @@
-import type { Table } from "../room/table";
+import type { RoomContext } from "../room/context";
 import { Ballot } from "./Ballot";
 import { Applause, Cheers } from "./Reactions";
 import "./audience.css";
 
 /** The audience's part of a room's side. Players see what it does, and spectators take part. */
-export function Gallery({ table }: { table: Table }) {
+export function Gallery({ table }: { table: RoomContext }) {
   const { room, board, connection } = table;
   const spectating = room.seat === null;
   return (

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { api, explain } from "../lib/api";
-import { recall, remember } from "../lib/preferences";
-import { asPlayer } from "../lib/session";
-import { Store, useStore } from "../lib/store";
+import { api, explain } from "../../sdk/lib/api";
+import { recall, remember } from "../../sdk/lib/preferences";
+import { asPlayer } from "../../sdk/lib/session";
+import { Store, useStore } from "../../sdk/lib/store";
 import type { Connection } from "../live/connection";
 import { type Reaction, ReactionButtons, REACTIONS } from "../room/reactions";
-import { Refusal } from "../ui/states";
+import { Refusal } from "../../sdk/ui/states";
 
 const AFLOAT_MS = 2_600;
 const MOST_AFLOAT = 12;

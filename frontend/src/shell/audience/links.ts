@@ -1,6 +1,6 @@
 // The pages that show a game with nothing of the site round it.
 import { roomTitle } from "../lib/catalogue";
-import { roomPath } from "../lib/rooms";
+import { roomPath } from "../../sdk/lib/rooms";
 import type { Room } from "../live/connection";
 
 export const streamPath = (room: string) => `${roomPath(room)}/stream`;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { MuteButton } from "../alive/MuteButton";
-import logo from "../art/logo.svg";
-import { Glyph } from "../ui/Glyph";
+import logo from "../../sdk/ui/logo.svg";
+import { Glyph } from "../../sdk/ui/Glyph";
 import { pages } from "./routes";
 import { ThemeSwitch } from "./ThemeSwitch";
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { useMedia } from "../lib/media";
-import { remember } from "../lib/preferences";
-import { Glyph } from "../ui/Glyph";
+import { useMedia } from "../../sdk/lib/media";
+import { remember } from "../../sdk/lib/preferences";
+import { Glyph } from "../../sdk/ui/Glyph";
 
 export function ThemeSwitch() {
   const { dataset } = document.documentElement;

@@ -3,7 +3,7 @@ import { games } from "../../games";
 import Home from "../pages/Home";
 import { NotFound } from "../pages/NotFound";
 import RoomPage from "../pages/Room";
-import { Lazy, type Load } from "../ui/Lazy";
+import { Lazy, type Load } from "../../sdk/ui/Lazy";
 
 export const pages: { path: string; label?: string; load: Load<object> }[] = [
   ...games.flatMap((game) => game.pages ?? []),

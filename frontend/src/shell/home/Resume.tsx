@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useCurrentGathering } from "../../gatherings/door/current";
-import type { Wire } from "../game";
-import { useApi } from "../lib/async";
+import type { Wire } from "../../sdk/wire";
+import { useApi } from "../../sdk/lib/async";
 import { frontOf, roomTitle } from "../lib/catalogue";
-import { gatheringPath, roomPath } from "../lib/rooms";
-import { usePlayer } from "../lib/session";
-import { Glyph } from "../ui/Glyph";
+import { gatheringPath, roomPath } from "../../sdk/lib/rooms";
+import { usePlayer } from "../../sdk/lib/session";
+import { Glyph } from "../../sdk/ui/Glyph";
 
 const RESUMABLE = 3;
 

@@ -1,8 +1,8 @@
 import { games } from "../../games";
 import type { GameBoard, GameFront } from "../game";
 import { plainBoard } from "../room/PlainBoard";
-import { type Loaded, useLoad } from "./async";
-import { capitalised } from "./words";
+import { type Loaded, useLoad } from "../../sdk/lib/async";
+import { capitalised } from "../../sdk/lib/words";
 
 export const frontOf = (game: string): GameFront | undefined => games.find((front) => front.name === game);
 

@@ -2,7 +2,7 @@
 import dice from "icon:game-die";
 import { games } from "../../games";
 import type { GameFront, RoundKind } from "../game";
-import { useLoad } from "./async";
+import { useLoad } from "../../sdk/lib/async";
 
 export type Offer = RoundKind & { game: string };
 

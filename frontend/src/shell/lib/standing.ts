@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Standing } from "../game";
+import type { Standing } from "../../sdk/contract";
 import type { Room } from "../live/connection";
-import { api } from "./api";
-import { useLoad } from "./async";
+import { api } from "../../sdk/lib/api";
+import { useLoad } from "../../sdk/lib/async";
 
 /** What a room is to this player. Null until that is known for the room's present status. */
 export function useStanding({ id, seat, state }: Room, wanted: boolean): Standing | null {

@@ -1,12 +1,8 @@
-import type { GameBoard, JournalEntry, NameOf, Step, TableState, Wire } from "../game";
-import { isolated } from "./names";
-
-export const count = (number: number, noun: string) =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+import type { GameBoard } from "../game";
+import type { JournalEntry, NameOf, Step, View } from "../../sdk/contract";
+import type { Wire } from "../../sdk/wire";
+import { isolated } from "../../sdk/lib/names";
+import { counted } from "../../sdk/lib/words";
 
 /** What to call a player: told apart from a namesake, marked if a bot, and safe inside a sentence. */
 export const called = ({ name, label, bot, crowd }: Wire["SeatName"]) =>
@@ -25,12 +21,12 @@ export function ago(timestamp: string, now: number): string {
   const minutes = Math.floor((now - Date.parse(timestamp)) / 60_000);
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes} min ago`;
-  if (minutes < 24 * 60) return `${count(Math.floor(minutes / 60), "hour")} ago`;
+  if (minutes < 24 * 60) return `${counted(Math.floor(minutes / 60), "hour")} ago`;
   return new Date(timestamp).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
 
 /** Words for any step: the shell's own for comings and goings, and the game's for the rest. */
-export function entryFor(step: Step<TableState>, board: GameBoard, nameOf: NameOf): JournalEntry {
+export function entryFor(step: Step<View>, board: GameBoard, nameOf: NameOf): JournalEntry {
   const own = board.describe(step, nameOf);
   const seating = seatingTitle(step, nameOf);
   if (!seating) return own ?? plainEntry(step, nameOf);
@@ -46,7 +42,7 @@ export function spoken({ title, lines = [] }: JournalEntry): string {
   return [title, ...lines].map((line) => (/[.!?]$/.test(line) ? line : `${line}.`)).join(" ");
 }
 
-function seatingTitle({ event }: Step<TableState>, nameOf: NameOf): string | null {
+function seatingTitle({ event }: Step<View>, nameOf: NameOf): string | null {
   const actor = nameOf(event.seat);
   switch (event.action.type) {
     case "join":
@@ -62,7 +58,7 @@ function seatingTitle({ event }: Step<TableState>, nameOf: NameOf): string | nul
   }
 }
 
-function plainEntry({ event }: Step<TableState>, nameOf: NameOf): JournalEntry {
+function plainEntry({ event }: Step<View>, nameOf: NameOf): JournalEntry {
   const actor = nameOf(event.seat);
   return {
     title: event.seq === 0 ? `${actor} opened the room` : `${actor}: ${event.action.type}`,

@@ -1,11 +1,12 @@
-import logo from "../art/logo.svg";
-import type { Wire } from "../game";
+import logo from "../../sdk/ui/logo.svg";
+import type { Wire } from "../../sdk/wire";
 import { frontOf, roomTitle } from "../lib/catalogue";
-import { replayPath, roomPath } from "../lib/rooms";
-import { ago, called, capitalised, listed } from "../lib/words";
+import { replayPath, roomPath } from "../../sdk/lib/rooms";
+import { ago, called } from "../lib/words";
+import { capitalised, listed } from "../../sdk/lib/words";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
-import { Avatar } from "../ui/Avatar";
+import { Avatar } from "../../sdk/ui/Avatar";
 
 const FACES = 3;
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Wire } from "../game";
-import type { Loaded } from "../lib/async";
-import { Failure, Loading } from "../ui/states";
+import type { Wire } from "../../sdk/wire";
+import type { Loaded } from "../../sdk/lib/async";
+import { Failure, Loading } from "../../sdk/ui/states";
 import { RoomCard } from "./RoomCard";
 import "./lists.css";
 

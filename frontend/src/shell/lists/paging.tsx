@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { useApi } from "../lib/async";
-import { Glyph } from "../ui/Glyph";
+import type { Wire } from "../../sdk/wire";
+import { useApi } from "../../sdk/lib/async";
+import { Glyph } from "../../sdk/ui/Glyph";
 
 export type Pages = ReturnType<typeof usePages>;
 

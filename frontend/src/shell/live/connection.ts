@@ -1,7 +1,8 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { Outcome, Step, TableState, Wire } from "../game";
-import { noteRefusal } from "../lib/api";
-import { Store, useStore } from "../lib/store";
+import type { Outcome, Step, View } from "../../sdk/contract";
+import type { Wire } from "../../sdk/wire";
+import { noteRefusal } from "../../sdk/lib/api";
+import { Store, useStore } from "../../sdk/lib/store";
 import { Outbox } from "./outbox";
 import { type ServerFrame, Socket } from "./socket";
 import { isTrouble, type Trouble } from "./trouble";
@@ -9,7 +10,7 @@ import { isTrouble, type Trouble } from "./trouble";
 const ROOM_GONE = 4404;
 const STEPS_KEPT = 24;
 
-export type Room = Omit<Wire["Room"], "state"> & { state: TableState };
+export type Room = Omit<Wire["Room"], "state"> & { state: View };
 
 export const keepsSecrets = (room: Room) => Boolean(room.seals) && !room.state.revealed;
 
@@ -19,7 +20,7 @@ export interface Live {
   trouble?: Trouble;
   room: Room | null;
   /** The latest steps that were watched happening. */
-  steps: Step<TableState>[];
+  steps: Step<View>[];
   here: number[];
   /** Seats that the server has seen nothing of for a minute. */
   absent: number[];
@@ -145,7 +146,7 @@ export class Connection {
       this.live.set(NOTHING_YET);
       return this.socket.drop();
     }
-    const step = { event, before: room.state, after: state as unknown as TableState };
+    const step = { event, before: room.state, after: state as unknown as View };
     this.live.update({
       room: { ...room, seq: event.seq, head: event.hash, state: step.after, quiet },
       steps: [...steps, step].slice(-STEPS_KEPT),

@@ -1,7 +1,8 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { Eyes, Wire } from "../game";
-import { api, request } from "../lib/api";
-import { Store, useStore } from "../lib/store";
+import type { Eyes } from "../../sdk/contract";
+import type { Wire } from "../../sdk/wire";
+import { api, request } from "../../sdk/lib/api";
+import { Store, useStore } from "../../sdk/lib/store";
 import { type Steps, unwind } from "../replay/reel";
 import type { Connection, Room } from "./connection";
 

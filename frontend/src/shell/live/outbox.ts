@@ -1,4 +1,5 @@
-import type { Outcome, Wire } from "../game";
+import type { Outcome } from "../../sdk/contract";
+import type { Wire } from "../../sdk/wire";
 
 const RESEND_MS = 1_000;
 

@@ -1,5 +1,5 @@
-import type { Wire } from "../game";
-import { doubt, socketUrl } from "../lib/api";
+import type { Wire } from "../../sdk/wire";
+import { doubt, socketUrl } from "../../sdk/lib/api";
 
 export type ServerFrame = Wire[
   | "RoomFrame"

@@ -1,8 +1,9 @@
 // Fits a package's plain ES module into the shell.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { BoardProps, GameBoard, TableState } from "../game";
-import { useTask } from "../lib/async";
-import { Refusal } from "../ui/states";
+import type { BoardProps, GameBoard } from "../game";
+import type { View } from "../../sdk/contract";
+import { useTask } from "../../sdk/lib/async";
+import { Refusal } from "../../sdk/ui/states";
 import type { BoardModule, Scene } from "./seam";
 
 const STEP_MS = 1_000;
@@ -24,7 +25,7 @@ export async function packagedBoard(moduleUrl: string, css: string): Promise<Gam
   };
 }
 
-type Props = BoardProps<TableState> & { module: BoardModule; sheet: CSSStyleSheet };
+type Props = BoardProps<View> & { module: BoardModule; sheet: CSSStyleSheet };
 
 function Mounted({ module, sheet, ...props }: Props) {
   const { state, seq, steps, seat, eyes, nameOf, isBot, invite } = props;

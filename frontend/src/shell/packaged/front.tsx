@@ -1,8 +1,9 @@
 // Every installed game has a place in the app, whether or not the app was built with it.
-import logo from "../art/logo.svg";
-import type { GameBoard, GameFront, StartProps, Wire } from "../game";
-import { QuickTile } from "../home/tiles";
-import { startRoom } from "../lib/rooms";
+import logo from "../../sdk/ui/logo.svg";
+import type { GameBoard, GameFront, StartProps } from "../game";
+import type { Wire } from "../../sdk/wire";
+import { QuickTile } from "../../sdk/ui/tiles";
+import { startRoom } from "../../sdk/lib/rooms";
 import { plainBoard } from "../room/PlainBoard";
 import "./front.css";
 

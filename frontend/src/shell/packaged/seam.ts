@@ -1,5 +1,5 @@
 // What the board of a game package exports, and is given. Strangers' code relies on this: add, but never change.
-import type { Eyes, NameOf, Outcome, TableState } from "../game";
+import type { Eyes, NameOf, Outcome, View } from "../../sdk/contract";
 
 export type Fact = Record<string, unknown>;
 
@@ -9,7 +9,7 @@ export interface BoardModule {
   /** A fact in words, for the journal and for screen readers. */
   describe?(fact: Fact, nameOf: NameOf): string | null | undefined;
   /** The seats whose move it is. */
-  expected?(view: TableState): number[];
+  expected?(view: View): number[];
 }
 
 export interface Tools {
@@ -20,7 +20,7 @@ export interface Tools {
 }
 
 export interface Scene {
-  view: TableState;
+  view: View;
   /** What has happened since the last drawing, to animate. Empty after a jump, as when the page loads. */
   facts: Fact[];
   /** The viewer's seat. Null for a spectator and in a replay. */

@@ -1,11 +1,11 @@
 import phone from "icon:mobile-phone";
-import type { Wire } from "../game";
-import { api, ApiError } from "../lib/api";
-import { useLoad, useTask } from "../lib/async";
-import { isolated } from "../lib/names";
-import { navigate, useAddress, useTitle } from "../lib/navigation";
-import { claimDeviceLink, usePlayer } from "../lib/session";
-import { Failure, Loading, Notice, Refusal } from "../ui/states";
+import type { Wire } from "../../sdk/wire";
+import { api, ApiError } from "../../sdk/lib/api";
+import { useLoad, useTask } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
+import { navigate, useAddress, useTitle } from "../../sdk/lib/navigation";
+import { claimDeviceLink, usePlayer } from "../../sdk/lib/session";
+import { Failure, Loading, Notice, Refusal } from "../../sdk/ui/states";
 
 /** Where a device link leads. It waits for a press, so that a chat app's preview does not spend the link. */
 export default function Device() {

@@ -1,11 +1,11 @@
 import hedgehog from "icon:hedgehog";
 import { games } from "../../games";
-import { navigate, useAddress, useTitle } from "../lib/navigation";
+import { navigate, useAddress, useTitle } from "../../sdk/lib/navigation";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
 import { useLobby } from "../live/lobby";
-import { Choice, type Option } from "../ui/Choice";
-import { Notice } from "../ui/states";
+import { Choice, type Option } from "../../sdk/ui/Choice";
+import { Notice } from "../../sdk/ui/states";
 
 const GAMES = [
   { value: "", label: "All" },

@@ -5,13 +5,13 @@ import { games } from "../../games";
 import { Account } from "../account/Account";
 import { LoginDialog } from "../account/dialogs";
 import { KnownGuests } from "../account/KnownGuests";
-import { useLoad } from "../lib/async";
-import { useTitle } from "../lib/navigation";
-import { refreshSession, useOtherGuests, usePlayer } from "../lib/session";
+import { useLoad } from "../../sdk/lib/async";
+import { useTitle } from "../../sdk/lib/navigation";
+import { refreshSession, useOtherGuests, usePlayer } from "../../sdk/lib/session";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
 import { MyTeams } from "../team/MyTeams";
-import { Failure, Loading, Notice } from "../ui/states";
+import { Failure, Loading, Notice } from "../../sdk/ui/states";
 
 export default function Me() {
   useTitle("My games");

@@ -5,13 +5,13 @@ import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { games } from "../../games";
 import type { StartProps } from "../game";
-import { QuickTile } from "../home/tiles";
-import { VisibilityChoice } from "../home/VisibilityChoice";
-import { explain } from "../lib/api";
-import { useLoad } from "../lib/async";
-import { useTitle } from "../lib/navigation";
-import { startRoom } from "../lib/rooms";
-import { Loading, MissingCode, Refusal } from "../ui/states";
+import { QuickTile } from "../../sdk/ui/tiles";
+import { VisibilityChoice } from "../../sdk/ui/VisibilityChoice";
+import { explain } from "../../sdk/lib/api";
+import { useLoad } from "../../sdk/lib/async";
+import { useTitle } from "../../sdk/lib/navigation";
+import { startRoom } from "../../sdk/lib/rooms";
+import { Loading, MissingCode, Refusal } from "../../sdk/ui/states";
 import "./more.css";
 
 /** One level down from the home page: each game with all of its options, and the tools. */

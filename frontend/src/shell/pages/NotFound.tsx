@@ -1,7 +1,7 @@
 import leaves from "icon:fallen-leaf";
 import owl from "icon:owl";
-import { useTitle } from "../lib/navigation";
-import { Notice } from "../ui/states";
+import { useTitle } from "../../sdk/lib/navigation";
+import { Notice } from "../../sdk/ui/states";
 
 export function NotFound() {
   useTitle("Page not found");

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { embedPath, embedSnippet } from "../audience/links";
-import type { Wire } from "../game";
-import { apiUrl } from "../lib/api";
-import { useApi, useTask } from "../lib/async";
+import type { Wire } from "../../sdk/wire";
+import { apiUrl } from "../../sdk/lib/api";
+import { useApi, useTask } from "../../sdk/lib/async";
 import { frontOf, roomTitle } from "../lib/catalogue";
-import { navigate, useTitle } from "../lib/navigation";
-import { forkRoom, replayPath, roomPath } from "../lib/rooms";
-import { usePlayer } from "../lib/session";
+import { navigate, useTitle } from "../../sdk/lib/navigation";
+import { forkRoom, replayPath, roomPath } from "../../sdk/lib/rooms";
+import { usePlayer } from "../../sdk/lib/session";
 import { useStanding } from "../lib/standing";
 import { keepsSecrets, type Room, useConnection } from "../live/connection";
 import { ownEyes, useHistory } from "../live/history";
@@ -17,13 +17,13 @@ import { Viewer } from "../replay/Viewer";
 import { linkedView, linkTo } from "../replay/views";
 import { Connected } from "../room/Connected";
 import { LinkNotice } from "../room/LinkNotice";
-import type { Table } from "../room/table";
+import type { RoomContext } from "../room/context";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
-import { CopyButton } from "../ui/CopyButton";
-import { FormDialog } from "../ui/FormDialog";
-import { Glyph } from "../ui/Glyph";
-import { Failure, Loading, Refusal } from "../ui/states";
+import { CopyButton } from "../../sdk/ui/CopyButton";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Failure, Loading, Refusal } from "../../sdk/ui/states";
 
 export default function ReplayPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
@@ -43,7 +43,7 @@ export default function ReplayPage({ id }: { id: string }) {
   );
 }
 
-function Replay({ table: { room, link, board, connection }, shut }: { table: Table; shut: boolean }) {
+function Replay({ table: { room, link, board, connection }, shut }: { table: RoomContext; shut: boolean }) {
   const seats = room.players.map(({ seat }) => seat);
   const linked = linkedView(location.search, seats);
   const [chosen, choose] = useState(linked.eyes);

@@ -3,19 +3,19 @@ import envelope from "icon:love-letter";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useKnownWho } from "../account/WhoIsHere";
-import { ApiError } from "../lib/api";
-import { navigate, useAddress, useTitle } from "../lib/navigation";
-import { gatheringPath } from "../lib/rooms";
-import { usePlayer } from "../lib/session";
+import { ApiError } from "../../sdk/lib/api";
+import { navigate, useAddress, useTitle } from "../../sdk/lib/navigation";
+import { gatheringPath } from "../../sdk/lib/rooms";
+import { usePlayer } from "../../sdk/lib/session";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
 import { useDoor } from "../room/door";
 import { NextRoom } from "../room/NextRoom";
 import { RoomView } from "../room/RoomView";
-import type { Table } from "../room/table";
+import type { RoomContext } from "../room/context";
 import { useRoomTitle } from "../room/useRoomTitle";
-import { onDemand } from "../ui/Lazy";
-import { Loading, Notice } from "../ui/states";
+import { onDemand } from "../../sdk/ui/Lazy";
+import { Loading, Notice } from "../../sdk/ui/states";
 
 const JoinDialog = onDemand(async () => (await import("../room/JoinDialog")).JoinDialog, null);
 
@@ -111,7 +111,7 @@ function Playing({
   removed,
   children,
 }: {
-  table: Table;
+  table: RoomContext;
   removed: boolean;
   children: ComponentChildren;
 }) {

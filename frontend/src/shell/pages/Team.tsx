@@ -1,22 +1,22 @@
 import leaves from "icon:fallen-leaf";
 import { useEffect, useState } from "preact/hooks";
-import { ApiError } from "../lib/api";
-import { useApi, useTask } from "../lib/async";
-import { isolated } from "../lib/names";
-import { navigate, useTitle } from "../lib/navigation";
-import { enterRoom } from "../lib/rooms";
-import { usePlayer } from "../lib/session";
-import { count } from "../lib/words";
+import { ApiError } from "../../sdk/lib/api";
+import { useApi, useTask } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
+import { navigate, useTitle } from "../../sdk/lib/navigation";
+import { enterRoom } from "../../sdk/lib/rooms";
+import { usePlayer } from "../../sdk/lib/session";
+import { counted } from "../../sdk/lib/words";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
 import { RowButton } from "../room/RowButton";
 import NextGameDialog from "../team/NextGameDialog";
 import { RemoveDialog } from "../team/RemoveDialog";
 import { leaveTeam, removeMember, type Team } from "../team/requests";
-import { Avatar } from "../ui/Avatar";
-import { FormDialog } from "../ui/FormDialog";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import { LinkField } from "../ui/LinkField";
-import { Failure, Loading, Notice, Refusal } from "../ui/states";
+import { Failure, Loading, Notice, Refusal } from "../../sdk/ui/states";
 import "../room/side.css";
 import "../team/team.css";
 
@@ -40,7 +40,7 @@ export default function TeamPage({ id }: { id: string }) {
         <p class="muted">
           {team.games === 0
             ? "No game finished yet."
-            : `${count(team.games, "game")} finished, ${team.won} won.`}
+            : `${counted(team.games, "game")} finished, ${team.won} won.`}
         </p>
       </header>
       <div class="team-panels">

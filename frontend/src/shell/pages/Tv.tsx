@@ -1,15 +1,15 @@
 import television from "icon:television";
 import { useEffect, useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { useLoad } from "../lib/async";
-import { useTitle } from "../lib/navigation";
-import { roomPath } from "../lib/rooms";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { useLoad } from "../../sdk/lib/async";
+import { useTitle } from "../../sdk/lib/navigation";
+import { roomPath } from "../../sdk/lib/rooms";
 import { useConnection } from "../live/connection";
 import { useLobby } from "../live/lobby";
 import { Connected } from "../room/Connected";
 import { RoomView } from "../room/RoomView";
-import { Failure, Loading, Notice } from "../ui/states";
+import { Failure, Loading, Notice } from "../../sdk/ui/states";
 
 /** Long enough to see how a game ended. */
 const LINGER_MS = 6_000;

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Wire } from "../game";
-import { announce } from "../lib/announce";
-import { useApi } from "../lib/async";
-import { Glyph } from "../ui/Glyph";
+import type { Wire } from "../../sdk/wire";
+import { announce } from "../../sdk/lib/announce";
+import { useApi } from "../../sdk/lib/async";
+import { Glyph } from "../../sdk/ui/Glyph";
 import "./receipts.css";
 
 const HEADLINES: Record<Wire["Finding"]["outcome"], string> = {

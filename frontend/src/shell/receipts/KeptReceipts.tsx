@@ -1,5 +1,5 @@
 import { titleOf } from "../lib/catalogue";
-import { replayPath } from "../lib/rooms";
+import { replayPath } from "../../sdk/lib/rooms";
 import { ago } from "../lib/words";
 import { SaveKept } from "./downloads";
 import { allKept, MAX_KEPT } from "./kept";

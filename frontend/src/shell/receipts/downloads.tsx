@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { apiUrl } from "../lib/api";
+import { apiUrl } from "../../sdk/lib/api";
 import type { Room } from "../live/connection";
-import { Glyph } from "../ui/Glyph";
+import { Glyph } from "../../sdk/ui/Glyph";
 import type { Receipt } from "./kept";
 
 const PAIRED_MS = 60_000;

@@ -1,7 +1,7 @@
 // The newest receipt of each game that this browser has shown, unless the log has contradicted an older one.
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { recall, remember } from "../lib/preferences";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { recall, remember } from "../../sdk/lib/preferences";
 
 export const MAX_KEPT = 200;
 

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { JournalEntry, Step, TableState } from "../game";
+import type { JournalEntry, Step, View } from "../../sdk/contract";
 import type { Playback } from "./playback";
 import type { Steps } from "./reel";
 
@@ -10,7 +10,7 @@ interface Props {
   steps: Steps;
   playback: Playback;
   abandoned: Set<number>;
-  entryOf(step: Step<TableState>): JournalEntry;
+  entryOf(step: Step<View>): JournalEntry;
 }
 
 export function EventList({ steps, playback: { at, last, go }, abandoned, entryOf }: Props) {

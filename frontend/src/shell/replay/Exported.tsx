@@ -1,8 +1,9 @@
-import logo from "../art/logo.svg";
+import logo from "../../sdk/ui/logo.svg";
 import { Woods } from "../art/Woods";
 import { Footer } from "../frame/Footer";
 import { ThemeSwitch } from "../frame/ThemeSwitch";
-import type { GameBoard, Wire } from "../game";
+import type { GameBoard } from "../game";
+import type { Wire } from "../../sdk/wire";
 import { FileViewer, type Reels } from "./FileViewer";
 import { Verdict } from "./Verdict";
 import "../frame/frame.css";

@@ -1,5 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Eyes, Wire } from "../game";
+import type { Eyes } from "../../sdk/contract";
+import type { Wire } from "../../sdk/wire";
 import { unwind } from "./reel";
 import { Viewer, type ViewerProps } from "./Viewer";
 import { linkedView, linkTo } from "./views";

@@ -1,5 +1,5 @@
-import type { JournalEntry, LogEvent } from "../game";
-import { count } from "../lib/words";
+import type { JournalEntry, LogEvent } from "../../sdk/contract";
+import { counted } from "../../sdk/lib/words";
 
 interface Props {
   event: LogEvent;
@@ -9,7 +9,7 @@ interface Props {
 
 /** The event under the cursor: in words, and as the log holds it. */
 export function Moment({ event, entry, abandoned }: Props) {
-  const sealed = event.sealed && `${count(atob(event.sealed).length, "byte")}, encrypted`;
+  const sealed = event.sealed && `${counted(atob(event.sealed).length, "byte")}, encrypted`;
   return (
     <section class="panel moment" aria-label="This event">
       <div class="stack">

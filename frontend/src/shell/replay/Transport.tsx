@@ -1,6 +1,6 @@
 import type { ComponentProps } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { Glyph } from "../ui/Glyph";
+import { Glyph } from "../../sdk/ui/Glyph";
 import type { Playback } from "./playback";
 
 interface Props {

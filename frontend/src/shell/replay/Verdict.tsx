@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Wire } from "../game";
-import { announce } from "../lib/announce";
-import { count, listed } from "../lib/words";
-import { Glyph } from "../ui/Glyph";
+import type { Wire } from "../../sdk/wire";
+import { announce } from "../../sdk/lib/announce";
+import { counted, listed } from "../../sdk/lib/words";
+import { Glyph } from "../../sdk/ui/Glyph";
 
 const DRAWS = {
   none: "",
@@ -26,7 +26,7 @@ function SoFar({ verdict }: Props) {
   return (
     <div class="alert info verdict">
       <p>
-        <b>Sound so far, and still sealed.</b> {count(verdict.events, "event")}: the hashes chain, and
+        <b>Sound so far, and still sealed.</b> {counted(verdict.events, "event")}: the hashes chain, and
         everyone who acted had a seat. The deal, the moves and their results must wait until the game ends and
         reveals its key.
       </p>
@@ -64,14 +64,14 @@ function Judged({ verdict }: Props) {
       </span>
       {sound ? (
         <p>
-          <b>This log is sound.</b> {count(events, "event")}: the hashes chain, and the rules give the same
+          <b>This log is sound.</b> {counted(events, "event")}: the hashes chain, and the rules give the same
           facts. {DRAWS[draws]} {solved.length > 0 && `Solved again: ${listed(solved)}.`}{" "}
           {trusted.length > 0 && `Taken on trust: ${listed(trusted)}.`}
         </p>
       ) : (
         <p>
           <b>This log is not sound.</b> {line !== null && `Line ${line}: `}
-          {reason} {events > 0 && `That leaves ${count(events, "sound event")}.`}
+          {reason} {events > 0 && `That leaves ${counted(events, "sound event")}.`}
         </p>
       )}
     </div>

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Eyes, GameBoard, Standing, Step, TableState, Wire } from "../game";
-import { announce } from "../lib/announce";
+import type { Eyes, Standing, Step, View } from "../../sdk/contract";
+import type { GameBoard } from "../game";
+import type { Wire } from "../../sdk/wire";
+import { announce } from "../../sdk/lib/announce";
 import { botsAmong, entryFor, namer, spoken } from "../lib/words";
 import { ONLOOKER } from "../room/onlooker";
 import { Stage } from "../room/Stage";
@@ -71,7 +73,7 @@ export function Viewer({
   const nameOf = useMemo(() => namer(players), [players]);
   const step = steps[at]!;
   const abandoned = useMemo(() => board.abandoned?.(steps) ?? new Set<number>(), [board, steps]);
-  const entryOf = (one: Step<TableState>) => entryFor(one, board, nameOf);
+  const entryOf = (one: Step<View>) => entryFor(one, board, nameOf);
   const entry = entryOf(step);
 
   const place = `${at} ${views?.chosen ?? "all"}`;

@@ -1,14 +1,15 @@
 // A reel is a log with each event's edits to the state, so the browser replays without knowing any rules.
-import type { Step, TableState, Wire } from "../game";
+import type { Step, View } from "../../sdk/contract";
+import type { Wire } from "../../sdk/wire";
 
-export type Steps = Step<TableState>[];
+export type Steps = Step<View>[];
 
 /** Each state shares whatever did not change with the one before, so 20,000 of them fit in memory. */
-export function unwind(reel: Wire["Still"][], from: TableState | null = null): Steps {
+export function unwind(reel: Wire["Still"][], from: View | null = null): Steps {
   let state = from;
   return reel.map(({ event, changes }) => {
     const before = state;
-    state = changes.reduce<unknown>((value, change) => edited(value, change, 0), before) as TableState;
+    state = changes.reduce<unknown>((value, change) => edited(value, change, 0), before) as View;
     return { event, before, after: state };
   });
 }

@@ -1,7 +1,7 @@
 // A game with secrets can be replayed through more than one pair of eyes.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Eyes, NameOf } from "../game";
-import { Choice } from "../ui/Choice";
+import type { Eyes, NameOf } from "../../sdk/contract";
+import { Choice } from "../../sdk/ui/Choice";
 
 /** Where a replay stands, as a link's query or fragment holds it. */
 export function linkedView(query: string, seats: number[]): { at: number; eyes: Eyes } {

@@ -1,16 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { announce } from "../lib/announce";
-import { api } from "../lib/api";
-import { useTask } from "../lib/async";
-import { isolated } from "../lib/names";
+import type { Wire } from "../../sdk/wire";
+import { announce } from "../../sdk/lib/announce";
+import { api } from "../../sdk/lib/api";
+import { useTask } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
 import { ReportButton } from "../safety/ReportButton";
 import { inChat } from "../safety/subjects";
-import { Avatar } from "../ui/Avatar";
-import { Glyph } from "../ui/Glyph";
-import { Refusal } from "../ui/states";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { Refusal } from "../../sdk/ui/states";
 import { ReactionButtons, REACTIONS } from "./reactions";
-import type { Table } from "./table";
+import type { RoomContext } from "./context";
 import { useDraft } from "./useDraft";
 import { isOwn, useUnread } from "./useUnread";
 import "./chat.css";
@@ -20,7 +20,7 @@ type Message = Wire["Message"];
 const MAX_LENGTH = 300;
 const POPUP_MS = 4_000;
 
-export function Chat({ table }: { table: Table }) {
+export function Chat({ table }: { table: RoomContext }) {
   const { room, messages } = table;
   const { text: draft, edit, field } = useDraft(room.team ?? room.id);
   const writing = useTask();
@@ -149,7 +149,7 @@ function Said({ message: { seat, name, text, reaction } }: { message: Message })
 }
 
 /** Someone else's message, for a moment after it arrives. It is also read out. */
-function useNews({ messages, room }: Table): Message | null {
+function useNews({ messages, room }: RoomContext): Message | null {
   const [news, setNews] = useState<Message | null>(null);
   const seen = useRef<number | null>(null);
 

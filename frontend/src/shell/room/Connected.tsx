@@ -5,14 +5,14 @@ import { useBoard } from "../lib/catalogue";
 import { botsAmong, namer } from "../lib/words";
 import type { Connection, Live, Room } from "../live/connection";
 import { MissingRoom } from "../pages/NotFound";
-import { Loading, MissingCode, Notice } from "../ui/states";
-import type { Table } from "./table";
+import { Loading, MissingCode, Notice } from "../../sdk/ui/states";
+import type { RoomContext } from "./context";
 import { Unplayable } from "./Unplayable";
 
 interface Props {
   live: Live;
   connection: Connection;
-  children(table: Table): ComponentChildren;
+  children(table: RoomContext): ComponentChildren;
 }
 
 /** Draws its children once the room and its game's board have arrived, and until then says why not. */

@@ -1,23 +1,24 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { announce } from "../lib/announce";
-import { api, apiUrl } from "../lib/api";
-import { useTask } from "../lib/async";
-import { roomPath } from "../lib/rooms";
-import { setName, usePlayer } from "../lib/session";
-import { listed, namer } from "../lib/words";
+import type { Wire } from "../../sdk/wire";
+import { announce } from "../../sdk/lib/announce";
+import { api, apiUrl } from "../../sdk/lib/api";
+import { useTask } from "../../sdk/lib/async";
+import { roomPath } from "../../sdk/lib/rooms";
+import { setName, usePlayer } from "../../sdk/lib/session";
+import { listed } from "../../sdk/lib/words";
+import { namer } from "../lib/words";
 import type { Room } from "../live/connection";
-import { Dialog } from "../ui/Dialog";
+import { Dialog } from "../../sdk/ui/Dialog";
 import { LinkField } from "../ui/LinkField";
-import { Refusal } from "../ui/states";
-import { Switch } from "../ui/Switch";
+import { Refusal } from "../../sdk/ui/states";
+import { Switch } from "../../sdk/ui/Switch";
 import { botAdder, isHost, openTable } from "./company";
 import { LocalLinks } from "./LocalLinks";
-import type { Table } from "./table";
+import type { RoomContext } from "./context";
 
 const SEATING = ["join", "leave", "remove", "take_host"];
 
-export function InviteDialog({ table, onClose }: { table: Table; onClose(): void }) {
+export function InviteDialog({ table, onClose }: { table: RoomContext; onClose(): void }) {
   const { room } = table;
   useCloseOncePlayBegins(table, onClose);
   const renewal = useTask();
@@ -65,7 +66,7 @@ export function InviteDialog({ table, onClose }: { table: Table; onClose(): void
 }
 
 /** It would hide the first move. Opened later, it stays: somebody is being shown the code while others play. */
-function useCloseOncePlayBegins({ room, steps }: Table, close: () => void): void {
+function useCloseOncePlayBegins({ room, steps }: RoomContext, close: () => void): void {
   // Until play begins, each event has seated somebody.
   const [waiting] = useState(!room.quiet && room.seq < room.players.length);
   const last = steps.at(-1)?.event;

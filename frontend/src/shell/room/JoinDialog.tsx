@@ -2,15 +2,16 @@ import { useState } from "preact/hooks";
 import { LoginDialog } from "../account/dialogs";
 import { NameField } from "../account/NameField";
 import { WhoIsHere } from "../account/WhoIsHere";
-import type { Wire } from "../game";
+import type { Wire } from "../../sdk/wire";
 import { roomTitle } from "../lib/catalogue";
-import { navigate } from "../lib/navigation";
-import { roomPath } from "../lib/rooms";
-import { joinTeam, type Player, usePlayer, useRecoveryCode } from "../lib/session";
-import { listed, namer } from "../lib/words";
+import { navigate } from "../../sdk/lib/navigation";
+import { roomPath } from "../../sdk/lib/rooms";
+import { joinTeam, type Player, usePlayer, useRecoveryCode } from "../../sdk/lib/session";
+import { listed } from "../../sdk/lib/words";
+import { namer } from "../lib/words";
 import type { Connection, Room } from "../live/connection";
-import { Dialog } from "../ui/Dialog";
-import { FormDialog } from "../ui/FormDialog";
+import { Dialog } from "../../sdk/ui/Dialog";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import type { Door } from "./door";
 
 interface Props {

@@ -1,15 +1,15 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Step, TableState } from "../game";
-import { announce } from "../lib/announce";
-import { replayPath } from "../lib/rooms";
+import type { Step, View } from "../../sdk/contract";
+import { announce } from "../../sdk/lib/announce";
+import { replayPath } from "../../sdk/lib/rooms";
 import { entryFor, spoken } from "../lib/words";
 import { ownEyes, useHistory } from "../live/history";
-import { seatColour } from "../ui/Avatar";
-import type { Table } from "./table";
+import { seatColour } from "../../sdk/ui/Avatar";
+import type { RoomContext } from "./context";
 
 const ENTRIES = 60;
 
-export function Journal({ table }: { table: Table }) {
+export function Journal({ table }: { table: RoomContext }) {
   const { steps, error } = useHistory(table.connection, ownEyes(table.room), ENTRIES);
   const oldest = steps[0]?.event.seq ?? 0;
   useAnnouncements(table);
@@ -34,7 +34,7 @@ export function Journal({ table }: { table: Table }) {
   );
 }
 
-function Entry({ step, table: { board, nameOf } }: { step: Step<TableState>; table: Table }) {
+function Entry({ step, table: { board, nameOf } }: { step: Step<View>; table: RoomContext }) {
   return useMemo(() => {
     const { title, lines = [], minor } = entryFor(step, board, nameOf);
     return (
@@ -49,7 +49,7 @@ function Entry({ step, table: { board, nameOf } }: { step: Step<TableState>; tab
 }
 
 /** Reads out each step that happens while the page is open. */
-function useAnnouncements({ steps, room, board, nameOf }: Table): void {
+function useAnnouncements({ steps, room, board, nameOf }: RoomContext): void {
   const announced = useRef(room.seq);
   useEffect(() => {
     if (steps.length === 0) announced.current = room.seq;

@@ -1,6 +1,6 @@
 import snail from "icon:snail?inline";
 import { useEffect, useRef } from "preact/hooks";
-import { announce } from "../lib/announce";
+import { announce } from "../../sdk/lib/announce";
 import type { Live } from "../live/connection";
 
 /** Says that the connection has dropped, for as long as it has. */

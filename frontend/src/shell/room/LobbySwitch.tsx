@@ -1,7 +1,7 @@
-import { useTask } from "../lib/async";
+import { useTask } from "../../sdk/lib/async";
 import type { Room } from "../live/connection";
-import { Refusal } from "../ui/states";
-import { Switch } from "../ui/Switch";
+import { Refusal } from "../../sdk/ui/states";
+import { Switch } from "../../sdk/ui/Switch";
 import { embargo, mayList, setListed } from "./company";
 
 export function LobbySwitch({ room }: { room: Room }) {

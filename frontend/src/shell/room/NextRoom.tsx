@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { useTask } from "../lib/async";
-import { navigate } from "../lib/navigation";
-import { enterRoom, roomPath } from "../lib/rooms";
+import { useTask } from "../../sdk/lib/async";
+import { navigate } from "../../sdk/lib/navigation";
+import { enterRoom, roomPath } from "../../sdk/lib/rooms";
 import type { Room } from "../live/connection";
-import { Refusal } from "../ui/states";
+import { Refusal } from "../../sdk/ui/states";
 
 const NOTICE_MS = 5_000;
 

@@ -1,9 +1,10 @@
 // What a game gets when it has rules on the server but no front end yet.
-import type { BoardProps, GameBoard, TableState } from "../game";
-import { useTask } from "../lib/async";
-import { Refusal } from "../ui/states";
+import type { BoardProps, GameBoard } from "../game";
+import type { View } from "../../sdk/contract";
+import { useTask } from "../../sdk/lib/async";
+import { Refusal } from "../../sdk/ui/states";
 
-function Board({ state, seat, act, playAgain }: BoardProps<TableState>) {
+function Board({ state, seat, act, playAgain }: BoardProps<View>) {
   const task = useTask();
 
   function submit(event: SubmitEvent) {

@@ -1,24 +1,24 @@
 import { useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
-import { useTask } from "../lib/async";
+import { useTask } from "../../sdk/lib/async";
 import { keepsSecrets } from "../live/connection";
 import { Bench } from "../team/Bench";
 import { RemoveDialog } from "../team/RemoveDialog";
 import { sendToBench } from "../team/requests";
-import { Avatar } from "../ui/Avatar";
-import { FormDialog } from "../ui/FormDialog";
-import { onDemand } from "../ui/Lazy";
-import { Refusal } from "../ui/states";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { onDemand } from "../../sdk/ui/Lazy";
+import { Refusal } from "../../sdk/ui/states";
 import { isHost } from "./company";
 import { RowButton } from "./RowButton";
-import { insist, type Table } from "./table";
+import { insist, type RoomContext } from "./context";
 
 const AudienceDialog = onDemand(
   async () => (await import("../audience/AudienceDialog")).AudienceDialog,
   null,
 );
 
-export function Players({ table }: { table: Table }) {
+export function Players({ table }: { table: RoomContext }) {
   const { seats } = table.room.state;
   const [arranging, setArranging] = useState(false);
   return (
@@ -51,7 +51,7 @@ export function Players({ table }: { table: Table }) {
 }
 
 /** The server says who is absent, and judges again when someone takes over. */
-function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { table: Table }) {
+function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { table: RoomContext }) {
   const task = useTask();
   const { host } = room.state;
   const replaceable =
@@ -82,7 +82,7 @@ function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { ta
   );
 }
 
-function Player({ seat, table }: { seat: number; table: Table }) {
+function Player({ seat, table }: { seat: number; table: RoomContext }) {
   const [dialog, setDialog] = useState<"rename" | "remove" | null>(null);
   const { room, board, here, nameOf, connection } = table;
   const name = nameOf(seat);

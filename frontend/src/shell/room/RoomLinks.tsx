@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
-import { apiUrl } from "../lib/api";
-import { navigate } from "../lib/navigation";
-import { gatheringPath, replayPath } from "../lib/rooms";
+import { apiUrl } from "../../sdk/lib/api";
+import { navigate } from "../../sdk/lib/navigation";
+import { gatheringPath, replayPath } from "../../sdk/lib/rooms";
 import { keepsSecrets } from "../live/connection";
 import { useReceiptLink } from "../receipts/downloads";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
 import { leaveTeam } from "../team/requests";
-import { FormDialog } from "../ui/FormDialog";
-import { Glyph } from "../ui/Glyph";
-import { onDemand } from "../ui/Lazy";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { onDemand } from "../../sdk/ui/Lazy";
 import { isHost } from "./company";
-import { insist, type Table } from "./table";
+import { insist, type RoomContext } from "./context";
 
 const DeviceDialog = onDemand(async () => (await import("../account/DeviceDialog")).DeviceDialog, null);
 
-export function RoomLinks({ table: { room, board, connection } }: { table: Table }) {
+export function RoomLinks({ table: { room, board, connection } }: { table: RoomContext }) {
   const [leaving, setLeaving] = useState(false);
   const [moving, setMoving] = useState(false);
   const [ending, setEnding] = useState(false);

@@ -3,18 +3,18 @@ import { useState } from "preact/hooks";
 import { NotifySwitch } from "../alive/NotifySwitch";
 import { useAlive } from "../alive/useAlive";
 import { Gallery } from "../audience/Gallery";
-import { useTask } from "../lib/async";
+import { useTask } from "../../sdk/lib/async";
 import { roomTitle } from "../lib/catalogue";
-import { enterRoom, replayPath, roomPath } from "../lib/rooms";
+import { enterRoom, replayPath, roomPath } from "../../sdk/lib/rooms";
 import { useStanding } from "../lib/standing";
-import { capitalised } from "../lib/words";
+import { capitalised } from "../../sdk/lib/words";
 import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
 import { Arrivals, Claims } from "../team/Bench";
 import { BetweenGames } from "../team/BetweenGames";
-import { CopyButton } from "../ui/CopyButton";
-import { Glyph } from "../ui/Glyph";
-import { onDemand } from "../ui/Lazy";
-import { Refusal } from "../ui/states";
+import { CopyButton } from "../../sdk/ui/CopyButton";
+import { Glyph } from "../../sdk/ui/Glyph";
+import { onDemand } from "../../sdk/ui/Lazy";
+import { Refusal } from "../../sdk/ui/states";
 import { Chat } from "./Chat";
 import { botAdder, isHost, openTable } from "./company";
 import { Journal } from "./Journal";
@@ -24,7 +24,7 @@ import { Players } from "./Players";
 import { PracticeNotice } from "./PracticeNotice";
 import { RoomLinks } from "./RoomLinks";
 import { Stage } from "./Stage";
-import type { Table } from "./table";
+import type { RoomContext } from "./context";
 import "./room.css";
 import "./side.css";
 
@@ -32,7 +32,7 @@ const InviteDialog = onDemand(async () => (await import("./InviteDialog")).Invit
 const OnTheBench = onDemand(async () => (await import("../team/OnTheBench")).OnTheBench, null);
 
 interface Props {
-  table: Table;
+  table: RoomContext;
   /** The host removed this viewer, who may watch but not take part in the audience. */
   removed?: boolean;
   /** Notices, shown above the board. */
@@ -106,13 +106,13 @@ export function RoomView({ table, removed, children }: Props) {
   );
 }
 
-function hasChat({ room, messages }: Table): boolean {
+function hasChat({ room, messages }: RoomContext): boolean {
   const company = room.players.filter(({ crowd }) => !crowd).length + room.bench.length > 1;
   return (room.seat !== null || room.in_team) && (company || Boolean(messages?.length));
 }
 
 interface HeadProps {
-  table: Table;
+  table: RoomContext;
   practice: boolean;
   invite: (() => void) | null;
 }

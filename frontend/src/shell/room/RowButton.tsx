@@ -1,4 +1,4 @@
-import { Glyph } from "../ui/Glyph";
+import { Glyph } from "../../sdk/ui/Glyph";
 
 interface Props {
   glyph: "pencil" | "close" | "plus";

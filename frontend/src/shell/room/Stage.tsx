@@ -1,11 +1,12 @@
 import type { RefObject } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import type { BoardProps, GameBoard, TableState } from "../game";
+import type { BoardProps, GameBoard } from "../game";
+import type { View } from "../../sdk/contract";
 import { useOncePerClick } from "../lib/presses";
-import { Failure } from "../ui/states";
+import { Failure } from "../../sdk/ui/states";
 
 /** A game's board. If it fails, the page around it keeps working. */
-export function Stage({ board: { Board }, ...props }: BoardProps<TableState> & { board: GameBoard }) {
+export function Stage({ board: { Board }, ...props }: BoardProps<View> & { board: GameBoard }) {
   const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
   const { act, onClickCapture } = useOncePerClick(props.act);
   const stage = useRef<HTMLDivElement>(null);

@@ -1,10 +1,10 @@
 import leaves from "icon:fallen-leaf";
-import { apiUrl } from "../lib/api";
-import { useTitle } from "../lib/navigation";
+import { apiUrl } from "../../sdk/lib/api";
+import { useTitle } from "../../sdk/lib/navigation";
 import type { Trouble } from "../live/trouble";
 import { WaysBack } from "../pages/NotFound";
 import { receiptLink } from "../receipts/downloads";
-import { Notice } from "../ui/states";
+import { Notice } from "../../sdk/ui/states";
 
 const WORDS = {
   not_installed: {

@@ -1,6 +1,6 @@
 // Ways to fill a table, for the shell's own buttons and for a game's board.
-import type { OpenTable } from "../game";
-import { api } from "../lib/api";
+import type { OpenTable } from "../../sdk/contract";
+import { api } from "../../sdk/lib/api";
 import type { Room } from "../live/connection";
 
 /** A past game has no host: its team's is whoever hosts the current one. */

@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { useLoad } from "../lib/async";
-import { navigate } from "../lib/navigation";
-import { roomPath } from "../lib/rooms";
-import { usePlayer } from "../lib/session";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { useLoad } from "../../sdk/lib/async";
+import { navigate } from "../../sdk/lib/navigation";
+import { roomPath } from "../../sdk/lib/rooms";
+import { usePlayer } from "../../sdk/lib/session";
 import type { Connection, Live } from "../live/connection";
 
 export type Door = Wire["Door"];

@@ -4,7 +4,7 @@ import love from "icon:red-heart";
 import think from "icon:thinking-face";
 import no from "icon:thumbs-down";
 import yes from "icon:thumbs-up";
-import type { Wire } from "../game";
+import type { Wire } from "../../sdk/wire";
 import "./reactions.css";
 
 export type Reaction = Wire["NewReaction"]["reaction"];

@@ -1,9 +1,9 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { recall, remember } from "../lib/preferences";
+import type { Wire } from "../../sdk/wire";
+import { recall, remember } from "../../sdk/lib/preferences";
 import type { Room } from "../live/connection";
-import type { Table } from "./table";
+import type { RoomContext } from "./context";
 
 // Messages are numbered in order across rooms, so one mark serves a team from game to game.
 const MARK = "chat.read";
@@ -12,7 +12,7 @@ export const isOwn = (message: Wire["Message"], room: Room) =>
   room.member === null ? message.seat === room.seat : message.member === room.member;
 
 /** How many of the others' messages came while `list` was off the screen. */
-export function useUnread({ messages, room }: Table, list: RefObject<HTMLElement | null>): number {
+export function useUnread({ messages, room }: RoomContext, list: RefObject<HTMLElement | null>): number {
   const inView = useInView(list);
   const [read, setRead] = useState(() => Number(recall(MARK)));
   const newest = messages ? (messages.at(-1)?.id ?? 0) : null;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Glyph } from "../ui/Glyph";
+import { Glyph } from "../../sdk/ui/Glyph";
 import { ReportDialog, type Reportable } from "./ReportDialog";
 import "./safety.css";
 

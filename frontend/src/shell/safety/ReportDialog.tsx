@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { Dialog } from "../ui/Dialog";
-import { FormDialog } from "../ui/FormDialog";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { Dialog } from "../../sdk/ui/Dialog";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 
 export interface Reportable {
   route: string;

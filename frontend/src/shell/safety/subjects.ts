@@ -1,5 +1,5 @@
 // What can be reported in a room.
-import type { Wire } from "../game";
+import type { Wire } from "../../sdk/wire";
 import { called } from "../lib/words";
 import type { Reportable } from "./ReportDialog";
 

@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
-import type { Wire } from "../game";
-import { useTask } from "../lib/async";
-import { isolated } from "../lib/names";
+import type { Wire } from "../../sdk/wire";
+import { useTask } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
 import { isHost } from "../room/company";
 import { RowButton } from "../room/RowButton";
-import type { Table } from "../room/table";
-import { Avatar } from "../ui/Avatar";
-import { Refusal } from "../ui/states";
+import type { RoomContext } from "../room/context";
+import { Avatar } from "../../sdk/ui/Avatar";
+import { Refusal } from "../../sdk/ui/states";
 import { RemoveDialog } from "./RemoveDialog";
 import { giveSeat, removeMember } from "./requests";
 import { SeatDialog } from "./SeatDialog";
@@ -16,7 +16,7 @@ import "./team.css";
 const NOTICE_MS = 6_000;
 
 interface Props {
-  table: Table;
+  table: RoomContext;
   team: string;
 }
 
@@ -80,7 +80,7 @@ function Waiting({ table, team, waiting: { member, name } }: Props & { waiting: 
 }
 
 /** On a phone the list of players is below the board, where nobody would notice a friend who is waiting. */
-export function Arrivals({ table: { room } }: { table: Table }) {
+export function Arrivals({ table: { room } }: { table: RoomContext }) {
   const [news, setNews] = useState<string | null>(null);
   const known = useRef(room.bench);
   useEffect(() => {

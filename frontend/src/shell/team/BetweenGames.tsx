@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { isHost, peopleIn } from "../room/company";
-import type { Table } from "../room/table";
-import { onDemand } from "../ui/Lazy";
+import type { RoomContext } from "../room/context";
+import { onDemand } from "../../sdk/ui/Lazy";
 import { teamPath } from "./requests";
 import "./team.css";
 
 const NextGameDialog = onDemand(async () => (await import("./NextGameDialog")).default, null);
 
 /** Once a game is over, the host can take the team on to any other. */
-export function BetweenGames({ table: { room }, team }: { table: Table; team: string }) {
+export function BetweenGames({ table: { room }, team }: { table: RoomContext; team: string }) {
   const [picking, setPicking] = useState(false);
   const people = peopleIn(room);
   if (room.state.status === "playing" || room.next_room || people < 2) return null;

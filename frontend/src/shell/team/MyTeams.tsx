@@ -1,7 +1,8 @@
-import type { Wire } from "../game";
-import { useApi } from "../lib/async";
-import { isolated } from "../lib/names";
-import { ago, count, listed } from "../lib/words";
+import type { Wire } from "../../sdk/wire";
+import { useApi } from "../../sdk/lib/async";
+import { isolated } from "../../sdk/lib/names";
+import { ago } from "../lib/words";
+import { counted, listed } from "../../sdk/lib/words";
 import { teamPath } from "./requests";
 import "./team.css";
 
@@ -17,7 +18,7 @@ export function MyTeams() {
             <a class="panel" href={teamPath(id)}>
               <b>With {listed(names.map(isolated))}</b>
               <small class="muted">
-                {count(games, "game")} · {ago(met, Date.now())}
+                {counted(games, "game")} · {ago(met, Date.now())}
               </small>
             </a>
           </li>

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { GameOptions } from "../game";
 import { type Offer, useOffers } from "../lib/offers";
-import { enterRoom } from "../lib/rooms";
-import { count } from "../lib/words";
-import { FormDialog } from "../ui/FormDialog";
+import { enterRoom } from "../../sdk/lib/rooms";
+import { counted } from "../../sdk/lib/words";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import { OfferChoice } from "../ui/OfferChoice";
-import { Failure, Loading } from "../ui/states";
+import { Failure, Loading } from "../../sdk/ui/states";
 
 interface Props {
   /** Any of the team's games. */
@@ -43,7 +43,7 @@ export default function NextGameDialog({ room, people, onClose }: Props) {
           )}
           {people > offer.tables.most && (
             <p class="alert info small" role="status">
-              {offer.title} seats {offer.tables.most}. {count(people - offer.tables.most, "player")} will
+              {offer.title} seats {offer.tables.most}. {counted(people - offer.tables.most, "player")} will
               watch from the bench, and play the next game.
             </p>
           )}

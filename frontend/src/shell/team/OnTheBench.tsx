@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { useTask } from "../lib/async";
-import type { Table } from "../room/table";
-import { Refusal } from "../ui/states";
+import { useTask } from "../../sdk/lib/async";
+import type { RoomContext } from "../room/context";
+import { Refusal } from "../../sdk/ui/states";
 import { useFreePlace } from "./freePlace";
 import { claimSeat, giveSeat } from "./requests";
 import { SeatDialog } from "./SeatDialog";
 import "./team.css";
 
 interface Props {
-  table: Table;
+  table: RoomContext;
   team: string;
   member: number;
 }

@@ -1,6 +1,6 @@
-import { useTask } from "../lib/async";
-import { FormDialog } from "../ui/FormDialog";
-import { Refusal } from "../ui/states";
+import { useTask } from "../../sdk/lib/async";
+import { FormDialog } from "../../sdk/ui/FormDialog";
+import { Refusal } from "../../sdk/ui/states";
 
 interface Props {
   name: string;

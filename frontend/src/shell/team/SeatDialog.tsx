@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { FormDialog } from "../ui/FormDialog";
+import { FormDialog } from "../../sdk/ui/FormDialog";
 import "./team.css";
 
 interface Props {

@@ -1,6 +1,6 @@
-import type { Wire } from "../game";
-import { api } from "../lib/api";
-import { useLoad } from "../lib/async";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
+import { useLoad } from "../../sdk/lib/async";
 import type { Room } from "../live/connection";
 
 /** For a member on the bench: whether the rules would seat them now. Only the server can tell. */

@@ -1,6 +1,6 @@
 // What a member can ask of their team. Each rejects with an ApiError.
-import type { Wire } from "../game";
-import { api } from "../lib/api";
+import type { Wire } from "../../sdk/wire";
+import { api } from "../../sdk/lib/api";
 
 export type Team = Wire["Team"];
 

@@ -1,4 +1,4 @@
-import { CopyButton } from "./CopyButton";
+import { CopyButton } from "../../sdk/ui/CopyButton";
 import "./link-field.css";
 
 export function LinkField({ label, hint, link }: { label: string; hint?: string; link: string }) {

@@ -1,7 +1,7 @@
 import bear from "icon:bear";
 import frog from "icon:frog";
 import penguin from "icon:penguin";
-import { Piece, Poster } from "../../shell/art/Poster";
+import { Piece, Poster } from "../../sdk/Poster";
 import { Beach, Canyon, Jungle } from "./landscapes/classic";
 import mushroom from "./mushroom.svg";
 import { scatter } from "./scatter";

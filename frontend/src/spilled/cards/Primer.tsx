@@ -1,5 +1,5 @@
 import { BasketIcon, MushroomIcon, TimeIcon } from "../art/symbols";
-import { Glyph } from "../../shell";
+import { Glyph } from "../../sdk";
 import "./gallery.css";
 
 const FROM_THE_QUEUE = "Choose one of two cards. The other goes to the back of the queue.";

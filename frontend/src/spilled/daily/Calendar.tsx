@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { Failure, Glyph, Loading, useApi } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { Failure, Glyph, Loading, useApi, type Wire } from "../../sdk";
 import { MushroomIcon } from "../art/symbols";
 import { longDate } from "../words/names";
 import "./daily.css";

@@ -1,6 +1,5 @@
-import { Failure, Loading, useApi } from "../../shell";
-import type { Wire } from "../../shell/game";
-import { counted, total } from "../words/names";
+import { counted, Failure, Loading, useApi, type Wire } from "../../sdk";
+import { total } from "../words/names";
 import "./daily.css";
 
 type Figures = Wire["SpilledCrowd"];

@@ -1,7 +1,6 @@
 // The daily goes by the date on the player's own wall.
 import { useEffect, useState } from "preact/hooks";
-import { api, ApiError, enterRoom, useLoad, visibility } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { api, ApiError, enterRoom, useLoad, visibility, type Wire } from "../../sdk";
 
 export type Today = Wire["SpilledToday"];
 

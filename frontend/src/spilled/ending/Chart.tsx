@@ -1,5 +1,5 @@
 import type { Review } from "../types";
-import { counted } from "../words/names";
+import { counted } from "../../sdk";
 
 /** Winning lines on each morning. Counts fall from thousands to one, so the scale is logarithmic. */
 export function Chart({ review: { days, losing_day } }: { review: Review }) {

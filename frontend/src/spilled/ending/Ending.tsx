@@ -1,9 +1,9 @@
 import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
-import { CopyButton, forkRoom, Glyph, onDemand, Refusal, useTask } from "../../shell";
+import { CopyButton, forkRoom, Glyph, onDemand, Refusal, useTask } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import type { Actions } from "../play/useActions";
-import type { State, Table } from "../types";
+import type { State, PuzzleProps } from "../types";
 import { asPractice, manner } from "../words/labels";
 import { critterFace } from "../words/names";
 import { EndingPanel, loss, type Verdict } from "./EndingPanel";
@@ -17,7 +17,7 @@ const Friends = onDemand(async () => (await import("../friends/Friends")).Friend
 const PostMortem = onDemand(async () => (await import("./PostMortem")).PostMortem);
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   actions: Actions;
   onRewind(): void;
 }
@@ -113,7 +113,7 @@ function RetryAlone({ room }: { room: string }) {
   );
 }
 
-function verdict({ state, standing }: Table): Verdict {
+function verdict({ state, standing }: PuzzleProps): Verdict {
   if (state.status === "lost") return loss(state);
   const won = `Won on day ${state.day}`;
   const plain = { icon: medal, title: "Every mushroom is back!" };

@@ -1,8 +1,9 @@
 import snail from "icon:snail";
 import type { ComponentChildren, Ref } from "preact";
 import { useState } from "preact/hooks";
-import type { AnyState, AnyTable } from "../types";
-import { counted, mushroomsOn } from "../words/names";
+import type { AnyState, AnyProps } from "../types";
+import { counted } from "../../sdk";
+import { mushroomsOn } from "../words/names";
 import { Confetti } from "./Confetti";
 import "./ending.css";
 import { NextGameDialog } from "./NextGameDialog";
@@ -14,7 +15,7 @@ export interface Verdict {
 }
 
 interface Props {
-  table: AnyTable;
+  table: AnyProps;
   verdict: Verdict;
   /** What stands beside the verdict. */
   aside: ComponentChildren;

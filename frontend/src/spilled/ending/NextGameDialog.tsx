@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { FormDialog } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { FormDialog, type Wire } from "../../sdk";
 import { WayToPlay, type Way } from "../front/WayToPlay";
 import type { AnyState } from "../types";
 

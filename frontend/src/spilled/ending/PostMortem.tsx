@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { forkRoom, Glyph, Refusal, useTask } from "../../shell";
+import { capitalised, counted, forkRoom, Glyph, Refusal, useTask } from "../../sdk";
 import type { Actions } from "../play/useActions";
-import { sameMove, type Review, type Table } from "../types";
-import { capital, counted, moveName } from "../words/names";
+import { sameMove, type Review, type PuzzleProps } from "../types";
+import { moveName } from "../words/names";
 import { Chart } from "./Chart";
 import { ReviewPanel } from "./ReviewPanel";
 import { SolutionDialog } from "./SolutionDialog";
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   room: string;
   actions: Actions;
 }
@@ -64,7 +64,7 @@ function Findings({ table, room, actions, review }: Props & { review: Review }) 
   );
 }
 
-function Diagnosis({ table: { state }, review }: { table: Table; review: Review }) {
+function Diagnosis({ table: { state }, review }: { table: PuzzleProps; review: Review }) {
   const { days, losing_day, better } = review;
   const lines = days[0]?.winning_lines ?? 0;
   if (lines === 0) return <p>No move was to blame: this deal could never be won.</p>;
@@ -100,7 +100,7 @@ function Diagnosis({ table: { state }, review }: { table: Table; review: Review 
       <details class="sp-spoiler">
         <summary>What would have won?</summary>
         <p>
-          <b>{capital(moveName(state.cards, fatal.board, better))}</b>, which kept{" "}
+          <b>{capitalised(moveName(state.cards, fatal.board, better))}</b>, which kept{" "}
           {counted(kept, "winning line")}.
         </p>
       </details>

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Failure, Loading, useApi } from "../../shell";
-import type { AnyTable } from "../types";
+import { Failure, Loading, useApi } from "../../sdk";
+import type { AnyProps } from "../types";
 
 interface Props<Review> {
-  table: AnyTable;
+  table: AnyProps;
   room: string;
   children(review: Review): ComponentChildren;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Dialog, Glyph, useReducedMotion } from "../../shell";
+import { Dialog, Glyph, useReducedMotion } from "../../sdk";
 import { withNewcomer } from "../scene/frames";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { api, CopyButton, Dialog, Failure, Glyph, Loading, useApi, useLoad } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { api, CopyButton, Dialog, Failure, Glyph, Loading, useApi, useLoad, type Wire } from "../../sdk";
 import "./friends.css";
 import { dealPath, useFresh, type Challenge } from "./links";
 import { Rivals } from "./Rivals";

@@ -1,7 +1,6 @@
-import type { Wire } from "../../shell/game";
+import { capitalised, counted, type Wire } from "../../sdk";
 import { WEEK } from "../types";
 import { helpTaken } from "../words/labels";
-import { capital, counted } from "../words/names";
 import "./friends.css";
 
 type Rival = Wire["SpilledRival"];
@@ -26,7 +25,7 @@ export function Rivals({ rivals }: { rivals: Rival[] }) {
                 ))}
               </span>
               <span>
-                {capital(inWords(first))}
+                {capitalised(inWords(first))}
                 {practice && ", knowing the deal"}
               </span>
               {later?.status === "won" && <span class="muted small">Then {inWords(later)}</span>}

@@ -1,6 +1,4 @@
-import { useApi } from "../../shell";
-import type { Wire } from "../../shell/game";
-import { listed } from "../words/names";
+import { listed, useApi, type Wire } from "../../sdk";
 import { dealName, dealPath } from "./links";
 
 /** The way back to the results of links that the player has sent or accepted. */

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import type { Wire } from "../../shell/game";
+import { capitalised, type Wire } from "../../sdk";
 import { handsName } from "../words/labels";
-import { capital, longDate } from "../words/names";
+import { longDate } from "../words/names";
 
 export type Challenge = Wire["SpilledChallenge"];
 
@@ -12,7 +12,7 @@ export const dealPath = (code: string) => `/deal?code=${code}`;
 export function dealName({ places, daily, title, difficulty }: Challenge): string {
   if (places) return handsName(places, difficulty);
   if (daily) return `The daily of ${longDate(daily, "medium")}`;
-  return title ?? capital(`${difficulty ?? "custom"} puzzle`);
+  return title ?? capitalised(`${difficulty ?? "custom"} puzzle`);
 }
 
 /** Friends finish in rooms of their own, so no socket brings their results. */

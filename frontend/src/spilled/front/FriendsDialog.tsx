@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Choice, FormDialog, recall, remember } from "../../shell";
+import { Choice, FormDialog, recall, remember } from "../../sdk";
 import type { StartProps } from "../../shell/game";
 import type { Deal } from "./Sources";
 import { PackField, playable, WayToPlay, type Way } from "./WayToPlay";

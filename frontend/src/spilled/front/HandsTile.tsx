@@ -1,4 +1,4 @@
-import { Choice, FormDialog, recall, remember, startRoom, TableTile, VisibilityChoice } from "../../shell";
+import { Choice, FormDialog, recall, remember, startRoom, TableTile, VisibilityChoice } from "../../sdk";
 import { useState } from "preact/hooks";
 import { Portrait } from "../art/Portrait";
 import { CardBack } from "../cards/CardBack";

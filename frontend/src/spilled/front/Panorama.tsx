@@ -2,7 +2,7 @@ import { Landscape } from "../art/Landscape";
 import { Mushrooms } from "../art/Mushrooms";
 import { Portrait } from "../art/Portrait";
 import { Harvest, MushroomIcon } from "../art/symbols";
-import { Glyph } from "../../shell";
+import { Glyph } from "../../sdk";
 import type { Summary } from "../types";
 import "./panorama.css";
 

@@ -1,9 +1,7 @@
-import { Failure, Loading, useApi } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { capitalised, counted, Failure, Loading, useApi, type Wire } from "../../sdk";
 import { dateOf, useClock } from "../daily/today";
 import { SharedDeals } from "../friends/SharedDeals";
 import { TrailRecord } from "../trail/TrailRecord";
-import { capital, counted } from "../words/names";
 import "./front.css";
 
 export function Record() {
@@ -25,7 +23,7 @@ export function Record() {
         <tbody>
           {data.results.map(({ difficulty, played, won, clean }) => (
             <tr key={difficulty}>
-              <th scope="row">{capital(difficulty)}</th>
+              <th scope="row">{capitalised(difficulty)}</th>
               <td>{played}</td>
               <td>{won}</td>
               <td>{clean}</td>

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { Failure, Loading, useApi } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { Failure, Loading, useApi, type Wire } from "../../sdk";
 import { PackSelect } from "./WayToPlay";
 import { Upload } from "./Upload";
 

@@ -1,7 +1,5 @@
 import { useState } from "preact/hooks";
-import { api, Refusal, useTask } from "../../shell";
-import type { Wire } from "../../shell/game";
-import { counted } from "../words/names";
+import { api, counted, Refusal, useTask, type Wire } from "../../sdk";
 
 type Checked = Wire["SpilledCheckedPuzzle"];
 

@@ -1,12 +1,11 @@
 import hands from "icon:flower-playing-cards";
 import basket from "icon:basket";
-import { Choice, useApi } from "../../shell";
-import type { RoundKind, RoundOptionsProps, Wire } from "../../shell/game";
+import { capitalised, Choice, useApi, type Wire } from "../../sdk";
+import type { RoundKind, RoundOptionsProps } from "../../shell/game";
 import { DIFFICULTIES, HANDS_LEVELS, MODES } from "../words/labels";
-import { capital } from "../words/names";
 
 const caption: RoundKind["caption"] = ({ authored, difficulty }) =>
-  capital(String(authored ?? difficulty ?? ""));
+  capitalised(String(authored ?? difficulty ?? ""));
 
 export const rounds: RoundKind[] = [
   {

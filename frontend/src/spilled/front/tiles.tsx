@@ -6,11 +6,10 @@ import fire from "icon:fire";
 import star from "icon:star";
 import sun from "icon:sun-with-face";
 import trophy from "icon:trophy";
-import { QuickTile, recall, startRoom } from "../../shell";
+import { capitalised, QuickTile, recall, startRoom } from "../../sdk";
 import { playDaily, useToday, type Today } from "../daily/today";
 import { openLesson, useNextLesson } from "../trail/progress";
 import { DIFFICULTIES } from "../words/labels";
-import { capital } from "../words/names";
 
 export function DailyTile() {
   const { data } = useToday();
@@ -36,7 +35,7 @@ export function DailyTile() {
 
 function dailyNote(today: Today | null): string {
   if (!today?.mine)
-    return today?.difficulty ? `${capital(today.difficulty)}, the same for all` : "The same for all";
+    return today?.difficulty ? `${capitalised(today.difficulty)}, the same for all` : "The same for all";
   const { status, day } = today.mine.summary;
   return {
     playing: `Carry on at day ${day}`,

@@ -1,15 +1,14 @@
 import { useState } from "preact/hooks";
-import { Dialog, Refusal, useTask } from "../../shell";
-import { useCountdown } from "../../shell/lib/countdown";
+import { Dialog, Refusal, useCountdown, useTask } from "../../sdk";
 import type { Actions } from "../play/useActions";
-import type { HandsTable } from "../types";
+import type { HandsProps } from "../types";
 import { freePlaces, todaysHand } from "./holders";
 
 // Nobody should feel hurried while they think, so the clock appears only near its end.
 const CLOCK_FROM = 20;
 
 interface Props {
-  table: HandsTable;
+  table: HandsProps;
   actions: Actions;
 }
 
@@ -71,7 +70,7 @@ export function Absences({ table, actions }: Props) {
 }
 
 /** Bots never call a stand-in. */
-const hasCompany = ({ state, seat, isBot }: HandsTable) =>
+const hasCompany = ({ state, seat, isBot }: HandsProps) =>
   state.seats.some((one) => one !== seat && !isBot(one));
 
 function GoneDialog({ table, actions, gone, onClose }: Props & { gone: number | null; onClose(): void }) {

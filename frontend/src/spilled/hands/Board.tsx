@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { focusHome, useFocusKeeper } from "../../shell/lib/focus";
+import { focusHome, useFocusKeeper } from "../../sdk";
 import { AreaButton } from "../play/AreaButton";
 import "../play/board.css";
 import { OfferButton, ReturnButton } from "../play/buttons";
@@ -14,7 +14,7 @@ import { withNewcomer, type Frame } from "../scene/frames";
 import { wholeDay } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
-import type { Critter, HandsState, HandsTable } from "../types";
+import type { Critter, HandsState, HandsProps } from "../types";
 import { Absences } from "./Absences";
 import type { Beat } from "./beats";
 import "./board.css";
@@ -31,7 +31,7 @@ import { useTelling } from "./useTelling";
 import { WaitingTable } from "./WaitingTable";
 
 /** `table` is the game as it is, which moves are made on. `drawn` is as far as it has been watched. */
-export function Board(table: HandsTable) {
+export function Board(table: HandsProps) {
   const { state } = table;
   const root = useRef<HTMLDivElement>(null);
   const [dialog, setDialog] = useState<Tool | { kind: string } | { place: number } | null>(null);
@@ -171,6 +171,6 @@ function frameOf({ frame, state, milliseconds }: Beat, now: HandsState): Frame |
 
 const unmade = (plan: Plan): Plan => ({ ...plan, slot: null, area: null, outcomeAt: () => null });
 
-function heading(table: HandsTable): string {
+function heading(table: HandsProps): string {
   return `Day ${table.state.day}: ${holderName(table, todaysHand(table.state))}`;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { recall, remember } from "../../shell";
-import type { HandsTable } from "../types";
+import { recall, remember } from "../../sdk";
+import type { HandsProps } from "../types";
 import { isGathering, ownCards } from "./holders";
 
 const BRIEFED = "hands.briefed";
@@ -9,7 +9,7 @@ const BRIEFED = "hands.briefed";
  * What makes Hands fair between people. Whoever takes the last place never sees the waiting table, where the
  * others read it, so it stays over the board until the player dismisses it or plays a card.
  */
-export function Briefing({ table: { state, seat, live, isBot } }: { table: HandsTable }) {
+export function Briefing({ table: { state, seat, live, isBot } }: { table: HandsProps }) {
   const [read, setRead] = useState(() => recall(BRIEFED) !== null);
   const cards = ownCards(state).length;
   const [dealt] = useState(cards);

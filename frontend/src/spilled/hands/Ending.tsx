@@ -2,19 +2,28 @@ import leaves from "icon:fallen-leaf";
 import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
 import { useEffect, useRef } from "preact/hooks";
-import { CopyButton, forkRoom, Glyph, Refusal, replayPath, useReducedMotion, useTask } from "../../shell";
+import {
+  CopyButton,
+  counted,
+  forkRoom,
+  Glyph,
+  Refusal,
+  replayPath,
+  useReducedMotion,
+  useTask,
+} from "../../sdk";
 import { EndingPanel, loss, type Verdict } from "../ending/EndingPanel";
 import { weekInSquares } from "../ending/share";
 import { Friends } from "../friends/Friends";
 import { LessonEnding } from "../trail/LessonEnding";
-import type { HandsTable } from "../types";
+import type { HandsProps } from "../types";
 import { handsName } from "../words/labels";
-import { counted, mushroomsOn } from "../words/names";
+import { mushroomsOn } from "../words/names";
 import "./ending.css";
 import { PostMortem } from "./PostMortem";
 import { Reveal } from "./Reveal";
 
-export function Ending({ table }: { table: HandsTable }) {
+export function Ending({ table }: { table: HandsProps }) {
   const { state, seat, live, room, playAgain } = table;
   const fork = useTask();
   const watched = table.steps.length > 0;
@@ -79,9 +88,9 @@ function useBroughtIntoView(wanted: boolean) {
   return element;
 }
 
-const isPractice = ({ state, standing }: HandsTable) => state.result.forked || standing?.practice === true;
+const isPractice = ({ state, standing }: HandsProps) => state.result.forked || standing?.practice === true;
 
-function verdict(table: HandsTable): Verdict {
+function verdict(table: HandsProps): Verdict {
   const { status, day } = table.state;
   if (status === "closed") {
     const what = table.gathered ? "The round ended" : "The host ended this game";
@@ -93,7 +102,7 @@ function verdict(table: HandsTable): Verdict {
     : { icon: trophy, title: "What a team!", detail: `Won together on day ${day}.` };
 }
 
-function shareText(table: HandsTable, room: string): string {
+function shareText(table: HandsProps, room: string): string {
   const { state } = table;
   const left = mushroomsOn(state);
   const result = left === 0 ? `Won on day ${state.day}` : `${counted(left, "mushroom")} short`;

@@ -1,4 +1,4 @@
-import { Glyph } from "../../shell";
+import { Glyph } from "../../sdk";
 import { Hand } from "../play/Hand";
 import type { Plan } from "../play/usePlan";
 import type { Critter, HandsState } from "../types";

@@ -1,15 +1,15 @@
-import { Dialog, Glyph } from "../../shell";
+import { counted, Dialog, Glyph, listed } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import { CritterCard } from "../cards/Card";
 import { CardBack } from "../cards/CardBack";
-import type { Critter, HandsState, HandsTable } from "../types";
-import { counted, critterFace, critterName, listed } from "../words/names";
+import type { Critter, HandsState, HandsProps } from "../types";
+import { critterFace, critterName } from "../words/names";
 import { Holder } from "./Holder";
 import { holderName, placeOn, roundFrom, type Holding } from "./holders";
 import "./places.css";
 
 interface Props {
-  table: HandsTable;
+  table: HandsProps;
   /** The id of the card that has just left a hand. */
   played: number | undefined;
   onOpen(place: number): void;
@@ -81,7 +81,7 @@ export function PlaceDialog({
   place,
   onClose,
 }: {
-  table: HandsTable;
+  table: HandsProps;
   place: number;
   onClose(): void;
 }) {

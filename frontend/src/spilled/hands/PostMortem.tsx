@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { forkRoom, Glyph, Refusal, useTask } from "../../shell";
+import { capitalised, forkRoom, Glyph, Refusal, useTask } from "../../sdk";
 import { ReviewPanel } from "../ending/ReviewPanel";
 import { SolutionDialog } from "../ending/SolutionDialog";
-import type { HandsTable } from "../types";
-import { capital } from "../words/names";
+import type { HandsProps } from "../types";
 import { Holder } from "./Holder";
 import {
   diagnosis,
@@ -20,7 +19,7 @@ import {
 const MOVES_LISTED = 3;
 
 interface Props {
-  table: HandsTable;
+  table: HandsProps;
   room: string;
 }
 
@@ -82,7 +81,7 @@ function Findings({ table, room, review }: Props & { review: Review }) {
   );
 }
 
-function Judged({ table, review, day }: { table: HandsTable; review: Review; day: Day }) {
+function Judged({ table, review, day }: { table: HandsProps; review: Review; day: Day }) {
   const { state } = table;
   const { word, tone } = markOf(review, day);
   return (
@@ -93,7 +92,7 @@ function Judged({ table, review, day }: { table: HandsTable; review: Review; day
           <small>
             Day {day.board.day}, {playerOn(table, day)}
           </small>{" "}
-          {capital(moveOn(state, day, day.played))}
+          {capitalised(moveOn(state, day, day.played))}
         </span>{" "}
         <span class={`tag ${tone}`}>{word}</span>
         <Glyph name="next" />
@@ -103,7 +102,7 @@ function Judged({ table, review, day }: { table: HandsTable; review: Review; day
         {shortlist(state, day, MOVES_LISTED).map((option) => (
           <li style={{ "--share": `${option.chance}%` }} data-played={option === playedOn(day) || undefined}>
             <span>
-              {capital(moveOn(state, day, option.move))}{" "}
+              {capitalised(moveOn(state, day, option.move))}{" "}
               <small>
                 {option === playedOn(day) && "played; "}
                 {option.winning_lines > 0 ? "could win" : "could not win"}

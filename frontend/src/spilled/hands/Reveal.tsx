@@ -1,13 +1,13 @@
 import { Portrait } from "../art/Portrait";
 import { MushroomIcon } from "../art/symbols";
 import { CardBack } from "../cards/CardBack";
-import type { Critter, HandsState, HandsTable } from "../types";
+import type { Critter, HandsState, HandsProps } from "../types";
 import { critterFace } from "../words/names";
 import { Holder } from "./Holder";
 import { holderName } from "./holders";
 
 /** The whole deal, face up. `turning` turns the cards over in the order in which they were dealt. */
-export function Reveal({ table, turning }: { table: HandsTable; turning: boolean }) {
+export function Reveal({ table, turning }: { table: HandsProps; turning: boolean }) {
   const { state } = table;
   return (
     <ul class="sp-reveal" aria-label="Every hand" data-turning={turning || undefined}>

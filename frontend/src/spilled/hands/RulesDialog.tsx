@@ -1,4 +1,4 @@
-import { Dialog, Glyph } from "../../shell";
+import { Dialog, Glyph } from "../../sdk";
 import { Gallery } from "../cards/Gallery";
 import { Primer } from "../cards/Primer";
 import type { HandsState } from "../types";

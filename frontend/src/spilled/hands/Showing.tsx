@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { Dialog, Glyph, Refusal } from "../../shell";
+import { Dialog, Glyph, Refusal } from "../../sdk";
 import { CritterCard } from "../cards/Card";
 import type { Actions } from "../play/useActions";
-import type { Critter, FactOf, HandsState, HandsTable } from "../types";
+import type { Critter, FactOf, HandsState, HandsProps } from "../types";
 import { critterFace, critterName } from "../words/names";
 import { Holder } from "./Holder";
 import { holderName, ownCards } from "./holders";
@@ -53,7 +53,7 @@ export function ShowDialog({ state, actions, onClose }: Props) {
 }
 
 /** Holds up a card that has just been shown. The journal announces it, and presses go through it. */
-export function Spotlight({ table, shown }: { table: HandsTable; shown: FactOf<"shown"> }) {
+export function Spotlight({ table, shown }: { table: HandsProps; shown: FactOf<"shown"> }) {
   const { state, seat } = table;
   const hand = state.hands[shown.place]!;
   return (

@@ -1,10 +1,10 @@
 import bookIcon from "icon:open-book";
-import { Glyph } from "../../shell";
+import { Glyph } from "../../sdk";
 import { CardBack } from "../cards/CardBack";
 import "../play/top-bar.css";
 import { Week } from "../play/Week";
 import { Brief } from "../trail/Brief";
-import type { HandsTable } from "../types";
+import type { HandsProps } from "../types";
 import { handsName } from "../words/labels";
 import { Holder } from "./Holder";
 import { holderName, placeOn } from "./holders";
@@ -12,7 +12,7 @@ import { holderName, placeOn } from "./holders";
 export type Tool = "show" | "pack" | "rules";
 
 interface Props {
-  table: HandsTable;
+  table: HandsProps;
   /** Null for those who hold no hand in a game under way. */
   canShow: boolean | null;
   onOpen(tool: Tool): void;

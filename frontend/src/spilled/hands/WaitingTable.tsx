@@ -1,14 +1,13 @@
-import { FillTable } from "../../shell/room/FillTable";
+import { counted, FillTable, listed } from "../../sdk";
 import { CardBack } from "../cards/CardBack";
-import type { HandsTable } from "../types";
-import { counted, listed } from "../words/names";
+import type { HandsProps } from "../types";
 import { Holder } from "./Holder";
 import { freePlaces, holderName, roundFrom } from "./holders";
 import { Etiquette } from "./RulesDialog";
 import "./waiting.css";
 
 /** The table until every place has been taken. */
-export function WaitingTable({ table }: { table: HandsTable }) {
+export function WaitingTable({ table }: { table: HandsProps }) {
   const { state } = table;
   const hosts = state.hands.findIndex(({ seat }) => seat !== null && seat === state.host);
 

@@ -1,5 +1,5 @@
 // A step of Hands, cut into the moments that are watched.
-import type { Step } from "../../shell/game";
+import type { Step } from "../../sdk";
 import { framesOf, withNewcomer, type Frame } from "../scene/frames";
 import { wholeDay } from "../scene/scene";
 import { factsOf, findFact, type Critter, type FactOf, type HandsState } from "../types";

@@ -1,11 +1,11 @@
 // Whose day it is and what to do, in words. It reads the view, and decides nothing.
 import { previewInWords, GOAL, standing, type Guidance, type Offer } from "../play/guidance";
 import type { Plan } from "../play/usePlan";
-import type { HandsState, HandsTable } from "../types";
+import type { HandsState, HandsProps } from "../types";
 import { areaName, choiceName, critterName } from "../words/names";
 import { ownCards, ownHand, todaysHand } from "./holders";
 
-export function guide(table: HandsTable, plan: Plan): Guidance {
+export function guide(table: HandsProps, plan: Plan): Guidance {
   const { state } = table;
   if (plan.enabled && state.moves.length > 0) {
     return { headline: "Your day", detail: nextStep(state, plan), mine: true, offer: offerFor(state, plan) };
@@ -13,7 +13,7 @@ export function guide(table: HandsTable, plan: Plan): Guidance {
   return { ...onlooker(table, plan), mine: false, offer: null };
 }
 
-function onlooker({ state, nameOf }: HandsTable, plan: Plan) {
+function onlooker({ state, nameOf }: HandsProps, plan: Plan) {
   if (state.status !== "playing") return { headline: "The game is over", detail: "" };
   const { seat, away } = todaysHand(state);
   if (seat === null) {

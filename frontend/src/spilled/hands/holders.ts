@@ -1,6 +1,6 @@
 // Who holds which hand, read from the view.
-import type { Wire } from "../../shell/game";
-import type { Critter, HandsState, HandsTable } from "../types";
+import type { Wire } from "../../sdk";
+import type { Critter, HandsState, HandsProps } from "../types";
 
 export type Holding = Wire["SpilledHandView"];
 
@@ -13,7 +13,7 @@ export const isGathering = (state: HandsState) => state.status === "playing" && 
 export const ownCards = (state: HandsState): Critter[] =>
   ownHand(state)?.critters.filter((critter) => critter !== null) ?? [];
 
-export function holderName({ seat: viewer, nameOf }: HandsTable, { seat }: Holding): string {
+export function holderName({ seat: viewer, nameOf }: HandsProps, { seat }: Holding): string {
   if (seat === null) return "Free place";
   return seat === viewer ? "You" : nameOf(seat);
 }

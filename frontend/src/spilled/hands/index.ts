@@ -1,4 +1,4 @@
-import { onDemand } from "../../shell";
+import { onDemand } from "../../sdk";
 import type { GameBoard } from "../../shell/game";
 import type { HandsState } from "../types";
 import { total } from "../words/names";

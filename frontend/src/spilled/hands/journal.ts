@@ -1,8 +1,8 @@
 // Each event of Hands as an entry of the journal, which is also what a screen reader announces.
-import type { JournalEntry, NameOf, Step } from "../../shell/game";
+import { counted, listed, type JournalEntry, type NameOf, type Step } from "../../sdk";
 import { factsOf, findFact, type Fact, type HandsState } from "../types";
 import { dayLines } from "../words/day";
-import { areaName, choiceName, counted, critterFace, listed, statsInWords } from "../words/names";
+import { areaName, choiceName, critterFace, statsInWords } from "../words/names";
 
 export function describe(step: Step<HandsState>, nameOf: NameOf): JournalEntry | null {
   const { event, before, after } = step;

@@ -1,7 +1,7 @@
 // The post-mortem in words. A move is judged by what its player could see, and never by hindsight.
-import type { Wire } from "../../shell/game";
-import { sameMove, type HandsState, type HandsTable, type Move } from "../types";
-import { capital, choiceName, counted, critterName, listed } from "../words/names";
+import { capitalised, counted, listed, type Wire } from "../../sdk";
+import { sameMove, type HandsState, type HandsProps, type Move } from "../types";
+import { choiceName, critterName } from "../words/names";
 
 export type Review = Wire["SpilledHandsReview"];
 export type Day = Review["days"][number];
@@ -13,7 +13,7 @@ export function moveOn(state: HandsState, day: Day, move: Move): string {
   return move === "wait" ? "waiting" : choiceName(state, day.hands[day.place]![move[0]], move[1]);
 }
 
-export function playerOn({ state, seat, nameOf }: HandsTable, day: Day): string {
+export function playerOn({ state, seat, nameOf }: HandsProps, day: Day): string {
   if (day.seat === null) return state.result.forked ? "whoever held that hand" : "a stand-in";
   return day.seat === seat ? "you" : nameOf(day.seat);
 }
@@ -50,7 +50,7 @@ export function sightOn(state: HandsState, day: Day): string {
   ].join(" ");
 }
 
-export function diagnosis(table: HandsTable, review: Review): { headline: string; story: string } {
+export function diagnosis(table: HandsProps, review: Review): { headline: string; story: string } {
   const { state } = table;
   const fatal = review.days.find(({ board }) => board.day === review.losing_day);
   if (!fatal) return unbeaten(state, review);
@@ -58,13 +58,13 @@ export function diagnosis(table: HandsTable, review: Review): { headline: string
   const who = playerOn(table, fatal);
   const played = playedOn(fatal);
   const name = ({ move }: Prospect) => moveOn(state, fatal, move);
-  const deed = `${capital(who)} chose ${name(played)}`;
+  const deed = `${capitalised(who)} chose ${name(played)}`;
   const rescue = fatal.options.find((option) => option.winning_lines > 0)!;
   if (fatal.verdict === "mistake") {
     return {
       headline: `The win slipped away on day ${fatal.board.day}`,
       story:
-        `${deed}, which had ${odds(played)} from what ${who} could see. ${capital(name(rescue))} had ` +
+        `${deed}, which had ${odds(played)} from what ${who} could see. ${capitalised(name(rescue))} had ` +
         `${odds(rescue)}, and would have kept the win alive. One to look out for next time.`,
     };
   }

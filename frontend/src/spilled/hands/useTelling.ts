@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useReducedMotion } from "../../shell";
-import type { HandsTable } from "../types";
+import { useReducedMotion } from "../../sdk";
+import type { HandsProps } from "../types";
 import { beatsOf, type Beat } from "./beats";
 
 export interface Telling {
@@ -11,7 +11,7 @@ export interface Telling {
 }
 
 /** Tells each step in turn, however quickly bots made them. A replay tells only the one under its cursor. */
-export function useTelling({ steps, live }: HandsTable): Telling {
+export function useTelling({ steps, live }: HandsProps): Telling {
   const still = useReducedMotion();
   const [told, setTold] = useState<string | null>(null);
   const untold = steps.slice(steps.findIndex(({ event }) => event.hash === told) + 1);

@@ -1,9 +1,8 @@
 // The meter of winning lines: a host may offer it, and then each spectator may turn it on.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { recall, Refusal, remember, Switch, useApi, useTask } from "../../shell";
-import type { AudienceOptionsProps, CommentaryProps, Wire } from "../../shell/game";
+import { counted, recall, Refusal, remember, Switch, useApi, useTask, type Wire } from "../../sdk";
+import type { AudienceOptionsProps, CommentaryProps } from "../../shell/game";
 import type { State } from "../types";
-import { counted } from "../words/names";
 import "./meter.css";
 
 const DAYS = [1, 2, 3, 4, 5, 6, 7];

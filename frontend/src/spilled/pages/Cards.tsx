@@ -1,5 +1,4 @@
-import { Failure, Loading, useApi, useTitle } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { Failure, Loading, useApi, useTitle, type Wire } from "../../sdk";
 import { Gallery } from "../cards/Gallery";
 import { Primer } from "../cards/Primer";
 import "./pages.css";

@@ -1,6 +1,7 @@
 import {
   ApiError,
   CopyButton,
+  counted,
   Failure,
   Loading,
   Refusal,
@@ -10,7 +11,7 @@ import {
   useApi,
   useTask,
   useTitle,
-} from "../../shell";
+} from "../../sdk";
 import { Calendar } from "../daily/Calendar";
 import { Crowd } from "../daily/Crowd";
 import { dailyLabel, dateIn, isPast, playDaily, useClock, useToday, type Today } from "../daily/today";
@@ -18,7 +19,7 @@ import { shareText } from "../ending/share";
 import { Friends } from "../friends/Friends";
 import { Panorama } from "../front/Panorama";
 import { caption, gradeName } from "../words/labels";
-import { counted, longDate } from "../words/names";
+import { longDate } from "../words/names";
 import "./pages.css";
 
 export default function Daily() {

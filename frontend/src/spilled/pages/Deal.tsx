@@ -13,7 +13,7 @@ import {
   useTask,
   useTitle,
   visibility,
-} from "../../shell";
+} from "../../sdk";
 import { isPast } from "../daily/today";
 import { dealName, dealPath, useFresh, type Challenge } from "../friends/links";
 import { Rivals } from "../friends/Rivals";

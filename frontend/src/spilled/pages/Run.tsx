@@ -1,4 +1,4 @@
-import { Failure, Loading, Refusal, roomPath, useTask, useTitle } from "../../shell";
+import { Failure, Loading, Refusal, roomPath, useTask, useTitle } from "../../sdk";
 import { Panorama } from "../front/Panorama";
 import { openRun, useRun, type Run as Progress } from "../trail/progress";
 import { RunFigures } from "../trail/RunFigures";

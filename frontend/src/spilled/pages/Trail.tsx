@@ -1,5 +1,4 @@
-import { Failure, Glyph, Loading, Refusal, useTask, useTitle } from "../../shell";
-import type { Task } from "../../shell/lib/async";
+import { Failure, Glyph, Loading, Refusal, useTask, useTitle, type Task } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import { openLesson, useTrail, type Lesson, type Trail as Progress } from "../trail/progress";
 import { MOST_STARS, Stars } from "../trail/Stars";

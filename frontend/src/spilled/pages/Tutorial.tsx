@@ -1,4 +1,4 @@
-import { Refusal, startRoom, useTask, useTitle } from "../../shell";
+import { Refusal, startRoom, useTask, useTitle } from "../../sdk";
 import { Primer } from "../cards/Primer";
 import { Panorama } from "../front/Panorama";
 import "./pages.css";

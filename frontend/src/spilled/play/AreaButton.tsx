@@ -1,9 +1,9 @@
 import { useRef } from "preact/hooks";
-import { Glyph } from "../../shell";
+import { capitalised, counted, Glyph } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import type { AnyState, Critter } from "../types";
 import { shortfall, shortfallInWords } from "../words/forecast";
-import { areaName, capital, counted, critterFace } from "../words/names";
+import { areaName, critterFace } from "../words/names";
 import { gatheredBy, newcomerIn, type Offer } from "./guidance";
 import { stepSideways } from "./keyboard";
 import { chipAt, MoveChips } from "./MoveChips";
@@ -62,7 +62,7 @@ export function AreaButton({ state, index, plan, offer, recommended, hand, onPre
       onPointerLeave={(pointer) => pointer.pointerType === "mouse" && plan.pointAt(null)}
     >
       <span class="sr-only">
-        {capital(areaName(state, index))}: {facts.filter(Boolean).join(", ")}
+        {capitalised(areaName(state, index))}: {facts.filter(Boolean).join(", ")}
       </span>
       {hand && open && plan.slot === null && (
         <MoveChips cards={state.cards} hand={hand} area={index} plan={plan} />

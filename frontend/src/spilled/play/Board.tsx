@@ -1,11 +1,11 @@
 import { useRef, useState } from "preact/hooks";
-import { focusHome, useFocusKeeper } from "../../shell/lib/focus";
+import { focusHome, useFocusKeeper } from "../../sdk";
 import { Ending } from "../ending/Ending";
 import { wholeDay } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
 import { usePlayback, type Day } from "../scene/usePlayback";
-import { factsOf, HAND, type Table } from "../types";
+import { factsOf, HAND, type PuzzleProps } from "../types";
 import { AreaButton } from "./AreaButton";
 import "./board.css";
 import { Coach, useLesson } from "./Coach";
@@ -24,7 +24,7 @@ import { useReturnToBoard } from "./useReturnToBoard";
 import { useSecondsLeft } from "./useSecondsLeft";
 import { Voices, voicesOf } from "./Voices";
 
-export function Board(table: Table) {
+export function Board(table: PuzzleProps) {
   const { state } = table;
   const root = useRef<HTMLDivElement>(null);
   const [dialog, setDialog] = useState<Tool | { kind: string } | null>(null);
@@ -155,7 +155,7 @@ export function Board(table: Table) {
 }
 
 /** The last step that changed the board. A rewind has no day's facts, so it is drawn at once. */
-function latestDay({ steps }: Table): Day | null {
+function latestDay({ steps }: PuzzleProps): Day | null {
   const step = steps.findLast(({ before, after }) => before?.turn !== after.turn);
   return step?.before ? { key: step.event.hash, morning: step.before, facts: factsOf(step.event) } : null;
 }

@@ -1,10 +1,9 @@
 // The tutorial: a few moves shown, and the rest left to the player.
 import { useEffect } from "preact/hooks";
-import { remember, useApi } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { counted, remember, useApi, type Wire } from "../../sdk";
 import { Portrait } from "../art/Portrait";
-import { sameMove, type Move, type State, type Table } from "../types";
-import { areaFace, areaName, counted, critterName } from "../words/names";
+import { sameMove, type Move, type State, type PuzzleProps } from "../types";
+import { areaFace, areaName, critterName } from "../words/names";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
 
@@ -17,7 +16,7 @@ export interface Lesson {
   move: Exclude<Move, "wait"> | null;
 }
 
-export function useLesson({ state, seat }: Table, plan: Plan): Lesson | null {
+export function useLesson({ state, seat }: PuzzleProps, plan: Plan): Lesson | null {
   const teaching = state.tutorial && plan.enabled;
   const { data } = useApi<Wire["SpilledLesson"]>(teaching ? "spilled/tutorial" : null);
   const taught = teaching || (seat !== null && state.status === "won");
@@ -33,7 +32,7 @@ export function useLesson({ state, seat }: Table, plan: Plan): Lesson | null {
 }
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   plan: Plan;
   actions: Actions;
   lesson: Lesson;

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { CritterCard } from "../cards/Card";
 import type { Scene } from "../scene/scene";
 import { Token } from "../scene/Token";
-import { HAND, type Critter, type Faces, type Table } from "../types";
+import { HAND, type Critter, type Faces, type PuzzleProps } from "../types";
 import { critterFace } from "../words/names";
 import "./hand.css";
 import { stepSideways } from "./keyboard";
@@ -66,7 +66,7 @@ export function Queue({
   scene,
   onInspect,
 }: {
-  table: Table;
+  table: PuzzleProps;
   scene: Scene;
   onInspect(kind: string): void;
 }) {

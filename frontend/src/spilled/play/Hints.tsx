@@ -1,13 +1,13 @@
 import lightBulb from "icon:light-bulb";
-import { Dialog, Refusal } from "../../shell";
-import type { Table } from "../types";
+import { Dialog, Refusal } from "../../sdk";
+import type { PuzzleProps } from "../types";
 import { hintInWords } from "../words/journal";
 import type { Actions } from "./useActions";
 
 const QUESTIONS = ["Can we still win?", "Which critter?", "Which move?"];
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   actions: Actions;
 }
 

@@ -1,6 +1,7 @@
 import type { Frame } from "../scene/frames";
-import type { Table } from "../types";
-import { choiceName, listed } from "../words/names";
+import type { PuzzleProps } from "../types";
+import { choiceName } from "../words/names";
+import { listed } from "../../sdk";
 import { OfferButton, ReturnButton } from "./buttons";
 import type { Guidance } from "./guidance";
 import { PromptPanel } from "./PromptPanel";
@@ -9,7 +10,7 @@ import { isAway, useAttendance } from "./useAttendance";
 import type { Plan } from "./usePlan";
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   plan: Plan;
   guidance: Guidance;
   actions: Actions;

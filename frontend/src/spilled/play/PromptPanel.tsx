@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Glyph } from "../../shell";
+import { Glyph } from "../../sdk";
 import type { Frame, Phase } from "../scene/frames";
 import { findFact, type AnyState, type Outcome } from "../types";
 import { dayLines } from "../words/day";

@@ -1,10 +1,10 @@
-import { Dialog, Refusal } from "../../shell";
-import type { Table } from "../types";
+import { Dialog, Refusal } from "../../sdk";
+import type { PuzzleProps } from "../types";
 import { areaName } from "../words/names";
 import type { Actions } from "./useActions";
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   actions: Actions;
   onClose(): void;
 }

@@ -1,4 +1,4 @@
-import { Dialog } from "../../shell";
+import { Dialog } from "../../sdk";
 import { CritterCard } from "../cards/Card";
 import { Gallery } from "../cards/Gallery";
 import { Primer } from "../cards/Primer";

@@ -1,8 +1,8 @@
 import bookIcon from "icon:open-book";
 import lightBulb from "icon:light-bulb";
-import { Glyph } from "../../shell";
+import { Glyph } from "../../sdk";
 import { Brief, countsInRun } from "../trail/Brief";
-import type { Table } from "../types";
+import type { PuzzleProps } from "../types";
 import { MODES, puzzleName } from "../words/labels";
 import "./top-bar.css";
 import { Week } from "./Week";
@@ -10,7 +10,7 @@ import { Week } from "./Week";
 export type Tool = "hint" | "rewind" | "rules";
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   /** The day that is playing out, if one is. */
   playing: number | null;
   onOpen(tool: Tool): void;

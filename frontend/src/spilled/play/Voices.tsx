@@ -1,7 +1,7 @@
 // Votes, suggestions and the pick, pinned to the cards and areas that they name.
-import { Avatar, seatColour } from "../../shell";
+import { Avatar, seatColour } from "../../sdk";
 import { Portrait } from "../art/Portrait";
-import type { State, Table } from "../types";
+import type { State, PuzzleProps } from "../types";
 import { choiceName, critterFace } from "../words/names";
 import "./voices.css";
 
@@ -25,11 +25,11 @@ export function voicesOf(state: State): Voice[] {
 const critterOf = (state: State, voice: Voice) =>
   voice.critter === null ? undefined : state.queue[voice.critter];
 
-function voiceInWords({ state, nameOf }: Table, voice: Voice): string {
+function voiceInWords({ state, nameOf }: PuzzleProps, voice: Voice): string {
   return `${nameOf(voice.seat)} ${voice.verb} ${choiceName(state, critterOf(state, voice), voice.area)}`;
 }
 
-export function Voices({ table, voices, on }: { table: Table; voices: Voice[]; on: "card" | "area" }) {
+export function Voices({ table, voices, on }: { table: PuzzleProps; voices: Voice[]; on: "card" | "area" }) {
   if (voices.length === 0) return null;
   return (
     <ul class="sp-voices" data-on={on} data-crowded={voices.length > (on === "card" ? 1 : 3) || undefined}>

@@ -1,6 +1,7 @@
 // Whose move it is and what to do next, in words. It reads `state.awaiting`, and decides nothing.
-import { findFact, WEEK, type AnyState, type Outcome, type Table } from "../types";
-import { areaName, choiceName, counted, critterName, listed, mushroomsOn, total } from "../words/names";
+import { findFact, WEEK, type AnyState, type Outcome, type PuzzleProps } from "../types";
+import { areaName, choiceName, critterName, mushroomsOn, total } from "../words/names";
+import { counted, listed } from "../../sdk";
 import type { Actions } from "./useActions";
 import type { Plan } from "./usePlan";
 
@@ -20,7 +21,7 @@ export interface Guidance {
   offer: Offer | null;
 }
 
-export function guide(table: Table, plan: Plan, overdue: boolean): Guidance {
+export function guide(table: PuzzleProps, plan: Plan, overdue: boolean): Guidance {
   const { state, seat, nameOf } = table;
   const { awaiting } = state;
   if (!awaiting)
@@ -39,7 +40,7 @@ export function guide(table: Table, plan: Plan, overdue: boolean): Guidance {
   return { headline: `Waiting for ${others} to vote`, detail: change, mine, offer };
 }
 
-function myHeadline({ state }: Table): string {
+function myHeadline({ state }: PuzzleProps): string {
   const picked = state.queue[state.pick ?? 0]!;
   const headlines = {
     move: state.awaiting?.seats.length === 1 ? "Your move" : "Anyone may move",
@@ -50,7 +51,7 @@ function myHeadline({ state }: Table): string {
   return headlines[state.awaiting!.task];
 }
 
-function onlooker({ state }: Table, plan: Plan, others: string) {
+function onlooker({ state }: PuzzleProps, plan: Plan, others: string) {
   const { task, seats } = state.awaiting!;
   const headlines = {
     move: seats.length === 1 ? `${others}’s move` : "Anyone may move",
@@ -67,7 +68,7 @@ function onlooker({ state }: Table, plan: Plan, others: string) {
   return { headline: headlines[task], detail };
 }
 
-function nextStep({ state }: Table, plan: Plan): string {
+function nextStep({ state }: PuzzleProps, plan: Plan): string {
   const task = state.awaiting?.task;
   const preview = plan.preview && previewInWords(state, plan.preview);
   if (plan.mustWait) return `No area is open, so the day must run on. ${preview ?? ""}`;
@@ -80,7 +81,7 @@ function nextStep({ state }: Table, plan: Plan): string {
   return "Choose a card, or its tag in an area. Tags show the day’s haul.";
 }
 
-function offerFor({ state }: Table, { move, slot }: Plan): Offer | null {
+function offerFor({ state }: PuzzleProps, { move, slot }: Plan): Offer | null {
   const task = state.awaiting?.task;
   if (move === "wait") return { label: "Wait a day", action: { type: "wait" } };
   if (task === "pick" && slot !== null) {

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { Action, AnyTable } from "../types";
+import type { Action, AnyProps } from "../types";
 
 type WithoutTurn<One> = One extends Action ? Omit<One, "turn"> : never;
 
@@ -15,7 +15,7 @@ export interface Actions {
 const TIMELESS: Action["type"][] = ["show", "back", "close"];
 const STALE = "Someone got there first, so your choice was not used. Here is the board as it is now.";
 
-export function useActions({ act, state }: AnyTable): Actions {
+export function useActions({ act, state }: AnyProps): Actions {
   const sending = useRef(false);
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState<{ detail: string; lastTurn: number } | null>(null);

@@ -1,19 +1,19 @@
 import { useEffect } from "preact/hooks";
-import type { AnyTable, Table } from "../types";
+import type { AnyProps, PuzzleProps } from "../types";
 import type { Plan } from "./usePlan";
 
 const SIGNS_OF_USE = ["click", "keydown", "visibilitychange"];
 
 /** Tells the table what only this page knows: that its player is back, or had begun a move. */
-export function useAttendance(table: Table, plan: Plan): void {
+export function useAttendance(table: PuzzleProps, plan: Plan): void {
   useReturn(table);
   useKeptTurn(table, plan);
 }
 
-export const isAway = ({ state, seat }: AnyTable) => seat !== null && !!state.away?.includes(seat);
+export const isAway = ({ state, seat }: AnyProps) => seat !== null && !!state.away?.includes(seat);
 
 /** A page that was merely left open says nothing. Opening it, turning to it or touching it does. */
-export function useReturn(table: AnyTable): void {
+export function useReturn(table: AnyProps): void {
   const away = table.live && table.state.status === "playing" && isAway(table);
 
   useEffect(() => {
@@ -33,7 +33,7 @@ export function useReturn(table: AnyTable): void {
   }, [away]);
 }
 
-function useKeptTurn({ state, seat, act }: Table, plan: Plan): void {
+function useKeptTurn({ state, seat, act }: PuzzleProps, plan: Plan): void {
   const displaced = seat !== null && state.displaced === seat;
   useEffect(() => {
     const begun = plan.slot !== null || plan.area !== null;

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { api, useLoad } from "../../shell";
-import type { Wire } from "../../shell/game";
-import { sameMove, type AnyTable, type Move, type Outcome } from "../types";
+import { api, useLoad, type Wire } from "../../sdk";
+import { sameMove, type AnyProps, type Move, type Outcome } from "../types";
 
 interface Draft {
   slot: number | null;
@@ -30,7 +29,7 @@ export interface Plan extends Draft {
 const BLANK = { slot: null, area: null, pointed: null };
 
 /** A draft is dropped when `round` changes. By default that is with every change to the board. */
-export function usePlan({ state, seat, live, room }: AnyTable, round = state.turn): Plan {
+export function usePlan({ state, seat, live, room }: AnyProps, round = state.turn): Plan {
   const enabled = live && seat !== null && state.status === "playing";
   const [saved, save] = useState<Draft & { round: number; pointed: number | null }>({ ...BLANK, round });
   const draft = saved.round === round ? saved : { ...BLANK, round };

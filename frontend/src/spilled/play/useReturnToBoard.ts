@@ -1,9 +1,9 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Table } from "../types";
+import type { PuzzleProps } from "../types";
 
 /** A retry finds players scrolled down to the post-mortem, so this brings the areas back into view. */
-export function useReturnToBoard(root: RefObject<HTMLElement | null>, { state, live }: Table): void {
+export function useReturnToBoard(root: RefObject<HTMLElement | null>, { state, live }: PuzzleProps): void {
   const over = state.status !== "playing";
   const wasOver = useRef(over);
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { Glyph } from "../../shell";
+import { capitalised, Glyph } from "../../sdk";
 import { Landscape } from "../art/Landscape";
 import { Mushrooms } from "../art/Mushrooms";
 import { Harvest, MushroomIcon } from "../art/symbols";
-import { areaFace, areaName, capital, type Cast } from "../words/names";
+import { areaFace, areaName, type Cast } from "../words/names";
 import { Forecast } from "./Forecast";
 import type { Place } from "./scene";
 import { Token } from "./Token";
@@ -24,7 +24,7 @@ export function Area({ cast, index, place, spilled, short, shortBefore, onInspec
   const preview = place.after !== undefined;
   const free = place.mushrooms > 0 ? Math.max(0, face.room - place.critters.length) : 0;
   return (
-    <div class="sp-area" role="group" aria-label={capital(areaName(cast, index))}>
+    <div class="sp-area" role="group" aria-label={capitalised(areaName(cast, index))}>
       {children}
       <div class="sp-ground">
         <Landscape art={face.art} />

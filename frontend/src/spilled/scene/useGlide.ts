@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useReducedMotion } from "../../shell";
+import { useReducedMotion } from "../../sdk";
 
 interface Spot {
   x: number;

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useReducedMotion } from "../../shell";
+import { useReducedMotion } from "../../sdk";
 import type { Fact } from "../types";
 import { framesOf, type Frame } from "./frames";
 import type { Scene } from "./scene";

@@ -1,6 +1,6 @@
 import { Portrait } from "../art/Portrait";
 import type { AnyState, State } from "../types";
-import { counted } from "../words/names";
+import { counted } from "../../sdk";
 
 /** What is asked of the player in a lesson or a run. */
 export function Brief({ state }: { state: AnyState }) {

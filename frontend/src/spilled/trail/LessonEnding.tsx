@@ -1,14 +1,13 @@
 import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
-import { Glyph, Refusal, useTask } from "../../shell";
-import type { Task } from "../../shell/lib/async";
+import { Glyph, Refusal, useTask, type Task } from "../../sdk";
 import { EndingPanel, loss } from "../ending/EndingPanel";
-import type { AnyState, AnyTable } from "../types";
+import type { AnyState, AnyProps } from "../types";
 import { openLesson, useTrail } from "./progress";
 import { MOST_STARS, Stars } from "./Stars";
 
 interface Props {
-  table: AnyTable;
+  table: AnyProps;
   lesson: NonNullable<AnyState["lesson"]>;
   /** Takes the board back to its first morning. Without it, another try is another room. */
   rewind?: (() => void) | false;
@@ -68,7 +67,7 @@ export function LessonEnding({ table, lesson, rewind }: Props) {
   );
 }
 
-export const withoutRematch = (table: AnyTable): AnyTable => ({
+export const withoutRematch = (table: AnyProps): AnyProps => ({
   ...table,
   playAgain: null,
   playAgainWith: undefined,

@@ -1,14 +1,13 @@
 import trophy from "icon:trophy";
-import { Glyph, Refusal, useTask } from "../../shell";
+import { counted, Glyph, Refusal, useTask } from "../../sdk";
 import { EndingPanel, loss } from "../ending/EndingPanel";
-import type { Table } from "../types";
-import { counted } from "../words/names";
+import type { PuzzleProps } from "../types";
 import { withoutRematch } from "./LessonEnding";
 import { openRun, useRun } from "./progress";
 import { RunFigures } from "./RunFigures";
 
 interface Props {
-  table: Table;
+  table: PuzzleProps;
   number: number;
   rewind: (() => void) | false;
 }

@@ -1,7 +1,6 @@
 // The home page uses this, so it must stay light.
 import { useEffect } from "preact/hooks";
-import { api, enterRoom, useLoad, usePlayer } from "../../shell";
-import type { Wire } from "../../shell/game";
+import { api, enterRoom, useLoad, usePlayer, type Wire } from "../../sdk";
 
 export type Trail = Wire["SpilledTrail"];
 export type Lesson = Wire["SpilledTrailLesson"];

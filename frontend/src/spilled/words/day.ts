@@ -1,7 +1,8 @@
 // A day's facts as sentences. Every number that changes gets its reason.
 // An area's name may be plural, as the Dunes are, so it is never the subject of a verb.
 import type { Cause, Fact, FactOf } from "../types";
-import { areaName, critterName, listed, signed, tallied, type Cast } from "./names";
+import { areaName, critterName, signed, tallied, type Cast } from "./names";
+import { listed } from "../../sdk";
 
 export function dayLines(cast: Cast, facts: Fact[]): string[] {
   const lines = runs(facts).flatMap((run) => sentence(cast, run) ?? []);

@@ -1,6 +1,7 @@
 // The server's forecast, in words: what the placed critters will still gather if nobody else is played.
 import type { Position } from "../types";
-import { areaName, listed, type Cast } from "./names";
+import { areaName, type Cast } from "./names";
+import { listed } from "../../sdk";
 
 export type Outlook = Pick<Position, "areas" | "forecast">;
 

@@ -1,8 +1,16 @@
 // Each event as an entry of the journal, which is also what a screen reader announces.
-import type { JournalEntry, LogEvent, NameOf, Step } from "../../shell/game";
+import {
+  capitalised,
+  counted,
+  listed,
+  type JournalEntry,
+  type LogEvent,
+  type NameOf,
+  type Step,
+} from "../../sdk";
 import { factsOf, findFact, HAND, type Fact, type FactOf, type State } from "../types";
 import { dayLines } from "./day";
-import { areaName, capital, choiceName, counted, critterName, listed, type Cast } from "./names";
+import { areaName, choiceName, critterName, type Cast } from "./names";
 
 export function describe({ event, before, after }: Step<State>, nameOf: NameOf): JournalEntry | null {
   if (!before) return opening(after);
@@ -89,7 +97,7 @@ export function hintInWords(
   }
   if (!critter) return "This game can still be won.";
   if (answer.area == null) return `${critterName(cast, critter)} can lead to a win.`;
-  return `${capital(choiceName(cast, critter, answer.area))} leads to a win.`;
+  return `${capitalised(choiceName(cast, critter, answer.area))} leads to a win.`;
 }
 
 /** The events whose day a later rewind undid. Joining and leaving stand. */

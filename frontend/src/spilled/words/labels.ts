@@ -1,6 +1,7 @@
 // What modes, difficulties and results are called, wherever they appear.
 import type { Difficulty, Mode, Summary } from "../types";
-import { capital, counted, listed, longDate } from "./names";
+import { capitalised, counted, listed } from "../../sdk";
+import { longDate } from "./names";
 
 export const MODES: { value: Mode; label: string; hint: string }[] = [
   { value: "turns", label: "Take turns", hint: "Each of you plays a day, in rotation." },
@@ -18,7 +19,7 @@ export const DIFFICULTIES: { value: Difficulty; label: string; hint: string }[] 
 
 /** "Hard · 5 of 7", where the ladder has rated the deal. */
 export const gradeName = (difficulty: Difficulty, level?: number | null) =>
-  capital(difficulty) + (level ? ` · ${level} of 7` : "");
+  capitalised(difficulty) + (level ? ` · ${level} of 7` : "");
 
 export const HANDS = {
   value: "hands",
@@ -49,7 +50,7 @@ export function puzzleName({ daily, tutorial, title, difficulty, places }: Stand
   if (places) return title ?? handsName(places, difficulty);
   if (daily) return `Daily of ${longDate(daily, "medium")}`;
   if (tutorial) return "Tutorial";
-  return title ?? capital(difficulty ?? "custom puzzle");
+  return title ?? capitalised(difficulty ?? "custom puzzle");
 }
 
 /** The game as it counts for a player who knew its deal, which its own log cannot tell. */
@@ -83,6 +84,7 @@ export function caption(game: Standing): string {
   };
   // The heading above a caption has said that it is Hands.
   const { places, title, difficulty } = game;
-  const name = places && !title ? capital([difficulty, `for ${places}`].join(" ").trim()) : puzzleName(game);
+  const name =
+    places && !title ? capitalised([difficulty, `for ${places}`].join(" ").trim()) : puzzleName(game);
   return `${name}, ${progress[game.status]}`;
 }

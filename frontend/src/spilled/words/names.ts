@@ -1,3 +1,4 @@
+import { counted, listed } from "../../sdk";
 import type { AreaFace, CritterFace, Faces, Move, Position } from "../types";
 
 /** The cards of a game, with its areas in their places. */
@@ -31,14 +32,8 @@ export function moveName(cards: Faces, morning: Position, move: Move): string {
   return choiceName({ cards, areas: morning.areas }, morning.queue[move[0]], move[1]);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export const statsInWords = (critter: { baskets: number; time: number }) =>
   `${counted(critter.baskets, "basket")}, ${critter.time} time`;
-
-export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
 /** "Goose (×3) and Frog". */
 export function tallied(names: string[]): string {
@@ -50,7 +45,6 @@ export const longDate = (date: string, dateStyle: "full" | "medium" = "full") =>
   new Date(date).toLocaleDateString("en-GB", { dateStyle, timeZone: "UTC" });
 
 export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
 
 export const mushroomsOn = (board: { areas: { mushrooms: number }[] }) =>

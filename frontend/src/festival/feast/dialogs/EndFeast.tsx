@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { FormDialog } from "../../../shell";
+import { FormDialog } from "../../../sdk";
 
 /** The host's way out of a game that the others have abandoned. */
 export function EndFeast({ end }: { end(): Promise<void> }) {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { FormDialog } from "../../../shell";
+import { FormDialog } from "../../../sdk";
 import { SettingsFields, useLevels, type Settings } from "../front/Settings";
 import type { State } from "../types";
 

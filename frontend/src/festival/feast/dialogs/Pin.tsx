@@ -1,8 +1,7 @@
 // Pins belong to the whole team and cannot be taken back, so each is spent through a dialog.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { FormDialog } from "../../../shell";
-import { tamed } from "../../../shell/lib/names";
+import { FormDialog, tamed } from "../../../sdk";
 import type { Action, Choice, State } from "../types";
 import { deed } from "../words/labels";
 

@@ -5,7 +5,7 @@ import star from "icon:star";
 import tree from "icon:deciduous-tree";
 import plate from "icon:fork-and-knife-with-plate";
 import shield from "icon:shield";
-import { Dialog } from "../../../shell";
+import { Dialog } from "../../../sdk";
 import type { State } from "../types";
 
 export function RulesDialog({ state, onClose }: { state: State; onClose(): void }) {

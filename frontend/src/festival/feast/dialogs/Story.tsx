@@ -1,11 +1,11 @@
-import { Dialog } from "../../../shell";
+import { Dialog } from "../../../sdk";
 import { Cameo, Holder } from "../scene/pieces";
-import type { Report, Table } from "../types";
+import type { Report, FeastProps } from "../types";
 import { holders } from "../words/labels";
 import { roundLines, type Line } from "../words/rounds";
 
 interface Props {
-  table: Table;
+  table: FeastProps;
   title: string;
   rounds: Report[];
   onClose(): void;
@@ -25,12 +25,12 @@ export function StoryDialog({ table, title, rounds, onClose }: Props) {
   );
 }
 
-export function Round({ table, report }: { table: Table; report: Report }) {
+export function Round({ table, report }: { table: FeastProps; report: Report }) {
   const { state, nameOf, seat } = table;
   return <Lines table={table} lines={roundLines(state, report, holders(state, nameOf, seat))} />;
 }
 
-export function Lines({ table, lines }: { table: Table; lines: Line[] }) {
+export function Lines({ table, lines }: { table: FeastProps; lines: Line[] }) {
   return (
     <ul class="feast-lines">
       {lines.map(({ text, places, guest, tone }, index) => (

@@ -1,5 +1,4 @@
-import { Choice, useApi } from "../../../shell";
-import type { Wire } from "../../../shell/game";
+import { Choice, useApi, type Wire } from "../../../sdk";
 
 type Level = Wire["FestivalLevelOffer"];
 

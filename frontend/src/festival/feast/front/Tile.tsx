@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { FormDialog, startRoom, TableTile, VisibilityChoice } from "../../../shell";
+import { FormDialog, startRoom, TableTile, VisibilityChoice } from "../../../sdk";
 import { Vignette } from "../../art/Vignette";
 import { hasLearnt } from "./learning";
 import { SettingsFields, useLevels, type Settings } from "./Settings";

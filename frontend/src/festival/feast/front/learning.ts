@@ -1,5 +1,5 @@
 // Whether this browser's player has been shown round a feast.
-import { recall, remember } from "../../../shell";
+import { recall, remember } from "../../../sdk";
 
 const KEY = "feast.learnt";
 

@@ -1,7 +1,7 @@
 // A feast as the lobby and history show it.
 import { Vignette } from "../../art/Vignette";
 import type { Food } from "../../types";
-import { counted } from "../../words";
+import { counted } from "../../../sdk";
 import type { Summary } from "../types";
 
 const MOST_DISHES = 8;

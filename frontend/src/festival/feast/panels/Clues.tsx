@@ -1,13 +1,12 @@
 import pin from "icon:pushpin";
-import { tamed } from "../../../shell/lib/names";
-import { counted } from "../../words";
+import { counted, tamed } from "../../../sdk";
 import { PinClue } from "../dialogs/Pin";
 import { Holder } from "../scene/pieces";
-import { ownPlace, type Action, type ClueCard, type Table } from "../types";
+import { ownPlace, type Action, type ClueCard, type FeastProps } from "../types";
 import { holders } from "../words/labels";
 
 /** The viewer's clues, and those that others have pinned. */
-export function Clues({ table, send }: { table: Table; send(action: Action): void }) {
+export function Clues({ table, send }: { table: FeastProps; send(action: Action): void }) {
   const { state, nameOf } = table;
   const team = state.places.length > 1;
   const cards = [...state.clues, ...state.pinned.filter(({ place }) => place !== state.place)];
@@ -46,7 +45,7 @@ export function Clues({ table, send }: { table: Table; send(action: Action): voi
   );
 }
 
-export function Clue({ table, card }: { table: Table; card: ClueCard }) {
+export function Clue({ table, card }: { table: FeastProps; card: ClueCard }) {
   const holder = holders(table.state, table.nameOf, table.seat)(card.place);
   return (
     <li>

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { counted } from "../../words";
-import { Confetti } from "../../../shell/ui/Confetti";
+import { Confetti, counted } from "../../../sdk";
 import { NextFeastDialog } from "../dialogs/NextFeast";
 import { StoryDialog } from "../dialogs/Story";
 import { Guests } from "../scene/Guests";

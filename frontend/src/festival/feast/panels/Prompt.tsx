@@ -1,14 +1,13 @@
 import { useEffect } from "preact/hooks";
-import { announce, useTask } from "../../../shell";
-import { tamed } from "../../../shell/lib/names";
+import { announce, tamed, useTask } from "../../../sdk";
 import { PinChoice } from "../dialogs/Pin";
 import { Target, type Scene } from "../scene/Target";
-import { ownPlace, type Action, type Table } from "../types";
+import { ownPlace, type Action, type FeastProps } from "../types";
 import { useTakeOver } from "../useTakeOver";
 import { lately, prompt } from "../words/prompts";
 
 interface Props {
-  table: Table;
+  table: FeastProps;
   scene: Scene;
   refusal: string | null;
   send(action: Action): void;

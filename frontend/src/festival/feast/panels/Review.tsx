@@ -1,24 +1,21 @@
 import { useState } from "preact/hooks";
-import { Failure, Loading, useApi } from "../../../shell";
-import type { Wire } from "../../../shell/game";
-import { tamed } from "../../../shell/lib/names";
-import { counted } from "../../words";
+import { counted, Failure, Loading, tamed, useApi, type Wire } from "../../../sdk";
 import { Lines, Round, StoryDialog } from "../dialogs/Story";
-import type { Report, State, Table } from "../types";
+import type { Report, State, FeastProps } from "../types";
 import { holders } from "../words/labels";
 import { roundLines } from "../words/rounds";
 
 type Ending = NonNullable<State["ending"]>;
 
 /** The round that cost a star, or after a perfect feast its best moment. */
-export function Review({ table, ending }: { table: Table; ending: Ending }) {
+export function Review({ table, ending }: { table: FeastProps; ending: Ending }) {
   if (table.state.status === "closed") return null;
   if (ending.stars === 3) return <Highlight table={table} point={ending.turning_point} />;
   // The server works it out, so an exported replay goes without.
   return table.room === null ? null : <Hindsight table={table} room={table.room} />;
 }
 
-function Highlight({ table, point }: { table: Table; point: Ending["turning_point"] }) {
+function Highlight({ table, point }: { table: FeastProps; point: Ending["turning_point"] }) {
   if (!point) return null;
   return (
     <section class="stack">
@@ -33,7 +30,7 @@ function Highlight({ table, point }: { table: Table; point: Ending["turning_poin
   );
 }
 
-function Hindsight({ table, room }: { table: Table; room: string }) {
+function Hindsight({ table, room }: { table: FeastProps; room: string }) {
   const { data, error, reload } = useApi<Wire["FestivalFeastReview"]>(`festival/rooms/${room}/review`);
   return (
     <section class="stack" aria-label="Review">
@@ -50,7 +47,7 @@ function Hindsight({ table, room }: { table: Table; room: string }) {
   );
 }
 
-function Slip({ table, slip: { round, stars, line } }: { table: Table; slip: Wire["FestivalSlip"] }) {
+function Slip({ table, slip: { round, stars, line } }: { table: FeastProps; slip: Wire["FestivalSlip"] }) {
   const [reading, setReading] = useState(false);
   const { state, nameOf, seat } = table;
   const told = (report: Report) => roundLines(state, report, holders(state, nameOf, seat));

@@ -1,11 +1,11 @@
 import { Lines } from "../dialogs/Story";
 import type { Beat } from "../scene/beats";
-import type { Table } from "../types";
+import type { FeastProps } from "../types";
 import { holders } from "../words/labels";
 import { roundLines } from "../words/rounds";
 
 /** The reasons for what the scene is showing. The journal has read them out already. */
-export function Telling({ table, beat, skip }: { table: Table; beat: Beat; skip(): void }) {
+export function Telling({ table, beat, skip }: { table: FeastProps; beat: Beat; skip(): void }) {
   const { state, nameOf, seat } = table;
   return (
     <section class="feast-telling" aria-label="The round is played out">

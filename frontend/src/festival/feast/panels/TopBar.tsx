@@ -1,19 +1,17 @@
 import heart from "icon:red-heart";
 import broken from "icon:broken-heart";
 import { useEffect, useState } from "preact/hooks";
-import { announce } from "../../../shell";
-import { tamed } from "../../../shell/lib/names";
-import { useCountdown } from "../../../shell/lib/countdown";
+import { announce, tamed, useCountdown } from "../../../sdk";
 import { RulesDialog } from "../dialogs/Rules";
 import { StoryDialog } from "../dialogs/Story";
 import { clockEnds } from "../scene/beats";
-import { ownPlace, type State, type Table } from "../types";
+import { ownPlace, type State, type FeastProps } from "../types";
 import { awaited } from "../words/prompts";
 
 const HURRY = 10;
 
 /** `shown` lags behind the table while a round is played out. */
-export function TopBar({ table, shown }: { table: Table; shown: State }) {
+export function TopBar({ table, shown }: { table: FeastProps; shown: State }) {
   const [reading, setReading] = useState<"rules" | "story" | null>(null);
   const { state } = table;
   const spare = shown.limits.may_go_hungry - shown.unfed;
@@ -55,7 +53,7 @@ export function TopBar({ table, shown }: { table: Table; shown: State }) {
   );
 }
 
-function Clock({ table, full }: { table: Table; full: number }) {
+function Clock({ table, full }: { table: FeastProps; full: number }) {
   const { state, now } = table;
   const left = useCountdown(awaited(state).length > 0 ? clockEnds(state) : null, now);
   const seconds = left && Math.min(left, full);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { announce } from "../../../shell";
+import { announce } from "../../../sdk";
 import { hasLearnt, markLearnt } from "../front/learning";
-import { ownPlace, type State, type Table } from "../types";
+import { ownPlace, type State, type FeastProps } from "../types";
 
 export interface Lesson {
   /** The part of the scene that it lights up. */
@@ -37,7 +37,7 @@ function lessons({ limits, places }: State): [Lesson["about"], string][] {
 }
 
 /** A look round the scene before a newcomer's first choice, whether they asked for a guide or came by invitation. */
-export function useTour(table: Table): Lesson | null {
+export function useTour(table: FeastProps): Lesson | null {
   const { state } = table;
   const own = ownPlace(table);
   const [at, setAt] = useState(() => (!hasLearnt() || (state.guided && state.round === 1) ? 0 : Infinity));

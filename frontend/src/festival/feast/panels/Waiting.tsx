@@ -1,12 +1,12 @@
-import { FillTable } from "../../../shell/room/FillTable";
+import { FillTable } from "../../../sdk";
 import { Clearing } from "../../art/Clearing";
 import { Stool } from "../../art/Figure";
 import { Rules } from "../dialogs/Rules";
 import { Holder } from "../scene/pieces";
-import type { Table } from "../types";
+import type { FeastProps } from "../types";
 
 /** The table until every place has been taken. */
-export function Waiting({ table }: { table: Table }) {
+export function Waiting({ table }: { table: FeastProps }) {
   const { state, nameOf } = table;
   return (
     <>

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { listed } from "../../../shell/lib/words";
-import { ownPlace, targetOf, type Choice, type Table } from "../types";
+import { listed } from "../../../sdk";
+import { ownPlace, targetOf, type Choice, type FeastProps } from "../types";
 import { holders } from "../words/labels";
 import { Holder } from "./pieces";
 
 /** The board on show, which during a round's playback is a beat's. */
-export interface Scene extends Table {
+export interface Scene extends FeastProps {
   /** Null for a viewer who cannot choose. */
   choose: ((choice: Choice) => void) | null;
   /** What the guide points at. */

@@ -1,12 +1,12 @@
 import basketPicture from "icon:basket";
 import pin from "icon:pushpin";
-import { Glyph } from "../../../shell";
-import { ownPlace, type Place, type State, type Table } from "../types";
+import { Glyph } from "../../../sdk";
+import { ownPlace, type Place, type State, type FeastProps } from "../types";
 import { deed, inBasket, named } from "../words/labels";
 import { Food, Holder } from "./pieces";
 
 /** Everybody's basket, and who has chosen. */
-export function Team({ table }: { table: Table }) {
+export function Team({ table }: { table: FeastProps }) {
   const { state, nameOf } = table;
   const own = ownPlace(table);
   return (

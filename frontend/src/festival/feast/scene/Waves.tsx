@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { Dialog } from "../../../shell";
-import { counted } from "../../words";
+import { counted, Dialog } from "../../../sdk";
 import type { Guest, State } from "../types";
 import { guestLabel, ordered } from "../words/labels";
 import { Cameo, Dish } from "./pieces";

@@ -1,10 +1,10 @@
 // The small drawings that several parts of the scene share. All are decoration: whatever holds one has the words.
 import shield from "icon:shield";
-import { Avatar } from "../../../shell";
+import { Avatar } from "../../../sdk";
 import { animalPicture } from "../../art/animals";
 import { AnimalFigure, FriendFigure } from "../../art/Figure";
 import { FoodArt } from "../../art/FoodArt";
-import type { Crop, Guest, Order, Table } from "../types";
+import type { Crop, Guest, Order, FeastProps } from "../types";
 import { CROPS, FOOD_OF } from "../words/labels";
 
 export function Food({ crop, poisonous }: { crop: Crop; poisonous?: boolean | null }) {
@@ -37,7 +37,7 @@ export function Cameo({ guest }: { guest: Guest }) {
 
 export const Shield = () => <img class="feast-icon" src={shield} alt="" />;
 
-export function Holder({ table: { state, nameOf }, place }: { table: Table; place: number }) {
+export function Holder({ table: { state, nameOf }, place }: { table: FeastProps; place: number }) {
   const { seat } = state.places[place]!;
   return seat === null ? <span class="avatar feast-nobody" /> : <Avatar seat={seat} name={nameOf(seat)} />;
 }

@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { reportOf, type Table } from "../types";
+import { reportOf, type FeastProps } from "../types";
 import { beatsOf, type Beat } from "./beats";
 
 /** The beat on show, while a round that was watched happening is played out. */
-export function usePlayback({ steps, live }: Table): { beat: Beat | undefined; skip(): void } {
+export function usePlayback({ steps, live }: FeastProps): { beat: Beat | undefined; skip(): void } {
   // In a room, the next round's choices arrive while this one is being told. A replay moves on when asked to.
   const step = steps.slice(live ? 0 : -1).findLast(reportOf);
   const seq = step?.event.seq;

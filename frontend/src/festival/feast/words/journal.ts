@@ -1,8 +1,5 @@
 // Journal entries, which are also what a screen reader hears. They hold only what everybody may know.
-import type { JournalEntry, NameOf } from "../../../shell/game";
-import { tamed } from "../../../shell/lib/names";
-import { listed } from "../../../shell/lib/words";
-import { counted } from "../../words";
+import { counted, listed, tamed, type JournalEntry, type NameOf } from "../../../sdk";
 import { factsOf, ofType, reportOf, type Fact, type FeastStep, type State } from "../types";
 import { deed, holders, named, patience } from "./labels";
 import { roundLines } from "./rounds";

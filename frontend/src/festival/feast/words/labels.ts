@@ -1,8 +1,6 @@
 // What things are called, in sentences and to a screen reader.
-import type { NameOf } from "../../../shell/game";
-import { isolated, tidy } from "../../../shell/lib/names";
-import { listed } from "../../../shell/lib/words";
-import { counted, FOODS } from "../../words";
+import { counted, isolated, listed, tidy, type NameOf } from "../../../sdk";
+import { FOODS } from "../../words";
 import type { Choice, Crop, Guest, Order, Place, Spot, State } from "../types";
 
 export const CROPS: Crop[] = ["mushrooms", "berries"];

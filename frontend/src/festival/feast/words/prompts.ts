@@ -1,6 +1,6 @@
 // What the board says to the viewer about their own move. Whether a move is allowed is for `choices` to say.
-import { listed } from "../../../shell/lib/words";
-import { ownPlace, type Choice, type Place, type State, type Table } from "../types";
+import { listed } from "../../../sdk";
+import { ownPlace, type Choice, type Place, type State, type FeastProps } from "../types";
 import { deed, holders, named } from "./labels";
 import { roundLines } from "./rounds";
 
@@ -8,7 +8,7 @@ import { roundLines } from "./rounds";
 export const awaited = ({ places }: State) =>
   places.flatMap(({ seat, chosen, away }, place) => (seat === null || chosen || away ? [] : place));
 
-export function prompt(table: Table): string {
+export function prompt(table: FeastProps): string {
   const { state, nameOf, seat } = table;
   const own = ownPlace(table);
   const others = listed(awaited(state).map(holders(state, nameOf, seat)));
@@ -33,7 +33,7 @@ function invitation(state: State, own: Place): string {
 }
 
 /** Of the last round: the viewer's own part, and anything that went badly for a guest. */
-export function lately({ state, nameOf, seat }: Table): string {
+export function lately({ state, nameOf, seat }: FeastProps): string {
   const report = state.history.at(-1);
   if (!report) return "";
   return roundLines(state, report, holders(state, nameOf, seat))

@@ -1,5 +1,5 @@
 // A round in sentences, with the reason for each number.
-import { capitalised, listed } from "../../../shell/lib/words";
+import { capitalised, listed } from "../../../sdk";
 import { ofType, type Fact, type State } from "../types";
 import { amount, named, type Who } from "./labels";
 

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
-import type { BoardProps, TableState } from "../game";
+import type { BoardProps } from "../../shell/game";
+import type { View } from "../contract";
 import { useTask } from "../lib/async";
-import { Glyph } from "../ui/Glyph";
-import { Refusal } from "../ui/states";
+import { Glyph } from "./Glyph";
+import { Refusal } from "./states";
 import "./fill-table.css";
 
 interface Props {
-  table: BoardProps<TableState>;
+  table: BoardProps<View>;
   free: number;
   /** The game's own drawing of its places. */
   children?: ComponentChildren;

@@ -1,5 +1,5 @@
 // Who this page is playing as. A browser's tabs share their cookies, so that can change behind its back.
-import type { Wire } from "../game";
+import type { Wire } from "../wire";
 import { api, believed, doubt, signedIn } from "./api";
 import { Store, useStore } from "./store";
 import { writes } from "./writes";

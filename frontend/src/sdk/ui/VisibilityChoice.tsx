@@ -1,6 +1,6 @@
 import { type Visibility, visibility } from "../lib/rooms";
 import { useStore } from "../lib/store";
-import { Choice, type Option } from "../ui/Choice";
+import { Choice, type Option } from "./Choice";
 
 const VISIBILITIES: Option<Visibility>[] = [
   {

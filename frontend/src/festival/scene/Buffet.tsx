@@ -33,7 +33,7 @@ interface Props {
 }
 
 /** The laid table. With more than one food, its plates are radio buttons that pick what to offer. */
-export function Table({ state, offered, onOffer }: Props) {
+export function Buffet({ state, offered, onOffer }: Props) {
   const group = useId();
   const foods = foodsOf(state);
   const choose = foods.length > 1 ? onOffer : null;

@@ -1,7 +1,7 @@
 // What a page shows when it has nothing else to show.
 import snail from "icon:snail?inline";
 import type { ComponentChildren } from "preact";
-import logo from "../art/logo.svg";
+import logo from "./logo.svg";
 
 export function Loading({ children = "Loading…" }: { children?: ComponentChildren }) {
   return (

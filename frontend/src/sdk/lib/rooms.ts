@@ -1,5 +1,5 @@
 // Ways into a new room. Each makes a guest if need be, goes to the room, and rejects with an ApiError.
-import type { Wire } from "../game";
+import type { Wire } from "../wire";
 import { api } from "./api";
 import { navigate } from "./navigation";
 import { recall, remember } from "./preferences";

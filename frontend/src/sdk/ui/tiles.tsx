@@ -2,7 +2,7 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { useTask } from "../lib/async";
-import { Refusal } from "../ui/states";
+import { Refusal } from "./states";
 import "./tiles.css";
 
 interface TableTileProps {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import logo from "./logo.svg";
+import logo from "./ui/logo.svg";
 
 interface Props {
   title: string;

@@ -1,8 +1,9 @@
-import type { GameBoard, NameOf } from "../game";
+import type { GameBoard } from "../game";
+import type { NameOf } from "../../sdk/contract";
 import type { Connection, Live, Room } from "../live/connection";
 
 /** A live room with everything needed to draw it: what the parts of the room page share. */
-export interface Table extends Live {
+export interface RoomContext extends Live {
   room: Room;
   board: GameBoard;
   nameOf: NameOf;

@@ -1,0 +1,31 @@
+// All that a game in this repository may import from outside its own folder, apart from ./Poster.
+export type * from "./contract";
+export type { Wire } from "./wire";
+
+export { announce } from "./lib/announce";
+export { api, ApiError, explain } from "./lib/api";
+export { useApi, useLoad, useTask, type Task } from "./lib/async";
+export { useCountdown } from "./lib/countdown";
+export { inSequence } from "./lib/cues";
+export { focusHome, useFocusKeeper } from "./lib/focus";
+export { useMedia, useReducedMotion } from "./lib/media";
+export { isolated, tamed, tidy } from "./lib/names";
+export { useAddress, useTitle } from "./lib/navigation";
+export { recall, remember } from "./lib/preferences";
+export { enterRoom, forkRoom, replayPath, roomPath, startRoom, visibility } from "./lib/rooms";
+export { usePlayer } from "./lib/session";
+export { capitalised, counted, listed } from "./lib/words";
+
+export { Avatar, seatColour } from "./ui/Avatar";
+export { Choice } from "./ui/Choice";
+export { Confetti } from "./ui/Confetti";
+export { CopyButton } from "./ui/CopyButton";
+export { Dialog } from "./ui/Dialog";
+export { FillTable } from "./ui/FillTable";
+export { FormDialog } from "./ui/FormDialog";
+export { Glyph } from "./ui/Glyph";
+export { onDemand } from "./ui/Lazy";
+export { Failure, Loading, Notice, Refusal } from "./ui/states";
+export { Switch } from "./ui/Switch";
+export { QuickTile, TableTile } from "./ui/tiles";
+export { VisibilityChoice } from "./ui/VisibilityChoice";
