@@ -1,5 +1,6 @@
 """What runs inside a process of the pool. It imports no Django, so it starts quickly."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,6 +20,8 @@ class _OutOfTime(BaseException):
 
 def begin(niceness: int) -> None:
     os.nice(niceness)
+    # Searches keep many small objects for long, and the collector would go through them again and again.
+    gc.set_threshold(50_000, 1, 1)
     # Ctrl-C reaches the whole process group; the server decides when these end.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _interrupt)

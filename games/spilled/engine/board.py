@@ -60,10 +60,14 @@ class Area(Struct, frozen=True, gc=False):
         return 0
 
     def has_trigger(self, trigger: Trigger) -> bool:
-        traits = self.card.traits
+        for trait in self.card.traits:
+            if trait.trigger == trigger:
+                return True
         for critter in self.critters:
-            traits += critter.card.traits
-        return trigger in [trait.trigger for trait in traits]
+            for trait in critter.card.traits:
+                if trait.trigger == trigger:
+                    return True
+        return False
 
 
 class Board(Struct, frozen=True):

@@ -14,6 +14,13 @@ from toadstool_games.spilled.engine.reactions import Journal
 # What becomes of the queue once a slot of it, or none, has been played.
 Rotate = Callable[[tuple[Critter, ...], int | None, Journal], tuple[Critter, ...]]
 
+_INDEXES = tuple(range(AREAS))
+# The other areas as a mover meets them, by its origin and direction.
+_ONWARDS = [
+    {direction: [(origin + step * direction) % AREAS for step in range(1, AREAS)] for direction in (-1, 1)}
+    for origin in _INDEXES
+]
+
 
 def play_day(board: Board, move: Move, rotate: Rotate = phases.rotate) -> tuple[Board, list[AnyFact]]:
     journal = Journal(board.next_id, [facts.Dawned(board.day)])
@@ -75,8 +82,7 @@ class Place(Protocol):
 
 def destination(areas: Sequence[Place], origin: int, direction: int) -> int | None:
     """The next open area in a direction, wrapping round."""
-    for distance in range(1, AREAS):
-        index = (origin + distance * direction) % AREAS
+    for index in _ONWARDS[origin][direction]:
         if areas[index].is_open:
             return index
     return None
@@ -84,7 +90,7 @@ def destination(areas: Sequence[Place], origin: int, direction: int) -> int | No
 
 def night_moves(areas: Sequence[Place]) -> Iterator[tuple[int, int | None]]:
     """Where each mover is and where it goes, in order. Carry each move out in `areas` before the next."""
-    for origin in range(AREAS):
+    for origin in _INDEXES:
         while heading := areas[origin].heading:
             yield origin, destination(areas, origin, heading)
 

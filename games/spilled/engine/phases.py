@@ -49,6 +49,8 @@ def gather(area: Area, journal: Journal) -> Area:
 
 def haul(area: Area) -> int:
     """What `gather` would take if the mushrooms did not run out."""
+    if not area.has_trigger("gathering"):
+        return sum([critter.baskets for critter in area.critters])
     working = WorkingArea(area)
     return sum([_share(working, actor)[0] for actor in working.cast])
 

@@ -65,8 +65,7 @@ class Reactions(WorkingArea):
 
     def _resolve(self, trait: Trait, owner: Actor | None, subject: Actor | None) -> None:
         targets = self.targets(trait, owner, subject)
-        cause = self.cause(trait, owner, subject)
-        if not targets or not self._may_go_on(cause):
+        if not targets or not self._may_go_on(cause := self.cause(trait, owner, subject)):
             return
         self._depth += 1
         for target in targets:

@@ -11,7 +11,7 @@ from toadstool_games.spilled.engine.facts import Cause, Who
 from toadstool_games.spilled.engine.traits import Target, Trait, Trigger
 
 
-class Actor(Struct, eq=False):
+class Actor(Struct, eq=False, gc=False):
     """A Critter that can change. It never outlives the phase that it was made for."""
 
     who: Who

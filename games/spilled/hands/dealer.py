@@ -5,6 +5,7 @@ the deal, with and without showing, and it is kept only if their results suit th
 """
 
 import hashlib
+from functools import partial
 
 from msgspec import Struct
 
@@ -76,9 +77,12 @@ def deal(cards: Cards, places: int, level: Difficulty, seed: str) -> Generated:
         if puzzle is None:
             continue
         setup = HandsSetup.of(puzzle, cards, places)
-        any_playable = any_playable or _everyone_plays(Position.dealt(setup))
+        everyone_plays = partial(
+            planner_for(cards).everyone_plays, Position.dealt(setup).seen_by("all"), dice
+        )
+        any_playable = any_playable or everyone_plays()
         suits = all(team_wins(setup, dice, showing=trial.showing) == trial.wins for trial in recipe.trials)
-        if suits and _everyone_plays(Position.dealt(setup)):
+        if suits and everyone_plays():
             return Generated(Deal.of(puzzle, cards), UNCOUNTED)
     raise Refusal("no_puzzle", f"These cards gave no {level} game of Hands. Try another level or pack.")
 
@@ -104,13 +108,3 @@ def _candidate(cards: Cards, places: int, share: int, dice: Dice) -> Puzzle | No
     aims = [min(most * (30 + dice.choose(20)) // 100 + 1, MAX_MUSHROOMS) for _ in range(AREAS)]
     counts = spill(haul(aims, WIDTH), share)
     return holding(counts) if min(counts) > 0 else None
-
-
-def _everyone_plays(position: Position) -> bool:
-    """Whether, whatever is played, each place has an open area on its first day."""
-    moves = position.morning.legal_moves()
-    if moves in ([], ["wait"]):
-        return False
-    if position.board.day == len(position.hands):
-        return True
-    return all(_everyone_plays(position.after(move)[0]) for move in moves)

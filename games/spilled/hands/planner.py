@@ -6,27 +6,22 @@ the same guesses, and the worse half of the moves is dropped after each round of
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import itemgetter
 
 from toadstool.rules import Dice
 from toadstool_games.spilled.engine.actions import DAYS, Move
 from toadstool_games.spilled.engine.board import Critter
-from toadstool_games.spilled.engine.cards import AREAS, Cards
-from toadstool_games.spilled.hands.counting import Hands
-from toadstool_games.spilled.hands.position import Sight, place_on, without
-from toadstool_games.spilled.puzzles.sites import Atlas, Piece, Site, overnight
+from toadstool_games.spilled.engine.cards import Cards
+from toadstool_games.spilled.hands import search
+from toadstool_games.spilled.hands.position import Sight
+from toadstool_games.spilled.puzzles.sites import Atlas, Piece
 
 ROUNDS = (2, 2, 4)  # worlds guessed in each
 WIDTH = 4  # lines kept each day of the search
 # A loss by one mushroom is worth this much of a win, a loss by two its square, and so on. That tells moves
 # apart long before the few worlds that are guessed would.
 NEAR_MISS = 0.6
-MAX_SITES = 40_000
-
-Line = tuple[Hands, list[Site], list[int]]  # a morning: the hands, the sites and their mushrooms
-
-_INDEXES = tuple(range(AREAS))
-_FIRST = itemgetter(0)
+MAX_REMEMBERED = 60_000  # sites and hands, at about 1 KB each
+REMEMBERED_SEARCHES = 1024  # late in a game few cards are hidden, so the guesses repeat
 
 
 class Planner:
@@ -35,6 +30,11 @@ class Planner:
     def __init__(self, cards: Cards) -> None:
         self.atlas = Atlas()
         self._deck = [self.atlas.piece(Critter.fresh(0, card)) for card in cards.critters]
+        self._hands = search.HandCache()
+        self._best_ending = lru_cache(REMEMBERED_SEARCHES)(search.best_ending)
+
+    def __len__(self) -> int:
+        return len(self.atlas) + len(self._hands)
 
     def choose_move(self, sight: Sight, dice: Dice) -> Move:
         """For the place whose day it is, from its own sight."""
@@ -59,7 +59,7 @@ class Planner:
         sites = [self.atlas.site(area) for area in sight.board.areas if area.is_open]
 
         def gain(piece: Piece, days: int) -> int:
-            return max((site.placed(piece).outlook[days] - site.outlook[days] for site in sites), default=0)
+            return max((site.placed(piece).outlook(days) - site.outlook(days) for site in sites), default=0)
 
         pieces = [self.atlas.piece(card) for card in sight.hands[place] if card]
         haste = [3 * gain(piece, 1) - gain(piece, DAYS - sight.board.day) for piece in pieces]
@@ -75,24 +75,31 @@ class Planner:
 
     def best_ending(self, sight: Sight, dice: Dice, width: int) -> list[int]:
         """The mushrooms left in each area by the best line that the search finds in one guessed world."""
-        return _search(self._guess(sight, dice), sight.board.day, width)
+        return list(search.best_ending(self._guess(sight, dice), sight.board.day, width))
+
+    def everyone_plays(self, sight: Sight, dice: Dice) -> bool:
+        """From the first morning: whether each place has an open area on its first day, come what may."""
+        return search.always_has_a_play(self._guess(sight, dice), len(sight.hands))
 
     def _leftovers(self, sight: Sight, moves: Sequence[Move], dice: Dice, width: int) -> dict[Move, int]:
-        world, place, day = self._guess(sight, dice), sight.place, sight.board.day
-        return {move: sum(_search(_after(world, place, move), day + 1, width)) for move in moves}
+        world, tomorrow = self._guess(sight, dice), sight.board.day + 1
+        return {move: sum(self._best_ending(search.after(world, move), tomorrow, width)) for move in moves}
 
-    def _guess(self, sight: Sight, dice: Dice) -> Line:
+    def _guess(self, sight: Sight, dice: Dice) -> search.Line:
         atlas, deck, areas = self.atlas, self._deck, sight.board.areas
-        hands = tuple(
-            tuple(atlas.piece(card) if card else deck[dice.choose(len(deck))] for card in hand)
+        hands = [
+            self._hands[tuple([atlas.piece(card) if card else deck[dice.choose(len(deck))] for card in hand])]
             for hand in sight.hands
-        )
-        return hands, [atlas.site(area) for area in areas], [area.mushrooms for area in areas]
+        ]
+        # Leaving out the hands that will never play again makes more of the guesses equal.
+        to_play = (hands[sight.place :] + hands[: sight.place])[: DAYS - sight.board.day + 1]
+        a, b, c = map(atlas.site, areas)
+        return tuple(to_play), a, b, c, areas[0].mushrooms, areas[1].mushrooms, areas[2].mushrooms
 
 
 def planner_for(cards: Cards) -> Planner:
     """This process's planner for a pack. What it remembers changes only its speed."""
-    if len(_remembered(cards).atlas) > MAX_SITES:
+    if len(_remembered(cards)) > MAX_REMEMBERED:
         _remembered.cache_clear()
     return _remembered(cards)
 
@@ -102,49 +109,3 @@ _remembered = lru_cache(maxsize=2)(Planner)
 
 def _kind(card: Critter | None) -> str | None:
     return card.who.kind if card else None
-
-
-def _search(start: Line, first_day: int, width: int) -> list[int]:
-    """A beam search. It keeps the lines that would leave least, and most evenly, if nobody played again."""
-    lines = [start]
-    for day in range(first_day, DAYS + 1):
-        place, days = place_on(day, len(start[0])), DAYS - day
-        options: list[tuple[int, Line, Move]] = []
-        for line in lines:
-            hands, sites, mushrooms = line
-            if not any(mushrooms):
-                return mushrooms
-            shortfalls = [max(mushrooms[index] - sites[index].outlook[days], 0) ** 2 for index in _INDEXES]
-            total, hand, before = sum(shortfalls), hands[place], len(options)
-            for index in _INDEXES:
-                site = sites[index]
-                if site.is_open:
-                    elsewhere, count = total - shortfalls[index], mushrooms[index]
-                    for slot, piece in enumerate(hand):
-                        if hand.index(piece) == slot:
-                            short = count - site.placed(piece).outlook[days]
-                            options.append(
-                                (elsewhere + short * short if short > 0 else elsewhere, line, (slot, index))
-                            )
-            if len(options) == before:
-                options.append((total, line, "wait"))
-        options.sort(key=_FIRST)
-        lines = [_after(line, place, move) for _, line, move in options[: width if days else 1]]
-    return lines[0][2]
-
-
-def _after(line: Line, place: int, move: Move) -> Line:
-    """`play_day`, over the solver's memoised phases. A property test holds the two together."""
-    hands, sites, mushrooms = line
-    sites, left = sites[:], [0] * AREAS
-    if move != "wait":
-        slot, index = move
-        sites[index] = sites[index].placed(hands[place][slot])
-        hands = (*hands[:place], without(hands[place], slot), *hands[place + 1 :])
-    for index in _INDEXES:
-        site = sites[index]
-        if mushrooms[index] > site.haul:
-            sites[index], left[index] = site.dusk, mushrooms[index] - site.haul
-        else:
-            sites[index] = site.cleared
-    return hands, overnight(sites), left

@@ -36,7 +36,7 @@ class Morning(NamedTuple):
         areas = zip(self.sites, self.mushrooms, strict=True)
         if days == 1:
             return tuple([max(count - site.haul, 0) for site, count in areas])
-        return tuple([max(count - site.outlook[days - 1], 0) for site, count in areas])
+        return tuple([max(count - site.outlook(days - 1), 0) for site, count in areas])
 
     def tomorrow(self) -> "Morning":
         """From noon."""

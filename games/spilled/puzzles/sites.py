@@ -34,7 +34,7 @@ class once(Generic[T]):
         return value
 
 
-def _likeness(critter: Critter) -> Hashable:
+def _likeness(critter: Critter) -> tuple[Hashable, ...]:
     """All that the rules can tell a critter by. Ids and causes only ever go into facts."""
     heading = critter.errand.direction if critter.errand else 0
     return critter.who.kind, critter.baskets, critter.time, heading, critter.resting is None
@@ -52,7 +52,9 @@ class Atlas:
         return len(self._sites)
 
     def site(self, area: Area) -> "Site":
-        key = (area.card.kind, area.mushrooms > 0, *map(_likeness, area.critters))
+        key: tuple[Hashable, ...] = (area.card.kind, area.mushrooms > 0)
+        for critter in area.critters:
+            key += _likeness(critter)
         site = self._sites.get(key)
         if site is None:
             bottomless = Area(0, area.card, BOTTOMLESS if area.mushrooms else 0, area.critters)
@@ -63,7 +65,8 @@ class Atlas:
         return self._queues.setdefault(tuple(map(_likeness, critters)), Queue(self, critters))
 
     def piece(self, critter: Critter) -> "Piece":
-        return self._pieces.setdefault(_likeness(critter), Piece(critter))
+        key = _likeness(critter)
+        return self._pieces.get(key) or self._pieces.setdefault(key, Piece(critter))
 
 
 class Piece:
@@ -112,16 +115,16 @@ class Site:
     def __init__(self, atlas: Atlas, area: Area) -> None:
         self._atlas = atlas
         self._area = area
-        self._entered: dict[Piece, Site] = {}  # a mover has an errand, so it never equals a piece in the hand
+        # What `placed`, `joined_by` and `outlook` have answered so far. A hot loop may look here first.
+        self.entered: dict[Piece, Site] = {}  # a mover has an errand, so it never equals a piece in the hand
+        self.outlooks: list[int | None] = [None] * DAYS
         self.is_open = area.is_open
         self.heading = area.heading
 
     def placed(self, piece: Piece) -> "Site":
-        site = self._entered.get(piece)
+        site = self.entered.get(piece)
         if site is None:
-            site = self._entered[piece] = self._atlas.site(
-                phases.place(self._area, piece.critter, Journal(0))
-            )
+            site = self.entered[piece] = self._atlas.site(phases.place(self._area, piece.critter, Journal(0)))
         return site
 
     def clearing_plays(self, queue: Supply, mushrooms: int) -> int:
@@ -137,22 +140,26 @@ class Site:
     def haul(self) -> int:
         return phases.haul(self._area)
 
-    @once
-    def outlook(self) -> list[int]:
-        """What would be gathered here today, by tomorrow and so on, if nobody came and no mover went."""
-        site, hauls = self, [self.haul]
-        while len(hauls) < DAYS:
-            site = site.dusk
-            while site.heading:
-                site = site.stayed
-            site = site.aged
-            hauls.append(hauls[-1] + site.haul)
-        return hauls
+    def outlook(self, days: int) -> int:
+        """What would be gathered here today and on so many more days, if nobody came and no mover went."""
+        total = self.outlooks[days]
+        if total is None:
+            total = self.outlooks[days] = self.haul + (self._undisturbed.outlook(days - 1) if days else 0)
+        return total
+
+    @property
+    def _undisturbed(self) -> "Site":
+        site = self.dusk
+        while site.heading:
+            site = site.stayed
+        return site.aged
 
     @once
     def dusk(self) -> "Site":
         """After gathering and nightfall, if there are mushrooms left."""
-        area = phases.nightfall(phases.gather(self._area, Journal(0)), Journal(0))
+        # Gathering changes nothing but the count, which a site leaves out, unless something reacts to it.
+        area = phases.gather(self._area, Journal(0)) if self._area.has_trigger("gathered") else self._area
+        area = phases.nightfall(area, Journal(0))
         return self if area.critters == self._area.critters else self._atlas.site(area)
 
     @once
@@ -173,9 +180,9 @@ class Site:
         return self._atlas.site(phases.stay(self._area, Journal(0)))
 
     def joined_by(self, mover: Piece) -> "Site":
-        site = self._entered.get(mover)
+        site = self.entered.get(mover)
         if site is None:
-            site = self._entered[mover] = self._atlas.site(
+            site = self.entered[mover] = self._atlas.site(
                 phases.arrive(self._area, mover.critter, Journal(0))
             )
         return site

@@ -1,5 +1,7 @@
+import hashlib
 import pickle
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
@@ -95,6 +97,16 @@ def test_the_same_losing_move_is_a_mistake_only_if_the_player_could_know(shown, 
     assert day.verdict == verdict
     assert {option.move: option.winning_lines for option in day.options} == {(0, 0): 0, (0, 2): 1}
     assert next(option.chance for option in day.options if option.winning_lines) in chances
+
+
+@pytest.mark.parametrize(
+    ("places", "level", "digest"),
+    [(2, "easy", "950e4102956d69cc"), (3, "medium", "f4cb76d0d1c8d929"), (4, "hard", "019fc593e1f277f6")],
+)
+def test_a_seed_deals_what_it_always_has(places, level, digest):
+    """A deal depends on every choice of the bots that tried it. benchmarks/dealing.py prints the digests."""
+    puzzles = [dealer.deal(CLASSIC, places, level, f"benchmark/{index}").deal.puzzle for index in range(2)]
+    assert hashlib.sha256(b"".join(map(msgspec.json.encode, puzzles))).hexdigest()[:16] == digest
 
 
 @pytest.mark.parametrize(("places", "level"), [(2, "easy"), (4, "medium")])
