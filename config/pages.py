@@ -11,7 +11,7 @@ from django.templatetags.static import static
 
 from toadstool.game import Game, Preview
 from toadstool.kernel.refusal import Invalid
-from toadstool_config import previews
+from toadstool_config import bundle, previews
 from toadstool_games.rooms.api.problems import problem_response
 from toadstool_games.rooms.errors import NotFound
 from toadstool_games.rooms.models import Room
@@ -35,6 +35,7 @@ def app(
     origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     context = {
         "games": msgspec.to_builtins(catalogue.offered()),
+        "bundle": bundle.current(),
         "preview": preview,
         "picture": origin + static(preview.picture or previews.POSTER),
         "address": origin + (address or (request.path if status == 200 else "/")),

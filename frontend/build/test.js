@@ -3,25 +3,39 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
-import esbuild from "esbuild";
+import { build } from "vite";
+import { root } from "./bundle.js";
 
-const outdir = fs.mkdtempSync(path.join(os.tmpdir(), "toadstool-frontend-tests-"));
+const outDir = fs.mkdtempSync(path.join(os.tmpdir(), "toadstool-frontend-tests-"));
 try {
-  await esbuild.build({
-    absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
-    entryPoints: ["tests/**/*.test.js"],
-    entryNames: "[name]-[hash]",
-    outExtension: { ".js": ".mjs" },
-    outdir,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    sourcemap: "inline",
+  const { output } = await build({
+    root,
+    configFile: false,
+    logLevel: "warn",
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      outDir,
+      emptyOutDir: false,
+      sourcemap: "inline",
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        input: fs
+          .readdirSync(path.join(root, "tests"), { recursive: true })
+          .filter((file) => file.endsWith(".test.js"))
+          .map((file) => path.join(root, "tests", file)),
+        // A test's stand-ins for the browser must be in place before the code that it imports next.
+        output: {
+          strictExecutionOrder: true,
+          entryFileNames: "[name]-[hash].mjs",
+          chunkFileNames: "[hash].mjs",
+        },
+      },
+    },
   });
-  const tests = fs.readdirSync(outdir).map((file) => path.join(outdir, file));
+  const tests = output.filter(({ isEntry }) => isEntry).map(({ fileName }) => path.join(outDir, fileName));
   const run = spawnSync(process.execPath, ["--enable-source-maps", "--test", ...tests], { stdio: "inherit" });
   process.exitCode = run.status ?? 1;
 } finally {
-  fs.rmSync(outdir, { recursive: true });
+  fs.rmSync(outDir, { recursive: true });
 }

@@ -7,6 +7,7 @@ import { followLinks } from "./sdk/lib/navigation";
 import { ignoreHeldEnter } from "./shell/lib/presses";
 import { followSession } from "./sdk/lib/session";
 import { Lazy } from "./sdk/ui/Lazy";
+import "./shell/styles/all";
 
 const BARE = /^\/(embed\/\w+(\/replay)?|rooms\/\w+\/stream)$/;
 const root = document.getElementById("app")!;

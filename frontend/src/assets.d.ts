@@ -1,12 +1,7 @@
+/// <reference types="vite/client" />
+
 /** The URL of a Fluent emoji, by its Iconify name: `import frog from "icon:frog"`. */
 declare module "icon:*" {
   const url: string;
   export default url;
 }
-
-declare module "*.svg" {
-  const url: string;
-  export default url;
-}
-
-declare module "*.css";

@@ -14,7 +14,7 @@ async function boardOf({ game, board }: Recording): Promise<GameBoard> {
       const module = URL.createObjectURL(new Blob([board.module], { type: "text/javascript" }));
       return await packagedBoard(module, board.css);
     }
-    // esbuild bundles every file that this pattern matches.
+    // Vite bundles every file that this pattern matches.
     return (await import(`./${game}/board.ts`)).default;
   } catch {
     return plainBoard;

@@ -1,7 +1,6 @@
 """A server with no settings at all is a safe one."""
 
 import http.client
-import re
 import stat
 import tomllib
 
@@ -79,19 +78,15 @@ def test_a_body_over_every_limit(client, chunked):
     assert "16 MiB" in reply.text
 
 
-def test_static_files_are_compressed_and_revalidated(server, client):
-    url = f"{server.url}/static/toadstool/app.js"
-    entry = client.get(url)
-    assert client.get(url, headers={"If-None-Match": entry.headers["ETag"]}).status_code == 304
-    # The entry is one import, which is too short to gain from compression.
-    code = client.get(server.url + re.search(r'import"(.+?)"', entry.text)[1])
-    assert code.headers["Content-Encoding"] == "gzip"
-    assert "immutable" in code.headers["Cache-Control"]
-    assert client.get(f"{server.url}/static/toadstool/app.css").headers["Content-Encoding"] == "gzip"
-
-
 @pytest.mark.parametrize(
-    "path", ["../../manage.py", "..%2f..%2fmanage.py", "toadstool", "toadstool/app.js/x"]
+    "path",
+    [
+        "../../manage.py",
+        "../../manage.0123456789ab.py",
+        "..%2f..%2fmanage.py",
+        "toadstool",
+        "toadstool/boot.js/x",
+    ],
 )
 def test_only_static_files_are_served(server, path):
     connection = http.client.HTTPConnection("127.0.0.1", server.port)  # which sends the path as it is

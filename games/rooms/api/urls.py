@@ -1,5 +1,6 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
 
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.api import audience, company, offer, play, receipts, replays, safety, teams
@@ -54,6 +55,6 @@ urlpatterns = [
     path("teams/<str:team_id>", teams.OneTeam.as_view()),
     path("teams/<str:team_id>/", include(_team)),
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs", SpectacularSwaggerSplitView.as_view(template_name="rooms/api_docs.html")),
+    path("docs", TemplateView.as_view(template_name="rooms/api_docs.html")),
     *(path(f"{game.name}/", include(game.urls)) for game in registry.games() if game.urls),
 ]
