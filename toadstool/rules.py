@@ -1,14 +1,29 @@
-"""What the pure half of a game is written with. Start at `Rules`."""
+"""What the pure half of a game is written with. Start at `GameRules`."""
 
-from toadstool.kernel.bots import Outlook, Proposal, Strategy
+from toadstool.kernel.bots import Outlook, Strategy, random_bot
 from toadstool.kernel.chance import Dice
 from toadstool.kernel.referee import Claim, Referee
 from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
-from toadstool.kernel.rules import Action, Close, Context, Fact, Rules, SealedRules, Secrets, View, Viewer
-from toadstool.kernel.seats import MAX_SEATED, Seats
+from toadstool.kernel.results import SeatResult, ranked, together
+from toadstool.kernel.rules import (
+    Action,
+    Close,
+    Context,
+    Fact,
+    GameRules,
+    Proposal,
+    Rules,
+    SealedRules,
+    Secrets,
+    View,
+    Viewer,
+)
+from toadstool.kernel.seats import MAX_PLAYERS, MAX_SEATED, Players, Seats
 from toadstool.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
+from toadstool.kernel.turns import Turns
 
 __all__ = [
+    "MAX_PLAYERS",
     "MAX_SEATED",
     "Action",
     "Claim",
@@ -17,21 +32,28 @@ __all__ = [
     "Dice",
     "Fact",
     "Forbidden",
+    "GameRules",
     "Invalid",
     "JsonObject",
     "Natural",
     "Outlook",
+    "Players",
     "Proposal",
     "Referee",
     "Refusal",
     "Rules",
     "SealedRules",
+    "SeatResult",
     "Seats",
     "Secrets",
     "Strategy",
+    "Turns",
     "View",
     "Viewer",
     "clean_text",
+    "random_bot",
+    "ranked",
     "read",
     "to_json",
+    "together",
 ]

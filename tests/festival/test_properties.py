@@ -55,4 +55,6 @@ def test_any_game_keeps_its_books_and_replays_to_the_same_state(setup, seed):
                 assert guests[guest["bond"]]["bond"] == guest["id"]
                 assert (guests[guest["bond"]]["species"] is None) != (guest["species"] is None)
 
-    check_random_games(RULES, setup, moves=moves, games=1, tries=40, seed=seed, invariant=books_balance)
+    check_random_games(
+        RULES, setup, moves=moves, games=1, tries=40, seed=seed, invariant=books_balance, must_end=False
+    )

@@ -122,8 +122,8 @@ def test_a_log_of_a_game_that_is_not_installed_is_neither_sound_nor_unsound():
 @pytest.mark.parametrize(
     ("index", "extend", "name"),
     [
-        (0, lambda event: event["action"].update(format="toadstool-log/3"), "toadstool-log/3"),
-        (0, lambda event: event["action"].update(format="toadstool-log/3", odds=0.5), "toadstool-log/3"),
+        (0, lambda event: event["action"].update(format="toadstool-log/9"), "toadstool-log/9"),
+        (0, lambda event: event["action"].update(format="toadstool-log/9", odds=0.5), "toadstool-log/9"),
         (0, lambda event: event["action"].update(rules="dip/2"), "dip/2"),
         (0, lambda event: event["action"].update(season="fall"), "season"),
         (0, lambda event: event["action"]["setup"].update(plays_on=True), "plays_on"),

@@ -7,7 +7,7 @@ import msgspec
 
 from toadstool.kernel.log import Event, Hash
 from toadstool.kernel.refusal import Invalid, Unknown
-from toadstool.kernel.rules import Action, AnyRules
+from toadstool.kernel.rules import Action, AnyRules, Close, GameRules
 from toadstool.kernel.shapes import JsonObject, Natural, read, to_json
 
 SERVER_FIELDS = ("secret", "answer")
@@ -57,23 +57,54 @@ class Reveal(Action, frozen=True, tag="close"):
     secret: str = ""
 
 
+class Begin(Action, frozen=True, tag="begin"):
+    """The host ends the waiting room, and the game starts with those who are seated."""
+
+
+class TimeUp(Action, frozen=True, tag="time_up"):
+    """The deadline that the rules named has passed."""
+
+
+class TimeBack(Action, frozen=True, tag="time_back"):
+    """The server was down, so the game's clock goes back by this many milliseconds."""
+
+    ms: Natural
+
+
+# The server's own events under GameRules. They have no id, and seat 0 whether or not anybody is in it.
+ClockAction = TimeUp | TimeBack
+CLOCK_ACTIONS: dict[str, type[Action]] = {"time_up": TimeUp, "time_back": TimeBack}
+
 # What any room does by itself, whatever its game.
 Seating = Join | Leave | Remove | TakeHost
 
 
+def _by_type(rules: AnyRules) -> dict[str, type[Action]]:
+    return _shapes(rules.actions, isinstance(rules, GameRules))
+
+
 @cache
-def _by_type(game_actions: Any) -> dict[str, type[Action]]:
-    shapes = (*(get_args(game_actions) or (game_actions,)), Leave, Remove, TakeHost)
-    return {str(shape.__struct_config__.tag): shape for shape in shapes}
+def _shapes(game_actions: Any, is_match: bool) -> dict[str, type[Action]]:
+    own = {_type_of(shape): shape for shape in get_args(game_actions) or (game_actions,)}
+    if is_match and (taken := sorted(own.keys() & {"begin", *CLOCK_ACTIONS})):
+        raise TypeError(f"The action type {taken[0]!r} is the kernel's. Give yours another tag.")
+    common: list[type[Action]] = [Leave, Remove, TakeHost]
+    if is_match:
+        common += [Begin, Close]
+    return own | {_type_of(shape): shape for shape in common}
+
+
+def _type_of(shape: type[Action]) -> str:
+    return str(shape.__struct_config__.tag)
 
 
 def lists_close(rules: AnyRules) -> bool:
-    return "close" in _by_type(rules.actions)
+    return "close" in _by_type(rules)
 
 
 def shape_of(rules: AnyRules, raw: JsonObject) -> type[Action]:
     kind = raw.get("type")
-    shapes = _by_type(rules.actions)
+    shapes = _by_type(rules)
     if not isinstance(kind, str) or kind not in shapes:
         refusal = Unknown if isinstance(kind, str) and kind != "create" else Invalid
         raise refusal("unknown_action", f"An action's type must be one of: {', '.join(shapes)}.")
@@ -91,6 +122,8 @@ def read_recorded(rules: AnyRules, event: Event) -> Action:
     kind = event.action.get("type")
     if kind == "close" and event.id is None:
         return read(event.action, Reveal, "close action", "bad_action")
+    if isinstance(rules, GameRules) and isinstance(kind, str) and kind in CLOCK_ACTIONS:
+        return read(event.action, CLOCK_ACTIONS[kind], f"{kind} action", "bad_action")
     return Join() if kind == "join" else read_action(rules, event.action)
 
 

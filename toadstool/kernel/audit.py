@@ -17,7 +17,7 @@ from toadstool.kernel.differences import first_difference, in_recorded_order, un
 from toadstool.kernel.log import Event
 from toadstool.kernel.referee import Claim, Referee, Referees, in_words
 from toadstool.kernel.refusal import Refusal, Unknown
-from toadstool.kernel.rules import Action, AnyRules, Close, Secrets
+from toadstool.kernel.rules import Action, AnyRules, Close, GameRules, Secrets, players_of
 from toadstool.kernel.seats import Seats
 from toadstool.kernel.table import Rerun, Rulebooks, Table, read_opening, rerun, rules_of, seats_after
 
@@ -165,10 +165,11 @@ class Audit:
         for number, event in lines:
             waiting.append((number, event))
             with _at_line(number):
-                if len(sealing.ciphertext(event)) != sealing.TAG_BYTES + sealing.size_of(secrets, event):
+                size = sealing.size_of(secrets, event, begins=isinstance(rules, GameRules))
+                if len(sealing.ciphertext(event)) != sealing.TAG_BYTES + size:
                     raise fault("The sealed part is not of the size that the rules fix.")
                 action = _public_action(rules, event)
-                seats = seats_after(seats, event.seat, action)
+                seats = seats_after(seats, event.seat, action, players_of(rules).most)
                 if isinstance(action, Close | Reveal):
                     self._secret = _revealed(action.secret, commitment)
                     self._sealed, self._sound = False, None
@@ -204,9 +205,10 @@ class Audit:
     def _check_claims(self, before: Table | None, table: Table, action: Action) -> None:
         if before is None:
             self._referee = self._referees.get(table.rules.version, Referee)()
-            self._claims.update(self._referee.opening(table.state))
-        else:
+        if before and before.begun:
             self._claims.update(self._referee.answer(before.state, action))
+        elif table.begun:
+            self._claims.update(self._referee.opening(table.state))
 
     def _check_draws(self, secret: bytes) -> None:
         for number, (recorded, line) in enumerate(zip(self._draws, self._draw_lines, strict=True)):

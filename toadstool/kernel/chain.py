@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any
 
 from toadstool.kernel import log
+from toadstool.kernel.actions import CLOCK_ACTIONS
 from toadstool.kernel.log import Event
 from toadstool.kernel.log_file import log_in
 from toadstool.kernel.refusal import Refusal, Unknown
@@ -23,23 +24,22 @@ class Chain:
 
     def __init__(self) -> None:
         self._last: Event | None = None
-        self._seals = False
+        self._format = ""
         self._used_ids: set[tuple[int, str]] = set()
 
     def follow(self, line: bytes) -> Event:
         event = next_event(self._last, line, log.FORMATS)
         if self._last is None:
-            self._seals = read_opening(event).format == log.SEALED_LOG_FORMAT
-        if isinstance(event.sealed, str) != self._seals:
-            raise fault(
-                f"Every event has a sealed part in the format {log.SEALED_LOG_FORMAT}, and only there."
-            )
+            self._format = read_opening(event).format
+        if isinstance(event.sealed, str) != (self._format in log.SEALED_FORMATS):
+            formats = " and ".join(log.SEALED_FORMATS)
+            raise fault(f"Every event has a sealed part in the formats {formats}, and only there.")
         self._check_id(event)
         self._last = event
         return event
 
     def _check_id(self, event: Event) -> None:
-        _require_id(event)
+        _require_id(event, self._format)
         if event.id is not None:
             if (event.seat, event.id) in self._used_ids:
                 raise fault(f"Seat {event.seat} has already used the id {event.id}.")
@@ -60,14 +60,14 @@ def next_event(before: Event | None, line: bytes, formats: Sequence[str] = ()) -
     return event
 
 
-def require_loggable(event: Event) -> None:
+def require_loggable(event: Event, format: str) -> None:
     """What `follow` would ask of the parts of a new event that a game has made."""
     if any(type(fact) is not dict for fact in event.facts):
         raise fault("Each of an event's facts must be one Fact, and not a list, a text or None.")
     made = [event.action, event.facts]
     _require_integers(made)
     require_storable(made)
-    _require_id(event)
+    _require_id(event, format)
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -146,9 +146,12 @@ def _read_event(value: Any) -> Event:
     return event
 
 
-def _require_id(event: Event) -> None:
+def _require_id(event: Event, format: str) -> None:
     kind = event.action.get("type")
-    if kind != "close" and (kind in ("create", "join")) != (event.id is None):
+    if format in log.MATCH_FORMATS and isinstance(kind, str) and kind in CLOCK_ACTIONS:
+        if event.id is not None or event.seat != 0:
+            raise fault(f"A {kind} is the server's own event, so it has no id, and its seat is 0.")
+    elif kind != "close" and (kind in ("create", "join")) != (event.id is None):
         raise fault("Every action has an id, except for create and join, which have none.")
 
 

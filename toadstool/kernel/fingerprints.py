@@ -23,6 +23,8 @@ def of(table: Table) -> str | None:
     state = table.state
     if (values := _encoded(state)) is None:
         return None
+    if table.match:  # the deadline and the results follow from the rules, and are in no log either
+        values += msgspec.json.encode([table.match.deadline, table.match.results])
     kind: type = type(state)
     return _digest(f"{table.head} {_layout(kind)} {_undeclared_fields(state)}".encode()) + _digest(values)
 

@@ -12,7 +12,12 @@ from toadstool.kernel.shapes import JsonObject, Natural
 
 LOG_FORMAT = "toadstool-log/1"
 SEALED_LOG_FORMAT = "toadstool-log/2"
-FORMATS = (LOG_FORMAT, SEALED_LOG_FORMAT)
+# The same two for GameRules, whose logs also hold the kernel's `begin`, `time_up` and `time_back`.
+MATCH_LOG_FORMAT = "toadstool-log/3"
+SEALED_MATCH_LOG_FORMAT = "toadstool-log/4"
+FORMATS = (LOG_FORMAT, SEALED_LOG_FORMAT, MATCH_LOG_FORMAT, SEALED_MATCH_LOG_FORMAT)
+SEALED_FORMATS = (SEALED_LOG_FORMAT, SEALED_MATCH_LOG_FORMAT)
+MATCH_FORMATS = (MATCH_LOG_FORMAT, SEALED_MATCH_LOG_FORMAT)
 
 ActionId = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
 Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
@@ -30,7 +35,7 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seq: Natural
     at: str
     seat: Natural
-    id: str | None  # null for `create`, `join` and the `close` after an ending, which no client names
+    id: str | None  # null for what no client sends: `create`, `join`, the clock's events and a final `close`
     action: JsonObject
     draws: list[Draw]
     facts: list[JsonObject]

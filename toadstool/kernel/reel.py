@@ -17,7 +17,7 @@ from toadstool.kernel.table import Rulebooks, Table
 
 Path = list[str | int]
 
-MAX_SEAT_REELS = 12  # a room's seat numbers rise without bound as people come and go
+MAX_SEAT_REELS = 20  # a room's seat numbers rise without bound as people come and go
 
 
 class Change(msgspec.Struct, omit_defaults=True):

@@ -1,12 +1,14 @@
 """What a game must provide. Everything here is pure: time and chance arrive as inputs."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Literal, Protocol, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 import msgspec
 
 from toadstool.kernel.chance import Dice
-from toadstool.kernel.seats import Seats
+from toadstool.kernel.results import SeatResult
+from toadstool.kernel.seats import MAX_SEATED, Players, Seats
 from toadstool.kernel.shapes import JsonObject
 
 State = TypeVar("State")
@@ -27,7 +29,7 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class Close(Action, frozen=True, tag="close"):
-    """The host ends the room and reveals its secret. A game that draws lists this among its actions."""
+    """The host ends the room and reveals its secret. GameRules get it without listing it."""
 
     secret: str = ""
 
@@ -39,14 +41,25 @@ class Fact(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class View(msgspec.Struct, frozen=True):
-    """What is shown of a state. It has a `status`; the kernel adds `seats`, `host` and `revealed`."""
+    """What is shown of a state. The kernel adds `seats`, `host` and `revealed`.
+
+    Under GameRules it also adds `status`, `waiting_room`, `deadline` and `results`. Other rules give their
+    own `status`.
+    """
+
+
+class Proposal(msgspec.Struct, frozen=True):
+    """A legal move, with the words under which a crowd votes for it."""
+
+    label: str  # such as "Frog to Beach"
+    action: Action
 
 
 class Context(msgspec.Struct, frozen=True):
     """Everything that a step may know besides the state and the action."""
 
     seat: int
-    at: int  # the event's recorded time, in milliseconds since 1970
+    at: int  # the event's time in milliseconds since 1970, less any time that was given back after an outage
     seats: Seats  # after the event, if it changes them
     dice: Dice
 
@@ -55,8 +68,73 @@ class Secrets(msgspec.Struct, frozen=True):
     """What a game seals besides its draws, and the sizes that its sealed values are padded to, as JSON."""
 
     setup: tuple[str, ...] = ()  # keys of the setup
-    opening_bytes: int = 1024  # in event 0
+    opening_bytes: int = 1024  # in event 0, and in the `begin` that ends a waiting room
     event_bytes: int = 256  # in every other event
+
+
+class GameRules(ABC, Generic[State]):
+    """One version of one game. A change in behaviour, facts included, is a new version.
+
+    The kernel runs the waiting room, the clock, closing and the ending, so these methods are called only
+    for a game that is under way. `view` is also called once it is over.
+    """
+
+    version: str  # the game's name and a number, such as "chess/1"
+    actions: Any  # the union of this game's Action classes
+    players: Players
+    secrets: Secrets | None = None  # `Secrets()` if players know different things
+
+    @abstractmethod
+    def start(self, setup: JsonObject, context: Context) -> State:
+        """The first state, for the seats in `context.seats.occupied`, whose numbers may have gaps.
+        `setup` may come from a stranger's file, so validate it."""
+
+    @abstractmethod
+    def step(self, state: State, action: Any, context: Context) -> tuple[State, Sequence[Fact]]:
+        """The next state and what happened, or a Refusal. `context.seat` is one of the players."""
+
+    @abstractmethod
+    def view(self, state: State, seats: Seats, viewer: Viewer) -> View:
+        """What this viewer may know. Without `secrets`, everybody gets the view of None, a spectator."""
+
+    @abstractmethod
+    def results(self, state: State, seats: Seats) -> Sequence[SeatResult] | None:
+        """None until the game is over, and then one for each occupied seat: see `ranked` and `together`."""
+
+    def reseat(self, state: State, context: Context) -> tuple[State, Sequence[Fact]]:
+        """Play on after a player has left, or has joined a drop-in game.
+
+        If you leave this out, a game with a waiting room is closed when a player leaves. It is also closed
+        if too few remain, unless this step gives it results.
+        """
+        return state, ()
+
+    def deadline(self, state: State) -> int | None:
+        """When `time_up` is due, on the clock of `context.at`. From then on, moves are refused."""
+        return None
+
+    def time_up(self, state: State, context: Context) -> tuple[State, Sequence[Fact]]:
+        """The deadline has passed. The new state must have a later one, or none. No seat is acting."""
+        raise NotImplementedError("Rules that have a `deadline` need a `time_up`.")
+
+    def legal_moves(self, view: Any, seat: int) -> Iterable[Action | Proposal]:
+        """The moves that the game awaits from this seat, worked out from its view alone.
+
+        A bot plays for as long as it has one, so leave out moves that only change a player's mind.
+        """
+        return ()
+
+
+def defines(rules: "AnyRules", method: str) -> bool:
+    """Whether the rules have their own version of an optional method."""
+    return getattr(type(rules), method, None) not in (None, getattr(GameRules, method))
+
+
+def players_of(rules: "AnyRules") -> Players:
+    return rules.players if isinstance(rules, GameRules) else _ANY_COMERS
+
+
+_ANY_COMERS = Players(1, MAX_SEATED, drop_in=True)
 
 
 class _Steps(Protocol[State]):
@@ -79,9 +157,10 @@ class _Steps(Protocol[State]):
 
 
 class Rules(_Steps[State], Protocol[State]):
-    """One version of one game. A change in behaviour, facts included, is a new version.
+    """Rules that run their own start and ending, and have no clock. A new game subclasses GameRules.
 
-    Rules that draw may add `is_over`, as SealedRules have it, and so reveal their secret with no `close`.
+    Rules that draw list Close among their actions, or add `is_over` as SealedRules have it. Both kinds may
+    add `legal_moves`, as GameRules have it.
     """
 
     def view(self, state: State, seats: Seats) -> View:
@@ -101,4 +180,4 @@ class SealedRules(_Steps[State], Protocol[State]):
         """Whether the game has ended for good. The room's secret is then revealed in the same commit."""
 
 
-AnyRules = Rules[Any] | SealedRules[Any]
+AnyRules = GameRules[Any] | Rules[Any] | SealedRules[Any]

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from toadstool.kernel import log
 from toadstool.kernel.log import Draw, Event
 from toadstool.kernel.refusal import Invalid, Refusal
-from toadstool.kernel.rules import Action, AnyRules, Fact, Secrets
+from toadstool.kernel.rules import Action, AnyRules, Fact, GameRules, Secrets
 from toadstool.kernel.shapes import JsonObject, parse_json, read
 
 TAG_BYTES = 16
@@ -34,10 +34,12 @@ class Seal(msgspec.Struct, frozen=True):
 
     secrets: Secrets
     key: bytes
+    begins: bool = False  # `begin` is the kernel's action, which deals
 
     @classmethod
-    def of(cls, secrets: Secrets, secret: bytes) -> "Seal":
-        return cls(secrets, HKDF(SHA256(), 64, salt=None, info=log.SEALED_LOG_FORMAT.encode()).derive(secret))
+    def of(cls, secrets: Secrets, secret: bytes, *, begins: bool = False) -> "Seal":
+        key = HKDF(SHA256(), 64, salt=None, info=log.SEALED_LOG_FORMAT.encode()).derive(secret)
+        return cls(secrets, key, begins)
 
     def __repr__(self) -> str:
         return "Seal(...)"
@@ -51,7 +53,7 @@ class Seal(msgspec.Struct, frozen=True):
             shown, hidden = _divide(event.action, action.sealed)
         written = list(zip(facts, event.facts, strict=True))
         contents = log.canonical(_Contents(hidden, event.draws, [raw for f, raw in written if f.sealed]))
-        size = size_of(self.secrets, event)
+        size = size_of(self.secrets, event, begins=self.begins)
         if len(contents) > size:
             raise Invalid("too_much_to_seal", f"This game can keep at most {size:,} bytes secret at a time.")
         public = replace(event, action=shown, draws=[], facts=[raw for f, raw in written if not f.sealed])
@@ -81,6 +83,8 @@ def secrets_of(rules: AnyRules) -> Secrets | None:
 
 
 def format_of(rules: AnyRules) -> str:
+    if isinstance(rules, GameRules):
+        return log.SEALED_MATCH_LOG_FORMAT if secrets_of(rules) else log.MATCH_LOG_FORMAT
     return log.SEALED_LOG_FORMAT if secrets_of(rules) else log.LOG_FORMAT
 
 
@@ -89,9 +93,10 @@ def public_setup(rules: AnyRules, setup: JsonObject) -> JsonObject:
     return _divide(setup, secrets.setup if secrets else ())[0]
 
 
-def size_of(secrets: Secrets, event: Event) -> int:
+def size_of(secrets: Secrets, event: Event, *, begins: bool = False) -> int:
     """Fixed by the rules, so that it says nothing of the contents."""
-    return secrets.event_bytes if event.seq else secrets.opening_bytes
+    opens = event.seq == 0 or (begins and event.action.get("type") == "begin")
+    return secrets.opening_bytes if opens else secrets.event_bytes
 
 
 def ciphertext(event: Event) -> bytes:

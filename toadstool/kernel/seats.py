@@ -4,7 +4,8 @@ import msgspec
 
 from toadstool.kernel.refusal import Forbidden, Refusal
 
-MAX_SEATED = 8
+MAX_SEATED = 8  # under rules that do not say how many play
+MAX_PLAYERS = 16  # under those that do
 ABSENT_AFTER = 60_000  # milliseconds
 
 
@@ -14,6 +15,26 @@ def no_seat() -> Forbidden:
 
 def host_is_there() -> Refusal:
     return Refusal("host_is_there", "You can take over only when the host has been away for a whole minute.")
+
+
+class Players(msgspec.Struct, frozen=True):
+    """How many play. They gather in a waiting room until the host begins, and nobody joins after that.
+
+    With `drop_in` there is no waiting room: the game starts with its first player, and others come and go.
+    """
+
+    least: int = 1
+    most: int = MAX_SEATED
+    usual: int | None = None  # what forms suggest
+    drop_in: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.least <= self.most <= MAX_PLAYERS:
+            raise ValueError(f"A game is for 1 to {MAX_PLAYERS} players, not {self.least} to {self.most}.")
+        if self.usual is not None and not self.least <= self.usual <= self.most:
+            raise ValueError(f"`usual` must be from {self.least} to {self.most}.")
+        if self.drop_in and self.least > 1:
+            raise ValueError("A drop-in game starts with its first player, so `least` must be 1.")
 
 
 class Seats(msgspec.Struct, frozen=True):
@@ -35,12 +56,12 @@ class Seats(msgspec.Struct, frozen=True):
         if seat != self.host:
             raise Refusal("host_only", f"Only the host can {deed}.")
 
-    def join(self, seat: int) -> "Seats":
+    def join(self, seat: int, most: int = MAX_SEATED) -> "Seats":
         """Seat a newcomer in the next unused number, or a returning player in their old one."""
         if seat in self.occupied or seat > self.issued:
             raise Refusal("bad_seat", f"Seat {seat} cannot be taken.")
-        if len(self.occupied) >= MAX_SEATED:
-            raise Refusal("room_full", f"This room is full: it seats {MAX_SEATED}. You can still watch.")
+        if len(self.occupied) >= most:
+            raise Refusal("room_full", f"This room is full: it seats {most}. You can still watch.")
         return Seats((*self.occupied, seat), max(self.issued, seat + 1))
 
     def hosted_by(self, seat: int) -> "Seats":

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from toadstool.kernel import chance, log, sealing
+from toadstool.kernel import chance, log, match, sealing
 from toadstool.kernel.actions import (
+    Begin,
+    ClockAction,
     Create,
     Join,
     Leave,
@@ -15,12 +17,29 @@ from toadstool.kernel.actions import (
     Reveal,
     Seating,
     TakeHost,
+    TimeBack,
     read_recorded,
 )
 from toadstool.kernel.chance import Dice
 from toadstool.kernel.log import Event
+from toadstool.kernel.match import Match
 from toadstool.kernel.refusal import Refusal, Unknown
-from toadstool.kernel.rules import Action, AnyRules, Close, Context, Fact, Rules, SealedRules, View, Viewer
+from toadstool.kernel.results import SeatResult, together
+from toadstool.kernel.rules import (
+    Action,
+    AnyRules,
+    Close,
+    Context,
+    Fact,
+    GameRules,
+    Proposal,
+    Rules,
+    SealedRules,
+    View,
+    Viewer,
+    defines,
+    players_of,
+)
 from toadstool.kernel.sealing import Seal
 from toadstool.kernel.seats import ABSENT_AFTER, MAX_SEATED, Seats, host_is_there
 from toadstool.kernel.shapes import JsonObject, read, to_json, to_json_fields
@@ -36,7 +55,7 @@ class Table(msgspec.Struct, frozen=True):
     room: str
     rules: AnyRules
     opening: Create  # with its whole setup
-    state: Any
+    state: Any  # None until it has `begun`
     seats: Seats
     seq: int
     head: str
@@ -46,6 +65,7 @@ class Table(msgspec.Struct, frozen=True):
     revealed: bool = False  # the log holds the secret
     seal: Seal | None = None
     acted_at: Mapping[int, int] = {}  # the time of each seated player's last event
+    match: Match | None = None  # under GameRules
 
     def view(self, viewer: Viewer = None) -> JsonObject:
         """What somebody is shown. With no viewer, a spectator."""
@@ -57,17 +77,75 @@ class Table(msgspec.Struct, frozen=True):
 
     def _view(self, viewer: Viewer, fields_of: Callable[[View], JsonObject]) -> JsonObject:
         """The one way from a state to what anybody is shown."""
-        if self.seal:
-            view = cast(SealedRules[Any], self.rules).view(self.state, self.seats, viewer)
-        else:
-            view = cast(Rules[Any], self.rules).view(self.state, self.seats)
         seats = self.seats
         return {
-            **fields_of(view),
+            **(fields_of(self.game_view(viewer)) if self.begun else {}),
+            **(self.match.view(cast(GameRules[Any], self.rules)) if self.match else {}),
             "seats": list(seats.occupied),
             "host": seats.host,
             "revealed": self.revealed,
         }
+
+    def game_view(self, viewer: Viewer) -> View:
+        """The rules' own part of a view, once the game has begun."""
+        if self.match and (seats := self.match.seats):
+            # The rules never hear of a seat that is not playing, such as one taken after the end.
+            knows_more = self.seal and (viewer == "all" or viewer in seats.occupied)
+            return cast(GameRules[Any], self.rules).view(self.state, seats, viewer if knows_more else None)
+        if self.seal:
+            return cast(SealedRules[Any], self.rules).view(self.state, self.seats, viewer)
+        return cast(Rules[Any], self.rules).view(self.state, self.seats)
+
+    @property
+    def begun(self) -> bool:
+        """False in a waiting room, and in one that was closed. There is no state then."""
+        return self.match is None or self.match.seats is not None
+
+    @property
+    def status(self) -> str:
+        """It is "playing" until the game is over, in a waiting room too."""
+        return self.match.status if self.match else str(self.view()["status"])
+
+    @property
+    def deadline(self) -> int | None:
+        """When `time_up` is due, on the server's clock."""
+        return self.match.deadline if self.match else None
+
+    @property
+    def results(self) -> Sequence[SeatResult] | None:
+        """None until the game is over. Unless the rules give results, the seated share the room's status."""
+        if self.match and self.match.results is not None:
+            return self.match.results
+        status = self.status
+        return None if status == "playing" else together(self.seats.occupied, won=status == "won")
+
+    @property
+    def free_places(self) -> int:
+        """How many more the kernel would seat now."""
+        players = players_of(self.rules)
+        return players.most - len(self.seats.occupied) if players.drop_in or not self.begun else 0
+
+    @property
+    def lists_moves(self) -> bool:
+        return defines(self.rules, "legal_moves")
+
+    def legal_moves(self, seat: int) -> list[JsonObject]:
+        """What the game awaits from this seat, as a client would send it."""
+        return [to_json(move.action if isinstance(move, Proposal) else move) for move in self.listed(seat)]
+
+    def listed(self, seat: int) -> list[Action | Proposal]:
+        """`legal_moves`, as the rules give them."""
+        if self.revealed or seat not in self.seats.occupied:
+            return []
+        if not self.begun:
+            ready = len(self.seats.occupied) >= players_of(self.rules).least
+            return [Begin()] if ready and seat == self.seats.host else []
+        if not self.lists_moves:
+            return []
+        view = self.game_view(seat)
+        if getattr(self.match or view, "status", None) != "playing":
+            return []
+        return list(cast(GameRules[Any], self.rules).legal_moves(view, seat))
 
     def opened(self, event: Event) -> Event:
         """One of this room's events with nothing sealed. Never for a reader."""
@@ -79,6 +157,8 @@ class Table(msgspec.Struct, frozen=True):
 
     @property
     def reveal_is_due(self) -> bool:
+        if self.match:
+            return self.match.status != "playing" and not self.revealed
         is_over = getattr(self.rules, "is_over", None)
         return is_over is not None and not self.revealed and bool(is_over(self.state))
 
@@ -92,35 +172,63 @@ class Rerun(NamedTuple):
     opened: Event  # as it was recorded, with nothing sealed
 
 
+class _Step(NamedTuple):
+    context: Context
+    match: Match | None
+    state: Any
+    facts: Sequence[Fact]
+
+
 def create(
-    room: str, rules: AnyRules, setup: JsonObject, *, secret: bytes, at: int, parent: Parent | None = None
+    room: str,
+    rules: AnyRules,
+    setup: JsonObject,
+    *,
+    secret: bytes,
+    at: int,
+    parent: Parent | None = None,
+    dice: Dice | None = None,
 ) -> tuple[Table, Event]:
     """Event 0 of a new room, whose creator has seat 0."""
     opening = Create(sealing.format_of(rules), rules.version, chance.commitment(secret), setup, parent)
-    context = Context(0, at, Seats(), Dice.from_secret(secret))
+    context = Context(0, at, Seats(), dice or Dice.from_secret(secret))
     table = _start(room, rules, opening, _seal(rules, secret), context)
     event = _record(table, None, opening, None, context, ())
     return msgspec.structs.replace(table, head=event.hash), event
 
 
 def decide(
-    table: Table, seat: int, action: Action, *, action_id: str | None, secret: bytes, at: int
+    table: Table,
+    seat: int,
+    action: Action,
+    *,
+    action_id: str | None,
+    secret: bytes,
+    at: int,
+    dice: Dice | None = None,
 ) -> tuple[Table, Event]:
-    """The event that `action` makes and the table after it, or a Refusal."""
+    """The event that `action` makes and the table after it, or a Refusal. A test may load the `dice`."""
     if isinstance(action, Close | Reveal):
         action = type(action)(secret.hex())
     # Servers' clocks may disagree; a log's never runs backwards.
     at = max(at, table.at)
-    state, facts, context = _step(table, seat, action, at, Dice.from_secret(secret, table.draws_used))
-    event = _record(table, table.head, action, action_id, context, facts)
-    return _after(table, action, state, context, event.hash), event
+    step = _step(table, seat, action, at, dice or Dice.from_secret(secret, table.draws_used))
+    event = _record(table, table.head, action, action_id, step.context, step.facts)
+    return _after(table, action, step, event.hash), event
 
 
 def decide_all(
-    table: Table, seat: int, action: Action, *, action_id: str | None, secret: bytes, at: int
+    table: Table,
+    seat: int,
+    action: Action,
+    *,
+    action_id: str | None,
+    secret: bytes,
+    at: int,
+    dice: Dice | None = None,
 ) -> list[tuple[Table, Event]]:
     """`decide`, and then the `close` that reveals the secret if that ended the game. Commit them together."""
-    table, event = decide(table, seat, action, action_id=action_id, secret=secret, at=at)
+    table, event = decide(table, seat, action, action_id=action_id, secret=secret, at=at, dice=dice)
     if not table.reveal_is_due:
         return [(table, event)]
     return [(table, event), decide(table, seat, Reveal(), action_id=None, secret=secret, at=at)]
@@ -152,8 +260,8 @@ def rerun(table: Table | None, event: Event, rulebooks: Rulebooks, secret: bytes
         return Rerun(msgspec.structs.replace(first, head=event.hash), opening, (), event)
     event = table.opened(event)
     action = read_recorded(table.rules, event)
-    state, facts, context = _step(table, event.seat, action, at, Dice.recorded(event.draws))
-    return Rerun(_after(table, action, state, context, event.hash), action, facts, event)
+    step = _step(table, event.seat, action, at, Dice.recorded(event.draws))
+    return Rerun(_after(table, action, step, event.hash), action, step.facts, event)
 
 
 def read_opening(event: Event) -> Create:
@@ -188,12 +296,12 @@ def rules_of(opening: Create, rulebooks: Rulebooks) -> AnyRules:
     return rules
 
 
-def seats_after(seats: Seats, seat: int, action: Action) -> Seats:
+def seats_after(seats: Seats, seat: int, action: Action, most: int = MAX_SEATED) -> Seats:
     """Who is seated once `seat` has done this, or a Refusal if it is not theirs to do. It needs no rules."""
     if isinstance(action, Join):
-        return seats.join(seat)
-    if isinstance(action, Reveal):
-        return seats  # whoever ended the game may have done so by leaving
+        return seats.join(seat, most)
+    if isinstance(action, Reveal | ClockAction):
+        return seats  # the server's own, whose seat may be empty
     seats.require_seated(seat)
     if isinstance(action, Leave):
         return seats.vacate(seat)
@@ -206,6 +314,8 @@ def seats_after(seats: Seats, seat: int, action: Action) -> Seats:
         return seats.hosted_by(seat)
     if isinstance(action, Close):
         seats.require_host(seat, "close the room")
+    if isinstance(action, Begin):
+        seats.require_host(seat, "begin the game")
     return seats
 
 
@@ -215,12 +325,15 @@ def _seal(rules: AnyRules, secret: bytes | None) -> Seal | None:
         return None
     if secret is None:
         raise Refusal("sealed", "This log cannot be replayed without its room's secret.")
-    return Seal.of(secrets, secret)
+    return Seal.of(secrets, secret, begins=isinstance(rules, GameRules))
 
 
 def _start(room: str, rules: AnyRules, opening: Create, seal: Seal | None, context: Context) -> Table:
-    # A copy through JSON, so that `start` sees what a replay will show it, and cannot alter the event.
-    state = rules.start(to_json(opening)["setup"], context)
+    if isinstance(rules, GameRules):
+        started, state, _ = match.start(rules, opening.setup, context)
+    else:
+        # A copy through JSON, so that `start` sees what a replay will show it, and cannot alter the event.
+        started, state = None, rules.start(to_json(opening)["setup"], context)
     return Table(
         room,
         rules,
@@ -233,17 +346,16 @@ def _start(room: str, rules: AnyRules, opening: Create, seal: Seal | None, conte
         len(context.dice.drawn),
         seal=seal,
         acted_at={0: context.at},
+        match=started,
     )
 
 
-def _step(
-    table: Table, seat: int, action: Action, at: int, dice: Dice
-) -> tuple[Any, Sequence[Fact], Context]:
-    if not isinstance(action, Join | Reveal):
+def _step(table: Table, seat: int, action: Action, at: int, dice: Dice) -> _Step:
+    if not isinstance(action, Join | Reveal | ClockAction):
         table.seats.require_seated(seat)
     if table.closed and not isinstance(action, Leave | Remove | TakeHost):
         raise Refusal("closed", "This room is closed.")
-    context = Context(seat, at, seats_after(table.seats, seat, action), dice)
+    context = Context(seat, at, seats_after(table.seats, seat, action, players_of(table.rules).most), dice)
     # Only a host can close a full log, so there is room left to replace them.
     limit = MAX_EVENTS + MAX_SEATED if isinstance(action, TakeHost) else MAX_EVENTS
     if table.seq + 1 >= limit and not isinstance(action, Close | Reveal):
@@ -253,19 +365,29 @@ def _step(
         # This much of an absence shows in the log. Whether they had a socket open is the server's word.
         if action.answer != host and at - table.acted_at[host] < ABSENT_AFTER:
             raise host_is_there()
+    if isinstance(action, TimeBack) and action.ms > at - table.at:
+        raise Refusal("bad_time", "The clock cannot go back to before the last event.")
 
+    unchanged = _Step(context, table.match, table.state, ())
     if isinstance(action, Reveal):
         if not table.reveal_is_due:
             raise Refusal("not_over", "Only the host can close a game that has not just ended.")
-        return table.state, (), context
-    if isinstance(action, Seating):
+        return unchanged
+    if table.revealed:
         # People may still come and go, but a game whose secret is out is final.
-        state, facts = (table.state, ()) if table.revealed else table.rules.reseat(table.state, context)
-        return state, facts, context
-    # A host who has always closed their game after winning it may still do so.
-    if table.revealed and (table.seal or not isinstance(action, Close)):
-        raise Refusal("game_over", "This game is over. Play again for another.")
-    return *table.rules.step(table.state, action, context), context
+        if isinstance(action, Seating):
+            return unchanged
+        # A host who has always closed their game after winning it may still do so.
+        if table.seal or table.match or not isinstance(action, Close):
+            raise Refusal("game_over", "This game is over. Play again for another.")
+    if table.match:
+        if table.reveal_is_due:
+            raise Refusal("game_over", "This game is over, so its `close` must come next.")
+        rules, setup = cast(GameRules[Any], table.rules), table.opening.setup
+        return _Step(context, *match.step(rules, table.match, table.state, setup, action, context))
+    if isinstance(action, Seating):
+        return _Step(context, None, *table.rules.reseat(table.state, context))
+    return _Step(context, None, *table.rules.step(table.state, action, context))
 
 
 def _record(
@@ -291,11 +413,14 @@ def _record(
     return log.hashed(table.seal.close(whole, action, facts) if table.seal else whole)
 
 
-def _after(table: Table, action: Action, state: Any, context: Context, head: str) -> Table:
-    acted_at = {**table.acted_at, context.seat: context.at}
+def _after(table: Table, action: Action, step: _Step, head: str) -> Table:
+    context = step.context
+    by_server = isinstance(action, ClockAction) or (table.match and isinstance(action, Reveal))
+    acted_at = table.acted_at if by_server else {**table.acted_at, context.seat: context.at}
     return msgspec.structs.replace(
         table,
-        state=state,
+        state=step.state,
+        match=step.match,
         seats=context.seats,
         seq=table.seq + 1,
         head=head,

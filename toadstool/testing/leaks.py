@@ -1,21 +1,22 @@
 """Two games that differ only in what a viewer may not know must look the same to that viewer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from copy import copy, deepcopy
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from toadstool.kernel import log
-from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.rules import AnyRules, players_of
 from toadstool.rules import JsonObject, Refusal, Viewer, to_json
 from toadstool.testing.guessing import Guesser
 from toadstool.testing.random_games import Moves, check_random_games
-from toadstool.testing.room import LoadedDice, Room, require
+from toadstool.testing.room import Room, require
 
 PROBES = 12
+REDEALS = 20
 
 
 class Deed(msgspec.Struct):
@@ -25,6 +26,7 @@ class Deed(msgspec.Struct):
     action: JsonObject
     draws: list[int]
     at: int
+    dice: list[Any] = []  # what each of its rolls, shuffles and samples gave
 
 
 class Story(msgspec.Struct):
@@ -34,6 +36,25 @@ class Story(msgspec.Struct):
     draws: list[int]  # those that `start` used
     deeds: list[Deed]
     state: Any  # where it has led, for seeing what has come to light
+    dice: list[Any] = []  # as a deed's, for event 0
+
+    def redeal(self, cards: Iterable[Any], chance: Random) -> None:
+        """Makes these cards change places at random, in the latest shuffle or sample that gave them.
+
+        Name all that the viewer has not seen. Equal cards cannot be told apart, so number those of a
+        second deck.
+        """
+        left = list(cards)
+        for outcome in reversed([*self.dice, *(each for deed in self.deeds for each in deed.dice)]):
+            places = []
+            for place, card in enumerate(outcome if isinstance(outcome, list) else ()):
+                if card in left:
+                    left.remove(card)
+                    places.append(place)
+            moved = chance.sample([outcome[place] for place in places], len(places))
+            for place, card in zip(places, moved, strict=True):
+                outcome[place] = card
+        require(not left, f"No shuffle or sample gave {left}.")
 
 
 # Changes, in place, all that the viewer should not know of a story, and keeps its deeds legal.
@@ -46,7 +67,7 @@ def check_keeps_secrets(
     *,
     twist: Twist,
     moves: Moves | None = None,
-    players: Sequence[int] = (2,),
+    players: Sequence[int] | None = None,
     games: int = 6,
     tries: int = 200,
     seed: int = 0,
@@ -57,17 +78,20 @@ def check_keeps_secrets(
     event and the same refusals.
     """
     chance, twisted = Random(seed), 0
+    limits = players_of(rules)
+    counts = players or [min(max(2, limits.least), limits.most)]
     for room in check_random_games(
-        rules, setup, moves=moves, players=players, games=games, tries=tries, seed=seed
+        rules, setup, moves=moves, players=counts, games=games, tries=tries, seed=seed, must_end=False
     ):
         deeds = _story_of(room).deeds
-        for length in {len(deeds), chance.randint(0, len(deeds))}:
-            story = replace(_story_of(room), deeds=deeds[:length])
+        waited = 0 if limits.drop_in else 1 + [deed.action["type"] for deed in deeds].index("begin")
+        for length in {len(deeds), chance.randint(waited, len(deeds))}:
+            story = _story_of(room)
+            story.deeds = story.deeds[:length]
             *_, told = _telling(rules, story)
             story.state = told.state
             for viewer in (None, *told.table.seats.occupied):
-                twin = deepcopy(story)
-                twist(twin, viewer, chance)
+                twin = _twin(rules, story, twist, viewer, chance)
                 twisted += twin != story
                 _compare(rules, story, twin, viewer, moves, chance)
     require(twisted > 0, "The twist never changed a story, so nothing was checked.")
@@ -83,25 +107,46 @@ def _story_of(room: Room) -> Story:
     """Up to the event that ended the game."""
     opening, *later = map(room.table.opened, room.events)
     deeds: list[Deed] = []
-    for event in later:
+    for event, dice in zip(later, room.outcomes[1:], strict=True):
         if event.action["type"] == "close":
-            deeds = deeds if event.id else deeds[:-1]
+            ended_by_begin = room.table.match and deeds and deeds[-1].action["type"] == "begin"
+            deeds = deeds if event.id or ended_by_begin else deeds[:-1]
             break
-        deeds.append(Deed(event.seat, event.action, event.draws, log.to_milliseconds(event.at)))
-    return Story(opening.action["setup"], opening.draws, deeds, None)
+        deeds.append(Deed(event.seat, event.action, event.draws, log.to_milliseconds(event.at), dice))
+    return Story(opening.action["setup"], opening.draws, deeds, None, room.outcomes[0])
+
+
+def _twin(rules: AnyRules, story: Story, twist: Twist, viewer: Viewer, chance: Random) -> Story:
+    """Another deal can make an earlier move illegal, as when it did not follow suit. It is then redealt."""
+    for _ in range(REDEALS):
+        twin = deepcopy(story)
+        twist(twin, viewer, chance)
+        if _outcomes(twin) == _outcomes(story):
+            return twin
+        with suppress(_Illegal):
+            list(_telling(rules, twin))
+            return twin
+    return story
+
+
+def _outcomes(story: Story) -> list[list[Any]]:
+    return [story.dice, *(deed.dice for deed in story.deeds)]
+
+
+class _Illegal(AssertionError):
+    pass
 
 
 def _telling(rules: AnyRules, story: Story) -> Iterator[Room]:
     """One room, after each event in turn."""
-    scripted = LoadedDice(rules, story.draws)
-    room = Room(cast(AnyRules, scripted), deepcopy(story.setup))
+    room = Room(rules, deepcopy(story.setup), draws=story.draws, dice=story.dice)
     yield room
     for deed in story.deeds:
-        scripted.draws, room.now = deed.draws, deed.at
+        room.now = deed.at
         try:
-            room.apply(deed.action, seat=deed.seat)
+            room.replay(deed.action, deed.seat, deed.draws, deed.dice)
         except Refusal as refusal:
-            raise AssertionError(f"The twist made {deed} illegal: {refusal.detail}") from None
+            raise _Illegal(f"The twist made {deed} illegal: {refusal.detail}") from None
         yield room
 
 
@@ -117,19 +162,17 @@ def _compare(
     if isinstance(viewer, int):
         view, guesser = one.view_of(viewer), Guesser(rules, chance)
         for action in [
-            *(moves(view, viewer) if moves else ()),
+            *(moves(view, viewer) if moves else one.moves(viewer)),
             *(guesser.action(view) for _ in range(PROBES)),
         ]:
-            answers = [_answer(rules, room, viewer, action) for room in (one, other)]
+            answers = [_answer(room, viewer, action) for room in (one, other)]
             _require_same(f"{who} learns a secret by trying {action}", *answers)
 
 
-def _answer(rules: AnyRules, room: Room, seat: int, action: JsonObject) -> JsonObject:
+def _answer(room: Room, seat: int, action: JsonObject) -> JsonObject:
     """What an accepted action goes on to show is the game's own business."""
-    trial = copy(room)
-    trial.table, trial.events = replace(room.table, rules=rules), []
     try:
-        trial.apply(action, seat=seat)
+        room.branch().apply(action, seat=seat)
     except Refusal as refusal:
         return {"code": refusal.code, "detail": refusal.detail}
     return {"code": None}

@@ -1,24 +1,42 @@
 """Given a room, when a seat acts, then these facts follow."""
 
+import hashlib
 from collections.abc import Sequence
-from copy import deepcopy
-from typing import Any, cast
+from copy import copy, deepcopy
+from typing import Any, Self
 
-from msgspec.structs import replace
-
-from toadstool.kernel import log
+from toadstool.kernel import chance, log
 from toadstool.kernel import table as kernel
-from toadstool.kernel.actions import Join, Parent, read_action
-from toadstool.kernel.rules import AnyRules, Viewer
-from toadstool.rules import Context, Dice, JsonObject, Refusal
+from toadstool.kernel.actions import CLOCK_ACTIONS, Join, Parent, read_action
+from toadstool.kernel.rules import AnyRules, Viewer, players_of
+from toadstool.rules import Action, JsonObject, Refusal, SeatResult, read
+from toadstool.testing.dice import LoadedDice
 
 SECRET = bytes(range(32))
 START = 1_800_000_000_000
 
 
-def given(rules: AnyRules, setup: JsonObject | None = None, *, players: int = 1) -> "Room":
-    """A new room, with its players in seats 0, 1 and so on."""
-    return Room(rules, setup, players=players)
+def given(
+    rules: AnyRules,
+    setup: JsonObject | None = None,
+    *,
+    players: int | None = None,
+    seed: int = 0,
+    dice: Sequence[Any] = (),
+    begin: bool = True,
+) -> "Room":
+    """A new game, with its players in seats 0, 1 and so on. By default they are as few as the rules allow.
+
+    Each `seed` deals another hand. `dice` chooses the deal, as in `when`. With `begin=False`, a game that
+    has a waiting room stays there.
+    """
+    limits = players_of(rules)
+    secret = hashlib.sha256(str(seed).encode()).digest() if seed else SECRET
+    count = limits.least if players is None else players
+    room = Room(rules, setup, players=count, secret=secret, dice=dice if limits.drop_in else ())
+    if begin and not room.table.begun:
+        room.begin(dice=dice)
+    return room
 
 
 class Room:
@@ -34,10 +52,16 @@ class Room:
         name: str = "room",
         parent: Parent | None = None,
         now: int = START,
+        draws: Sequence[int] | None = None,
+        dice: Sequence[Any] = (),
     ) -> None:
         self.secret, self.now = secret, now
-        self.table, first = kernel.create(name, rules, setup or {}, secret=secret, at=now, parent=parent)
+        loaded = self._dice(0, draws, dice)
+        self.table, first = kernel.create(
+            name, rules, setup or {}, secret=secret, at=now, parent=parent, dice=loaded
+        )
         self.events = [first]
+        self.outcomes = [loaded.outcomes]  # for each event, what its rolls, shuffles and samples gave
         for _ in range(1, players):
             self.join()
 
@@ -53,47 +77,110 @@ class Room:
     def view_of(self, viewer: Viewer) -> JsonObject:
         return self.table.view(viewer)
 
+    @property
+    def results(self) -> Sequence[SeatResult] | None:
+        return self.table.results
+
+    def moves(self, seat: int = 0) -> list[JsonObject]:
+        """The seat's legal moves, as `GET rooms/ID/moves` gives them."""
+        return self.table.legal_moves(seat)
+
     def lines(self) -> list[bytes]:
         """The log, as a server would export it."""
         return [log.to_line(event).encode() for event in self.events]
 
-    def sleep(self, seconds: float) -> None:
-        self.now += round(seconds * 1000)
+    def branch(self) -> Self:
+        """A room that goes its own way from here."""
+        other = copy(self)
+        other.events, other.outcomes = list(self.events), list(self.outcomes)
+        return other
 
     def join(self, seat: int | None = None) -> list[JsonObject]:
         """Seat a newcomer, or one who comes back to `seat`."""
         return self.apply({"type": "join"}, seat=self.table.seats.issued if seat is None else seat)
 
-    def when(self, action: JsonObject, *, seat: int = 0, draws: Sequence[int] | None = None) -> "Outcome":
-        """`draws` loads the dice: `choose` gives these in turn, and all must be used."""
+    def begin(self, *, dice: Sequence[Any] = ()) -> None:
+        """The host ends the waiting room."""
+        self.apply({"type": "begin"}, seat=self.table.seats.occupied[0], dice=dice)
+
+    def sleep(self, seconds: float) -> "Outcome":
+        """Let time pass. Each deadline on the way gets its `time_up`, and the outcome has their facts."""
+        until, facts = self.now + round(seconds * 1000), []
+        while (due := self.table.deadline) is not None and due <= until:
+            self.now = max(self.now, due)
+            facts += self.apply({"type": "time_up"})
+        self.now = until
+        return Outcome(facts, self.view)
+
+    def time_up(self, *, dice: Sequence[Any] = ()) -> "Outcome":
+        """Let time pass until the next deadline."""
+        require(self.table.deadline is not None, "No clock is running.")
+        self.now = max(self.now, self.table.deadline or 0)
+        return Outcome(self.apply({"type": "time_up"}, dice=dice), self.view)
+
+    def when(
+        self,
+        action: JsonObject,
+        *,
+        seat: int = 0,
+        draws: Sequence[int] | None = None,
+        dice: Sequence[Any] = (),
+    ) -> "Outcome":
+        """`draws` are what `choose` gives in turn. `dice` has an entry for each `roll`, `shuffle` or `sample`
+        in turn: a number for a roll, and otherwise the items that are to come first. All must be used."""
         before = deepcopy(self.state)
         result: list[JsonObject] | Refusal
         try:
-            result = self.apply(action, seat=seat, draws=draws)
+            result = self.apply(action, seat=seat, draws=draws, dice=dice)
         except Refusal as refusal:
             require(self.state == before, f"{action} was refused, but changed the state.")
             result = refusal
         return Outcome(result, self.view_of(seat))
 
     def apply(
-        self, action: JsonObject, *, seat: int = 0, draws: Sequence[int] | None = None
+        self,
+        action: JsonObject,
+        *,
+        seat: int = 0,
+        draws: Sequence[int] | None = None,
+        dice: Sequence[Any] = (),
     ) -> list[JsonObject]:
         """As `when`, but it gives the facts, sealed ones included, or raises the Refusal."""
-        rules, joining = self.table.rules, action.get("type") == "join"
-        loaded = rules if draws is None else cast(AnyRules, LoadedDice(rules, draws))
+        made = self.replay(action, seat, draws, dice)
+        require(draws is None or made.draws == list(draws), f"Of the draws {draws}, it used {made.draws}.")
+        used = len(self.outcomes[made.seq])
+        require(used >= len(dice), f"Of the dice {dice}, it used {used}.")
+        return made.facts
+
+    def replay(
+        self, action: JsonObject, seat: int, draws: Sequence[int] | None, dice: Sequence[Any]
+    ) -> log.Event:
+        """As `apply`, but it may leave draws and dice unused, and gives the event with nothing sealed."""
+        by_server, loaded = self._by_server(action), self._dice(self.table.draws_used, draws, dice)
         steps = kernel.decide_all(
-            replace(self.table, rules=loaded),
+            self.table,
             seat,
-            Join() if joining else read_action(rules, action),
-            action_id=None if joining else f"a{len(self.events)}",
+            by_server or read_action(self.table.rules, action),
+            action_id=None if by_server else f"a{len(self.events)}",
             secret=self.secret,
             at=self.now,
+            dice=loaded,
         )
-        self.table = replace(steps[-1][0], rules=rules)
+        self.table = steps[-1][0]
         self.events += [event for _, event in steps]
-        made = self.table.opened(steps[0][1])
-        require(draws is None or made.draws == list(draws), f"Of the draws {draws}, it used {made.draws}.")
-        return made.facts
+        self.outcomes += [loaded.outcomes, []][: len(steps)]
+        return self.table.opened(steps[0][1])
+
+    def _by_server(self, action: JsonObject) -> Action | None:
+        kind = str(action.get("type"))
+        if self.table.match and kind in CLOCK_ACTIONS:
+            return read(action, CLOCK_ACTIONS[kind], f"{kind} action")
+        return Join() if kind == "join" else None
+
+    def _dice(self, used: int, draws: Sequence[int] | None, dice: Sequence[Any]) -> LoadedDice:
+        if draws is None:
+            return LoadedDice(lambda index: chance.draw(self.secret, used + index), dice)
+        return LoadedDice(draws.__getitem__, dice)
 
 
 class Outcome:
@@ -132,27 +219,3 @@ def require(holds: bool, complaint: str) -> None:
 
 def _holds(whole: JsonObject, part: JsonObject) -> bool:
     return all(name in whole and whole[name] == value for name, value in part.items())
-
-
-class LoadedDice:
-    """The same rules, drawing what a test has chosen."""
-
-    def __init__(self, rules: AnyRules, draws: Sequence[int]) -> None:
-        self._rules, self.draws = rules, draws
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._rules, name)
-
-    def start(self, setup: JsonObject, context: Context) -> Any:
-        return self._rules.start(setup, self._loaded(context))
-
-    def step(self, state: Any, action: Any, context: Context) -> Any:
-        return self._rules.step(state, action, self._loaded(context))
-
-    def reseat(self, state: Any, context: Context) -> Any:
-        return self._rules.reseat(state, self._loaded(context))
-
-    def _loaded(self, context: Context) -> Context:
-        dice = Dice.recorded(self.draws)
-        dice.drawn = context.dice.drawn
-        return replace(context, dice=dice)

@@ -91,7 +91,7 @@ def _copy(table: Table) -> Table:
 def _require_sound(before: Table | None, event: Event, after: Table, secret: bytes) -> None:
     """Does what the audit would do with this event, so that none is committed that it would reject."""
     try:
-        chain.require_loggable(event)
+        chain.require_loggable(event, after.opening.format)
         again = kernel.rerun(before, event, {after.rules.version: after.rules}, secret)
     except Refusal as refusal:
         raise BrokenRules(f"The audit would reject this event. {refusal.detail}") from None

@@ -1,0 +1,47 @@
+"""Dice whose outcomes a test can read and choose."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from toadstool.rules import Dice
+
+T = TypeVar("T")
+
+
+class LoadedDice(Dice):
+    """Each `roll`, `shuffle` or `sample` gives the next of `loaded`, and is fair once those run out.
+
+    A roll takes a number. A shuffle or a sample takes the items that are to come first.
+    """
+
+    __slots__ = ("_loaded", "outcomes")
+
+    def __init__(self, source: Callable[[int], int], loaded: Iterable[Any] = ()) -> None:
+        super().__init__(source)
+        self._loaded = list(loaded)
+        self.outcomes: list[Any] = []
+
+    def roll(self, sides: int = 6) -> int:
+        rolled: int = self._next(super().roll(sides))
+        if type(rolled) is not int or not 1 <= rolled <= sides:
+            raise AssertionError(f"A die with {sides} sides cannot be loaded to give {rolled}.")
+        self.outcomes.append(rolled)
+        return rolled
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        taken = super().sample(items, count)
+        if (first := self._next(taken)) is not taken:
+            rest = list(items)
+            if not isinstance(first, Sequence) or len(first) > count:
+                raise AssertionError(f"The rules take {count} items, so the dice cannot give {first}.")
+            for item in first:
+                if item not in rest:
+                    raise AssertionError(f"The dice cannot give {item!r}: it is not among {rest}.")
+                rest.remove(item)
+            taken = [*first, *rest][:count]
+        self.outcomes.append(list(taken))
+        return taken
+
+    def _next(self, fair: Any) -> Any:
+        used = len(self.outcomes)
+        return self._loaded[used] if used < len(self._loaded) else fair
