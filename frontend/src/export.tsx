@@ -2,22 +2,21 @@
 import "./shell/styles/index.css";
 import "./theme";
 import { render } from "preact";
-import type { GameBoard } from "./shell/game";
+import { builtInBoards } from "./boards";
 import { prepareAnnouncer } from "./sdk/lib/announce";
-import { packagedBoard } from "./shell/packaged/board";
+import { hostBoard, type HostedBoard } from "./shell/boards/host";
+import * as plainBoard from "./shell/boards/plain";
 import { Exported, type Recording } from "./shell/replay/Exported";
-import { plainBoard } from "./shell/room/PlainBoard";
 
-async function boardOf({ game, board }: Recording): Promise<GameBoard> {
+async function boardOf({ verdict, board }: Recording): Promise<HostedBoard> {
   try {
     if (board) {
       const module = URL.createObjectURL(new Blob([board.module], { type: "text/javascript" }));
-      return await packagedBoard(module, board.css);
+      return hostBoard(await import(/* @vite-ignore */ module), board.css);
     }
-    // Vite bundles every file that this pattern matches.
-    return (await import(`./${game}/board.ts`)).default;
+    return hostBoard(await builtInBoards[verdict.rules!]!());
   } catch {
-    return plainBoard;
+    return hostBoard(plainBoard);
   }
 }
 

@@ -14,7 +14,6 @@ const festival: GameFront = {
   caption,
   Record,
   rounds: async () => (await import("./rounds")).rounds,
-  board: async () => (await import("./board")).default,
 };
 
 export default festival;

@@ -1,5 +1,4 @@
-import type { BoardProps } from "../shell/game";
-import type { Step, View, Wire } from "../sdk";
+import type { BoardProps, Step, View, Wire } from "../sdk";
 
 /** The generated types demand even the fields that have a default. */
 type WithDefaults<T> = T extends { type: string } ? Pick<T, "type"> & Partial<T> : never;

@@ -1,16 +1,20 @@
 // All that a game in this repository may import from outside its own folder, apart from ./Poster.
 export type * from "./contract";
+export { mountable, mountableBoard, type BoardProps } from "./preact";
 export type { Wire } from "./wire";
 
 export { announce } from "./lib/announce";
 export { api, ApiError, explain } from "./lib/api";
 export { useApi, useLoad, useTask, type Task } from "./lib/async";
+export { durationOf, useBeats, type Sequence } from "./lib/beats";
 export { useCountdown } from "./lib/countdown";
 export { inSequence } from "./lib/cues";
 export { focusHome, useFocusKeeper } from "./lib/focus";
+export { useId } from "./lib/ids";
 export { useMedia, useReducedMotion } from "./lib/media";
 export { isolated, tamed, tidy } from "./lib/names";
 export { useAddress, useTitle } from "./lib/navigation";
+export { accepted } from "./lib/outcome";
 export { recall, remember } from "./lib/preferences";
 export { enterRoom, forkRoom, replayPath, roomPath, startRoom, visibility } from "./lib/rooms";
 export { usePlayer } from "./lib/session";

@@ -29,7 +29,6 @@ const spilled: GameFront = {
     { path: "/tutorial", load: () => import("./pages/Tutorial") },
   ],
   rounds: async () => (await import("./front/rounds")).rounds,
-  board: async () => (await import("./board")).default,
 };
 
 export default spilled;

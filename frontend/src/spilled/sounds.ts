@@ -1,15 +1,10 @@
 import { inSequence, type Cue, type Sound, type Step } from "../sdk";
-import { beatsOf } from "./hands/beats";
-import { framesOf, type Frame } from "./scene/frames";
-import { factsOf, findFact, type AnyState, type HandsState } from "./types";
+import type { Frame } from "./scene/frames";
+import { findFact } from "./types";
 
-export function sounds(step: Step<AnyState>): Cue[] {
-  const { before, event } = step;
+/** The cues of a step that is shown as these moments. */
+export function soundsOf({ before, event }: Step, moments: { frame?: Frame; milliseconds: number }[]): Cue[] {
   if (!before || event.action.type === "close") return [];
-  const moments: { frame?: Frame; milliseconds: number }[] =
-    before.rules === "spilled/2"
-      ? beatsOf(step as Step<HandsState>)
-      : framesOf(before, factsOf(event)).map((frame) => ({ frame, milliseconds: frame.milliseconds }));
   if (moments.length === 0) return [{ sound: "tick", at: 0 }];
   return inSequence(
     moments.map(({ frame, milliseconds }, index) => ({

@@ -1,6 +1,5 @@
 // Short names for the generated wire types.
-import type { BoardProps } from "../shell/game";
-import type { LogEvent, View, Wire } from "../sdk";
+import type { BoardProps, LogEvent, View, Wire } from "../sdk";
 
 export type State = Wire["SpilledState"] & View & { first_day: number };
 export type HandsState = Wire["SpilledHandsState"] & View;

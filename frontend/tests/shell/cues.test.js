@@ -4,7 +4,7 @@ import { cuesOf, happening } from "../../src/shell/alive/cues";
 import { Connection } from "../../src/shell/live/connection";
 import { eventFrame, fakeBrowser, FakeSocket, roomFrame } from "../support";
 
-const board = { expected: (state) => [state.mover] };
+const board = { expected: (state) => [state.mover], sounds() {} };
 const state = (mover, status = "playing") => ({ status, seats: [0, 1], mover });
 const step = (before, after) => ({ event: { action: { type: "lift" } }, before, after });
 

@@ -1,5 +1,5 @@
-import { useId, useState } from "preact/hooks";
-import { Choice, Dialog, Refusal, useMedia } from "../../sdk";
+import { useState } from "preact/hooks";
+import { Choice, Dialog, Refusal, useMedia, useId } from "../../sdk";
 import { animalPicture } from "../art/animals";
 import { FACES } from "../art/faces";
 import { isFree } from "../scene/Guests";

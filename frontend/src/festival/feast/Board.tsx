@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { tamed, useFocusKeeper, useReducedMotion } from "../../sdk";
+import { tamed, useBeats, useFocusKeeper, useReducedMotion } from "../../sdk";
 import "../styles/art.css";
 import { EndFeast } from "./dialogs/EndFeast";
 import { Clues } from "./panels/Clues";
@@ -9,11 +9,11 @@ import { Telling } from "./panels/Telling";
 import { TopBar } from "./panels/TopBar";
 import { Tour, useTour } from "./panels/Tour";
 import { Waiting } from "./panels/Waiting";
+import { latestRound } from "./scene/beats";
 import { Flights } from "./scene/Flights";
 import { Guests } from "./scene/Guests";
 import type { Scene } from "./scene/Target";
 import { Team } from "./scene/Team";
-import { usePlayback } from "./scene/usePlayback";
 import { Waves } from "./scene/Waves";
 import { Wood } from "./scene/Wood";
 import "./styles/board.css";
@@ -33,7 +33,7 @@ export function Board(table: FeastProps) {
   const own = ownPlace(table);
   const frame = useRef<HTMLElement>(null);
   const [refused, setRefused] = useState<{ text: string; round: number } | null>(null);
-  const { beat, skip } = usePlayback(table);
+  const { beat, skip } = useBeats(latestRound(table));
   const still = useReducedMotion();
   const lesson = useTour(table);
   useTimekeeper(table);

@@ -1,5 +1,4 @@
-import type { BoardProps } from "../../shell/game";
-import type { Step, View, Wire } from "../../sdk";
+import type { BoardProps, Step, View, Wire } from "../../sdk";
 
 export type State = Wire["FestivalFeastState"] & View;
 export type Action = Wire["FestivalFeastAction"];

@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useId } from "../../sdk";
 import { FoodArt } from "../art/FoodArt";
 import { Candle, Teapot } from "../art/tableware";
 import type { Food, State } from "../types";

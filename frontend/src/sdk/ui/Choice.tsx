@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useId } from "../lib/ids";
 
 export interface Option<T> {
   value: T;

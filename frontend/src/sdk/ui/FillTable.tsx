@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
-import type { BoardProps } from "../../shell/game";
-import type { View } from "../contract";
 import { useTask } from "../lib/async";
+import { accepted } from "../lib/outcome";
+import type { BoardProps } from "../preact";
 import { Glyph } from "./Glyph";
 import { Refusal } from "./states";
 import "./fill-table.css";
 
 interface Props {
-  table: BoardProps<View>;
+  table: BoardProps;
   free: number;
   /** The game's own drawing of its places. */
   children?: ComponentChildren;
@@ -21,7 +21,7 @@ export function FillTable({ table, free, children }: Props) {
 
   const addBots = (count: number) =>
     task.run(async () => {
-      for (let added = 0; added < count; added += 1) await addBot?.();
+      for (let added = 0; addBot && added < count; added += 1) await accepted(addBot());
     });
 
   return (

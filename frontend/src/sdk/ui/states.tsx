@@ -1,6 +1,7 @@
 // What a page shows when it has nothing else to show.
 import snail from "icon:snail?inline";
 import type { ComponentChildren } from "preact";
+import { useErrorBoundary } from "preact/hooks";
 import logo from "./logo.svg";
 
 export function Loading({ children = "Loading…" }: { children?: ComponentChildren }) {
@@ -40,6 +41,12 @@ export function Failure({ error, retry }: { error: Error; retry(): void }) {
       </button>
     </Notice>
   );
+}
+
+/** If its children fail, it says so in their place, and the page around them keeps working. */
+export function ErrorBoundary({ children }: { children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
+  return error ? <Failure error={error} retry={retry} /> : <>{children}</>;
 }
 
 /** Why something was refused. It draws nothing until there is a reason. */

@@ -1,6 +1,6 @@
 // What a step sounds like. The game scores its own moves; turns and endings are the same in every game.
 import type { Cue, Sound, Step, View } from "../../sdk/contract";
-import type { GameBoard } from "../game";
+import type { HostedBoard } from "../boards/host";
 import type { Live } from "../live/connection";
 
 const SEATING = ["join", "leave", "remove"];
@@ -16,21 +16,21 @@ export function happening({ link, steps }: Live, now: number): Step<View> | null
 }
 
 /** Whether others are waiting for this seat. */
-export function isTurnOf(seat: number | null, state: View, board: GameBoard): boolean {
+export function isTurnOf(seat: number | null, state: View, board: HostedBoard): boolean {
   if (seat === null || state.status !== "playing" || state.seats.length < 2) return false;
-  return board.expected?.(state)?.includes(seat) ?? false;
+  return board.expected(state)?.includes(seat) ?? false;
 }
 
 /** Whether a player here may have to wait: for the others' moves, or for the table to fill. */
-export function mayWait(state: View, board: GameBoard): boolean {
-  const expected = board.expected?.(state);
+export function mayWait(state: View, board: HostedBoard): boolean {
+  const expected = board.expected(state);
   if (!expected) return false;
   return state.seats.length > 1 || (state.status === "playing" && expected.length === 0);
 }
 
 /** `moves` go with what the board shows. The `call` comes after them, and is worth hearing from another tab. */
-export function cuesOf(step: Step<View>, board: GameBoard, seat: number | null) {
-  const moves = board.sounds?.(step) ?? plainly(step);
+export function cuesOf(step: Step<View>, board: HostedBoard, seat: number | null) {
+  const moves = board.sounds(step) ?? plainly(step);
   const sound = callOf(step, board, seat);
   return { moves, call: sound && { sound, at: (moves.at(-1)?.at ?? 0) + BREATH } };
 }
@@ -40,7 +40,7 @@ function plainly({ event }: Step<View>): Cue[] {
   return [{ sound: SEATING.includes(String(event.action.type)) ? "tick" : "move", at: 0 }];
 }
 
-function callOf({ before, after }: Step<View>, board: GameBoard, seat: number | null): Sound | null {
+function callOf({ before, after }: Step<View>, board: HostedBoard, seat: number | null): Sound | null {
   if (!before) return null;
   if (before.status === "playing" && after.status !== "playing") return ENDINGS[after.status] ?? null;
   return isTurnOf(seat, after, board) && !isTurnOf(seat, before, board) ? "turn" : null;

@@ -2,11 +2,13 @@ import { useState } from "preact/hooks";
 import type { Wire } from "../../sdk/wire";
 import { api } from "../../sdk/lib/api";
 import { useLoad, useTask } from "../../sdk/lib/async";
+import { accepted } from "../../sdk/lib/outcome";
 import { useStore } from "../../sdk/lib/store";
 import type { Room } from "../live/connection";
 import { isHost, mayList } from "../room/company";
 import { LobbySwitch } from "../room/LobbySwitch";
-import { insist, type RoomContext } from "../room/context";
+import { BoardAside } from "../boards/BoardAside";
+import type { RoomContext } from "../room/context";
 import { Choice } from "../../sdk/ui/Choice";
 import { Dialog } from "../../sdk/ui/Dialog";
 import { LinkField } from "../ui/LinkField";
@@ -19,7 +21,7 @@ import { reactionsShown } from "./Reactions";
 const CLOCKS = [10, 20, 40].map((value) => ({ value, label: `${value} s` }));
 
 export function AudienceDialog({ table, onClose }: { table: RoomContext; onClose(): void }) {
-  const { room, board, connection } = table;
+  const { room } = table;
   const watchable = room.visibility !== "private";
   const hosting = isHost(room) && watchable && room.state.status === "playing";
   return (
@@ -29,9 +31,7 @@ export function AudienceDialog({ table, onClose }: { table: RoomContext; onClose
       </Switch>
       {!watchable && <p class="alert info small">This game is private, so it has no audience.</p>}
       {hosting && <CrowdSeat table={table} />}
-      {hosting && board.AudienceOptions && (
-        <board.AudienceOptions state={room.state} act={(action) => insist(connection, action)} />
-      )}
+      {hosting && <BoardAside table={table} part="audienceOptions" />}
       {watchable && <Showing room={room} />}
     </Dialog>
   );
@@ -45,7 +45,7 @@ function CrowdSeat({ table: { room, connection } }: { table: RoomContext }) {
   const seat = room.players.find((player) => player.crowd && seats.includes(player.seat))?.seat;
   const refusal = hasCrowd(room) ? null : crowd.data?.refusal;
   const give = () => api.post(`rooms/${room.id}/crowd`, { seconds });
-  const takeBack = () => insist(connection, { type: "remove", seat });
+  const takeBack = () => accepted(connection.act({ type: "remove", seat }));
 
   return (
     <section class="audience-part">

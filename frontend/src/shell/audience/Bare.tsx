@@ -13,7 +13,8 @@ import { linkedView } from "../replay/views";
 import { Connected } from "../room/Connected";
 import { LinkNotice } from "../room/LinkNotice";
 import { ONLOOKER } from "../room/onlooker";
-import { Stage } from "../room/Stage";
+import { BoardAside } from "../boards/BoardAside";
+import { Stage } from "../boards/Stage";
 import type { RoomContext } from "../room/context";
 import { Avatar } from "../../sdk/ui/Avatar";
 import { Failure, Loading } from "../../sdk/ui/states";
@@ -78,7 +79,7 @@ interface LiveProps {
 function Live({ table, streaming, unattended }: LiveProps) {
   const { room, link, board, nameOf, connection } = table;
   const { status, seats } = room.state;
-  const expected = (status === "playing" && board.expected?.(room.state)) || [];
+  const expected = (status === "playing" && board.expected(room.state)) || [];
   useTitle(roomTitle(room));
   return (
     <div class="room" data-link={link} data-seq={room.seq}>
@@ -120,11 +121,7 @@ function Live({ table, streaming, unattended }: LiveProps) {
             <b>Scan to vote</b>
           </p>
         )}
-        {board.Commentary && (
-          <div class="panel commentary">
-            <board.Commentary room={room.id} seq={room.seq} state={room.state} unattended={streaming} />
-          </div>
-        )}
+        <BoardAside table={table} part="commentary" class="panel commentary" unattended={streaming} />
       </div>
       {new URLSearchParams(location.search).get("reactions") !== "off" && <Cheers connection={connection} />}
     </div>

@@ -1,3 +1,4 @@
+import { BoardAside } from "../boards/BoardAside";
 import type { RoomContext } from "../room/context";
 import { Ballot } from "./Ballot";
 import { Applause, Cheers } from "./Reactions";
@@ -5,7 +6,7 @@ import "./audience.css";
 
 /** The audience's part of a room's side. Players see what it does, and spectators take part. */
 export function Gallery({ table }: { table: RoomContext }) {
-  const { room, board, connection } = table;
+  const { room, connection } = table;
   const spectating = room.seat === null;
   return (
     <>
@@ -16,9 +17,7 @@ export function Gallery({ table }: { table: RoomContext }) {
             <h2 id="gallery-title">React</h2>
             <Applause room={room.id} />
           </div>
-          {board.Commentary && (
-            <board.Commentary room={room.id} seq={room.seq} state={room.state} unattended={false} />
-          )}
+          <BoardAside table={table} part="commentary" />
         </section>
       )}
       <Cheers connection={connection} />

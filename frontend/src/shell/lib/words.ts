@@ -1,4 +1,4 @@
-import type { GameBoard } from "../game";
+import type { HostedBoard } from "../boards/host";
 import type { JournalEntry, NameOf, Step, View } from "../../sdk/contract";
 import type { Wire } from "../../sdk/wire";
 import { isolated } from "../../sdk/lib/names";
@@ -26,15 +26,15 @@ export function ago(timestamp: string, now: number): string {
 }
 
 /** Words for any step: the shell's own for comings and goings, and the game's for the rest. */
-export function entryFor(step: Step<View>, board: GameBoard, nameOf: NameOf): JournalEntry {
-  const own = board.describe(step, nameOf);
+export function entryFor(step: Step<View>, board: HostedBoard, nameOf: NameOf): JournalEntry {
+  const own = board.journal(step, nameOf);
   const seating = seatingTitle(step, nameOf);
   if (!seating) return own ?? plainEntry(step, nameOf);
 
   const lines = own ? [own.title, ...(own.lines ?? [])] : [];
   const { host } = step.after;
   if (host !== null && host !== step.before?.host) lines.unshift(`${nameOf(host)} is now the host.`);
-  return { title: seating, lines, minor: !own || own.minor };
+  return { title: seating, lines, minor: !own || own.minor, toldToActor: own?.toldToActor };
 }
 
 /** An entry as one run of sentences. */

@@ -1,10 +1,9 @@
 // Every installed game has a place in the app, whether or not the app was built with it.
 import logo from "../../sdk/ui/logo.svg";
-import type { GameBoard, GameFront, StartProps } from "../game";
+import type { GameFront, StartProps } from "../game";
 import type { Wire } from "../../sdk/wire";
 import { QuickTile } from "../../sdk/ui/tiles";
 import { startRoom } from "../../sdk/lib/rooms";
-import { plainBoard } from "../room/PlainBoard";
 import "./front.css";
 
 type Game = Wire["InstalledGame"];
@@ -24,20 +23,7 @@ function frontOf(game: Game): GameFront {
     start: async () => (props) => <Start game={game} {...props} />,
     Thumbnail: () => <Picture game={game} />,
     caption: () => "",
-    board: () => boardOf(game),
   };
-}
-
-async function boardOf({ board, stylesheet }: Game): Promise<GameBoard> {
-  if (!board) return plainBoard;
-  const [{ packagedBoard }, css] = await Promise.all([import("./board"), stylesheet ? text(stylesheet) : ""]);
-  return packagedBoard(board, css);
-}
-
-async function text(url: string): Promise<string> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} was answered with status ${response.status}.`);
-  return response.text();
 }
 
 function Tile({ game: { name, title, description, picture } }: { game: Game }) {

@@ -56,7 +56,7 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Roo
   const { error } = history;
   const pathTo = (seq: number) => `${replayPath(room.id)}?${linkTo(seq, views?.chosen ?? "all")}`;
   const standing = useStanding(room, Boolean(usePlayer()));
-  const atStake = (room.seat !== null && board.atStake?.(room.state, room.seat)) || null;
+  const atStake = (room.seat !== null && board.atStake(room.state, room.seat)) || null;
   useTitle(`Replay of ${roomTitle(room)}`);
 
   if (steps.length === 0) {

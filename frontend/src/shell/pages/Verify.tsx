@@ -187,7 +187,7 @@ interface UploadedProps {
 }
 
 function Uploaded({ checked, game, onReset, children }: UploadedProps) {
-  const { data: board, error } = useBoard(game);
+  const { data: board, error } = useBoard(game, checked.verdict.rules ?? undefined);
   // On a narrow screen the side panel falls below the board, and the verdict must not go with it.
   const sideBySide = useMedia("(width >= 64rem)");
   const verdict = (

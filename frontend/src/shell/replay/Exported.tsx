@@ -2,7 +2,7 @@ import logo from "../../sdk/ui/logo.svg";
 import { Woods } from "../art/Woods";
 import { Footer } from "../frame/Footer";
 import { ThemeSwitch } from "../frame/ThemeSwitch";
-import type { GameBoard } from "../game";
+import type { HostedBoard } from "../boards/host";
 import type { Wire } from "../../sdk/wire";
 import { FileViewer, type Reels } from "./FileViewer";
 import { Verdict } from "./Verdict";
@@ -19,7 +19,7 @@ export interface Recording extends Reels {
 }
 
 /** The whole page of a downloaded replay. It asks the network for nothing. */
-export function Exported({ recording, board }: { recording: Recording; board: GameBoard }) {
+export function Exported({ recording, board }: { recording: Recording; board: HostedBoard }) {
   return (
     <>
       <Woods faint />

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Eyes, Standing, Step, View } from "../../sdk/contract";
-import type { GameBoard } from "../game";
+import type { HostedBoard } from "../boards/host";
 import type { Wire } from "../../sdk/wire";
 import { announce } from "../../sdk/lib/announce";
 import { botsAmong, entryFor, namer, spoken } from "../lib/words";
 import { ONLOOKER } from "../room/onlooker";
-import { Stage } from "../room/Stage";
+import { Stage } from "../boards/Stage";
 import { EventList } from "./EventList";
 import { Moment } from "./Moment";
 import { usePlayback } from "./playback";
@@ -23,7 +23,7 @@ export interface ViewerProps {
   title: string;
   /** Null when there is no server to ask. */
   room: string | null;
-  board: GameBoard;
+  board: HostedBoard;
   /** The whole log, so that a step's index is its `seq`. */
   steps: Steps;
   /** Whose view `steps` hold. */
@@ -72,7 +72,7 @@ export function Viewer({
   const { at } = playback;
   const nameOf = useMemo(() => namer(players), [players]);
   const step = steps[at]!;
-  const abandoned = useMemo(() => board.abandoned?.(steps) ?? new Set<number>(), [board, steps]);
+  const abandoned = useMemo(() => board.abandoned(steps), [board, steps]);
   const entryOf = (one: Step<View>) => entryFor(one, board, nameOf);
   const entry = entryOf(step);
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { GameBoard } from "../game";
+import type { HostedBoard } from "../boards/host";
 import type { Steps } from "./reel";
 
 const STEPS_KEPT = 24;
@@ -24,7 +24,7 @@ interface Position {
 }
 
 /** A cursor over a log. At the end of a live game it moves with it; anywhere else, new events leave it alone. */
-export function usePlayback(steps: Steps, board: GameBoard, start: number, autoplay = false): Playback {
+export function usePlayback(steps: Steps, board: HostedBoard, start: number, autoplay = false): Playback {
   const last = steps.length - 1;
   const clamp = (seq: number) => Math.max(0, Math.min(seq, last));
   const [position, setPosition] = useState<Position>({

@@ -32,7 +32,7 @@ export function Connected({ live, connection, children }: Props) {
 }
 
 function WithBoard({ live, room, connection, children }: Props & { room: Room }) {
-  const { data: board, error } = useBoard(room.game);
+  const { data: board, error } = useBoard(room.game, (room.state as { rules?: string }).rules);
   const nameOf = useMemo(() => namer(room.players), [room.players]);
   if (error) return <MissingCode />;
   if (!board) return <Loading>Laying the table…</Loading>;

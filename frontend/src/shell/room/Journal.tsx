@@ -57,8 +57,8 @@ function useAnnouncements({ steps, room, board, nameOf }: RoomContext): void {
       if (step.event.seq <= announced.current) continue;
       // A newcomer's name arrives just after their event.
       if (!room.players.some((player) => player.seat === step.event.seat)) break;
-      const told = step.event.seat === room.seat && board.tellsActor?.(step);
-      if (!told) announce(spoken(entryFor(step, board, nameOf)));
+      const entry = entryFor(step, board, nameOf);
+      if (!entry.toldToActor || step.event.seat !== room.seat) announce(spoken(entry));
       announced.current = step.event.seq;
     }
   }, [steps, room.players]);

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { RenameDialog } from "../account/RenameDialog";
 import { useTask } from "../../sdk/lib/async";
+import { accepted } from "../../sdk/lib/outcome";
 import { keepsSecrets } from "../live/connection";
 import { Bench } from "../team/Bench";
 import { RemoveDialog } from "../team/RemoveDialog";
@@ -11,7 +12,7 @@ import { onDemand } from "../../sdk/ui/Lazy";
 import { Refusal } from "../../sdk/ui/states";
 import { isHost } from "./company";
 import { RowButton } from "./RowButton";
-import { insist, type RoomContext } from "./context";
+import type { RoomContext } from "./context";
 
 const AudienceDialog = onDemand(
   async () => (await import("../audience/AudienceDialog")).AudienceDialog,
@@ -61,7 +62,7 @@ function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { ta
     host !== null &&
     host !== room.seat &&
     (isBot(host) || absent.includes(host));
-  const takeOver = () => task.run(() => insist(connection, { type: "take_host" }));
+  const takeOver = () => task.run(() => accepted(connection.act({ type: "take_host" })));
 
   return (
     <div role="status">
@@ -90,11 +91,11 @@ function Player({ seat, table }: { seat: number; table: RoomContext }) {
   const playing = room.state.status === "playing";
   const skipped = playing && room.state.away?.includes(seat);
   const isHere = here.includes(seat) && !skipped;
-  const toMove = playing && board.expected?.(room.state)?.includes(seat);
+  const toMove = playing && board.expected(room.state)?.includes(seat);
   const hosts = seat === room.state.host && !room.gathering && !room.past;
   const notes = [isMe && "you", hosts && "host", !room.past && (isHere ? "here" : "away")];
   const close = () => setDialog(null);
-  const remove = () => insist(connection, { type: "remove", seat });
+  const remove = () => accepted(connection.act({ type: "remove", seat }));
 
   return (
     <li class="player" data-here={String(isHere)}>

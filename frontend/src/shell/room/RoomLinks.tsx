@@ -1,3 +1,4 @@
+import { accepted } from "../../sdk/lib/outcome";
 import { useState } from "preact/hooks";
 import { apiUrl } from "../../sdk/lib/api";
 import { navigate } from "../../sdk/lib/navigation";
@@ -11,7 +12,7 @@ import { FormDialog } from "../../sdk/ui/FormDialog";
 import { Glyph } from "../../sdk/ui/Glyph";
 import { onDemand } from "../../sdk/ui/Lazy";
 import { isHost } from "./company";
-import { insist, type RoomContext } from "./context";
+import type { RoomContext } from "./context";
 
 const DeviceDialog = onDemand(async () => (await import("../account/DeviceDialog")).DeviceDialog, null);
 
@@ -20,7 +21,7 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
   const [moving, setMoving] = useState(false);
   const [ending, setEnding] = useState(false);
   const receipt = useReceiptLink(room);
-  const atStake = room.seat !== null && board.atStake?.(room.state, room.seat);
+  const atStake = room.seat !== null && board.atStake(room.state, room.seat);
 
   async function leave() {
     if (room.seat === null) return leaveTeam(room.team!).then(() => navigate("/"));
@@ -62,7 +63,7 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
           title="End this game for everyone?"
           confirm="End it"
           cancel="Keep playing"
-          submit={() => insist(connection, { type: "close" })}
+          submit={() => accepted(connection.act({ type: "close" }))}
           onClose={() => setEnding(false)}
         >
           <p>It is neither won nor lost. All that was hidden is revealed, and the log can be checked.</p>

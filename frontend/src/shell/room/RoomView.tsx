@@ -3,8 +3,10 @@ import { useState } from "preact/hooks";
 import { NotifySwitch } from "../alive/NotifySwitch";
 import { useAlive } from "../alive/useAlive";
 import { Gallery } from "../audience/Gallery";
+import { Stage } from "../boards/Stage";
 import { useTask } from "../../sdk/lib/async";
 import { roomTitle } from "../lib/catalogue";
+import { outcomeOf } from "../../sdk/lib/outcome";
 import { enterRoom, replayPath, roomPath } from "../../sdk/lib/rooms";
 import { useStanding } from "../lib/standing";
 import { capitalised } from "../../sdk/lib/words";
@@ -17,13 +19,13 @@ import { onDemand } from "../../sdk/ui/Lazy";
 import { Refusal } from "../../sdk/ui/states";
 import { Chat } from "./Chat";
 import { botAdder, isHost, openTable } from "./company";
+import { HowToPlay } from "./HowToPlay";
 import { Journal } from "./Journal";
 import { LinkNotice } from "./LinkNotice";
 import { LobbySwitch } from "./LobbySwitch";
 import { Players } from "./Players";
 import { PracticeNotice } from "./PracticeNotice";
 import { RoomLinks } from "./RoomLinks";
-import { Stage } from "./Stage";
 import type { RoomContext } from "./context";
 import "./room.css";
 import "./side.css";
@@ -50,6 +52,7 @@ export function RoomView({ table, removed, children }: Props) {
   const team = room.in_team ? room.team : null;
   const [inviting, setInviting] = useState(false);
   const invite = room.invite ? () => setInviting(true) : null;
+  const addBot = botAdder(room);
   const standing = useStanding(room, seated);
   useAlive(table);
 
@@ -85,7 +88,7 @@ export function RoomView({ table, removed, children }: Props) {
           playAgainWith={team && isHost(room) ? (options) => goOn({ options }) : undefined}
           playAgainFrom={team && !room.past ? (at) => goOn({ at }) : undefined}
           past={room.past}
-          addBot={botAdder(room)}
+          addBot={addBot && (() => outcomeOf(addBot()))}
           invite={invite}
           openTable={openTable(room)}
           gathered={gathered}
@@ -94,6 +97,7 @@ export function RoomView({ table, removed, children }: Props) {
         />
       </div>
       <div class="room-side">
+        <HowToPlay table={table} />
         <Players table={table} />
         {(!removed || room.in_team) && <Gallery table={table} />}
         <Journal table={table} />

@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Dialog, Glyph, useReducedMotion } from "../../sdk";
-import { withNewcomer } from "../scene/frames";
+import { Dialog, Glyph, useBeats, useReducedMotion } from "../../sdk";
+import { daySequence, withNewcomer } from "../scene/frames";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
-import { usePlayback } from "../scene/usePlayback";
 import { findFact, type AnyState, type Review } from "../types";
 import { choiceName } from "../words/names";
 
@@ -25,8 +24,8 @@ export function SolutionDialog({ state, review: { opening, solution }, onClose }
   const latest = solution[shown - 1];
   const morning = withNewcomer(state.cards, boardAfter(shown - 1), latest?.facts ?? []);
   const played = latest && findFact(latest.facts, "played");
-  const { frame } = usePlayback(
-    latest && forwards ? { key: String(shown), morning, facts: latest.facts } : null,
+  const { beat: frame } = useBeats(
+    latest && forwards ? [daySequence(String(shown), morning, latest.facts)] : [],
   );
   useGlide(root, frame ?? shown);
 

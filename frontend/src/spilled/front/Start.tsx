@@ -1,5 +1,5 @@
-import { useId, useState } from "preact/hooks";
-import { Choice, Glyph, recall, remember } from "../../sdk";
+import { useState } from "preact/hooks";
+import { Choice, Glyph, recall, remember, useId } from "../../sdk";
 import type { StartProps } from "../../shell/game";
 import type { Difficulty, Mode } from "../types";
 import { DIFFICULTIES, MODES } from "../words/labels";

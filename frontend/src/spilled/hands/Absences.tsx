@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Dialog, Refusal, useCountdown, useTask } from "../../sdk";
+import { accepted, Dialog, Refusal, useCountdown, useTask } from "../../sdk";
 import type { Actions } from "../play/useActions";
 import type { HandsProps } from "../types";
 import { freePlaces, todaysHand } from "./holders";
@@ -31,7 +31,7 @@ export function Absences({ table, actions }: Props) {
           type="button"
           class="button moss small"
           aria-disabled={seating.busy}
-          onClick={() => seating.run(addBot)}
+          onClick={() => seating.run(() => accepted(addBot()))}
         >
           Seat a bot
         </button>
@@ -78,9 +78,8 @@ function GoneDialog({ table, actions, gone, onClose }: Props & { gone: number | 
   const task = useTask();
 
   async function replace() {
-    const outcome = await act({ type: "remove", seat: gone });
-    if (!outcome.ok) throw new Error(outcome.detail);
-    await addBot?.();
+    await accepted(act({ type: "remove", seat: gone }));
+    if (addBot) await accepted(addBot());
     onClose();
   }
 

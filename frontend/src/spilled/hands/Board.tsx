@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { focusHome, useFocusKeeper } from "../../sdk";
+import { focusHome, useBeats, useFocusKeeper } from "../../sdk";
 import { AreaButton } from "../play/AreaButton";
 import "../play/board.css";
 import { OfferButton, ReturnButton } from "../play/buttons";
@@ -16,7 +16,7 @@ import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
 import type { Critter, HandsState, HandsProps } from "../types";
 import { Absences } from "./Absences";
-import type { Beat } from "./beats";
+import { sequencesOf, type Beat } from "./beats";
 import "./board.css";
 import { Briefing } from "./Briefing";
 import { Ending } from "./Ending";
@@ -27,7 +27,6 @@ import { PlaceDialog, Places } from "./Places";
 import { PackDialog, RulesDialog } from "./RulesDialog";
 import { ShowDialog, Spotlight } from "./Showing";
 import { TopBar, type Tool } from "./TopBar";
-import { useTelling } from "./useTelling";
 import { WaitingTable } from "./WaitingTable";
 
 /** `table` is the game as it is, which moves are made on. `drawn` is as far as it has been watched. */
@@ -38,7 +37,7 @@ export function Board(table: HandsProps) {
   const actions = useActions(table);
   // A card may be chosen during the others' days, and stays chosen until one is played.
   const plan = usePlan(table, ownCards(state).length);
-  const { beat, skip } = useTelling(table);
+  const { beat, skip } = useBeats(sequencesOf(table));
   const frame = beat && frameOf(beat, state);
   const drawn = frame && beat ? { ...table, state: beat.state } : table;
   useGlide(root, frame ? beat : state.turn);

@@ -1,8 +1,8 @@
 // A step of Hands, cut into the moments that are watched.
-import type { Step } from "../../sdk";
+import type { Sequence, Step } from "../../sdk";
 import { framesOf, withNewcomer, type Frame } from "../scene/frames";
 import { wholeDay } from "../scene/scene";
-import { factsOf, findFact, type Critter, type FactOf, type HandsState } from "../types";
+import { factsOf, findFact, type Critter, type FactOf, type HandsProps, type HandsState } from "../types";
 import { placeOn } from "./holders";
 
 export interface Beat {
@@ -19,6 +19,12 @@ export interface Beat {
 const TURN_OVER = 650;
 const STILL = 1800;
 const SHOWING = 2600;
+
+/** Every step is shown in turn, however quickly bots made them. A replay shows only the one under its cursor. */
+export const sequencesOf = ({ steps, live }: HandsProps): Sequence<Beat>[] =>
+  steps
+    .slice(live ? 0 : -1)
+    .map((step) => ({ key: step.event.hash, beats: (still) => beatsOf(step, still) }));
 
 /** Without motion, a day that someone else played is one picture, and the viewer's own needs none. */
 export function beatsOf({ event, before, after }: Step<HandsState>, still = false): Beat[] {

@@ -4,7 +4,7 @@ import { factsOf, findFact, type Fact, type HandsState } from "../types";
 import { dayLines } from "../words/day";
 import { areaName, choiceName, critterFace, statsInWords } from "../words/names";
 
-export function describe(step: Step<HandsState>, nameOf: NameOf): JournalEntry | null {
+export function journal(step: Step<HandsState>, nameOf: NameOf): JournalEntry | null {
   const { event, before, after } = step;
   if (!before) return opening(after);
   const facts = factsOf(event);

@@ -1,16 +1,27 @@
 // The meter of winning lines: a host may offer it, and then each spectator may turn it on.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { counted, recall, Refusal, remember, Switch, useApi, useTask, type Wire } from "../../sdk";
-import type { AudienceOptionsProps, CommentaryProps } from "../../shell/game";
+import {
+  accepted,
+  counted,
+  recall,
+  Refusal,
+  remember,
+  Switch,
+  useApi,
+  useTask,
+  type Aside,
+  type Tools,
+  type Wire,
+} from "../../sdk";
 import type { State } from "../types";
 import "./meter.css";
 
 const DAYS = [1, 2, 3, 4, 5, 6, 7];
 const RETRY_MS = 3_000;
 
-export function OfferMeter({ state, act }: AudienceOptionsProps<State>) {
+export function OfferMeter({ view, act }: Aside<State> & Tools) {
   const task = useTask();
-  const { metered } = state.result;
+  const { metered } = view.result;
   return (
     <section class="audience-part">
       <h3>A meter of winning lines</h3>
@@ -24,7 +35,7 @@ export function OfferMeter({ state, act }: AudienceOptionsProps<State>) {
           type="button"
           class="button small"
           aria-disabled={task.busy}
-          onClick={() => task.run(() => act({ type: "offer_meter" }))}
+          onClick={() => task.run(() => accepted(act({ type: "offer_meter" })))}
         >
           Offer the meter
         </button>
@@ -34,10 +45,10 @@ export function OfferMeter({ state, act }: AudienceOptionsProps<State>) {
   );
 }
 
-export function Meter({ room, seq, state, unattended }: CommentaryProps<State>) {
+export function Meter({ room, seq, view, unattended }: Aside<State>) {
   // By room, as looking makes a deal practice.
   const [on, setOn] = useState(unattended || recall("meter") === room);
-  if (!state.result.metered) return null;
+  if (!view.result.metered) return null;
 
   function turn(wanted: boolean) {
     remember("meter", wanted ? room : "");
@@ -51,7 +62,7 @@ export function Meter({ room, seq, state, unattended }: CommentaryProps<State>) 
           {!on && <span class="muted">If you look, this deal is practice for you.</span>}
         </Switch>
       )}
-      {on && <Reading room={room} seq={seq} turn={state.turn} status={state.status} />}
+      {on && <Reading room={room} seq={seq} turn={view.turn} status={view.status} />}
     </>
   );
 }

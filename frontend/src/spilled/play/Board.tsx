@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
-import { focusHome, useFocusKeeper } from "../../sdk";
+import { focusHome, useBeats, useFocusKeeper } from "../../sdk";
 import { Ending } from "../ending/Ending";
+import { daySequence } from "../scene/frames";
 import { wholeDay } from "../scene/scene";
 import { Stage } from "../scene/Stage";
 import { useGlide } from "../scene/useGlide";
-import { usePlayback, type Day } from "../scene/usePlayback";
 import { factsOf, HAND, type PuzzleProps } from "../types";
 import { AreaButton } from "./AreaButton";
 import "./board.css";
@@ -32,7 +32,7 @@ export function Board(table: PuzzleProps) {
   const plan = usePlan(table);
   const lesson = useLesson(table, plan);
   const secondsLeft = useSecondsLeft(table);
-  const { frame, skip } = usePlayback(latestDay(table));
+  const { beat: frame, skip } = useBeats(latestDay(table));
   useGlide(root, frame ?? state.turn);
   useFocusKeeper(root);
   useReturnToBoard(root, table);
@@ -155,7 +155,7 @@ export function Board(table: PuzzleProps) {
 }
 
 /** The last step that changed the board. A rewind has no day's facts, so it is drawn at once. */
-function latestDay({ steps }: PuzzleProps): Day | null {
+function latestDay({ steps }: PuzzleProps) {
   const step = steps.findLast(({ before, after }) => before?.turn !== after.turn);
-  return step?.before ? { key: step.event.hash, morning: step.before, facts: factsOf(step.event) } : null;
+  return step?.before ? [daySequence(step.event.hash, step.before, factsOf(step.event))] : [];
 }

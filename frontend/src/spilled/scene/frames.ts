@@ -1,4 +1,5 @@
 // A day, cut into the few frames of its animation.
+import type { Sequence } from "../../sdk";
 import { findFact, type Faces, type Fact } from "../types";
 import { critterFace } from "../words/names";
 import { advance, type Scene } from "./scene";
@@ -69,3 +70,9 @@ function phaseOf(fact: Fact, current: Phase | undefined): Phase | null {
       return null;
   }
 }
+
+/** A day as `useBeats` plays it. Without motion it is drawn at once. */
+export const daySequence = (key: string, morning: Scene, facts: Fact[]): Sequence<Frame> => ({
+  key,
+  beats: (still) => (still ? [] : framesOf(morning, facts)),
+});

@@ -12,7 +12,7 @@ import { factsOf, findFact, HAND, type Fact, type FactOf, type State } from "../
 import { dayLines } from "./day";
 import { areaName, choiceName, critterName, type Cast } from "./names";
 
-export function describe({ event, before, after }: Step<State>, nameOf: NameOf): JournalEntry | null {
+export function journal({ event, before, after }: Step<State>, nameOf: NameOf): JournalEntry | null {
   if (!before) return opening(after);
   const facts = factsOf(event);
   const actor = nameOf(event.seat);

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { announce, tamed, useTask } from "../../../sdk";
+import { accepted, announce, tamed, useTask } from "../../../sdk";
 import { PinChoice } from "../dialogs/Pin";
 import { Target, type Scene } from "../scene/Target";
 import { ownPlace, type Action, type FeastProps } from "../types";
@@ -40,7 +40,7 @@ export function Prompt({ table, scene, refusal, send }: Props) {
         {own?.away && !own.chosen && <Move onClick={() => send({ type: "resume" })}>I’m back</Move>}
         {takeOver.allowed && <Move onClick={() => send({ type: "call_time", round })}>Play on</Move>}
         {addBot && state.places.some(({ seat }) => seat === null) && (
-          <Move onClick={() => adding.run(addBot)}>Add a bot</Move>
+          <Move onClick={() => adding.run(() => accepted(addBot()))}>Add a bot</Move>
         )}
         {own?.choice && !own.pinned && state.pins > 0 && (
           <PinChoice state={state} choice={own.choice} send={send} />

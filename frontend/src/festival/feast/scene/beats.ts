@@ -1,5 +1,15 @@
 // A round is played out in a few beats. Each is a mixture of the boards before and after, so no rule is needed.
-import { ofType, reportOf, type Choice, type Fact, type FeastStep, type Guest, type State } from "../types";
+import type { Sequence } from "../../../sdk";
+import {
+  ofType,
+  reportOf,
+  type Choice,
+  type Fact,
+  type FeastProps,
+  type FeastStep,
+  type Guest,
+  type State,
+} from "../types";
 
 const GLANCE = 1500;
 const READING = 550;
@@ -35,6 +45,12 @@ const timeToTell = ({ length }: Fact[]) => length && Math.min(LONGEST, GLANCE + 
 export function clockEnds({ due_at: due, history }: State): number | null {
   const parts = Object.values(inParts(history.at(-1)?.facts ?? []));
   return due === null ? null : parts.reduce((end, facts) => end + timeToTell(facts), due);
+}
+
+/** In a room, the next round's choices arrive while this round is being shown. A replay shows only its own step. */
+export function latestRound({ steps, live }: FeastProps): Sequence<Beat>[] {
+  const step = steps.slice(live ? 0 : -1).findLast(reportOf);
+  return step ? [{ key: step.event.hash, beats: () => beatsOf(step) }] : [];
 }
 
 export function beatsOf(step: FeastStep): Beat[] {

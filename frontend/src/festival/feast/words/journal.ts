@@ -4,7 +4,7 @@ import { factsOf, ofType, reportOf, type Fact, type FeastStep, type State } from
 import { deed, holders, named, patience } from "./labels";
 import { roundLines } from "./rounds";
 
-export function describe(step: FeastStep, nameOf: NameOf): JournalEntry | null {
+export function journal(step: FeastStep, nameOf: NameOf): JournalEntry | null {
   const { event, before, after } = step;
   const [actor, report] = [nameOf(event.seat), reportOf(step)];
   if (!before) {

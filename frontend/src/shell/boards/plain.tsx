@@ -1,19 +1,21 @@
-// What a game gets when it has rules on the server but no front end yet.
-import type { BoardProps, GameBoard } from "../game";
-import type { View } from "../../sdk/contract";
+// The board of a game that has rules but no board of its own yet.
+import type { Action } from "../../sdk/contract";
 import { useTask } from "../../sdk/lib/async";
+import { accepted } from "../../sdk/lib/outcome";
+import { mountableBoard, type BoardProps } from "../../sdk/preact";
 import { Refusal } from "../../sdk/ui/states";
 
-function Board({ state, seat, act, playAgain }: BoardProps<View>) {
+export const mount = mountableBoard(Board);
+export const pageStyles = true;
+export const showsRefusals = true;
+
+function Board({ state, seat, act, playAgain }: BoardProps) {
   const task = useTask();
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
     const text = String(new FormData(event.currentTarget as HTMLFormElement).get("action"));
-    void task.run(async () => {
-      const outcome = await act(readAction(text));
-      if (!outcome.ok) throw new Error(outcome.detail);
-    });
+    void task.run(async () => accepted(act(readAction(text))));
   }
 
   return (
@@ -39,10 +41,8 @@ function Board({ state, seat, act, playAgain }: BoardProps<View>) {
   );
 }
 
-function readAction(text: string): { type: string } {
+function readAction(text: string): Action {
   const action = JSON.parse(text);
   if (typeof action?.type !== "string") throw new Error('An action is a JSON object with a "type".');
   return action;
 }
-
-export const plainBoard: GameBoard = { Board, describe: () => null, duration: () => 800 };
