@@ -133,7 +133,7 @@ def load_preset(key: str) -> Setup:
     from toadstool_games.rooms.system import startup
 
     startup.prepare()
-    return read_setup(registry.game_named("festival").open({"preset": key}, staff=True).setup)
+    return read_setup(registry.variants("festival")[0].open({"preset": key}, staff=True).setup)
 
 
 def main() -> None:

@@ -28,6 +28,5 @@ def of_room(room_id: str, *, or_later: bool = False) -> Preview:
     if or_later and listing.room.past and listing.room.team_id:
         current = membership.latest_room(listing.room.team_id)
         listing = current.listing if access.may_lead_to(listing.room, current) else listing
-    if not registry.is_installed(listing.game):
-        return SOME_ROOM
-    return registry.game_named(listing.game).preview(msgspec.json.decode(listing.summary))
+    variant = registry.variant_with(listing.rules)
+    return variant.preview(msgspec.json.decode(listing.summary)) if variant else SOME_ROOM

@@ -26,14 +26,14 @@ from toadstool_festival.models import (
     FeastTable,
     FeastWave,
 )
-from toadstool_festival.wire import RoomOptions
+from toadstool_festival.wire import FeastOptions
 from toadstool_games.rooms.system import clock, pool
 
 GENTLEST = BUILT_IN_LEVELS[0]
 REVIEWING_SECONDS = 30
 
 
-def open_feast(options: RoomOptions, team: int = 1) -> Opening:
+def open_feast(options: FeastOptions, team: int = 1) -> Opening:
     """`team` is how many are coming already."""
     places = options.seats or min(team, MAX_PLACES)
     if places < team:

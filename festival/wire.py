@@ -1,18 +1,26 @@
 """The shapes that only the Festival's Django app uses."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
 
+from msgspec import Meta, Struct
+
+from toadstool.game import NOT_IN_FORMS
 from toadstool_festival.feast.hindsight import Slip
 from toadstool_festival.feast.setup import Clock, Places
 
 
-class RoomOptions(Struct, forbid_unknown_fields=True):
-    preset: str = "classic"
-    # Only with the preset "feast":
-    seats: Places | None = None  # 1 by default
-    difficulty: str | None = None  # "easy" by default
-    clock: Clock | None = None  # seconds a round
-    guided: bool = False  # a solo deal, with advice in the view
+class SandboxOptions(Struct, forbid_unknown_fields=True):
+    preset: Annotated[str, Meta(title="Preset", description="The key of one of this site's.")] = "classic"
+
+
+class FeastOptions(Struct, forbid_unknown_fields=True):
+    """In a request that names no variant, `"preset": "feast"` asks for this one."""
+
+    seats: Annotated[Places | None, Meta(title="Players", description="One, unless you say.")] = None
+    difficulty: Annotated[str | None, Meta(title="Difficulty", description="Easy, unless you say.")] = None
+    clock: Annotated[Clock | None, Meta(title="Seconds for each round")] = None
+    guided: Annotated[bool, Meta(title="Guided", description="A deal for one player, with advice.")] = False
+    preset: Annotated[Literal["feast"], NOT_IN_FORMS] = "feast"
 
 
 class PresetOffer(Struct):

@@ -1,6 +1,6 @@
 """Names that can be seen, keep to their own box, and leave the text around them alone.
 
-Unicode grows, and these answers with it, so rules must not depend on them: see `Game.screen`.
+Unicode grows, and these answers with it, so rules must not depend on them: see `TypedText.screen`.
 """
 
 import unicodedata

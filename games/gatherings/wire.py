@@ -66,6 +66,7 @@ class RoundPlan(Struct, frozen=True, forbid_unknown_fields=True):
     seating: Literal["shuffled", "kept"] = "shuffled"
     seconds: TimeLimit | None = None
     seat_absent: bool = False  # otherwise, whoever has no page open sits out until they are back
+    variant: str | None = None  # by default, the one that the options ask for, or else the game's first
 
 
 class NewRound(Struct, forbid_unknown_fields=True):
@@ -78,6 +79,7 @@ class NewRound(Struct, forbid_unknown_fields=True):
     seating: Literal["shuffled", "kept"] = "shuffled"
     seconds: TimeLimit | None = None
     seat_absent: bool = False
+    variant: str | None = None
     round: Natural | None = None
 
 
@@ -134,6 +136,7 @@ class MemberMove(Struct, forbid_unknown_fields=True):
 class RoundView(Struct):
     number: int
     game: str
+    variant: str | None  # null if its rules are not installed
     rules: str
     table_size: int
     started_at: int

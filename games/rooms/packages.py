@@ -8,11 +8,13 @@ from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 
+import msgspec
 from django.apps import apps
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 
-from toadstool.game import Game
+from toadstool.game import Game, Variant
+from toadstool.variants import resolve
 from toadstool_games.rooms import registry
 
 GROUP = "toadstool.games"
@@ -62,17 +64,36 @@ def _checked(kind: object) -> Game:
     game = kind()
     if not NAME.fullmatch(game.name):
         raise ValueError(NAME_RULE)
-    if not game.title or not game.versions:
-        raise ValueError("A game needs a title and at least one version of its rules.")
-    versions = [rules.version for rules in game.versions]
+    if not game.title:
+        raise ValueError("A game needs a title.")
+    variants = resolve(game)
+    for variant in variants:
+        _check_variant(variant)
+    if len({variant.name for variant in variants}) < len(variants):
+        raise ValueError(f"Two of its variants have one name: {[variant.name for variant in variants]}.")
+    versions = [rules.version for variant in variants for rules in variant.versions]
     for version in versions:
         if not version.startswith(f"{game.name}/") or versions.count(version) > 1:
             raise ValueError(f"Its rules must be called {game.name}/1, {game.name}/2 and so on: {versions}.")
-    pickle.dumps(list(game.versions))  # audits send every game's rules to another process
-    for path in (game.board, game.stylesheet, game.picture):
+    if strays := set(game.menu) - set(game.pages):
+        raise ValueError(f"Its menu names pages that it does not list: {sorted(strays)}.")
+    files = [path for each in (game, *variants) for path in (each.board, each.stylesheet, each.picture)]
+    for path in (game.front, *files):
         if path and not finders.find(path):
             raise FileNotFoundError(f"{path} is not among its static files.")
     return game
+
+
+def _check_variant(variant: Variant) -> None:
+    if not NAME.fullmatch(variant.name):
+        raise ValueError(NAME_RULE.replace("game", "variant"))
+    if not variant.title or not variant.versions:
+        raise ValueError(f"{variant.name} needs a title and at least one version of its rules.")
+    if variant.options is not None:
+        if not (isinstance(variant.options, type) and issubclass(variant.options, msgspec.Struct)):
+            raise TypeError(f"The options of {variant.name} must be a subclass of msgspec.Struct.")
+        msgspec.json.schema(variant.options)  # every page carries it, in the catalogue
+    pickle.dumps(list(variant.versions))  # audits send every game's rules to another process
 
 
 @contextmanager

@@ -1,28 +1,40 @@
-"""The games that this server offers."""
+"""The games that this server offers, with their variants."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.core.exceptions import ImproperlyConfigured
 
-from toadstool.game import Game as Game
-from toadstool.game import Opening as Opening
+from toadstool import variants as resolving
+from toadstool.game import Game
 from toadstool.kernel.referee import Referees
 from toadstool.kernel.refusal import Invalid
 from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Rulebooks
+from toadstool.variants import ResolvedVariant
 from toadstool_games.rooms import errors, guard
 
-_games: dict[str, Game] = {}
+
+class _Entry(NamedTuple):
+    game: Game
+    variants: Sequence[ResolvedVariant]
+
+
+_games: dict[str, _Entry] = {}
 
 
 def register(game: Game) -> None:
     """Entry points come here, and so may an app's `ready()`. A subclass takes the place of its parent."""
     earlier = _games.get(game.name)
-    if earlier and not isinstance(game, type(earlier)):
+    if earlier and not isinstance(game, type(earlier.game)):
         raise ImproperlyConfigured(
-            f"Two games are called {game.name!r}: {origin(earlier)} and {origin(game)}. Rename or remove one."
+            f"Two games are called {game.name!r}: {origin(earlier.game)} and {origin(game)}. "
+            "Rename or remove one."
         )
-    _games[game.name] = guard.guarded_game(game)
+    resolved = resolving.resolve(game)
+    guard.guard_hooks(game, resolved)
+    _games[game.name] = _Entry(game, resolved)
 
 
 def origin(game: Game) -> str:
@@ -30,43 +42,64 @@ def origin(game: Game) -> str:
 
 
 def games() -> Sequence[Game]:
-    return sorted(_games.values(), key=lambda game: (game.rank, game.name))
+    return sorted((entry.game for entry in _games.values()), key=lambda game: (game.rank, game.name))
 
 
 def game_named(name: str) -> Game:
     if name not in _games:
         names = ", ".join(game.name for game in games())
         raise Invalid("unknown_game", f"The game must be one of: {names}.")
-    return _games[name]
-
-
-def title_of(version: str) -> str:
-    """What players call a game with this version of its rules. The game need not be installed."""
-    name = version.partition("/")[0]
-    game = _games.get(name)
-    return game.titles.get(version, game.title) if game else name.capitalize()
+    return _games[name].game
 
 
 def is_installed(name: str) -> bool:
     return name in _games
 
 
-def require_rules(version: str) -> None:
-    """A stored room outlives its game's package."""
+def variants(game_name: str | None = None) -> Sequence[ResolvedVariant]:
+    """Those of one game, or of every game."""
+    chosen = games() if game_name is None else [game_named(game_name)]
+    return [variant for game in chosen for variant in _games[game.name].variants]
+
+
+def choose(game_name: str, variant_name: str | None, options: JsonObject) -> ResolvedVariant:
+    """The variant that a request asks for."""
+    return resolving.choose(variants(game_name), variant_name, options)
+
+
+def variant_with(version: str) -> ResolvedVariant | None:
+    """The variant that has this version of its rules, if it is installed."""
+    entry = _games.get(version.partition("/")[0])
+    for variant in entry.variants if entry else ():
+        for rules in variant.versions:
+            if rules.version == version:
+                return variant
+    return None
+
+
+def require_rules(version: str) -> ResolvedVariant:
+    """`variant_with`, or a refusal. A stored room outlives its game's package."""
+    if variant := variant_with(version):
+        return variant
     name = version.partition("/")[0]
     if name not in _games:
         raise errors.not_installed(f"The game {name!r}")
-    if all(rules.version != version for rules in _games[name].versions):
-        raise errors.not_installed(f"The version of {_games[name].title} with the rules {version}")
+    raise errors.not_installed(f"The version of {_games[name].game.title} with the rules {version}")
+
+
+def variant_of(rules: AnyRules) -> ResolvedVariant:
+    return require_rules(rules.version)
+
+
+def title_of(version: str) -> str:
+    """What players call a game with this version of its rules. The game need not be installed."""
+    variant = variant_with(version)
+    return variant.title if variant else version.partition("/")[0].capitalize()
 
 
 def rulebooks() -> Rulebooks:
-    return {rules.version: rules for game in games() for rules in game.versions}
+    return {rules.version: rules for variant in variants() for rules in variant.versions}
 
 
 def referees() -> Referees:
-    return {version: referee for game in games() for version, referee in game.referees.items()}
-
-
-def game_of(rules: AnyRules) -> Game:
-    return _games[rules.version.partition("/")[0]]
+    return {version: referee for variant in variants() for version, referee in variant.referees.items()}

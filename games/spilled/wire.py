@@ -2,35 +2,57 @@
 
 import datetime as dt
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from toadstool.game import NOT_IN_FORMS
 from toadstool_games.rooms.wire import Visibility
 from toadstool_games.spilled.engine.actions import Move
 from toadstool_games.spilled.engine.cards import Puzzle
 from toadstool_games.spilled.engine.setup import Difficulty, Mode
 from toadstool_games.spilled.engine.views import Faces, Result, Standing, Summary
 from toadstool_games.spilled.hands.review import HandsPostMortem
-from toadstool_games.spilled.hands.setup import Places
+from toadstool_games.spilled.hands.setup import FEWEST_PLACES, Level, Places
 from toadstool_games.spilled.puzzles.reports import Outcome, PostMortem
 
+_MODE = Meta(
+    title="How a team moves",
+    extra_json_schema={
+        "x-labels": {
+            "turns": "Take turns",
+            "split": "Split each move",
+            "vote": "Vote",
+            "free": "Anyone moves",
+        }
+    },
+)
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
+
+class PuzzleOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """Choose one source: `puzzle`, `authored`, `daily`, `tutorial`, `lesson`, or any of `difficulty`,
     `seed` and `pack`. With none, an easy puzzle is dealt from the classic pack."""
 
-    mode: Literal[Mode, "hands"] = "turns"
-    puzzle: dict[str, Any] | UnsetType = UNSET
-    authored: str | int | UnsetType = UNSET  # a slug or an id
-    daily: bool | dt.date = False  # `true` is today in UTC
-    tutorial: bool = False
-    difficulty: Difficulty | UnsetType = UNSET
-    seed: str | int | UnsetType = UNSET
-    pack: str | UnsetType = UNSET
-    seats: Places | UnsetType = UNSET  # for `hands`, which takes only `difficulty` and `pack` besides
-    lesson: str | UnsetType = UNSET  # a slug
-    archive: bool = False  # with `daily`: outside the streak, though the date is still today somewhere
+    mode: Annotated[Mode, _MODE] = "turns"
+    difficulty: Annotated[Difficulty, Meta(title="Difficulty")] | UnsetType = UNSET
+    seed: Annotated[str | int, NOT_IN_FORMS] | UnsetType = UNSET
+    pack: Annotated[str, NOT_IN_FORMS] | UnsetType = UNSET
+    puzzle: Annotated[dict[str, Any], NOT_IN_FORMS] | UnsetType = UNSET
+    authored: Annotated[str | int, NOT_IN_FORMS] | UnsetType = UNSET  # a slug or an id
+    daily: Annotated[bool | dt.date, NOT_IN_FORMS] = False  # `true` is today in UTC
+    # With `daily`: outside the streak, though the date is still today somewhere.
+    archive: Annotated[bool, NOT_IN_FORMS] = False
+    tutorial: Annotated[bool, NOT_IN_FORMS] = False
+    lesson: Annotated[str, NOT_IN_FORMS] | UnsetType = UNSET  # a slug
+
+
+class HandsOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """In a request that names no variant, `"mode": "hands"` asks for this one."""
+
+    seats: Annotated[Places, Meta(title="Players")] = FEWEST_PLACES
+    difficulty: Annotated[Level, Meta(title="Difficulty")] = "easy"
+    pack: Annotated[str, NOT_IN_FORMS] | UnsetType = UNSET
+    mode: Annotated[Literal["hands"], NOT_IN_FORMS] = "hands"
 
 
 class ForkOptions(Struct, frozen=True, forbid_unknown_fields=True):

@@ -71,7 +71,7 @@ def test_an_app_may_replace_a_game_with_its_own_subclass(install):
 @pytest.mark.parametrize(
     ("name", "more", "complaint"),
     [
-        ("festival", "", "called 'festival': toadstool .* and stranger"),
+        ("festival", "", "called 'festival': toadstool-server .* and stranger"),
         ("dip", "", "called 'dip': tests.third_game.apps:LuckyDip and stranger:Mine"),
         ("rooms", "", "stranger:Mine cannot be called 'rooms': /api/v1/rooms belongs"),
         ("My Game", "", "(?s)stranger .* is broken.*starts with a letter"),

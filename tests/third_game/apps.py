@@ -2,26 +2,27 @@ from django.apps import AppConfig
 
 from tests.third_game import pockets
 from tests.third_game.rules import LuckyDipRules, Setup
+from toadstool.game import Game, Opening
 from toadstool.kernel.shapes import JsonObject, read, to_json
 from toadstool_games.rooms import registry
 
 
-class LuckyDip(registry.Game):
+class LuckyDip(Game):
     name = "dip"
     title = "Lucky Dip"
     versions = (LuckyDipRules(),)
 
-    def open(self, options: JsonObject, *, staff: bool) -> registry.Opening:
-        return registry.Opening(to_json(read(options, Setup, "options")))
+    def open(self, options: JsonObject, *, staff: bool) -> Opening:
+        return Opening(to_json(read(options, Setup, "options")))
 
 
-class Pockets(registry.Game):
+class Pockets(Game):
     name = "pockets"
     title = "Pockets"
     versions = (pockets.PocketsRules(),)
 
     def open(self, options, *, staff):
-        return registry.Opening(to_json(read(options, pockets.Setup, "options")))
+        return Opening(to_json(read(options, pockets.Setup, "options")))
 
     def free_places(self, table):
         return len(table.state.pockets) - table.seats.issued

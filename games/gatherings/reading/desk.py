@@ -40,11 +40,11 @@ def _status(now: Snapshot, member: int) -> wire.MemberStatus:
 
 
 def pitfall(round: Round) -> wire.RoundPitfall:
-    registry.require_rules(round.rules)
+    variant = registry.require_rules(round.rules)
     pulses = tables.pulses(round, clock.now())
     readable = (tables.table_at(room, *pulses[room][:2]) for room in round.rooms if room in pulses)
     played = [table for table in readable if table is not None]
-    found = registry.game_named(round.game).pitfall(played) if played else None
+    found = variant.pitfall(played) if played else None
     return wire.RoundPitfall(round.number, len(played), found)
 
 

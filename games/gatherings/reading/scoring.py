@@ -26,12 +26,10 @@ class Recount(NamedTuple):
 
 def by_seat(table: Table) -> dict[int, int] | None:
     """None if the game fails to score it, which is not the same as no points."""
-    game, where = (
-        registry.game_of(table.rules),
-        guard.Where("score", table.rules.version, table.room, table.seq),
-    )
+    variant = registry.variant_of(table.rules)
+    where = guard.Where("score", table.rules.version, table.room, table.seq)
     try:
-        return {seat: guard.call(where, _amount, game.score(table, seat)) for seat in table.seats.occupied}
+        return {seat: guard.call(where, _amount, variant.score(table, seat)) for seat in table.seats.occupied}
     except errors.GameFault:
         return None
 
@@ -42,9 +40,9 @@ def _amount(points: float) -> int:
     return amount
 
 
-def movers(game: str, actions: Iterable[tuple[int, str]]) -> frozenset[int]:
+def movers(version: str, actions: Iterable[tuple[int, str]]) -> frozenset[int]:
     """The seats that have made a move. `actions` are pairs of a seat and an action's type."""
-    automatic = {action.__struct_config__.tag for action in registry.game_named(game).automatic}
+    automatic = {action.__struct_config__.tag for action in registry.require_rules(version).automatic}
     return frozenset(seat for seat, kind in actions if kind not in _NOT_MOVES and kind not in automatic)
 
 
@@ -67,7 +65,7 @@ def recount(found: Findings) -> Recount:
 
 def _scored_today(round: Round, played: Mapping[str, Played]) -> dict[str, Points]:
     seated = round.members_by_room()
-    moved = {room: movers(round.game, played[room].actions) for room in round.rooms if room in played}
+    moved = {room: movers(round.rules, played[room].actions) for room in round.rooms if room in played}
     return {
         room: standings.awards(round, seated[room], points, moved)
         for room in moved

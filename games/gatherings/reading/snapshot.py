@@ -10,6 +10,7 @@ from toadstool_games.gatherings.history.roll import Points, Roll, Round
 from toadstool_games.gatherings.models import Gathering
 from toadstool_games.gatherings.reading import access, points, tables
 from toadstool_games.gatherings.reading.tables import Pulse
+from toadstool_games.rooms import registry
 from toadstool_games.rooms.reading import presence, word_list
 from toadstool_games.rooms.reading.namesakes import told_apart
 from toadstool_games.rooms.system import clock
@@ -246,9 +247,11 @@ def status_of(roll: Roll) -> wire.GatheringStatus:
 
 
 def describe_round(round: Round, pulses: Mapping[str, Pulse]) -> wire.RoundView:
+    variant = registry.variant_with(round.rules)
     return wire.RoundView(
         number=round.number,
         game=round.game,
+        variant=variant.name if variant else None,
         rules=round.rules,
         table_size=round.table_size,
         started_at=round.started_at,

@@ -57,7 +57,7 @@ def reading(room: str, seq: int, head: str) -> Reading:
     table = table_at(room, seq, head)
     if table is None:
         return Reading()
-    progress = registry.game_of(table.rules).progress(table)
+    progress = registry.variant_of(table.rules).progress(table)
     return Reading(progress, scoring.by_seat(table), len(table.seats.occupied), table.seal is not None)
 
 
@@ -78,17 +78,17 @@ def points_now(round: Round, heads: Iterable[Head]) -> dict[str, Points]:
         by_seat, members = reading(head.room, head.seq, head.hash).points, seated[head.room]
         if by_seat is not None:
             rooms = {chair.room for member in members for chair in round.chairs_of(member)}
-            moved = {room: _movers(round.game, room, head) for room in rooms}
+            moved = {room: _movers(round.rules, room, head) for room in rooms}
             found[head.room] = standings.awards(round, members, by_seat, moved)
     return found
 
 
 @lru_cache(4096)
-def _movers(game: str, room: str, scored: Head) -> frozenset[int]:
+def _movers(version: str, room: str, scored: Head) -> frozenset[int]:
     """`scored` is only the cache's key. It is this table or the one that a member went on to, and once that
     is over, the member's seat here cannot move again."""
     actions = query("SELECT DISTINCT seat, type FROM rooms_event WHERE room_id = %s", [room])
-    return scoring.movers(game, actions)
+    return scoring.movers(version, actions)
 
 
 def forget() -> None:

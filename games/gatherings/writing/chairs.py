@@ -35,7 +35,7 @@ class Deal(NamedTuple):
 
 def open_tables(ledger: Ledger, deal: Deal, groups: Sequence[Sequence[int]]) -> list[Table]:
     [(rehearsal, _)] = lifecycle.first_events(Room(game=deal.game), deal.opening, 1)
-    has_bots = registry.game_named(deal.game).strategy(rehearsal) is not None
+    has_bots = registry.variant_of(rehearsal.rules).strategy(rehearsal) is not None
     seats, parties = _seats(ledger, [member for group in groups for member in group]), []
     for group in groups:
         room = Room(
@@ -125,7 +125,7 @@ def _sit_at_first(ledger: Ledger, member: int, rooms: Sequence[str]) -> bool:
 def _hold_playing(ledger: Ledger, room: str) -> Table:
     stewarded.hold([room])
     table, ends_at = tables.current(room), ledger.roll.require_round().ends_at
-    if registry.game_of(table.rules).status(table) != "playing" or (ends_at and ends_at <= ledger.now):
+    if registry.variant_of(table.rules).status(table) != "playing" or (ends_at and ends_at <= ledger.now):
         raise Refusal("table_over", "One of those tables has finished its game.")
     return table
 
@@ -143,7 +143,7 @@ def _coming(ledger: Ledger, table: Table, member: int) -> Change:
 
 def _going(ledger: Ledger, table: Table, member: int) -> Change:
     """A bot takes the place. It also keeps an emptied table ready for whoever comes back."""
-    has_bots = registry.game_of(table.rules).strategy(table) is not None
+    has_bots = registry.variant_of(table.rules).strategy(table) is not None
     stand_in = _bot_seat(bots.unused_name(table.room)) if has_bots else None
     return Change(table, ledger.roll.require_round().chairs[member].seat, stand_in)
 

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef
 from toadstool.game import Opening
 from toadstool.kernel import chance
 from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.variants import has_seats, with_rules, with_seats
 from toadstool_games.gatherings import codes, wire
 from toadstool_games.gatherings.history import seating
 from toadstool_games.gatherings.history.actions import (
@@ -61,12 +62,16 @@ def start(now: Snapshot, host: Player, asked: wire.NewRound) -> None:
 
 
 def deal(plan: wire.RoundPlan) -> Opening:
-    game = registry.game_named(plan.game)
-    opening = game.open_round(plan.options, plan.table_size)
-    if (
-        places := len(lifecycle.first_events(Room(game=game.name), opening, plan.table_size))
-    ) < plan.table_size:
-        raise Invalid("bad_table_size", f"{game.title} seats at most {places} with these options.")
+    variant, size = registry.choose(plan.game, plan.variant, plan.options), plan.table_size
+    least, most = variant.players.least, variant.players.most
+    if not least <= size <= most:
+        raise Invalid("bad_table_size", f"{variant.title} is for tables of {least} to {most}.")
+    options = with_seats(variant, plan.options, size)
+    if has_seats(variant) and options["seats"] != size:
+        raise Invalid("bad_table_size", "`seats` must be the table size. You can leave it out.")
+    opening = with_rules(variant, variant.open_round(options, size))
+    if (places := len(lifecycle.first_events(Room(game=plan.game), opening, size))) < size:
+        raise Invalid("bad_table_size", f"{variant.title} seats at most {places} with these options.")
     return opening
 
 

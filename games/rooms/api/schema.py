@@ -78,6 +78,12 @@ def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
         by_prefix[_prefix(shape)][shape.__name__] = shape
     for game in registry.games():
         by_prefix[game.name.title()].update(game.wire_types)
+    options = []
+    for variant in registry.variants():
+        if variant.options:
+            prefix, name = variant.game.name.title(), variant.options.__name__
+            by_prefix[prefix][name] = variant.options
+            options.append(prefix + name)
 
     schemas: dict[str, Any] = {}
     for prefix, shapes in by_prefix.items():
@@ -88,7 +94,7 @@ def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             parts.setdefault(name, root)
         schemas |= {prefix + name: schema for name, schema in parts.items()}
     _offer_choices(schemas, "ActionRequest", "action", "Action", "Leave", "Remove", "TakeHost")
-    _offer_choices(schemas, "NewRoom", "options", "Options")
+    _offer_choices(schemas, "NewRoom", "options", "Options", *options)
     schemas["NewRoom"]["properties"]["game"]["examples"] = [game.name for game in registry.games()]
     result.setdefault("components", {})["schemas"] = _without_tuples(dict(sorted(schemas.items())))
     return result
@@ -97,7 +103,7 @@ def add_structs(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 def _offer_choices(schemas: dict[str, Any], request: str, field: str, game_type: str, *others: str) -> None:
     """The platform sees this field as any object. Show readers what each game takes there."""
     names = [*(game.name.title() + game_type for game in registry.games()), *others]
-    choices = [{"$ref": _REF + name} for name in names if name in schemas]
+    choices = [{"$ref": _REF + name} for name in dict.fromkeys(names) if name in schemas]
     schemas[request]["properties"][field] = {"anyOf": [*choices, {"type": "object"}]}
 
 

@@ -27,15 +27,15 @@ def add(room: Room, asked_by: int, seconds: int) -> int:
 
 def require_place(room: Room) -> None:
     table = tables.current(room.id)
-    game = registry.game_of(table.rules)
+    variant = registry.variant_of(table.rules)
     if table.seal:
         why = "Each seat here has secrets, and any player could read the crowd's in a second tab."
     elif room.restricted:
         why = "This game is private, so nobody could come and vote."
-    elif game.status(table) != "playing":
+    elif variant.status(table) != "playing":
         why = "This game is over."
-    elif game.proposals(table, table.seats.issued) is None:
-        why = f"{game.title} has no list of moves to vote on."
+    elif variant.proposals(table, table.seats.issued) is None:
+        why = f"{variant.title} has no list of moves to vote on."
     else:
         return
     raise Refusal("no_crowd", f"The crowd cannot have a seat. {why}")

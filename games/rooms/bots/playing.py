@@ -84,9 +84,9 @@ def _take_turn(room_id: str) -> bool:
 
 
 def _acts(table: Table, seat: int, credential: str) -> bool:
-    game = registry.game_of(table.rules)
-    strategy = game.strategy(table)
-    if strategy is None or game.status(table) != "playing" or not game.may_act(table, seat):
+    variant = registry.variant_of(table.rules)
+    strategy = variant.strategy(table)
+    if strategy is None or variant.status(table) != "playing" or not variant.may_act(table, seat):
         return False
     where = guard.Where("a bot", table.rules.version, table.room, table.seq)
     try:

@@ -118,10 +118,10 @@ class _Option(msgspec.Struct, frozen=True):
 
 def _options(table: Table, seat: Seat) -> dict[str, _Option]:
     """By a key that stays the same while the move does."""
-    game = registry.game_of(table.rules)
-    if table.seal or seat.number not in table.seats.occupied or game.status(table) != "playing":
+    variant = registry.variant_of(table.rules)
+    if table.seal or seat.number not in table.seats.occupied or variant.status(table) != "playing":
         return {}
-    proposals = list(game.proposals(table, seat.number) or ())[:MAX_OPTIONS]
+    proposals = list(variant.proposals(table, seat.number) or ())[:MAX_OPTIONS]
     options = (_Option(each.label, to_json(each.action)) for each in proposals)
     return {hashlib.sha256(msgspec.json.encode(each.action)).hexdigest()[:12]: each for each in options}
 

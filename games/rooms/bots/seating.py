@@ -15,11 +15,11 @@ def add(room: Room, asked_by: int) -> int:
     """The bot's seat."""
     access.require_independent(room)
     table = tables.current(room.id)
-    game = registry.game_of(table.rules)
+    variant = registry.variant_of(table.rules)
     table.seats.require_host(asked_by, "add a bot")
-    if game.strategy(table) is None:
+    if variant.strategy(table) is None:
         raise Refusal("no_bots", "No bot knows how to play this game.")
-    if game.status(table) != "playing":
+    if variant.status(table) != "playing":
         raise Refusal("game_over", "This game is over. Play again, and add a bot there.")
 
     assert room.team_id is not None
@@ -32,7 +32,7 @@ def add(room: Room, asked_by: int) -> int:
 def add_companions(room: Room) -> None:
     """Seat the bots that a new room's game comes with."""
     table = tables.current(room.id)
-    for _ in range(registry.game_of(table.rules).companions(table)):
+    for _ in range(registry.variant_of(table.rules).companions(table)):
         add(room, asked_by=0)
 
 

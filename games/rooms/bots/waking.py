@@ -39,7 +39,7 @@ def stop() -> None:
 
 def _after_commit(notices: Sequence[Notice]) -> None:
     moved = map(tables.cached, {notice.room for notice in notices if isinstance(notice, Delivery)})
-    if rooms := [table.room for table in moved if table and registry.game_of(table.rules).strategy(table)]:
+    if rooms := [table.room for table in moved if table and registry.variant_of(table.rules).strategy(table)]:
         with suppress(RuntimeError):  # stopped
             _threads.submit(_wake_those_with_bots, rooms)
 

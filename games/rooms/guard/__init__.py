@@ -2,12 +2,12 @@
 
 from toadstool_games.rooms.guard.calls import Where, call, has_overrun, if_stranded, report
 from toadstool_games.rooms.guard.watchdog import restart as next_event
-from toadstool_games.rooms.guard.wrappers import guarded_game, guarded_table
+from toadstool_games.rooms.guard.wrappers import guard_hooks, guarded_table
 
 __all__ = [
     "Where",
     "call",
-    "guarded_game",
+    "guard_hooks",
     "guarded_table",
     "has_overrun",
     "if_stranded",

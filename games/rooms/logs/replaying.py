@@ -83,7 +83,7 @@ def _replay_into(
 
 
 def _other_outcome(table: Table, then: Outcome) -> Difference | None:
-    if (status := registry.game_of(table.rules).status(table)) != then.status:
+    if (status := registry.variant_of(table.rules).status(table)) != then.status:
         return Difference(table.seq, "ending", then.status, status)
     if then.fingerprint and fingerprints.contradicts(then.fingerprint, table):
         now = fingerprints.of(table)

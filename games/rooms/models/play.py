@@ -147,6 +147,7 @@ class Listing(models.Model):
 
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="listing")
     game = models.CharField(max_length=40)
+    rules = models.TextField(default="")  # the version that event 0 names, which tells its variant
     seq = models.PositiveIntegerField()
     head = models.CharField(max_length=64)
     status = models.CharField(max_length=20)
@@ -169,7 +170,7 @@ class Listing(models.Model):
                 fields=["updated"], condition=models.Q(bots_seen__lt=models.F("seq")), name="bots_due"
             ),
             models.Index(
-                fields=["game", "playing", "updated", "room"],
+                fields=["rules", "playing", "updated", "room"],
                 condition=models.Q(listed_from__isnull=False),
                 name="lobby_order",
             ),

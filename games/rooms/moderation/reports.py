@@ -27,7 +27,7 @@ def about_room(room: Room, reader: str | None, new: wire.NewReport) -> Report:
     if new.seat is not None:
         return _about_name(room, new.seat)
     table = tables.current(room.id)
-    said = ", ".join(registry.game_of(table.rules).names_at(table))
+    said = ", ".join(registry.variant_of(table.rules).names_at(table))
     return Report(about=Report.About.ROOM, said=said, room=room)
 
 

@@ -62,5 +62,5 @@ def _require_table_talk(room: Room) -> None:
         raise errors.no_typing()
     if room.listing.playing:
         table = tables.current(room.id)
-        if not registry.game_of(table.rules).allows_text(table):
+        if not registry.variant_of(table.rules).allows_text(table):
             raise Refusal("no_table_talk", "There is no table talk until this game is over. You can react.")

@@ -63,7 +63,7 @@ def delivery(event: Event, table: Table, quiet: bool = False) -> Delivery:
     """In a `quiet` room nobody may type, whatever the game allows. Raises a GameFault if there is no view
     for a spectator. One seat's view may fail, and cost the others nothing."""
     views, seats = [table.view_to_send()], table.seats.occupied
-    no_text = True if quiet or not registry.game_of(table.rules).allows_text(table) else msgspec.UNSET
+    no_text = True if quiet or not registry.variant_of(table.rules).allows_text(table) else msgspec.UNSET
     frames = [encode(wire.EventFrame(event, views[0], no_text))]
     private, faults = {}, {}
     for seat in seats if table.seal else ():

@@ -96,7 +96,7 @@ class Details(msgspec.Struct, frozen=True):
         )
 
     def describe(self, table: Table, reader: str | None, seat: int | None) -> wire.Room:
-        game = registry.game_of(table.rules)
+        variant = registry.variant_of(table.rules)
         return wire.Room(
             id=self.room.id,
             game=self.room.game,
@@ -106,8 +106,8 @@ class Details(msgspec.Struct, frozen=True):
             parent=table.opening.parent,
             team=self.room.team_id,
             seals=table.seal is not None,
-            takes_bots=game.strategy(table) is not None,
-            quiet=self.room.quiet or not game.allows_text(table),
+            takes_bots=variant.strategy(table) is not None,
+            quiet=self.room.quiet or not variant.allows_text(table),
             gathering=self.room.gathering,
             listed_from=self.room.listed_from,
             **msgspec.structs.asdict(self.frame(reader, seat)),

@@ -26,7 +26,7 @@ ROOMS_AT_ONCE = 500
 class Attempt(Struct, frozen=True):
     seat_id: int  # rises with each seat that is taken
     room: str
-    summary: JsonObject  # `Game.summary`, when it ended or as it stands
+    summary: JsonObject  # `Listings.summary`, when it ended or as it stands
     seq: int | None = None  # the event that ended it
     clean: bool = False  # won at the player's first sight of the deal, with no help in any room
     seat: int = 0  # its number in the room

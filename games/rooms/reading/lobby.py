@@ -7,10 +7,12 @@ from datetime import UTC, datetime
 from typing import TypeVar, cast
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Concat
 from msgspec.structs import replace
 
 from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.variants import choose
 from toadstool_games.rooms import errors, registry, wire
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Listing, Player, Result, Seat
@@ -31,6 +33,7 @@ class Filter(msgspec.Struct, frozen=True):
     cursor: str | None = None
     live: bool = False  # only games in play with a player there
     open: bool = False  # only those of them at which a stranger could sit down
+    variant: str | None = None  # of `game`
 
 
 def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
@@ -45,6 +48,8 @@ def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """The games that they are playing, and the others as they last ended for them or were left."""
     of_game = Q(room__game=registry.game_named(wanted.game).name) if wanted.game else Q()
+    if wanted.variant:
+        of_game = Q(room__listing__rules__in=_versions(wanted))
     seated = history.seats_in_play(player).filter(of_game, present=True).values("room")
     in_play = Listing.objects.filter(room__in=seated)
     if wanted.live:
@@ -73,7 +78,9 @@ def rooms_among(games: Q, wanted: Filter) -> tuple[list[wire.Listing], str | Non
 
 def fingerprint() -> list[tuple[str, int]]:
     """Changes whenever the first page of any filter does."""
-    live = [row for game in registry.games() for row in _newest_live(Filter(game.name))]
+    live = [
+        row for each in registry.variants() for row in _newest_live(Filter(each.game.name, variant=each.name))
+    ]
     open_tables = _newest_attended(Filter(), Q(room__open=True))
     return [(row.room_id, row.seq) for row in (*_newest_listed(Filter()), *live, *open_tables)]
 
@@ -98,19 +105,26 @@ def _is_fit_to_show(room_id: str, words: word_list.WordList) -> bool:
         table = tables.current(room_id)
     except Refusal:  # as when its rules are not installed
         return False
-    return not any(map(words.hides, registry.game_of(table.rules).names_at(table)))
+    return not any(map(words.hides, registry.variant_of(table.rules).names_at(table)))
 
 
 def _listed() -> QuerySet[Listing]:
     return Listing.objects.filter(listed_from__isnull=False, listed_from__lte=clock.now())
 
 
+def _versions(wanted: Filter) -> list[str]:
+    variants = registry.variants(wanted.game)
+    if wanted.variant:
+        variants = [choose(variants, wanted.variant, {})]
+    return [rules.version for variant in variants for rules in variant.versions]
+
+
 def _shelves(wanted: Filter) -> Iterator[QuerySet[Listing]]:
-    """One index serves every filter when each game and status is read apart, then merged."""
-    for game in [registry.game_named(wanted.game)] if wanted.game else registry.games():
+    """One index serves every filter when each rules version and status is read apart, then merged."""
+    for version in _versions(wanted):
         for playing in (True, False) if wanted.playing is None else (wanted.playing,):
             # `playing=True` would compile to a bare column, which SQLite cannot match to the index.
-            yield _listed().filter(game=game.name, playing__in=[playing])
+            yield _listed().filter(rules=version, playing__in=[playing])
 
 
 def _newest_listed(wanted: Filter) -> list[Listing]:
@@ -130,7 +144,7 @@ def _newest_live(wanted: Filter) -> list[Listing]:
 def _newest_attended(wanted: Filter, condition: Q) -> list[Listing]:
     # Worded so that the lobby's index does not apply: it would be walked to its end to find these few.
     playing = _listed().filter(condition).exclude(playing=False)
-    shelf = playing.filter(game__iexact=wanted.game) if wanted.game else playing
+    shelf = playing.alias(version=Concat("rules", Value(""))).filter(version__in=_versions(wanted))
     rooms = list(presence.register.rooms())
     portions = (_attended(rooms[at : at + ROOMS_AT_ONCE]) for at in range(0, len(rooms), ROOMS_AT_ONCE))
     return [row for some in portions for row in _newest(shelf.filter(room__in=some), wanted.cursor)]
@@ -143,17 +157,19 @@ def _attended(room_ids: Iterable[str]) -> set[str]:
 
 
 def _has_free_place(row: Listing) -> bool:
-    if not row.playing or not registry.is_installed(row.game):
+    variant = registry.variant_with(row.rules)
+    if not row.playing or variant is None:
         return False
     try:
-        return registry.game_named(row.game).free_places(tables.at(row.room_id, row.seq)) > 0
+        return variant.free_places(tables.at(row.room_id, row.seq)) > 0
     except errors.Unplayable:
         return False
 
 
 def _as_it_stood(result: Result) -> Listing:
     kept = {name: getattr(result, name) for name in ("room_id", "seq", "head", "status", "summary")}
-    return Listing(**kept, game=result.room.game, playing=False, updated=result.at)
+    now = result.room.listing
+    return Listing(**kept, game=now.game, rules=now.rules, playing=False, updated=result.at)
 
 
 def _newest(rows: QuerySet[Row], cursor: str | None) -> list[Row]:
@@ -201,9 +217,11 @@ def _describe(
     row: Listing, seats: Sequence[Seat], credited: set[int], screen: Callable[[str], str]
 ) -> wire.Listing:
     players = {seat.number for seat in seats if (seat.present if row.playing else seat.id in credited)}
+    variant = registry.variant_with(row.rules)
     return wire.Listing(
         id=row.room_id,
         game=row.game,
+        installed=variant is not None,
         seq=row.seq,
         head=row.head,
         status=row.status,

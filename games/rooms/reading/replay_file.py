@@ -20,16 +20,17 @@ def replay_page(room: Room) -> str:
     table = tables.current(room.id)
     access.require_revealed(table, "be saved as a replay")
     script, style = _static("toadstool/export.js"), _static("toadstool/export.css")
-    game, scripts = registry.game_named(room.game), _source(script)
+    variant, scripts = registry.variant_of(table.rules), _source(script)
     replay = msgspec.json.decode(audits.check_room(room.id))
     replay |= {
         "room": room.id,
-        "title": registry.title_of(table.rules.version),
+        "title": variant.title,
+        "variant": variant.name,
         "players": msgspec.to_builtins(details.load(room.id).names_for(None)),
     }
-    if game.board:
-        css = _static(game.stylesheet) if game.stylesheet else ""
-        replay["board"] = {"module": _static(game.board), "css": css}
+    if variant.board:
+        css = _static(variant.stylesheet) if variant.stylesheet else ""
+        replay["board"] = {"module": _static(variant.board), "css": css}
         scripts += " blob:"  # the only way to import a module from its text; only a script can make one
     policy = (
         f"default-src 'none'; script-src {scripts}; style-src {_source(style)}; "

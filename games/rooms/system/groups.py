@@ -6,6 +6,7 @@ from django.contrib.auth import get_permission_codename
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
+from toadstool.game import Game
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.models import ShippedGroup
 
@@ -30,7 +31,7 @@ def ship() -> None:
     _ship("Authors", {permission for game in registry.games() for permission in authoring(game)})
 
 
-def authoring(game: registry.Game) -> set[str]:
+def authoring(game: Game) -> set[str]:
     """The permissions over whatever a game has put in the admin."""
     homes = {apps.get_containing_app_config(kind.__module__) for kind in type(game).__mro__}
     pages = [model for app in homes if app for model in app.get_models() if admin.site.is_registered(model)]

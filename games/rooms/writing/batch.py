@@ -156,7 +156,7 @@ class _Batch:
             return repeat_of(earlier, submission.action, self.tables[submission.room])
         self._ask_the_team(submission)
         if not submission.rehearsed and guard.has_overrun(
-            registry.game_of(self.tables[submission.room].rules).name
+            registry.variant_of(self.tables[submission.room].rules).game.name
         ):
             raise NeedsRehearsal(partial(self._rehearse, self.tables[submission.room], submission, seat))
         self._screen(submission)
@@ -182,7 +182,7 @@ class _Batch:
         if not keys.past or isinstance(action, Close):
             return
         # Earlier releases let a team go back and retry, so it may have such a game to finish.
-        is_unfinished = registry.game_of(table.rules).status(table) == "playing"
+        is_unfinished = registry.variant_of(table.rules).status(table) == "playing"
         if not is_unfinished or isinstance(action, Remove | TakeHost):
             raise errors.past_game()
 
@@ -195,16 +195,18 @@ class _Batch:
 
     def _screen(self, submission: Submission) -> None:
         action, table, keys = submission.action, self.tables[submission.room], self.keys[submission.room]
-        game = registry.game_of(table.rules)
+        variant = registry.variant_of(table.rules)
         if keys.gathering:
             if isinstance(action, Leave | Remove):
                 raise errors.gathering_table()
             # A table has one attempt: after it, its players may see how the others fare.
-            if game.status(table) != "playing" or (keys.ends_at is not None and keys.ends_at <= clock.now()):
+            if variant.status(table) != "playing" or (
+                keys.ends_at is not None and keys.ends_at <= clock.now()
+            ):
                 raise Refusal("table_over", "This table's game is over. Go back to the gathering.")
         if keys.quiet and any(getattr(action, field) for field in action.typed):
             raise errors.no_typing()
-        game.screen(action)
+        variant.screen(action)
 
     def _append(self, submission: Submission, seat: int) -> Receipt:
         before = self.tables[submission.room]
@@ -227,10 +229,10 @@ class _Batch:
         )
 
     def _rehearse(self, table: Table, submission: Submission, seat: int) -> None:
-        game = registry.game_of(table.rules)
-        game.screen(submission.action)
+        variant = registry.variant_of(table.rules)
+        variant.screen(submission.action)
         after, _ = self._move(table, submission, seat).appended[0]
-        game.helped(after)
+        variant.helped(after)
 
     def _seat_of(self, submission: Submission) -> int | None:
         return self.seats.get((submission.room, self.players.get(submission.credential, -1)))

@@ -6,25 +6,33 @@ from contextlib import suppress
 from django.db import transaction
 from msgspec.structs import replace
 
+from toadstool.game import Opening
 from toadstool.kernel.actions import Join, Parent
 from toadstool.kernel.log import Event
 from toadstool.kernel.refusal import Refusal
 from toadstool.kernel.rules import AnyRules
 from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Table
+from toadstool.variants import with_rules
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.logs import store, tables
 from toadstool_games.rooms.models import Player, Room, Seat
 from toadstool_games.rooms.reading import access, presence
-from toadstool_games.rooms.registry import Opening
 from toadstool_games.rooms.system import clock
 from toadstool_games.rooms.writing import moves, projections, results, teams
 
 
 def open_room(
-    player: Player, game_name: str, options: JsonObject, visibility: str, *, staff: bool = False
+    player: Player,
+    game_name: str,
+    options: JsonObject,
+    visibility: str,
+    *,
+    variant: str | None = None,
+    staff: bool = False,
 ) -> Room:
-    opening = registry.game_named(game_name).open(options, staff=staff)
+    chosen = registry.choose(game_name, variant, options)
+    opening = with_rules(chosen, chosen.open(options, staff=staff))
     return open_dealt(player, game_name, opening, visibility)
 
 
@@ -44,7 +52,7 @@ def deal_fork(source: Room, seq: int, options: JsonObject) -> tuple[Opening, Par
     access.require_independent(source)
     access.require_revealed(tables.current(source.id), "be forked")
     table = tables.at(source.id, seq)
-    opening = registry.game_named(source.game).fork(table, options)
+    opening = registry.variant_of(table.rules).fork(table, options)
     opening = replace(
         opening, rules=table.rules.version, listed_from=opening.listed_from or source.listed_from
     )
@@ -101,7 +109,7 @@ def first_events(
 
 
 def _rules_of(opening: Opening, game_name: str) -> AnyRules:
-    return registry.rulebooks()[opening.rules or registry.game_named(game_name).versions[-1].version]
+    return registry.rulebooks()[opening.rules or registry.variants(game_name)[0].versions[-1].version]
 
 
 def _opened(latest: Sequence[Table], people: Sequence[tuple[str, int]]) -> None:

@@ -53,6 +53,7 @@ def list_rooms(rooms: Sequence[tuple[Room, Table]]) -> None:
         Listing(
             room=room,
             game=room.game,
+            rules=table.rules.version,
             listed_from=_listed_from(room),
             parent=table.opening.parent.room if table.opening.parent else None,
             edition=EDITION,
@@ -104,7 +105,7 @@ def _listed_from(room: Room) -> int | None:
 
 
 def listing_values(table: Table) -> ListingValues:
-    game = registry.game_of(table.rules)
-    status = game.status(table)
+    variant = registry.variant_of(table.rules)
+    status = variant.status(table)
     summary = results.summary_of(table)
     return table.seq, table.head, status, status == "playing", summary, table.at, fingerprints.of(table)

@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from toadstool.game import Opening
 from toadstool.kernel.actions import Parent
 from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Table
+from toadstool.variants import ResolvedVariant, with_rules, with_seats
 from toadstool_games.rooms import errors, registry, wire
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Member, Player, Room, Team
 from toadstool_games.rooms.reading import lineup, membership
 from toadstool_games.rooms.reading.lineup import Candidate
-from toadstool_games.rooms.registry import Game, Opening
 from toadstool_games.rooms.writing import lifecycle, teams
 
 
 class _Plan(NamedTuple):
-    game: Game
+    game: str
     deal: Callable[[list[Candidate]], Opening]  # for these players, in their order round the table
     parent: Parent | None = None
 
@@ -62,25 +64,33 @@ def _snapshot(room: Room) -> object:
 def _plan(room: Room, last: Room, wanted: wire.NextGame) -> _Plan:
     if wanted.at is not None:
         if wanted.game:
-            raise Invalid("bad_request", "Give either `game` or `at`: a fork is a game of the same kind.")
+            raise Invalid("bad_request", "A fork is of the same kind, so `at` takes no `game` or `variant`.")
         opening, parent = lifecycle.deal_fork(room, wanted.at, wanted.options)
-        return _Plan(registry.game_named(room.game), lambda players: opening, parent)
+        return _Plan(room.game, lambda players: opening, parent)
     if wanted.game:
-        game = registry.game_named(wanted.game)
-        return _Plan(game, lambda players: game.open_for(wanted.options, len(players)))
+        variant = registry.choose(wanted.game or last.game, None, wanted.options)
+        return _Plan(variant.game.name, lambda players: _afresh(variant, wanted.options, players))
     table = tables.current(last.id)
-    return _Plan(registry.game_of(table.rules), lambda players: _again(table, wanted, players))
+    return _Plan(last.game, lambda players: _again(table, wanted.options, players))
 
 
-def _again(table: Table, wanted: wire.NextGame, players: list[Candidate]) -> Opening:
-    game = registry.game_of(table.rules)
-    opening = game.rematch(table, wanted.options, [each.seat for each in players])
-    if opening.rules is None and table.rules.version != game.versions[-1].version and not wanted.options:
+def _afresh(variant: ResolvedVariant, options: JsonObject, players: list[Candidate]) -> Opening:
+    return with_rules(variant, variant.open(with_seats(variant, options, len(players)), staff=False))
+
+
+def _again(table: Table, options: JsonObject, players: list[Candidate]) -> Opening:
+    variant = registry.variant_of(table.rules)
+    game = variant.game
+    opening = variant.rematch(table, options, [each.seat for each in players])
+    if opening is None:
+        asked_for = registry.choose(game.name, game.variant_for(options) or variant.name, options)
+        return _afresh(asked_for, options, players)
+    if opening.rules is None and table.rules.version != variant.versions[-1].version and not options:
         try:
-            _rehearse(game, opening, 1)
+            _rehearse(game.name, with_rules(variant, opening), 1)
         except Invalid:  # the newest rules no longer read the old game's setup
-            return game.open_for({}, len(players))
-    return opening
+            return _afresh(variant, {}, players)
+    return with_rules(variant, opening)
 
 
 def _deal(plan: _Plan, candidates: list[Candidate]) -> tuple[Opening, list[Candidate]]:
@@ -97,22 +107,23 @@ def _deal(plan: _Plan, candidates: list[Candidate]) -> tuple[Opening, list[Candi
             chosen = chosen[:-1]
             continue
         seated = _rehearse(plan.game, opening, len(players))
-        able = [each for each in chosen if _can_play(each.player, plan.game, seated[0])]
+        able = [each for each in chosen if _can_play(each.player, seated[0])]
         if len(seated) == len(able) == len(chosen):
             return opening, players
         chosen = able[: len(seated)]
     raise refusals[0]
 
 
-def _rehearse(game: Game, opening: Opening, players: int) -> list[Table]:
-    return [table for table, _ in lifecycle.first_events(Room(game=game.name), opening, players)]
+def _rehearse(game: str, opening: Opening, players: int) -> list[Table]:
+    return [table for table, _ in lifecycle.first_events(Room(game=game), opening, players)]
 
 
-def _can_play(player: Player, game: Game, table: Table) -> bool:
+def _can_play(player: Player, table: Table) -> bool:
     """Bots come along if they know the game, and the crowd unless there are secrets, which it cannot keep."""
+    variant = registry.variant_of(table.rules)
     if player.vote_seconds is not None:
-        return not table.keeps_secrets and game.proposals(table, table.seats.issued) is not None
-    return not player.bot or game.strategy(table) is not None
+        return not table.keeps_secrets and variant.proposals(table, table.seats.issued) is not None
+    return not player.bot or variant.strategy(table) is not None
 
 
 def _move_on(last: Room, plan: _Plan, opening: Opening, players: list[Candidate]) -> Room:
@@ -120,7 +131,7 @@ def _move_on(last: Room, plan: _Plan, opening: Opening, players: list[Candidate]
     teams.changed(last.team_id)  # while `last` is still the room whose pages are told for certain
     Room.objects.filter(id=last.id).update(past=True)
     room = Room(
-        game=plan.game.name,
+        game=plan.game,
         team_id=last.team_id,
         number=last.number + 1,
         visibility=last.visibility,

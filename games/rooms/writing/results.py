@@ -31,10 +31,10 @@ def derive(steps: Iterable[Step]) -> None:
     aftermaths: dict[tuple[str, int | None], Table] = {}  # the last step after each ending of each room
     playing: dict[str, bool] = {}
     for before, after in steps:
-        game = registry.game_of(after.rules)
+        variant = registry.variant_of(after.rules)
         for number in range(before.seats.issued if before else 0, after.seats.issued):
             arrivals[after.room, number] = after
-        status, was_playing = game.status(after), before is None or game.status(before) == "playing"
+        status, was_playing = variant.status(after), before is None or variant.status(before) == "playing"
         reseated = before is not None and before.seats != after.seats
         if not was_playing:
             aftermaths[after.room, last_ending.get(after.room)] = after
@@ -57,7 +57,7 @@ def derive(steps: Iterable[Step]) -> None:
     if arrivals:
         _add_sights(arrivals)
     for table in finished:
-        registry.game_of(table.rules).note_ending(table)
+        registry.variant_of(table.rules).note_ending(table)
 
 
 def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
@@ -70,7 +70,7 @@ def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
 
 def summary_of(table: Table) -> str:
     """As JSON. It is the game's fault too if its summary cannot be encoded."""
-    summary = registry.game_of(table.rules).summary(table)
+    summary = registry.variant_of(table.rules).summary(table)
     where = guard.Where("summary", table.rules.version, table.room, table.seq, table.head)
     return guard.call(where, msgspec.json.encode, summary).decode()
 
@@ -110,7 +110,7 @@ def _redate_results(tables: Iterable[Table]) -> None:
     """A history lists a game by its room's last event, unless the room has gone on to another attempt."""
     clause, parameters = values(
         [
-            (each.room, each.seq, each.at, registry.game_of(each.rules).status(each) == "playing")
+            (each.room, each.seq, each.at, registry.variant_of(each.rules).status(each) == "playing")
             for each in tables
         ]
     )
@@ -149,9 +149,9 @@ def _add_sights(arrivals: Mapping[tuple[str, int], Table]) -> None:
 def _add_results(endings: Iterable[_Ending]) -> None:
     rows: list[tuple[object, ...]] = []
     for table, statuses in endings:
-        game = registry.game_of(table.rules)
+        variant = registry.variant_of(table.rules)
         summary = summary_of(table)
-        shared = (table.room, table.seq, table.head, summary, game.helped(table), table.at)
+        shared = (table.room, table.seq, table.head, summary, variant.helped(table), table.at)
         rows += [(number, status, *shared) for number, status in statuses.items()]
     clause, parameters = values(rows)
     query(
@@ -167,6 +167,6 @@ def _add_results(endings: Iterable[_Ending]) -> None:
 
 
 def _deal_of(table: Table) -> str | None:
-    game = registry.game_of(table.rules)
-    deal = game.deal(table)
-    return deal and hashlib.sha256(msgspec.json.encode([game.name, deal])).hexdigest()
+    variant = registry.variant_of(table.rules)
+    deal = variant.deal(table)
+    return deal and hashlib.sha256(msgspec.json.encode([variant.game.name, deal])).hexdigest()

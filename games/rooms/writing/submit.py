@@ -78,7 +78,7 @@ def _in_current_game(removal: Submission, number: int) -> Submission:
 
 def _needs_answer(table: Table, action: Action) -> bool:
     """Whether it takes the server's word on something that the rules cannot know."""
-    return isinstance(action, (TakeHost, *registry.game_of(table.rules).answered))
+    return isinstance(action, (TakeHost, *registry.variant_of(table.rules).answered))
 
 
 def _submit_with_answer(request: Submission) -> Receipt:
@@ -103,7 +103,7 @@ def _submit_with_answer(request: Submission) -> Receipt:
         return _wait(writer.enqueue(request))
     access.require_unspoiled(seat.room, seat.player_id)
     limits.spend("analysis", f"player:{seat.player_id}")
-    answered = registry.game_of(table.rules).answer(table, seat.number, request.action)
+    answered = registry.variant_of(table.rules).answer(table, seat.number, request.action)
     return _wait(writer.enqueue(replace(request, action=answered)))
 
 

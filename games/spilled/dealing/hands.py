@@ -13,11 +13,9 @@ from toadstool_games.spilled.hands.rules import HANDS
 from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup, Level
 from toadstool_games.spilled.hands.state import HandsState, practice_setup
 from toadstool_games.spilled.models import DEFAULT_PACK
-from toadstool_games.spilled.wire import Options
+from toadstool_games.spilled.wire import HandsOptions
 
 DEFAULT_LEVEL: Level = "easy"
-
-_ITS_OPTIONS = ("mode", "seats", "difficulty", "pack")
 
 
 def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
@@ -29,14 +27,9 @@ def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
     return [stock.Shelf(pack.cards, level, places=places) for level in RECIPES for places in sizes]
 
 
-def open_room(options: Options, *, staff: bool = False) -> Opening:
-    for name in options.__struct_fields__:
-        if name not in _ITS_OPTIONS and getattr(options, name) != getattr(Options(), name):
-            problem = f"Hands cannot be combined with `{name}`: whoever chose the deal would know every card."
-            raise Invalid("conflicting_options", problem)
-    level = _level(options.difficulty or None)
+def open_room(options: HandsOptions, *, staff: bool) -> Opening:
     pack = Catalog.load(drafts=staff).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
-    return _deal(pack, options.seats or FEWEST_PLACES, level)
+    return _deal(pack, options.seats, options.difficulty)
 
 
 def open_fresh(pack: PackCards, difficulty: Difficulty | None, places: int, first: int) -> Opening:

@@ -8,14 +8,15 @@ from msgspec import UNSET
 from toadstool.game import Opening
 from toadstool.rules import Invalid, Refusal, to_json
 from toadstool_games.spilled.content.catalog import Catalog, PackCards
-from toadstool_games.spilled.dealing import daily, dates, hands, library, solving, stock, trail, tutorial
+from toadstool_games.spilled.dealing import daily, dates, library, solving, stock, trail, tutorial
 from toadstool_games.spilled.dealing.dates import NEVER
+from toadstool_games.spilled.engine.rules import RULES
 from toadstool_games.spilled.engine.setup import MAX_LABEL_LENGTH, Difficulty, Mode, Setup
 from toadstool_games.spilled.files.puzzle_file import read_puzzle
 from toadstool_games.spilled.hands.rules import HANDS
 from toadstool_games.spilled.hands.setup import HandsSetup
 from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
-from toadstool_games.spilled.wire import Options
+from toadstool_games.spilled.wire import PuzzleOptions
 
 DEFAULT_DIFFICULTY: Difficulty = "easy"
 
@@ -23,9 +24,7 @@ _SOLE_SOURCES = ("puzzle", "authored", "daily", "tutorial", "lesson")
 _GENERATOR_OPTIONS = ("difficulty", "seed", "pack")
 
 
-def open_room(options: Options, *, staff: bool) -> Opening:
-    if options.mode == "hands":
-        return hands.open_room(options, staff=staff)
+def open_room(options: PuzzleOptions, *, staff: bool) -> Opening:
     _refuse_conflicts(options)
     if options.lesson is not UNSET:
         return unlisted(trail.lesson_setup(options.lesson, options.mode, staff=staff))
@@ -53,7 +52,7 @@ def open_room(options: Options, *, staff: bool) -> Opening:
 
 def unlisted(setup: Setup | HandsSetup) -> Opening:
     """For a lesson or a run's position, which never reach the lobby."""
-    return Opening(to_json(setup), NEVER, HANDS.version if isinstance(setup, HandsSetup) else None)
+    return Opening(to_json(setup), NEVER, HANDS.version if isinstance(setup, HandsSetup) else RULES.version)
 
 
 def open_next(last: Setup) -> Opening:
@@ -70,9 +69,7 @@ def open_fresh(pack: PackCards, difficulty: Difficulty | None, mode: Mode, first
     return _opening(msgspec.structs.replace(setup, first=first), mode, None if pack.published else NEVER)
 
 
-def _refuse_conflicts(options: Options) -> None:
-    if options.seats is not UNSET:
-        raise Invalid("conflicting_options", "The option `seats` is only for the mode `hands`.")
+def _refuse_conflicts(options: PuzzleOptions) -> None:
     if options.archive and not options.daily:
         raise Invalid("conflicting_options", "The option `archive` goes only with `daily`.")
     given = [
@@ -116,4 +113,4 @@ def _open_authored(id_or_slug: int | str, mode: Mode, catalog: Catalog, *, staff
 
 def _opening(setup: Setup, mode: Mode, listed_from: datetime | None = None) -> Opening:
     setup = msgspec.structs.replace(setup, mode=mode, plays_on=True, playtest=listed_from == NEVER)
-    return Opening(to_json(setup), listed_from)
+    return Opening(to_json(setup), listed_from, RULES.version)

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 
 from msgspec import UNSET
-from msgspec.structs import replace
 
-from toadstool.game import Opening, Pitfall, Table
+from toadstool.game import Opening, Pitfall, Progress, Table
 from toadstool.rules import Invalid, read, to_json
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.system import pool
-from toadstool_games.spilled.dealing import hands, openings, solving
+from toadstool_games.spilled.dealing import openings, solving
 from toadstool_games.spilled.engine.actions import DAYS
 from toadstool_games.spilled.engine.board import Board
 from toadstool_games.spilled.engine.setup import Setup
 from toadstool_games.spilled.engine.views import Summary
-from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
 from toadstool_games.spilled.puzzles import pitfalls
-from toadstool_games.spilled.wire import Options
+from toadstool_games.spilled.wire import PuzzleOptions
 
 FOR_MUSHROOMS = 500  # if all are gathered
 FOR_WINNING, FOR_ANY_WIN = 400, 100
@@ -24,15 +22,9 @@ FOR_HELP = -75  # each hint or rewind, off what the win earns
 FOR_SPARE_DAY, MOST_SPARE_DAYS = 50, 2
 
 
-def open_round(options: Options, table_size: int) -> Opening:
+def open_round(options: PuzzleOptions) -> Opening:
     if options.lesson is not UNSET:
         raise Invalid("bad_options", "A lesson cannot be a round: its answer is there for anyone to look up.")
-    if options.mode == "hands":
-        if not FEWEST_PLACES <= table_size <= MOST_PLACES:
-            raise Invalid("bad_table_size", f"Hands is for tables of {FEWEST_PLACES} to {MOST_PLACES}.")
-        if options.seats not in (UNSET, table_size):
-            raise Invalid("bad_table_size", "`seats` must be the table size. You can leave it out.")
-        return hands.open_room(replace(options, seats=table_size))
     dealt = read(openings.open_room(options, staff=False).setup, Setup, "setup")
     # Without the seed, date or title by which it could be found elsewhere.
     unlabelled = Setup(
@@ -56,6 +48,10 @@ def score(game: Summary) -> int:
         return points
     win = FOR_WINNING + FOR_SPARE_DAY * min(DAYS - game.day, MOST_SPARE_DAYS)
     return points + max(FOR_ANY_WIN, win + FOR_HELP * (game.result.hints + game.result.rewinds))
+
+
+def progress(table: Table) -> Progress:
+    return Progress(len(table.state.line), DAYS, f"Day {table.state.board.day} of {DAYS}")
 
 
 def pitfall(played: Sequence[Table]) -> Pitfall | None:

@@ -15,11 +15,11 @@ from tests.support.bot import Bot, ok, refusal
 from tests.support.database import start_afresh
 from tests.support.reels import apply
 from tests.support.server import eventually
+from toadstool.game import Opening
 from toadstool.kernel.shapes import to_json
 from toadstool_games.gatherings import codes
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.models import Event, Room
-from toadstool_games.rooms.registry import Opening
 from toadstool_games.rooms.system import clock
 
 
@@ -115,7 +115,7 @@ def all_that_is_shown(reader, deal, monkeypatch):
     game, opening, moves = deal
     players = Bot("Ann"), Bot("Bo")
     with monkeypatch.context() as rigged:
-        rigged.setattr(registry.game_named(game), "open", lambda options, staff: opening)
+        rigged.setattr(registry.choose(game, None, {}), "open", lambda options, staff: opening)
         room = players[0].create(game)
     players[1].join(room)
     for seat, action in moves:
@@ -145,7 +145,7 @@ def all_that_a_round_shows(reader, deal, monkeypatch, *, key_is_out):
     ann, _, cy, _ = friday.players
     ok(friday.post("seating", {"tables": [[1, 2], [3, 4]]}))
     with monkeypatch.context() as rigged:
-        rigged.setattr(registry.game_named(game), "open_round", lambda options, table_size: opening)
+        rigged.setattr(registry.choose(game, None, {}), "open_round", lambda options, table_size: opening)
         playing, other = (table["room"] for table in friday.start(game, 2, seating="kept")["tables"])
     for seat, action in moves:
         friday.players[seat].play(playing, action)

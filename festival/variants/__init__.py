@@ -1,0 +1,1 @@
+"""The ways to play the Festival, as the platform sees them."""

@@ -1,0 +1,1 @@
+"""The ways to play Spilled Mushrooms, as the platform sees them."""

@@ -1,0 +1,148 @@
+"""What only some variants need. To have a part, define its methods on the variant. Inheriting from the part
+as well lets a type checker compare the signatures. Whatever a variant leaves out has the default below."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from toadstool.game import FULL_MARKS, Opening, Pitfall, Players, Preview, Progress, Table
+from toadstool.rules import Action, JsonObject, Proposal, Referee, Refusal, Strategy
+
+__all__ = ["Answers", "Bots", "Crowds", "Forks", "Listings", "Records", "Rounds", "TypedText"]
+
+
+class _Part:
+    """What the defaults use of the variant that they are mixed into."""
+
+    title: ClassVar[str]
+    description: ClassVar[str]
+    players: ClassVar[Players]
+
+    if TYPE_CHECKING:
+
+        def open(self, options: JsonObject, *, staff: bool) -> Opening: ...
+
+
+class Listings(_Part):
+    """How a room appears in the lobby, in history and in a link's preview."""
+
+    def status(self, table: Table) -> str:
+        """The view's status. Override it where that is cheaper than building the view."""
+        return str(table.view()["status"])
+
+    def summary(self, table: Table) -> JsonObject:
+        """What the lobby and history keep of a room. Computed after every commit, so keep it small.
+        Anybody may read it, so it must hold nothing that is still sealed."""
+        return {}
+
+    def preview(self, summary: JsonObject) -> Preview:
+        """For a link to a room that is not private, from its `summary`."""
+        return Preview(self.title, self.description)
+
+    def free_places(self, table: Table) -> int:
+        """How many more could sit down now. The rules' `reseat` has the last word."""
+        return self.players.most - len(table.seats.occupied)
+
+
+class Bots(_Part):
+    """Lets the host fill a seat with a bot."""
+
+    def strategy(self, table: Table) -> Strategy | None:
+        """How a bot plays at this table. With None, the host cannot add one."""
+        return None
+
+    def may_act(self, table: Table, seat: int) -> bool:
+        """Whether a bot in this seat is worth asking now. It is asked again after every event."""
+        return True
+
+    def companions(self, table: Table) -> int:
+        """How many bots sit down at once with whoever opens this room."""
+        return 0
+
+
+class Crowds(_Part):
+    """Lets the host give a seat to the spectators, who vote on its moves."""
+
+    def proposals(self, table: Table, seat: int) -> Sequence[Proposal] | None:
+        """What a crowd in this seat may vote for now, of which the first 12 are offered: nothing while it
+        must wait. With None, as in any game that seals, the host cannot seat a crowd."""
+        return None
+
+
+class Forks(_Part):
+    """Lets a player start a new room from any moment of a game."""
+
+    def fork(self, table: Table, options: JsonObject) -> Opening:
+        """A room that starts from this table's position, under the same rules."""
+        raise Refusal("no_forks", f"{self.title} cannot be forked.")
+
+
+class Rounds(_Part):
+    """How a gathering deals, follows and scores a round. Any variant can be played as one."""
+
+    # Actions that a page sends by itself, or that only say who is there. Alone, they earn no points.
+    automatic: ClassVar[tuple[type[Action], ...]] = ()
+
+    def open_round(self, options: JsonObject, table_size: int) -> Opening:
+        """The one deal for all tables of a round. Leave out any label by which it could be looked up."""
+        return self.open(options, staff=False)
+
+    def score(self, table: Table, seat: int) -> int:
+        """A seat's points in a gathering, once the game is over or its round has stopped it. `rebuild` and
+        `verify` work them out again, so they must follow from the table alone."""
+        return FULL_MARKS if table.view()["status"] == "won" else 0
+
+    def progress(self, table: Table) -> Progress | None:
+        """For a gathering's projector, where tables that are still playing the same deal can see it."""
+        return None
+
+    def pitfall(self, tables: Sequence[Table]) -> Pitfall | None:
+        """For a gathering's host: the mistake that most of these tables have made. It may be slow."""
+        return None
+
+
+class Records(_Part):
+    """What counts in a player's record, and the game's own tables that are derived from logs."""
+
+    def deal(self, table: Table) -> str | None:
+        """The same text for every room of the same puzzle, if one can come round again. A player's later
+        rooms of it are practice. Only its digest is kept."""
+        return None
+
+    def helped(self, table: Table) -> bool:
+        """Whether this room's own log shows any help so far, so that a win would not be clean."""
+        return table.opening.parent is not None
+
+    def note_ending(self, table: Table) -> None:
+        """For derived tables of the game's own: an attempt has just ended. It runs in the write path, so it
+        must be quick, and `rebuild` calls it again for every ending, so a repeat must do no harm."""
+
+
+class Answers(_Part):
+    """For actions that need something worked out by the server, such as a hint."""
+
+    # Actions that go through `answer` before the rules see them.
+    answered: ClassVar[tuple[type[Action], ...]] = ()
+    # By rules version: what an audit uses to work out again the labels and answers that the server supplied.
+    referees: ClassVar[Mapping[str, type[Referee]]] = {}
+
+    def answer(self, table: Table, seat: int, action: Action) -> Action:
+        """Fill in an action's `answer`. It may be slow: it runs outside the write path, so the table may
+        have moved on by the time the rules see the result."""
+        return action
+
+
+class TypedText(_Part):
+    """Controls the words that players type, in actions and in chat."""
+
+    def screen(self, action: Action) -> None:
+        """Refuse a new action before the rules see it. Replay never asks, so a check here may grow stricter
+        with no new rules version. It runs in the write path, and must be quick."""
+
+    def names_at(self, table: Table) -> Sequence[str]:
+        """The names on show that players may have typed. A report of the room keeps them, and an obscene one
+        keeps the room off TV. Anybody may read them."""
+        return ()
+
+    def allows_text(self, table: Table) -> bool:
+        """Whether the players may write to each other now. They can always react."""
+        return True
