@@ -24,8 +24,40 @@ class Problem(Struct):
 # Games
 
 
+class PlayerCount(Struct):
+    least: int
+    usual: int
+    most: int
+
+
+class InstalledVariant(Struct):
+    """One way to play a game. `options` is the JSON Schema of a new room's options, if it declares any."""
+
+    name: str
+    title: str
+    description: str
+    rules: list[str]  # its versions, oldest first
+    players: PlayerCount
+    options: JsonObject | None
+    board: str | None
+    stylesheet: str | None
+    picture: str | None
+    forks: bool
+    bots: bool
+    crowd: bool  # spectators can be given a seat
+    secrets: bool  # its players know different things
+
+
+class GamePage(Struct):
+    """The page /NAME. With a `label`, it belongs in the site's menu."""
+
+    name: str
+    label: str | None
+
+
 class InstalledGame(Struct):
-    """`board`, `stylesheet` and `picture` are the addresses of static files."""
+    """`board`, `stylesheet`, `picture` and `front` are the addresses of static files. The first of the
+    `variants` is the default."""
 
     name: str
     title: str
@@ -33,6 +65,10 @@ class InstalledGame(Struct):
     board: str | None
     stylesheet: str | None
     picture: str | None
+    front: str | None
+    credit: str
+    pages: list[GamePage]
+    variants: list[InstalledVariant]
 
 
 class InstalledGames(Struct):
@@ -46,6 +82,7 @@ class NewRoom(Struct, forbid_unknown_fields=True):
     game: str
     options: JsonObject = {}
     visibility: Visibility = "public"
+    variant: str | None = None  # by default, the one that the options ask for, or else the game's first
 
 
 class NewFork(Struct, forbid_unknown_fields=True):
@@ -55,11 +92,13 @@ class NewFork(Struct, forbid_unknown_fields=True):
 
 
 class NextGame(Struct, forbid_unknown_fields=True):
-    """With nothing given, a new game like the last. Only the host may give `game` or `options`."""
+    """With nothing given, a new game like the last. Only the host may give `game`, `variant` or
+    `options`."""
 
     game: str | None = None  # any installed game. `options` are then those of a new room of it
     options: JsonObject = {}
     at: Natural | None = None  # instead of a new deal, a fork of this game from just after this event
+    variant: str | None = None  # of `game`, or else of this game. `options` are then those of a new room
 
 
 class Knock(Struct):
@@ -139,6 +178,7 @@ class Benched(Struct):
 class Room(Struct, kw_only=True):
     id: str
     game: str
+    variant: str
     seq: int
     head: str
     state: JsonObject
@@ -174,6 +214,7 @@ class Standing(Struct):
 class Listing(Struct):
     id: str
     game: str
+    variant: str | None  # null if its rules are not installed
     seq: int
     head: str
     status: str

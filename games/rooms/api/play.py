@@ -1,5 +1,7 @@
 """Opening, finding, reading and playing in rooms."""
 
+from contextlib import suppress
+
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,6 +22,7 @@ from toadstool_games.rooms.writing.submit import submit
 _STATUSES = {"playing": True, "ended": False}
 _FILTERS = [
     OpenApiParameter("game", str),
+    OpenApiParameter("variant", str, description="One of the variants of `game`."),
     OpenApiParameter("status", str, enum=list(_STATUSES)),
     OpenApiParameter("live", str, enum=["true"], description="Only games in play with a player there."),
     OpenApiParameter("open", str, enum=["true"], description="Only live games that a stranger may join."),
@@ -46,23 +49,23 @@ class RoomsView(ApiView):
         for switch in ("live", "open"):
             if query.get(switch, "") not in ("", "true"):
                 raise Invalid("bad_query", f"`{switch}` must be true, or left out.")
-        playing = _STATUSES.get(status or "")
+        if query.get("variant") and not query.get("game"):
+            raise Invalid("bad_query", "`variant` needs a `game`.")
         return lobby.Filter(
-            query.get("game"), playing, query.get("cursor"), bool(query.get("live")), bool(query.get("open"))
+            game=query.get("game") or None,
+            variant=query.get("variant") or None,
+            playing=_STATUSES.get(status or ""),
+            cursor=query.get("cursor"),
+            live=bool(query.get("live")),
+            open=bool(query.get("open")),
         )
 
     def page(self, results: list[wire.Listing], cursor: str | None) -> Response:
-        for listing in results:
-            listing.installed = registry.is_installed(listing.game)
         if self.request.query_params.get("brief") != "true":
             seats = access.seats_of(self.viewer(), [listing.id for listing in results])
             for listing in results:
-                try:
+                with suppress(errors.Unplayable):  # it is listed with no state, and its own address says why
                     listing.state = tables.at(listing.id, listing.seq).view(seats.get(listing.id))
-                except errors.NotInstalled:  # perhaps only this version of it
-                    listing.installed = False
-                except errors.Unplayable:
-                    pass  # it is listed with no state, and its own address says why
         link = cursor and replace_query_param(self.request.build_absolute_uri(), "cursor", cursor)
         return Response(wire.ListingPage(results, link))
 
@@ -79,7 +82,9 @@ class Rooms(RoomsView):
         player, new = self.player(), self.body(wire.NewRoom)
         self.throttle_opening()
         staff = identity.is_author(request.COOKIES, registry.game_named(new.game))
-        room = lifecycle.open_room(player, new.game, new.options, new.visibility, staff=staff)
+        room = lifecycle.open_room(
+            player, new.game, new.options, new.visibility, variant=new.variant, staff=staff
+        )
         seating.add_companions(room)
         return self.describe(room, status=201)
 

@@ -8,6 +8,7 @@ from functools import cache, partial
 
 from django.conf import settings
 
+from toadstool.game import Game
 from toadstool_games.rooms import registry, stewards
 from toadstool_games.rooms.bots import waking
 from toadstool_games.rooms.live.hub import hub
@@ -81,6 +82,6 @@ async def _beat() -> None:
         _pulse.value += 1
 
 
-async def _upkeep(game: registry.Game) -> None:
+async def _upkeep(game: Game) -> None:
     if not _draining:
         await asyncio.to_thread(database.guarded, game.background_work)

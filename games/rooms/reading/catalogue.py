@@ -1,19 +1,63 @@
 """The games on offer, as a browser or a program is told of them."""
 
+from functools import cache
+
+import msgspec
 from django.templatetags.static import static
 
+from toadstool.game import Game
+from toadstool.kernel import sealing
+from toadstool.kernel.shapes import JsonObject
+from toadstool.variants import ResolvedVariant, defines
 from toadstool_games.rooms import registry, wire
 
 
 def offered() -> list[wire.InstalledGame]:
-    return [
-        wire.InstalledGame(
-            name=game.name,
-            title=game.title,
-            description=game.description,
-            board=game.board and static(game.board),
-            stylesheet=game.stylesheet and static(game.stylesheet),
-            picture=game.picture and static(game.picture),
-        )
-        for game in registry.games()
-    ]
+    return [_describe_game(game) for game in registry.games()]
+
+
+def _describe_game(game: Game) -> wire.InstalledGame:
+    return wire.InstalledGame(
+        name=game.name,
+        title=game.title,
+        description=game.description,
+        board=_address(game.board),
+        stylesheet=_address(game.stylesheet),
+        picture=_address(game.picture),
+        front=_address(game.front),
+        credit=game.credit,
+        pages=[wire.GamePage(page, game.menu.get(page)) for page in game.pages],
+        variants=[_describe_variant(variant) for variant in registry.variants(game.name)],
+    )
+
+
+def _describe_variant(variant: ResolvedVariant) -> wire.InstalledVariant:
+    players, secrets = variant.players, sealing.secrets_of(variant.versions[-1]) is not None
+    return wire.InstalledVariant(
+        name=variant.name,
+        title=variant.title,
+        description=variant.description,
+        rules=[rules.version for rules in variant.versions],
+        players=wire.PlayerCount(players.least, players.usual or players.least, players.most),
+        options=_schema_of(variant.options) if variant.options else None,
+        board=_address(variant.board),
+        stylesheet=_address(variant.stylesheet),
+        picture=_address(variant.picture),
+        forks=defines(variant, "fork"),
+        bots=defines(variant, "strategy"),
+        crowd=defines(variant, "proposals") and not secrets,
+        secrets=secrets,
+    )
+
+
+def _address(path: str | None) -> str | None:
+    return static(path) if path else None
+
+
+@cache
+def _schema_of(options: type[msgspec.Struct]) -> JsonObject:
+    """msgspec puts the struct itself under `$defs`. A form wants its properties at the top."""
+    schema = msgspec.json.schema(options)
+    definitions = schema["$defs"]
+    root: JsonObject = definitions[schema["$ref"].rpartition("/")[2]]
+    return root | {"$defs": definitions} if b'"$ref"' in msgspec.json.encode(root) else root

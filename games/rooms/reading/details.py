@@ -100,6 +100,7 @@ class Details(msgspec.Struct, frozen=True):
         return wire.Room(
             id=self.room.id,
             game=self.room.game,
+            variant=variant.name,
             seq=table.seq,
             head=table.head,
             state=table.view(seat),

@@ -29,11 +29,11 @@ Row = TypeVar("Row", Listing, Result)
 
 class Filter(msgspec.Struct, frozen=True):
     game: str | None = None
+    variant: str | None = None  # of that game
     playing: bool | None = None
     cursor: str | None = None
     live: bool = False  # only games in play with a player there
     open: bool = False  # only those of them at which a stranger could sit down
-    variant: str | None = None  # of `game`
 
 
 def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
@@ -78,9 +78,7 @@ def rooms_among(games: Q, wanted: Filter) -> tuple[list[wire.Listing], str | Non
 
 def fingerprint() -> list[tuple[str, int]]:
     """Changes whenever the first page of any filter does."""
-    live = [
-        row for each in registry.variants() for row in _newest_live(Filter(each.game.name, variant=each.name))
-    ]
+    live = [row for each in registry.variants() for row in _newest_live(Filter(each.game.name, each.name))]
     open_tables = _newest_attended(Filter(), Q(room__open=True))
     return [(row.room_id, row.seq) for row in (*_newest_listed(Filter()), *live, *open_tables)]
 
@@ -221,6 +219,7 @@ def _describe(
     return wire.Listing(
         id=row.room_id,
         game=row.game,
+        variant=variant.name if variant else None,
         installed=variant is not None,
         seq=row.seq,
         head=row.head,

@@ -33,7 +33,7 @@ def open_next_room(room: Room, asker: Player, wanted: wire.NextGame) -> Room:
                 raise Refusal("still_playing", "This game is not over yet.")
             return last
         before, candidates = _snapshot(last), lineup.candidates(last, me)
-        if (wanted.game or wanted.options) and candidates[0].member != me:
+        if (wanted.game or wanted.variant or wanted.options) and candidates[0].member != me:
             raise Refusal("host_only", "Only the host can change the next game.")
         plan = _plan(room, last, wanted)
         opening, players = _deal(plan, candidates)
@@ -63,12 +63,12 @@ def _snapshot(room: Room) -> object:
 
 def _plan(room: Room, last: Room, wanted: wire.NextGame) -> _Plan:
     if wanted.at is not None:
-        if wanted.game:
+        if wanted.game or wanted.variant:
             raise Invalid("bad_request", "A fork is of the same kind, so `at` takes no `game` or `variant`.")
         opening, parent = lifecycle.deal_fork(room, wanted.at, wanted.options)
         return _Plan(room.game, lambda players: opening, parent)
-    if wanted.game:
-        variant = registry.choose(wanted.game or last.game, None, wanted.options)
+    if wanted.game or wanted.variant:
+        variant = registry.choose(wanted.game or last.game, wanted.variant, wanted.options)
         return _Plan(variant.game.name, lambda players: _afresh(variant, wanted.options, players))
     table = tables.current(last.id)
     return _Plan(last.game, lambda players: _again(table, wanted.options, players))
