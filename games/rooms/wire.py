@@ -21,6 +21,12 @@ class Problem(Struct):
     detail: str
 
 
+class Queued(Struct):
+    """The request is waiting its turn. Repeat it, with the same Idempotency-Key, for news."""
+
+    place: int  # 1 is being served
+
+
 # Games
 
 

@@ -38,6 +38,20 @@ def patched(code):
     ]
 
 
+def holding_the_line(*files):
+    """A `command` for a server whose waiting line has somebody for each file, until that file is made."""
+    return patched(f"""
+        from functools import partial
+        from pathlib import Path
+        from tests.support.server import eventually
+        from toadstool_games.rooms.system import pool, waiting_line
+        for file in {list(map(str, files))!r}:
+            pool.client.set(pool.Client("127.0.0.1", file))
+            waiting_line.line.join(partial(eventually, Path(file).exists, 120))
+        pool.client.set(pool.SERVER)
+    """)
+
+
 class Server:
     def __init__(self, data_dir, *arguments, command=None, **env):
         self.data_dir = Path(data_dir)

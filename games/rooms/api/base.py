@@ -31,6 +31,7 @@ class ApiView(APIView):
     read_only = False  # its POST only asks, and has a body to keep a secret out of the address
     # Turn it off where a repeat does no harm, to save the two writes that an Idempotency-Key costs.
     stores_replies = True
+    claim: idempotency.Claim | None = None  # on the request's Idempotency-Key
     _body_start = b""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -44,7 +45,12 @@ class ApiView(APIView):
             self._body_start = request.read(limits.MAX_MESSAGE_BYTES + 1)
             if len(self._body_start) > limits.MAX_MESSAGE_BYTES:  # a file to check, which changes nothing
                 return handle()
-            return idempotency.once(request, sender, self._body_start, handle)
+
+            def handle_claimed(claim: idempotency.Claim) -> HttpResponseBase:
+                self.claim = claim
+                return handle()
+
+            return idempotency.once(request, sender, self._body_start, handle_claimed)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

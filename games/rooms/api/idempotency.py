@@ -2,6 +2,7 @@
 
 The first request claims a row, runs, and stores its reply there. A repeat that arrives meanwhile, at any
 worker, waits for that. A refusal changes nothing, so it is not stored and does not use up its key.
+A request that goes on after its 202, in the waiting line, keeps its claim. Repeats are then told its place.
 
 A reply may hold a token, a cookie or a recovery code. It is therefore encrypted with the request's key, of
 which the database has only a digest."""
@@ -10,18 +11,19 @@ import hashlib
 import re
 import time
 from base64 import urlsafe_b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 import msgspec
 from cryptography.fernet import Fernet
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import SimpleTemplateResponse
 from rest_framework.status import is_success
 
 from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool_games.rooms import wire
 from toadstool_games.rooms.errors import Unavailable
 from toadstool_games.rooms.models.people import StoredReply
 from toadstool_games.rooms.people import identity, tokens
@@ -43,42 +45,73 @@ class _Reply(msgspec.Struct):
     content: bytes
 
 
+class Claim:
+    """The right to answer a key."""
+
+    def __init__(self, request: HttpRequest, sender: str, body: bytes) -> None:
+        key = request.headers[HEADER].strip('"')
+        if not re.fullmatch(KEY, key):
+            raise Invalid("bad_request", f"{HEADER} must be 16 to 128 random letters, digits, - or _.")
+        self.digest = tokens.digest(f"find {sender} {key}")
+        self.cipher = Fernet(urlsafe_b64encode(bytes.fromhex(tokens.digest(f"seal {sender} {key}"))))
+        self.asked = hashlib.sha256(
+            f"{request.method} {request.get_full_path()}\n".encode() + body
+        ).hexdigest()
+        self.outlives_request = False  # then whoever finishes the work must settle it
+
+    def settle(self, response: HttpResponseBase | None) -> None:
+        """Keep this reply for a repeat. With none, the key is free again."""
+        with suppress(*database.FAILURES):  # the work is done, and its reply is still worth sending
+            if isinstance(response, HttpResponse):
+                sealed = self.cipher.encrypt(msgspec.json.encode(_record(self.asked, response))).decode()
+                _claims([self.digest]).update(sealed=sealed, expires=clock.now() + KEPT_FOR)
+            else:
+                _claims([self.digest]).delete()
+
+
 def once(
-    request: HttpRequest, sender: str, body: bytes, handle: Callable[[], HttpResponseBase]
+    request: HttpRequest, sender: str, body: bytes, handle: Callable[[Claim], HttpResponseBase]
 ) -> HttpResponseBase:
     """`sender` is a secret that keeps one caller's keys apart from another's. A new program has none."""
-    key = request.headers[HEADER].strip('"')
-    if not re.fullmatch(KEY, key):
-        raise Invalid("bad_request", f"{HEADER} must be 16 to 128 random letters, digits, - or _.")
-    digest = tokens.digest(f"find {sender} {key}")
-    cipher = Fernet(urlsafe_b64encode(bytes.fromhex(tokens.digest(f"seal {sender} {key}"))))
-    asked = hashlib.sha256(f"{request.method} {request.get_full_path()}\n".encode() + body).hexdigest()
-
-    if sealed := _claim_or_wait(digest):
-        return _repeat(request, asked, msgspec.json.decode(cipher.decrypt(sealed), type=_Reply))
-    reply = None
+    claim = Claim(request, sender, body)
+    if earlier := _claim_or_wait(claim.digest, polling=prefers_polling(request)):
+        return _repeat(request, claim, earlier) if earlier.sealed else queued(earlier.place or 1)
+    kept = None
     try:
-        response = handle()
-        reply = _record(asked, response)
+        response = handle(claim)
+        kept = response if is_success(response.status_code) else None
         return response
     finally:
-        with suppress(*database.FAILURES):  # the work is done, and its reply is still worth sending
-            if reply is None:
-                _claim_on(digest).delete()
-            else:
-                sealed = cipher.encrypt(msgspec.json.encode(reply)).decode()
-                _claim_on(digest).update(sealed=sealed, expires=clock.now() + KEPT_FOR)
+        if not claim.outlives_request:
+            claim.settle(kept)
 
 
-def _claim_or_wait(digest: str) -> str | None:
-    """The first request's sealed reply, or None if this is the first request."""
+def prefers_polling(request: HttpRequest) -> bool:
+    """Whether the caller would take a 202 and ask again, rather than wait (RFC 7240)."""
+    return "respond-async" in request.headers.get("Prefer", "").lower()
+
+
+def queued(place: int) -> HttpResponse:
+    headers = {"Preference-Applied": "respond-async", "Retry-After": "1", "Cache-Control": "no-store"}
+    return HttpResponse(msgspec.json.encode(wire.Queued(place)), "application/json", 202, headers=headers)
+
+
+def publish_places(places: Mapping[Claim, int]) -> None:
+    """For every worker to read. It also renews the claims, since this worker is evidently alive."""
+    cases = [When(digest=claim.digest, then=place) for claim, place in places.items()]
+    rows = _claims([claim.digest for claim in places])
+    rows.update(place=Case(*cases), expires=clock.now() + CLAIMED_FOR)
+
+
+def _claim_or_wait(digest: str, *, polling: bool) -> StoredReply | None:
+    """The first request's row, once it has something to tell, or None if this is the first request."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         earlier = StoredReply.objects.filter(digest=digest, expires__gt=clock.now()).first()
         if earlier is None and _claim(digest):
             return None
-        if earlier and earlier.sealed:
-            return earlier.sealed
+        if earlier and (earlier.sealed or (polling and earlier.place)):
+            return earlier
         database.release()
         time.sleep(POLL_SECONDS)
     raise Unavailable("unavailable", "The server is still working on that. Try again in a moment.")
@@ -95,22 +128,23 @@ def _claim(digest: str) -> bool:
     return True
 
 
-def _claim_on(digest: str) -> QuerySet[StoredReply]:
-    return StoredReply.objects.filter(digest=digest, sealed="")
+def _claims(digests: list[str]) -> QuerySet[StoredReply]:
+    return StoredReply.objects.filter(digest__in=digests, sealed="")
 
 
-def _record(asked: str, response: HttpResponseBase) -> _Reply | None:
-    if not is_success(response.status_code) or not isinstance(response, HttpResponse):
-        return None
+def _record(asked: str, response: HttpResponse) -> _Reply:
     if isinstance(response, SimpleTemplateResponse):
         response.render()
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     return _Reply(asked, response.status_code, dict(response.headers), cookies, response.content)
 
 
-def _repeat(request: HttpRequest, asked: str, reply: _Reply) -> HttpResponse:
-    if reply.request != asked:
+def _repeat(request: HttpRequest, claim: Claim, earlier: StoredReply) -> HttpResponse:
+    reply = msgspec.json.decode(claim.cipher.decrypt(earlier.sealed), type=_Reply)
+    if reply.request != claim.asked:
         raise Refusal("key_reused", f"That {HEADER} was used for a different request. Choose a new one.")
+    if not is_success(reply.status):  # from the waiting line, and kept only until somebody had heard it
+        StoredReply.objects.filter(digest=earlier.digest, sealed=earlier.sealed).delete()
     response = HttpResponse(reply.content, status=reply.status, headers=reply.headers)
     identity.browser_credential(request)  # finds this server's cookie slot
     for cookie in reply.cookies:

@@ -1,7 +1,9 @@
 """Opening, finding, reading and playing in rooms."""
 
 from contextlib import suppress
+from functools import partial
 
+from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from toadstool.kernel.refusal import Invalid
 from toadstool_games.rooms import errors, registry, wire
+from toadstool_games.rooms.api import queueing
 from toadstool_games.rooms.api.base import ApiView
 from toadstool_games.rooms.bots import seating
 from toadstool_games.rooms.logs import tables
@@ -76,15 +79,24 @@ class Rooms(RoomsView):
         """Public rooms, newest activity first."""
         return self.page(*lobby.public_rooms(self.wanted()))
 
-    @extend_schema(request=wire.NewRoom, responses={201: wire.Room})
-    def post(self, request: Request) -> Response:
+    @extend_schema(request=wire.NewRoom, responses={201: wire.Room, 202: wire.Queued})
+    def post(self, request: Request) -> HttpResponseBase:
         """Open a room. You get seat 0."""
         player, new = self.player(), self.body(wire.NewRoom)
         self.throttle_opening()
         staff = identity.is_author(request.COOKIES, registry.game_named(new.game))
-        room = lifecycle.open_room(
-            player, new.game, new.options, new.visibility, variant=new.variant, staff=staff
+        opening = partial(
+            lifecycle.open_room,
+            player,
+            new.game,
+            new.options,
+            new.visibility,
+            variant=new.variant,
+            staff=staff,
         )
+        return queueing.in_turn(self, opening, self.opened)
+
+    def opened(self, room: Room) -> Response:
         seating.add_companions(room)
         return self.describe(room, status=201)
 
@@ -126,13 +138,13 @@ class Actions(ApiView):
 
 
 class Forks(RoomsView):
-    @extend_schema(request=wire.NewFork, responses={201: wire.Room})
-    def post(self, request: Request, room_id: str) -> Response:
+    @extend_schema(request=wire.NewFork, responses={201: wire.Room, 202: wire.Queued})
+    def post(self, request: Request, room_id: str) -> HttpResponseBase:
         """Open a room of your own that starts from this one's position just after event `at`."""
         player, source, new = self.player(), self.room(room_id), self.body(wire.NewFork)
         self.throttle_opening()
-        fork = lifecycle.fork_room(player, source, new.at, new.options, unlisted=new.unlisted)
-        return self.describe(fork, status=201)
+        forking = partial(lifecycle.fork_room, player, source, new.at, new.options, unlisted=new.unlisted)
+        return queueing.in_turn(self, forking, partial(self.describe, status=201))
 
 
 class Standing(ApiView):
@@ -150,14 +162,16 @@ class _NextGameView(RoomsView):
 
 
 class Rematch(_NextGameView):
-    @extend_schema(request=wire.NextGame, responses=wire.Room)
-    def post(self, request: Request, room_id: str) -> Response:
+    @extend_schema(request=wire.NextGame, responses={200: wire.Room, 202: wire.Queued})
+    def post(self, request: Request, room_id: str) -> HttpResponseBase:
         """Take the team to a game that is not over. Everyone who asks gets the same one."""
         room = self.room(room_id)
         membership.require(room, self.player())
         wanted = self.body(wire.NextGame)
         self.throttle_opening()
-        return self.enter(rematch.open_next_room(room, self.player(), wanted))
+        return queueing.in_turn(
+            self, partial(rematch.open_next_room, room, self.player(), wanted), self.enter
+        )
 
 
 class Follow(_NextGameView):

@@ -12,7 +12,7 @@ from toadstool.game import Game
 from toadstool_games.rooms import registry, stewards
 from toadstool_games.rooms.bots import waking
 from toadstool_games.rooms.live.hub import hub
-from toadstool_games.rooms.system import database, pool, tasks
+from toadstool_games.rooms.system import database, pool, tasks, waiting_line
 from toadstool_games.rooms.writing import writer
 
 DRAIN_SECONDS = 10
@@ -70,6 +70,7 @@ async def drain() -> None:
     deadline = loop.time() + DRAIN_SECONDS
     while _in_flight and loop.time() < deadline:  # noqa: ASYNC110 (once, at shutdown)
         await asyncio.sleep(0.02)
+    await asyncio.to_thread(waiting_line.line.stop)
     for socket in list(hub.sockets):
         socket.end(503)
     await asyncio.sleep(0.3)  # for the last replies and close frames to leave

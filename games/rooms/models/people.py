@@ -95,6 +95,7 @@ class StoredReply(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)  # of the key and its sender
     sealed = models.TextField(blank=True)  # encrypted with the key; blank while the request is running
     expires = models.BigIntegerField(db_index=True)  # in milliseconds since 1970
+    place = models.PositiveIntegerField(null=True)  # in a worker's waiting line, if the request is in one
 
     class Meta:
         default_permissions = []

@@ -5,9 +5,10 @@ import multiprocessing
 import pickle
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
@@ -25,6 +26,11 @@ SERVER = Client("server")
 
 # Each door says whom it is serving, so that a game's own code need not.
 client = ContextVar("client", default=SERVER)
+_can_queue = ContextVar("can_queue", default=False)
+
+
+class MustQueue(BaseException):
+    """The work belongs in the waiting line. Not an Exception, so that a game cannot catch it by mistake."""
 
 
 class _Pool:
@@ -35,6 +41,7 @@ class _Pool:
         self._queue_changed = threading.Condition()
         self._lock = threading.Lock()
         self._executor: ProcessPoolExecutor | None = None
+        self._is_stopped = False
 
     def run(self, key: bytes, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         own = Job(key, [client.get()])
@@ -53,6 +60,7 @@ class _Pool:
 
     def stop(self) -> None:
         with self._queue_changed:
+            self._is_stopped = True
             self._queue.waiting.clear()
             self._queue_changed.notify_all()
         if self._executor:
@@ -63,7 +71,7 @@ class _Pool:
         with self._queue_changed:
             self._queue_changed.wait_for(lambda: job not in self._queue.waiting, seconds)
             waited = time.monotonic() - asked
-            if job not in self._queue.running or waited >= seconds:
+            if self._is_stopped or job not in self._queue.running or waited >= seconds:
                 raise _busy()
         executor = self._started()
         try:
@@ -101,12 +109,28 @@ def run(
     seconds: float = 10,
     background: bool = False,
     key: str | None = None,
+    queue: bool = True,
 ) -> T:
     """Call a pure, picklable, Django-free function. Raises Unavailable if the pool is full, or if `seconds`
-    pass, waiting included. Calls that overlap are run once if they have the same arguments, or `key`."""
+    pass, waiting included. Calls that overlap are run once if they have the same arguments, or `key`.
+
+    If a person is opening a game, that request is abandoned here, and done again from its start when its turn
+    comes in the waiting line. With `queue=False` it goes ahead at once, as a hint does."""
+    if queue and _can_queue.get():
+        raise MustQueue
     database.release()
     digest = hashlib.sha256(pickle.dumps((function, key or arguments, seconds))).digest()
     return (_background if background else _foreground).run(digest, function, arguments, seconds)
+
+
+@contextmanager
+def or_queue() -> Iterator[None]:
+    """In this block, `run` raises MustQueue instead of taking a process."""
+    before = _can_queue.set(True)
+    try:
+        yield
+    finally:
+        _can_queue.reset(before)
 
 
 def stop() -> None:

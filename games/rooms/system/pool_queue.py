@@ -1,7 +1,7 @@
 """Whose job runs next. Addresses take turns, and so do the people at one address."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from itertools import count
@@ -49,6 +49,22 @@ class FairQueue:
         elif job in self.waiting:
             self.waiting.remove(job)
         self._advance()
+
+    def in_order(self) -> list[Job]:
+        """The running jobs, and then the rest as one process would take them if no more came."""
+        held = _shares(self.running)
+
+        def taking_turns(jobs: list[Job], share_of: Callable[[Client], Hashable]) -> list[Job]:
+            earlier: Counter[Hashable] = Counter()
+            turns = {}
+            for job in jobs:
+                share = share_of(job.clients[0])
+                turns[job] = earlier[share], held[share], self._unserved_since[share]
+                earlier[share] += 1
+            return sorted(jobs, key=turns.__getitem__)
+
+        by_person = taking_turns(self.waiting, lambda client: client)
+        return self.running + taking_turns(by_person, lambda client: client.address)
 
     def _advance(self) -> None:
         while job := self._next():

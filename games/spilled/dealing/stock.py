@@ -6,6 +6,7 @@ A shelf is named after the fingerprint of its cards, so an edit leaves the old s
 import contextlib
 import secrets
 import threading
+import time
 from functools import partial
 
 import msgspec
@@ -25,8 +26,9 @@ from toadstool_games.spilled.puzzles.generator import GENERATOR_VERSION
 from toadstool_games.spilled.puzzles.grading import BANDS
 from toadstool_games.spilled.puzzles.ladder import LADDER
 
-SHELF_SIZE = 12
-HANDS_SHELF_SIZE = 4
+SHELF_SIZE = 32  # enough for a class that all press at once
+STARTER_SIZE = 12  # how many of each open shelf come with the server
+REFILL_SECONDS = 10  # after which the game's other background work has a turn
 BACKGROUND_SECONDS = 30
 # Some packs cannot make some difficulties. Such a shelf is left alone for this long.
 RETRY_SECONDS = 600
@@ -57,7 +59,7 @@ class Shelf(msgspec.Struct, frozen=True):
 
     @property
     def size(self) -> int:
-        return HANDS_SHELF_SIZE if self.places else 1 if self.reserved else SHELF_SIZE
+        return 1 if self.reserved else SHELF_SIZE
 
     @property
     def secret(self) -> bool:
@@ -79,50 +81,54 @@ def take(shelf: Shelf) -> Stocked:
 
     spare = None if shelf.secret else rows.order_by("?").first()
     if spare is None:
-        return _make_to_order(shelf)
+        return _make_to_order(shelf, queue=not shelf.reserved)  # a daily is dealt once, for everybody
     # One room at a time waits for a new puzzle. The rest of a burst share old ones, so hints find room.
     if _dealing_to_order.acquire(blocking=False):
         try:
             with contextlib.suppress(Refusal):
-                return _make_to_order(shelf)
+                return _make_to_order(shelf, queue=False)
         finally:
             _dealing_to_order.release()
     return _unpack(shelf, spare)
 
 
 def refill(shelves: list[Shelf]) -> None:
-    """Make one puzzle for the emptiest shelf, and throw out the stock of cards that have changed."""
-    by_name = {shelf.name: shelf for shelf in shelves}
+    """Throw out the stock of cards that have changed, and spend a while dealing for the emptiest shelves."""
+    by_name, until = {shelf.name: shelf for shelf in shelves}, time.monotonic() + REFILL_SECONDS
     _discard(StockedPuzzle.objects.exclude(shelf__in=by_name))
+    while name := _emptiest(by_name):
+        try:
+            stocked = _make(by_name[name], BACKGROUND_SECONDS, background=True)
+        except Refusal as refusal:
+            if refusal.code != "busy":
+                _failed_shelves.set(name, True)
+            return
+        _shelve(by_name[name], stocked, dealt=False)
+        if time.monotonic() >= until:
+            return
+
+
+def _emptiest(shelves: dict[str, Shelf]) -> str | None:
+    """Counted afresh for each deal, since rooms take from the shelves and other workers add to them."""
     fresh = dict(StockedPuzzle.objects.filter(dealt=False).values_list("shelf").annotate(Count("pk")))
     short = [
         name
-        for name, shelf in by_name.items()
+        for name, shelf in shelves.items()
         if fresh.get(name, 0) < shelf.size and name not in _failed_shelves
     ]
-    if not short:
-        return
-
-    name = min(short, key=lambda name: fresh.get(name, 0))
-    try:
-        stocked = _make(by_name[name], BACKGROUND_SECONDS, background=True)
-    except Refusal as refusal:
-        if refusal.code != "busy":
-            _failed_shelves.set(name, True)
-        return
-    _shelve(by_name[name], stocked, dealt=False)
+    return min(short, key=lambda name: fresh.get(name, 0), default=None)
 
 
-def _make(shelf: Shelf, seconds: float, *, background: bool = False) -> Stocked:
-    seed, run = secrets.token_hex(16), partial(pool.run, seconds=seconds, background=background)
+def _make(shelf: Shelf, seconds: float, *, background: bool = False, queue: bool = True) -> Stocked:
+    seed, run = secrets.token_hex(16), partial(pool.run, seconds=seconds, background=background, queue=queue)
     if shelf.places:
         made = run(dealer.deal, shelf.cards, shelf.places, shelf.difficulty, seed)
         return Stocked(seed, made.deal, made.winning_lines)
     return run(rated.deal, shelf.cards, shelf.level or shelf.difficulty, seed)
 
 
-def _make_to_order(shelf: Shelf) -> Stocked:
-    stocked = _make(shelf, solving.GENERATING_SECONDS)
+def _make_to_order(shelf: Shelf, *, queue: bool) -> Stocked:
+    stocked = _make(shelf, solving.GENERATING_SECONDS, queue=queue)
     _shelve(shelf, stocked, dealt=True)
     return stocked
 

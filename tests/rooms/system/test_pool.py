@@ -8,6 +8,8 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.spilled.support import CLASSIC, puzzle_of
 from tests.support.bot import ok, refusal
@@ -39,6 +41,14 @@ def test_addresses_take_turns_and_so_do_the_people_at_one():
     ask(queue, BO, "b1", "b2")
     ask(queue, CY, "c1", "c2")
     assert served(queue) == ["a1", "c1", "b1", "c2", "a2", "b2", "a3"]
+
+
+@given(st.lists(st.sampled_from([ANN, BO, CY, Client("home", "Di"), Client("cafe", "Ed")]), max_size=12))
+def test_the_queue_foretells_its_order(clients):
+    queue = FairQueue(processes=1, places=20)
+    for number, client in enumerate(clients):
+        ask(queue, client, number)
+    assert [job.key for job in queue.in_order()] == served(queue)
 
 
 def test_one_client_leaves_a_process_for_the_next():

@@ -10,7 +10,7 @@ from toadstool_games.rooms.errors import Unavailable
 from toadstool_games.rooms.system import pool
 from toadstool_games.spilled.content import shipped
 from toadstool_games.spilled.dealing import daily, fingerprints, hands, stock
-from toadstool_games.spilled.dealing.stock import SHELF_SIZE, Shelf
+from toadstool_games.spilled.dealing.stock import STARTER_SIZE, Shelf
 from toadstool_games.spilled.engine.cards import Deal
 from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from toadstool_games.spilled.models import Critter, StockedPuzzle
@@ -23,7 +23,10 @@ STALE = "Run `python manage.py make_starter`."
 
 
 @pytest.fixture
-def easy(database):
+def easy(database, monkeypatch):
+    """A full shelf, to which upkeep adds one puzzle a call."""
+    monkeypatch.setattr(stock, "SHELF_SIZE", STARTER_SIZE)
+    monkeypatch.setattr(stock, "REFILL_SECONDS", 0)
     return Shelf(shipped.pack("classic").cards, "easy")
 
 
@@ -37,7 +40,7 @@ def fresh_on(shelf):
 def test_the_shipped_stock_is_what_its_seeds_deal(pack, difficulty):
     shelf = Shelf(shipped.pack(pack).cards, difficulty)
     rows = [row for row in shipped.starter().stock if row.shelf == shelf.name]
-    assert len({row.puzzle for row in rows}) == SHELF_SIZE, STALE
+    assert len({row.puzzle for row in rows}) == STARTER_SIZE, STALE
     assert {grade_of(row.level) for row in rows} == {difficulty}
     made = generate(shelf.cards, difficulty, rows[0].seed)
     assert made.deal.puzzle == rows[0].puzzle, STALE
@@ -58,13 +61,13 @@ def test_racing_workers_never_take_the_same_puzzle(easy):
             connection.close()
 
     with ThreadPoolExecutor(6) as threads:
-        assert len(set(threads.map(take, range(SHELF_SIZE)))) == SHELF_SIZE
+        assert len(set(threads.map(take, range(STARTER_SIZE)))) == STARTER_SIZE
 
 
 def test_an_empty_shelf_deals_a_new_puzzle(easy):
-    seeds = {stock.take(easy).seed for _ in range(SHELF_SIZE + 1)}
-    assert len(seeds) == SHELF_SIZE + 1
-    assert StockedPuzzle.objects.filter(shelf=easy.name).count() == SHELF_SIZE
+    seeds = {stock.take(easy).seed for _ in range(STARTER_SIZE + 1)}
+    assert len(seeds) == STARTER_SIZE + 1
+    assert StockedPuzzle.objects.filter(shelf=easy.name).count() == STARTER_SIZE
 
 
 def test_a_burst_that_fills_the_pool_shares_old_puzzles(easy, monkeypatch):
@@ -72,7 +75,7 @@ def test_a_burst_that_fills_the_pool_shares_old_puzzles(easy, monkeypatch):
         raise Unavailable("busy", "The server is busy.")
 
     monkeypatch.setattr(pool, "run", full)
-    assert len({stock.take(easy).seed for _ in range(3 * SHELF_SIZE)}) == SHELF_SIZE
+    assert len({stock.take(easy).seed for _ in range(3 * STARTER_SIZE)}) == STARTER_SIZE
 
 
 def test_upkeep_makes_one_puzzle_a_call_emptiest_shelf_first_and_then_rests(easy, monkeypatch):
@@ -84,11 +87,20 @@ def test_upkeep_makes_one_puzzle_a_call_emptiest_shelf_first_and_then_rests(easy
     monkeypatch.setattr(hands, "shelves_of", lambda catalog: [])
     stock.take(easy)
     upkeep()
-    assert (fresh_on(for_daily), fresh_on(easy)) == (1, SHELF_SIZE - 1)
+    assert (fresh_on(for_daily), fresh_on(easy)) == (1, STARTER_SIZE - 1)
     upkeep()
-    assert fresh_on(easy) == SHELF_SIZE
+    assert fresh_on(easy) == STARTER_SIZE
     monkeypatch.setattr(pool, "run", lambda *_, **__: pytest.fail("Every shelf is full."))
     upkeep()
+
+
+def test_one_refill_stocks_hands_for_a_class_and_each_deal_goes_to_one_room(database, monkeypatch):
+    monkeypatch.setattr(stock, "REFILL_SECONDS", 600)
+    monkeypatch.setattr(pool, "run", lambda work, *arguments, **_: work(*arguments))
+    shelf = Shelf(shipped.pack("classic").cards, "easy", places=3)
+    stock.refill([shelf])
+    monkeypatch.setattr(pool, "run", lambda *_, **__: pytest.fail("The shelf ran out."))
+    assert len({stock.take(shelf).deal.puzzle for _ in range(30)}) == 30
 
 
 def test_a_shelf_that_cannot_be_filled_is_not_tried_again_at_once(database, monkeypatch):
@@ -118,4 +130,4 @@ def test_a_new_picture_shows_at_once_and_keeps_the_stock(easy, guest):
     Critter.objects.update(art="owl")
     cards = guest().create("spilled")["state"]["cards"]
     assert {face["art"] for face in cards["critters"].values()} == {"owl"}
-    assert fresh_on(easy) == SHELF_SIZE - 1
+    assert fresh_on(easy) == STARTER_SIZE - 1

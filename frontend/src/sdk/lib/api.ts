@@ -1,4 +1,5 @@
 // The HTTP client. Paths are those after /api/v1/.
+import { waitInQueue } from "./queue";
 import { Store } from "./store";
 import { writes } from "./writes";
 
@@ -70,7 +71,12 @@ async function read<T>(path: string, signal?: AbortSignal): Promise<T> {
 
 function write<T>(method: string, path: string, body: object): Promise<T> {
   const send = async (content: BodyInit, headers: Record<string, string>) => {
-    const response = await request(path, { method, body: content, headers });
+    const response = await waitInQueue({
+      send: () => request(path, { method, body: content, headers }),
+      isOutage: (error) => error instanceof ApiError && ["offline", "unavailable"].includes(error.code),
+    });
+    if (!response)
+      throw new ApiError(0, "left_queue", "Your game will be among your games when it is dealt.");
     const reply = await parsed<T>(response);
     const player = otherPlayerIn(response);
     if (player) {
@@ -83,7 +89,7 @@ function write<T>(method: string, path: string, body: object): Promise<T> {
   if (body instanceof Blob) return send(body, { "Content-Type": "application/octet-stream" });
   const text = JSON.stringify(body);
   return writes.run(`${method} ${path} ${text}`, wentUnanswered, (key) =>
-    send(text, { "Content-Type": "application/json", "Idempotency-Key": key }),
+    send(text, { "Content-Type": "application/json", "Idempotency-Key": key, Prefer: "respond-async" }),
   );
 }
 

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useId } from "../lib/ids";
 import { Glyph } from "./Glyph";
+import { QueueNotice } from "./QueueNotice";
 
 interface Props {
   title: string;
@@ -34,7 +35,10 @@ export function Dialog({ title, onClose, children }: Props) {
           <Glyph name="close" />
         </button>
       </div>
-      <div class="stack">{children}</div>
+      <div class="stack">
+        {children}
+        <QueueNotice />
+      </div>
     </dialog>
   );
 }

@@ -7,6 +7,7 @@ import { Woods } from "../art/Woods";
 import { useAddress } from "../../sdk/lib/navigation";
 import { caughtUp, confirmed, usePlayer } from "../../sdk/lib/session";
 import { useStore } from "../../sdk/lib/store";
+import { QueueNotice } from "../../sdk/ui/QueueNotice";
 import { onDemand } from "../../sdk/ui/Lazy";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
@@ -46,6 +47,7 @@ export function App() {
       <Header path={path} />
       <main id="main" class="main" tabIndex={-1} ref={main}>
         <OfflineNotice />
+        <QueueNotice toast />
         <CaughtUpNotice />
         {/* Nothing that was fetched or typed for one person may stay for the next. */}
         <Fragment key={catchUps}>{banned ? <Banned told={banned} /> : pageAt(path)}</Fragment>

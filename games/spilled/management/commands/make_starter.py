@@ -4,7 +4,7 @@ import msgspec
 
 from toadstool_games.spilled.content import shipped
 from toadstool_games.spilled.dealing import fingerprints
-from toadstool_games.spilled.dealing.stock import Shelf
+from toadstool_games.spilled.dealing.stock import STARTER_SIZE, Shelf
 from toadstool_games.spilled.engine.cards import Deal
 from toadstool_games.spilled.files.puzzle_file import CLASSIC_PUZZLE
 from toadstool_games.spilled.management.console import PuzzleCommand
@@ -18,7 +18,7 @@ class Command(PuzzleCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         shelves = [Shelf(shipped.pack(name).cards, level) for name in shipped.pack_names() for level in BANDS]
-        orders = [(shelf, f"starter-{number}") for shelf in shelves for number in range(shelf.size)]
+        orders = [(shelf, f"starter-{number}") for shelf in shelves for number in range(STARTER_SIZE)]
         rows = []
         for shelf, seed in self.with_progress(orders, "Generated"):
             made = rated.deal(shelf.cards, shelf.difficulty, seed)
