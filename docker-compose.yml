@@ -1,4 +1,5 @@
 # First: echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env
+# For HTTPS, add HTTPS_DOMAIN=games.example.com to .env, and run: docker compose --profile https up --detach
 # Other settings go in .env too. docs/operations.md lists them.
 name: toadstool
 
@@ -14,6 +15,10 @@ services:
       # Outside the URL, where it needs no escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose one, and put it in .env}
       REDIS_URL: redis://redis
+      PORT: 8000
+      # With a domain, Caddy is in front. It is another container, so it is not trusted unless we say so.
+      TOADSTOOL_PUBLIC_URL: ${TOADSTOOL_PUBLIC_URL:-${HTTPS_DOMAIN:+https://${HTTPS_DOMAIN}}}
+      TOADSTOOL_PROXY_HOPS: ${TOADSTOOL_PROXY_HOPS:-${HTTPS_DOMAIN:+1}}
     ports:
       - "${PUBLISH:-127.0.0.1:8000}:8000"
     volumes:
@@ -34,6 +39,21 @@ services:
       - ALL
     ulimits:
       nofile: 65536
+
+  # It gets the certificate, renews it, and sends plain http to https.
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    command: ["caddy", "reverse-proxy", "--from", "${HTTPS_DOMAIN:-localhost}", "--to", "app:8000"]
+    ports:
+      - "80:80"
+      - "443:443"
+      - "443:443/udp"
+    volumes:
+      - caddy:/data
+    depends_on:
+      - app
+    restart: unless-stopped
 
   postgres:
     image: postgres:17
@@ -62,4 +82,5 @@ services:
 
 volumes:
   app:
+  caddy:
   postgres:
