@@ -8,8 +8,6 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import psutil
-
 from tests.support.bot import Bot
 from tests.support.server import Server
 
@@ -22,7 +20,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10_000)
     games = parser.parse_args().games
     with tempfile.TemporaryDirectory() as folder, closing(Server(folder)) as server:
-        process = psutil.Process(server.start().process.pid)
+        process = server.start().worker
         players = [server.guest() for _ in range(games // GAMES_A_PLAYER)]
         for number in range(ROUNDS):
             with ThreadPoolExecutor(4) as threads:

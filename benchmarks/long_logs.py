@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import Any
 
 import django
-import psutil
 from django.db import transaction
 
 from tests.support.bot import Bot
@@ -97,7 +96,7 @@ def measure_cold_load(server: Server, room: Json, **query: int) -> bool:
         server.kill()
         reader = server.start().guest()
         reader.room(reader.create("festival"))  # so that importing the code is not counted
-        process = psutil.Process(server.process.pid)
+        process = server.worker
         before = sum(process.cpu_times()[:2])
         waits.append(seconds(partial(reader.room, room, **query)))
         cpu.append(sum(process.cpu_times()[:2]) - before)

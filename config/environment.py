@@ -37,9 +37,16 @@ def number(name: str, default: int, minimum: int = 0) -> int:
     return int(value)
 
 
+def optional_number(name: str) -> int | None:
+    return number(name, 0) if text(name) else None
+
+
 def url(name: str, *schemes: str) -> str:
+    return _checked_url(name, text(name), schemes)
+
+
+def _checked_url(name: str, value: str, schemes: tuple[str, ...]) -> str:
     """Errors leave the value out, as it may hold a password."""
-    value = text(name)
     if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{s}://' for s in schemes)}.")
     try:
@@ -97,7 +104,7 @@ def signing_key() -> str:
 
 
 def database() -> dict[str, Any]:
-    address = url("DATABASE_URL", "postgresql", "postgres")
+    address = text("DATABASE_URL")
     return _postgresql(address) if address else _sqlite()
 
 
@@ -116,7 +123,16 @@ def _sqlite() -> dict[str, Any]:
 
 
 def _postgresql(address: str) -> dict[str, Any]:
-    config = dj_database_url.parse(address)
+    hosts = [
+        dj_database_url.parse(_checked_url("DATABASE_URL", each, ("postgresql", "postgres")))
+        for each in _for_each_host(address)
+    ]
+    config: dict[str, Any] = dict(hosts[0])
+    if len(hosts) > 1:
+        config["HOST"] = ",".join(host["HOST"] for host in hosts)
+        config["PORT"] = ",".join(str(host["PORT"] or 5432) for host in hosts)
+        # Otherwise libpq would settle for a standby, where no move can be saved.
+        config["OPTIONS"] = {"target_session_attrs": "read-write", **config.get("OPTIONS", {})}
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end with the name of a database, such as /toadstool.")
     options = {
@@ -140,6 +156,12 @@ def _postgresql(address: str) -> dict[str, Any]:
         "ENGINE": "toadstool_games.rooms.system.postgresql",
         "OPTIONS": options | config.get("OPTIONS", {}),
     }
+
+
+def _for_each_host(address: str) -> list[str]:
+    """libpq takes several, as in postgresql://ada@one:5432,two:5433/toadstool, but urllib does not."""
+    parts = re.fullmatch(r"(\w+://(?:[^/?#]*@)?)([^/?#]*)(.*)", address)
+    return [parts[1] + host + parts[3] for host in parts[2].split(",")] if parts else [address]
 
 
 def _retry_if_wanted(pool: "ConnectionPool") -> None:

@@ -1,6 +1,5 @@
 """The checks that every request and socket passes before it reaches Django or a consumer."""
 
-import ipaddress
 import logging
 import re
 import time
@@ -13,10 +12,15 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.http import parse_header_parameters
 
 from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
+from toadstool_config import proxies
 from toadstool_games.rooms import errors, wire
 from toadstool_games.rooms.live import runtime
-from toadstool_games.rooms.system import limits, metrics
+from toadstool_games.rooms.system import addresses, advice, limits, metrics
 from toadstool_games.rooms.system.asgi_types import Message, Receive, Scope, Send, header
+
+VISIT = "toadstool.visit"  # its key in the scope
+# A checker may call the server by any name, and these tell a stranger's page nothing.
+_FOR_CHECKERS = ("/healthz", "/readyz", "/livez", "/metrics")
 
 access_log = logging.getLogger("toadstool.access")
 
@@ -30,7 +34,7 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         runtime.start()
-        _trust_proxy(scope)
+        _see_past_proxies(scope)
         if scope["type"] == "http":
             with runtime.in_flight():
                 await self._request(scope, receive, send)
@@ -68,20 +72,20 @@ class Gate:
             await send({"type": "http.response.body", "body": body})
 
 
-def _trust_proxy(scope: Scope) -> None:
-    """Behind proxies, believe only the part of X-Forwarded-For that they wrote."""
-    if not settings.PROXY_HOPS:
-        return
-    hops = header(scope, b"x-forwarded-for").replace(",", " ").split()
-    if len(hops) >= settings.PROXY_HOPS:
-        scope["client"] = (_without_port(hops[-settings.PROXY_HOPS]), 0)
-    if scope["type"] == "http" and header(scope, b"x-forwarded-proto") == "https":
-        scope["scheme"] = "https"
-
-
-def _without_port(hop: str) -> str:
-    """Some gateways add the client's port, which is new for each connection, so no limit would hold."""
-    return (hop if _is_address(hop) else re.sub(r":\d+$", "", hop)).strip("[]")
+def _see_past_proxies(scope: Scope) -> None:
+    """After this, the scope describes the visitor's own request."""
+    visit = scope[VISIT] = proxies.read(scope)
+    is_checker = scope["path"] in _FOR_CHECKERS
+    host = "localhost" if is_checker else visit.host
+    others = [(name, value) for name, value in scope["headers"] if name != b"host"]
+    scope["headers"] = [(b"host", host.encode("latin-1")), *others]
+    scope[addresses.LOCAL] = visit.is_local
+    if visit.hops:
+        scope["client"] = (visit.client, 0)
+    if visit.is_https:
+        scope["scheme"] = "https" if scope["type"] == "http" else "wss"
+    if visit.advice and not is_checker:
+        scope[advice.UNKNOWN_CLIENT] = advice.give(visit.advice)
 
 
 def _check_target(scope: Scope) -> None:
@@ -92,18 +96,21 @@ def _check_target(scope: Scope) -> None:
     except (LookupError, ValueError):
         # Django would meet this while building the request, before any handler is in place.
         raise Invalid("bad_header", "The Content-Type header is malformed.") from None
-    # A stranger's domain that resolves to this machine must not become a same-origin page.
-    name, _ = split_domain_port(header(scope, b"host"))
-    if not (_is_address(name) or (name and validate_host(name, settings.HOST_NAMES))):
-        raise Invalid("bad_host", "This server does not answer to that name. Set TOADSTOOL_PUBLIC_URL.")
+    _check_host(scope)
 
 
-def _is_address(name: str) -> bool:
-    try:
-        ipaddress.ip_address(name.strip("[]"))
-    except ValueError:
-        return False
-    return True
+def _check_host(scope: Scope) -> None:
+    """A stranger's domain that resolves to this machine must not become a same-origin page."""
+    visit: proxies.Visit = scope[VISIT]
+    host = header(scope, b"host")
+    name, _ = split_domain_port(host)
+    is_vouched_for = visit.is_certified and not settings.PUBLIC_URL
+    if name and (is_vouched_for or addresses.parse(name) or validate_host(name, settings.HOST_NAMES)):
+        return
+    # This only words the advice, so any proxy's word will do. Browsers send Sec-Fetch only over https.
+    seems_https = "https" in header(scope, b"x-forwarded-proto") or header(scope, b"sec-fetch-site")
+    remedy = advice.on_address(f"{'https' if seems_https else 'http'}://{host}")
+    raise Invalid("bad_host", f"This server does not answer to that name. {remedy} {visit.advice}".strip())
 
 
 def _check_origin(scope: Scope) -> None:

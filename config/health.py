@@ -1,12 +1,18 @@
-"""What load balancers and Prometheus ask."""
+"""What load balancers, Prometheus and `toadstool doctor` ask."""
 
 import hmac
+import time
 
+import msgspec
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from toadstool_config import gate, proxies
+from toadstool_config.doctor.seen import Seen
 from toadstool_games.rooms.errors import Unavailable
 from toadstool_games.rooms.live import runtime
 from toadstool_games.rooms.system import database
@@ -38,6 +44,22 @@ def metrics(request: HttpRequest) -> HttpResponse:
     ):
         raise Http404
     return HttpResponse(exposition(), content_type=CONTENT_TYPE_LATEST)
+
+
+@never_cache
+def seen(request: ASGIRequest) -> HttpResponse:
+    scope = dict(request.scope)
+    visit: proxies.Visit = scope[gate.VISIT]
+    report = Seen(
+        origin=f"{request.scheme}://{visit.host}",
+        public_url=settings.PUBLIC_URL,
+        client=visit.client,
+        is_local=visit.is_local,
+        proxies=len(proxies.forwarded_for(scope)),
+        proxies_believed=visit.hops,
+        time=time.time(),
+    )
+    return HttpResponse(msgspec.json.encode(report), content_type="application/json")
 
 
 def _require_writer() -> None:

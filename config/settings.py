@@ -33,7 +33,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    "toadstool_config.middleware.HttpsMiddleware",
     "toadstool_config.middleware.SharedHostSessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -54,6 +54,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "toadstool_config.pages.site",
+                "toadstool_config.server.invitation.context",
             ]
         },
     }
@@ -92,7 +93,7 @@ DEBUG = environment.switch("TOADSTOOL_DEBUG", False)
 SECRET_KEY = lazystr(SimpleLazyObject(environment.secret_key))
 SIGNING_KEY = environment.signing_key()  # for receipts; without it, one is made and kept in the database
 PUBLIC_URL = environment.origin("TOADSTOOL_PUBLIC_URL")
-PROXY_HOPS = environment.number("TOADSTOOL_PROXY_HOPS", 0)
+PROXY_HOPS = environment.optional_number("TOADSTOOL_PROXY_HOPS")  # None trusts a proxy on this machine
 RATE_LIMITS = environment.switch("TOADSTOOL_RATE_LIMITS", True)
 METRICS_TOKEN = environment.text("TOADSTOOL_METRICS_TOKEN")
 
@@ -107,10 +108,11 @@ HOST_NAMES = [
     *environment.text("TOADSTOOL_ALLOWED_HOSTS").replace(",", " ").split(),
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "toadstool_config.admin_pages.csrf_failure"
+# HttpsMiddleware also makes cookies Secure, and sets the opener policy, for any request that came over https.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
-# Browsers log an error for this header on plain HTTP, which is how friends on one network play.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"

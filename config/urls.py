@@ -2,13 +2,15 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from toadstool_config import game_routes, health, pages, previews
+from toadstool_config import admin_pages, game_routes, health, pages, previews
 
 admin.site.site_header = admin.site.site_title = "Toadstool"
 admin.site.index_title = "Content and rooms"
+admin.site.index_template = "admin/home.html"
 
 _platform: game_routes.Routes = [
     path("healthz", health.ready),
+    path("healthz/request", health.seen),
     path("readyz", health.ready),
     path("livez", health.alive),
     path("metrics", health.metrics),
@@ -16,6 +18,7 @@ _platform: game_routes.Routes = [
     path("api/v1/", include("toadstool_games.gatherings.api.urls")),
     path("favicon.ico", RedirectView.as_view(url="/static/toadstool/favicon.svg")),
     path("admin", RedirectView.as_view(url="/admin/")),
+    path("admin/", admin.site.admin_view(admin_pages.home)),
     path("admin/", admin.site.urls),
     re_path(r"^rooms/(?P<room_id>[^/]+)(?P<subpage>/replay|/stream)?$", pages.room),
     re_path(r"^embed/(?P<room_id>[0-9a-f]{24})(?:/replay)?$", pages.embedded),

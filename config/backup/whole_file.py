@@ -11,43 +11,47 @@ _PRIVATE = 0o600
 
 @contextmanager
 def create(path: Path) -> Iterator[IO[bytes]]:
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        with _draft(folder, path) as descriptor, os.fdopen(descriptor, "wb", closefd=False) as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        os.fsync(folder)  # or a power cut could lose its name
-    finally:
-        os.close(folder)
+    with _draft(path) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+    if hasattr(os, "O_DIRECTORY"):  # Windows cannot open a folder
+        with _opened(path.parent) as folder:
+            os.fsync(folder)  # or a power cut could lose its name
 
 
-def _draft(folder: int, path: Path) -> AbstractContextManager[int]:
+def _draft(path: Path) -> AbstractContextManager[IO[bytes]]:
     try:
         descriptor = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, _PRIVATE)
-    except (AttributeError, OSError):  # macOS and network file systems have no nameless files
+    except (AttributeError, OSError):  # macOS, Windows and network file systems have no nameless files
         return _named_draft(path)
-    return _nameless_draft(descriptor, folder, path)
+    return _nameless_draft(descriptor, path)
 
 
 @contextmanager
-def _nameless_draft(descriptor: int, folder: int, path: Path) -> Iterator[int]:
+def _nameless_draft(descriptor: int, path: Path) -> Iterator[IO[bytes]]:
     """However the process ends, the kernel removes it."""
-    try:
-        yield descriptor
+    with os.fdopen(descriptor, "wb") as file, _opened(path.parent) as folder:
+        yield file
         os.link(f"/proc/self/fd/{descriptor}", path.name, dst_dir_fd=folder)
-    finally:
-        os.close(descriptor)
 
 
 @contextmanager
-def _named_draft(path: Path) -> Iterator[int]:
+def _named_draft(path: Path) -> Iterator[IO[bytes]]:
     """SIGKILL can leave this one behind, so it is in plain sight and says what it is."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    descriptor = os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, _PRIVATE)
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, _PRIVATE)) as file:
+            yield file
+        draft.rename(path)  # after closing, as Windows renames no open file
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
         yield descriptor
-        draft.rename(path)
     finally:
         os.close(descriptor)
-        draft.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
 from toadstool_config.server.daphne_flow import SocketValve, Valve
+from toadstool_config.server.listener import IDLE_SECONDS
 from toadstool_games.rooms.live import runtime
 from toadstool_games.rooms.system import limits, tasks
 from toadstool_games.rooms.system.asgi_types import Application, Message, Scope
@@ -135,7 +136,9 @@ def serve(application: Application, listener: socket.socket) -> None:
     )
     server.endpoints = []
     listener.setblocking(False)
-    port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
+    factory = _Factory(server)
+    factory.timeOut = IDLE_SECONDS
+    port = reactor.adoptStreamPort(listener.fileno(), listener.family, factory)
     listener.close()
 
     async def stop() -> None:
@@ -145,6 +148,7 @@ def serve(application: Application, listener: socket.socket) -> None:
             server.stop()
 
     for number in (signal.SIGTERM, signal.SIGINT):
-        twisted_loop.add_signal_handler(number, lambda: tasks.spawn(stop()))
+        # Not the loop's add_signal_handler, which Windows lacks.
+        signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(lambda: tasks.spawn(stop())))
     twisted_loop.call_soon(runtime.start)
     server.run()

@@ -5,6 +5,7 @@ import socket
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from toadstool_config.server.listener import IDLE_SECONDS
 from toadstool_games.rooms.live import runtime
 from toadstool_games.rooms.system.asgi_types import Application
 from toadstool_games.rooms.system.limits import MAX_UNSENT_BYTES
@@ -48,6 +49,7 @@ def serve(application: Application, listener: socket.socket) -> None:
         ws_max_size=2**20,
         # Compressing costs more than everything else in a delivery, as it is done for each socket.
         ws_per_message_deflate=False,
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=2,
     )
     _Server(config).run([listener])

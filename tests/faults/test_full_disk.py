@@ -42,13 +42,13 @@ def filled(disk):
 
 @contextmanager
 def file_size_limit(server):
-    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    before = resource.prlimit(server.worker.pid, resource.RLIMIT_FSIZE)
     size = (server.data_dir / "toadstool.sqlite3-wal").stat().st_size
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, before[1]))
+    resource.prlimit(server.worker.pid, resource.RLIMIT_FSIZE, (size, before[1]))
     try:
         yield
     finally:
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+        resource.prlimit(server.worker.pid, resource.RLIMIT_FSIZE, before)
 
 
 def play_through(server, shortage):

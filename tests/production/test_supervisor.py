@@ -1,4 +1,4 @@
-"""`serve --workers N`, and how each kind of server stops."""
+"""The supervisor, with one worker or several, and how each kind of server stops."""
 
 import json
 import re
@@ -10,7 +10,7 @@ import psutil
 import psycopg
 import pytest
 
-from tests.support.bot import Bot, refusal
+from tests.support.bot import Bot, ok, refusal
 from tests.support.cluster import metric, readiness
 from tests.support.server import eventually, patched
 from tests.support.services import is_running
@@ -96,6 +96,34 @@ def test_a_worker_frozen_in_mid_commit_holds_up_no_other_and_is_replaced(cluster
         admin.execute("DROP FUNCTION dawdle CASCADE")
     assert f"Worker {frozen.pid} has been hung" in server.output
     assert doomed.play(held, FORAGE, "frozen")["event"]["seq"] == 2
+
+
+def test_the_default_server_replaces_a_worker_that_hangs_or_dies_and_loses_no_move(new_server):
+    hasty = patched("from toadstool_config.server import supervisor; supervisor.HUNG_SECONDS = 5")
+    server = new_server(command=hasty).start()
+    host = server.guest()
+    room = host.create("festival")
+    assert ok(host.get(f"rooms/{room['id']}/audit"))["sound"]  # starts a solver process
+    for seq, fault in enumerate((psutil.Process.suspend, psutil.Process.kill), start=1):
+        assert Bot(url=server.url, token=host.token).play(room, FORAGE)["event"]["seq"] == seq
+        family = [server.worker, *server.worker.children()]
+        fault(family[0])
+        eventually(lambda family=family: not any(map(is_running, family)))
+
+    assert Bot(url=server.url, token=host.token).play(room, FORAGE)["event"]["seq"] == 3
+    assert server.output.count("has been hung") == 1
+    worker = server.worker
+    server.process.kill()
+    eventually(lambda: not is_running(worker))
+
+
+def test_a_worker_that_cannot_start_is_not_tried_for_ever(new_server):
+    broken = patched("import sys; sys.modules['toadstool_config.asgi'] = None")
+    result = new_server(command=broken).manage("serve", "--port", "0", check=False)
+
+    assert result.returncode == 1
+    assert result.stderr.count("Traceback") == 1
+    assert "could not start" in result.stderr
 
 
 def test_a_server_whose_writer_is_stuck_fails_its_health_checks(new_server):

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 
 from tests.support.bot import Bot
@@ -82,6 +83,11 @@ class Server:
     @property
     def output(self):
         return self._output.read_text()
+
+    @property
+    def worker(self):
+        """The process that serves, in a server that has only one. `process` is its supervisor."""
+        return max(psutil.Process(self.process.pid).children(), key=psutil.Process.num_threads)
 
     def start(self):
         """After a restart it has the same port, so clients can reconnect."""

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.urls import path
 
 from toadstool.kernel.refusal import Invalid
@@ -12,7 +11,7 @@ from toadstool_games.gatherings.reading.snapshot import Snapshot
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.sockets import handshake
 from toadstool_games.rooms.sockets.socket import Socket
-from toadstool_games.rooms.system import clock, database
+from toadstool_games.rooms.system import addresses, clock, database
 from toadstool_games.rooms.system.asgi_types import Scope, header
 from toadstool_games.rooms.wire import HeartbeatFrame
 
@@ -47,7 +46,8 @@ def _admit(scope: Scope, gathering_id: str) -> tuple[str, int]:
 
 def _origin(scope: Scope) -> str:
     """The gate has checked both headers."""
-    return settings.PUBLIC_URL or header(scope, b"origin") or f"http://{header(scope, b'host')}"
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    return addresses.to_share(header(scope, b"origin") or f"{scheme}://{header(scope, b'host')}", scope)
 
 
 routes: list[Any] = [

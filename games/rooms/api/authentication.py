@@ -13,7 +13,7 @@ from toadstool.kernel.refusal import Forbidden
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.models import Credential, Player
 from toadstool_games.rooms.people import devices, identity
-from toadstool_games.rooms.system import row_queue
+from toadstool_games.rooms.system import advice, row_queue
 
 
 class PlayerAuthentication(BaseAuthentication):
@@ -58,9 +58,12 @@ def check_csrf(request: Request) -> None:
 
 
 def _remedy(request: Request) -> str:
-    """Reloading does not help a browser that will not keep the cookie."""
-    if settings.CSRF_COOKIE_NAME in request.COOKIES:
-        return "Reload the page, and try again."
-    if settings.CSRF_COOKIE_SECURE and not request.headers.get("Origin", "").startswith("https:"):
+    """Reloading does not help a browser that will not keep the cookie, nor one behind a silent proxy."""
+    has_cookie = settings.CSRF_COOKIE_NAME in request.COOKIES
+    is_https = request.headers.get("Origin", "").startswith("https:")
+    if settings.CSRF_COOKIE_SECURE and not (has_cookie or is_https):
         return f"This site's cookies need https. Open {settings.PUBLIC_URL or 'it over https'} instead."
-    return "Allow cookies for this site, and reload the page."
+    setting = advice.on_csrf_failure(request._request)
+    if has_cookie:
+        return setting or "Reload the page, and try again."
+    return f"Allow cookies for this site, and reload the page. {setting}".strip()

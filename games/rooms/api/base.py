@@ -4,7 +4,6 @@ import re
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -19,7 +18,7 @@ from toadstool_games.rooms.api import authentication, idempotency
 from toadstool_games.rooms.models import Credential, Player, Room
 from toadstool_games.rooms.people import identity
 from toadstool_games.rooms.reading import access, details, membership, sanctions
-from toadstool_games.rooms.system import limits, pool
+from toadstool_games.rooms.system import addresses, limits, pool
 from toadstool_games.rooms.system.pool_queue import Client
 
 T = TypeVar("T")
@@ -130,7 +129,8 @@ class ApiView(APIView):
 
     def origin(self) -> str:
         """Where a link that is shared should lead."""
-        return settings.PUBLIC_URL or self.request.build_absolute_uri("/").rstrip("/")
+        own = self.request.build_absolute_uri("/").rstrip("/")
+        return addresses.to_share(own, getattr(self.request, "scope", {}))
 
     def client(self) -> str:
         return limits.client_of(self.request.META["REMOTE_ADDR"])

@@ -5,7 +5,6 @@ two sites can have equal URLs, and one site's workers can reach its database by 
 is that of the running database, which no copy can have. It changes when that database is restarted.
 """
 
-import fcntl
 import os
 import secrets
 from contextlib import suppress
@@ -28,6 +27,8 @@ def name() -> str | None:
 @cache
 def _name_on_sqlite() -> str:
     """Each process holds a shared lock on the name's file. One that finds itself alone picks a new name."""
+    import fcntl  # which Windows lacks; only a site with Redis asks for its name
+
     with FileLock(settings.DATA_DIR / "site.lock"):
         file = os.open(settings.DATA_DIR / "site", os.O_RDWR | os.O_CREAT, 0o600)
         with suppress(BlockingIOError):

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 from types import SimpleNamespace
 
-import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -182,7 +181,7 @@ def test_a_flood_of_hints_on_sockets_is_told_busy_and_leaves_a_place_for_others(
     with contextlib.ExitStack() as stack, ThreadPoolExecutor(pool.JOBS_PER_PROCESS + 4) as threads:
         flood, bystander = [table(ann, 900 + n) for n in range(pool.JOBS_PER_PROCESS + 3)], table(bo, 999)
         ok(ann.get(f"rooms/{ann.create('festival')['id']}/audit"))  # starts the pool's one process
-        frozen = psutil.Process(server.process.pid).children()
+        frozen = server.worker.children()
         for process in frozen:
             process.suspend()
         hints = [threads.submit(socket.act, HINT) for socket in flood]

@@ -5,6 +5,7 @@ import { Avatar } from "../../sdk/ui/Avatar";
 import { doorOf } from "../lib/words";
 import { Code, QrCode } from "../parts/Code";
 import type { Gathering } from "../types";
+import { LocalLinks } from "../../shell/room/LocalLinks";
 
 const FEW = 8;
 const NAMED = 40;
@@ -27,6 +28,7 @@ export function Arrivals({ gathering: { id, code, link, locked, members } }: { g
           <img class="ga-padlock" src={padlock} alt="" />
         </div>
       )}
+      {link && !locked && <LocalLinks link={link} />}
       <h2>{players.length === 0 ? "Waiting for players…" : counted(players.length, "player")}</h2>
       {/* Newest first, so that whoever has just joined sees their name, however many do not fit. */}
       <ul ref={list} class="ga-names" data-few={players.length <= FEW || undefined}>

@@ -15,6 +15,7 @@ import { Controls, type Slide } from "./Controls";
 import { Leaders } from "./Leaders";
 import { Race } from "./Race";
 import { Rerun } from "./Rerun";
+import { isLocal } from "../../sdk/lib/sharing";
 import "./screen.css";
 
 /** The projector's view. While a round is on, it shows nothing of the deal. */
@@ -92,7 +93,7 @@ function Latecomers({ gathering: { id, code, link, locked } }: { gathering: Gath
   return (
     <div class="ga-latecomers">
       <p>
-        {doorOf(link)} <Code code={code} />
+        {isLocal(link) ? "On this computer only:" : doorOf(link)} <Code code={code} />
       </p>
       <QrCode id={id} code={code} />
     </div>

@@ -5,6 +5,8 @@ import { usePlayer } from "../../sdk/lib/session";
 import { CopyButton } from "../../sdk/ui/CopyButton";
 import { Dialog } from "../../sdk/ui/Dialog";
 import { Failure, Loading } from "../../sdk/ui/states";
+import { shareUrl } from "../../sdk/lib/sharing";
+import { LocalLinks } from "../room/LocalLinks";
 import "./account.css";
 
 /** Takes the player to another device or browser, which goes on to the page that this one shows. */
@@ -14,12 +16,13 @@ export function DeviceDialog({ onClose }: { onClose(): void }) {
     <Dialog title="Use another device" onClose={onClose}>
       {username ? (
         <p>
-          On the other device, open <b>{location.host}/me</b> and log in as <b>{username}</b>. Your seats and
+          On the other device, open <b>{new URL(shareUrl("/")).host}/me</b> and log in as <b>{username}</b>. Your seats and
           games will be there.
         </p>
       ) : (
         <GuestLink />
       )}
+      <LocalLinks />
     </Dialog>
   );
 }

@@ -21,6 +21,7 @@ import { Failure, Loading } from "../../sdk/ui/states";
 import { Ballot, hasCrowd } from "./Ballot";
 import { embedPath, streamPath } from "./links";
 import { Cheers } from "./Reactions";
+import { LocalLinks } from "../room/LocalLinks";
 import "../room/room.css";
 import "./audience.css";
 import "./bare.css";
@@ -121,6 +122,7 @@ function Live({ table, streaming, unattended }: LiveProps) {
             <b>Scan to vote</b>
           </p>
         )}
+        {unattended && hasCrowd(room) && <LocalLinks />}
         <BoardAside table={table} part="commentary" class="panel commentary" unattended={streaming} />
       </div>
       {new URLSearchParams(location.search).get("reactions") !== "off" && <Cheers connection={connection} />}

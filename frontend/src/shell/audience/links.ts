@@ -2,6 +2,7 @@
 import { roomTitle } from "../lib/catalogue";
 import { roomPath } from "../../sdk/lib/rooms";
 import type { Room } from "../live/connection";
+import { shareUrl } from "../../sdk/lib/sharing";
 
 export const streamPath = (room: string) => `${roomPath(room)}/stream`;
 
@@ -10,7 +11,7 @@ export const embedPath = (room: string, replay: boolean) => `/embed/${room}${rep
 export function embedSnippet(room: Room, path: string): string {
   const frame = document.createElement("iframe");
   const attributes = {
-    src: location.origin + path,
+    src: shareUrl(path),
     title: `${roomTitle(room)} on Toadstool`,
     width: "100%",
     height: "790",

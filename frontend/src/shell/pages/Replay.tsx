@@ -24,6 +24,7 @@ import { CopyButton } from "../../sdk/ui/CopyButton";
 import { FormDialog } from "../../sdk/ui/FormDialog";
 import { Glyph } from "../../sdk/ui/Glyph";
 import { Failure, Loading, Refusal } from "../../sdk/ui/states";
+import { shareUrl } from "../../sdk/lib/sharing";
 
 export default function ReplayPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);
@@ -175,7 +176,7 @@ function Tools({ room, seq, path, atStake }: ToolProps & { path: string }) {
       {frontOf(room.game)?.forkable && !keepsSecrets(room) && !room.gathering && (
         <Fork room={room} seq={seq} atStake={atStake} />
       )}
-      <CopyButton class="button small wide" text={location.origin + path}>
+      <CopyButton class="button small wide" text={shareUrl(path)}>
         Copy link to this moment
       </CopyButton>
       {room.visibility === "public" && (

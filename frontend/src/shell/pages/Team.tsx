@@ -17,6 +17,8 @@ import { Avatar } from "../../sdk/ui/Avatar";
 import { FormDialog } from "../../sdk/ui/FormDialog";
 import { LinkField } from "../ui/LinkField";
 import { Failure, Loading, Notice, Refusal } from "../../sdk/ui/states";
+import { shareUrl } from "../../sdk/lib/sharing";
+import { LocalLinks } from "../room/LocalLinks";
 import "../room/side.css";
 import "../team/team.css";
 
@@ -79,9 +81,10 @@ function WhatNext({ team }: { team: Team }) {
         <LinkField
           label="Invite link"
           hint="It always leads to your current game."
-          link={location.origin + team.link}
+          link={shareUrl(team.link)}
         />
       )}
+      {team.link && <LocalLinks />}
       {picking && (
         <NextGameDialog room={team.room} people={team.members.length} onClose={() => setPicking(false)} />
       )}

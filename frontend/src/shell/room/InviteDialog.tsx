@@ -15,6 +15,7 @@ import { Switch } from "../../sdk/ui/Switch";
 import { botAdder, isHost, openTable } from "./company";
 import { LocalLinks } from "./LocalLinks";
 import type { RoomContext } from "./context";
+import { shareUrl } from "../../sdk/lib/sharing";
 
 const SEATING = ["join", "leave", "remove", "take_host"];
 
@@ -23,7 +24,7 @@ export function InviteDialog({ table, onClose }: { table: RoomContext; onClose()
   useCloseOncePlayBegins(table, onClose);
   const renewal = useTask();
   const [renewed, setRenewed] = useState(false);
-  const watchLink = location.origin + roomPath(room.id);
+  const watchLink = shareUrl(roomPath(room.id));
   // The picture's address must change with the invite, without giving the invite to access logs.
   const qrCode = apiUrl(`rooms/${room.id}/invite.svg?v=${room.invite?.slice(0, 4)}`);
 
@@ -43,7 +44,7 @@ export function InviteDialog({ table, onClose }: { table: RoomContext; onClose()
       <LinkField
         label="Invite link"
         hint="It is the same for all of your games."
-        link={location.origin + room.link}
+        link={shareUrl(room.link)}
       />
       {room.visibility !== "private" && (
         <LinkField label="Watch link" hint="It gives no seat." link={watchLink} />

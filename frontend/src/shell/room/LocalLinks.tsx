@@ -1,12 +1,19 @@
-const THIS_COMPUTER = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]"];
+import { commandForNetwork, isLocal, shareUrl } from "../../sdk/lib/sharing";
 
-/** Warns of a link that nobody else could follow. */
-export function LocalLinks({ link }: { link: string }) {
-  if (!THIS_COMPUTER.includes(new URL(link).hostname)) return null;
+/** Warns of a link that nobody else could follow, and says how to get one that they could. */
+export function LocalLinks({ link = shareUrl("/") }: { link?: string }) {
+  if (!isLocal(link)) return null;
+  const command = commandForNetwork();
   return (
-    <p class="alert info small">
-      These links work only on this computer. For friends on your network, serve with{" "}
-      <code>--host 0.0.0.0</code> and open the address that it prints.
+    <p class="alert info small local-links">
+      These links work only on this computer. To let in phones on your network,{" "}
+      {command ? (
+        <>
+          stop the server and run <code translate={false}>{command}</code>
+        </>
+      ) : (
+        "open this page at the computer’s network address."
+      )}
     </p>
   );
 }

@@ -27,6 +27,7 @@ import { Players } from "./Players";
 import { PracticeNotice } from "./PracticeNotice";
 import { RoomLinks } from "./RoomLinks";
 import type { RoomContext } from "./context";
+import { shareUrl } from "../../sdk/lib/sharing";
 import "./room.css";
 import "./side.css";
 
@@ -140,7 +141,7 @@ function RoomHead({ table: { room }, practice, invite }: HeadProps) {
           <Glyph name="plus" /> Invite players
         </button>
       ) : (
-        <CopyButton class="button small share" text={location.origin + roomPath(room.id)}>
+        <CopyButton class="button small share" text={shareUrl(roomPath(room.id))}>
           Watch link
         </CopyButton>
       )}

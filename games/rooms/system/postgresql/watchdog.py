@@ -83,7 +83,7 @@ def _answers(session: psycopg.Connection[Any]) -> bool:
     global _database_id
     line = session.pgconn
     line.send_query(_WHICH_DATABASE)
-    with selectors.PollSelector() as selector:
+    with selectors.DefaultSelector() as selector:
         selector.register(line.socket, selectors.EVENT_READ)
         while True:
             if not line.is_busy():

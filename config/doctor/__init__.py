@@ -1,0 +1,1 @@
+"""`toadstool doctor`, which checks a running site from outside."""
