@@ -1,11 +1,11 @@
 """The short code on the projector."""
 
 import secrets
-import unicodedata
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from toadstool_games.rooms.errors import NotFound
+from toadstool_games.rooms.people import typed_codes
 
 # No vowels, so no words; and none of B, D, G, N, S, T, V, Z, 0, 1 and 5, which look or sound like others.
 ALPHABET = "CFHJKLMPQRWXY2346789"
@@ -21,8 +21,10 @@ def new() -> str:
 
 
 def read(typed: str) -> str:
-    """Whatever its case, and whatever spaces or punctuation came with it."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:_MAX_TYPED]))).upper()
+    code = typed_codes.plain(typed[:_MAX_TYPED])
+    if foreign := next((character for character in code if not character.isascii()), None):
+        problem = f"No code has {foreign} in it. Switch your keyboard to plain English letters."
+        raise NotFound("no_gathering", problem)
     if len(code) != LENGTH:
         raise NotFound("no_gathering", f"A code has {LENGTH} letters and digits. Check the screen again.")
     if stray := next((character for character in code if character not in ALPHABET), None):

@@ -10,6 +10,7 @@ from toadstool_games.gatherings import aliases, codes
 from toadstool_games.gatherings.writing import members
 from toadstool_games.rooms.api import qr
 from toadstool_games.rooms.models import Player
+from toadstool_games.rooms.people import recovery
 from toadstool_games.rooms.system import limits
 
 CSRF = "a" * 32
@@ -43,6 +44,23 @@ def test_a_host_and_a_phone_need_no_account_and_no_earlier_request(database):
     assert [(row["name"], row["points"]) for row in seen["standings"]] == [("Ann", 0)]
     assert seen["link"] == f"http://localhost/join/{made['code']}"
     assert [each["hosts"] for each in ok(host.get("gatherings"))["results"]] == [True]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["FP٦٣JMRJ", "fp۶۳ jmrj", "FP६३JMRJ", "ｆｐ６３ーｊｍｒｊ", "FР63JМRJ", "\u200fFP⑥③JMRJ"],  # noqa: RUF001
+    ids=["Arabic", "Persian", "Devanagari", "full width", "Cyrillic look-alikes", "marks"],
+)
+def test_whatever_plainly_means_a_code_is_that_code(typed):
+    assert codes.read(typed) == "FP63JMRJ"
+    assert recovery.digest(typed) == recovery.digest("FP63-JMRJ")
+
+
+@pytest.mark.parametrize("typed", ["FP63JMRЖ", "Ж", "FP63JMRJж"])
+def test_a_letter_from_another_keyboard_is_named(stranger, typed):
+    assert (
+        "No code has Ж in it. Switch" in stranger.post("gatherings/knock", {"code": typed}).json()["detail"]
+    )
 
 
 def test_a_gathering_is_for_its_members_and_its_controls_for_its_host(party, guest, stranger):

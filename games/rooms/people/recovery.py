@@ -2,7 +2,7 @@
 
 import secrets
 
-from toadstool_games.rooms.people import identity
+from toadstool_games.rooms.people import identity, typed_codes
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no two can be mistaken for each other
 GROUPS, GROUP_LENGTH = 5, 4  # 100 bits, so a fast hash is enough
@@ -15,4 +15,4 @@ def new_code() -> str:
 
 def digest(typed: str) -> str:
     """The same however the code was spaced, cased or copied out by hand."""
-    return identity.digest("".join(filter(str.isalnum, typed)).upper().translate(_MISREAD))
+    return identity.digest(typed_codes.plain(typed).translate(_MISREAD))

@@ -15,11 +15,11 @@ export function CodeBox({ code = "", autofocus = false, onRetry }: Props) {
   function submit(event: SubmitEvent) {
     event.preventDefault();
     const typed = String(new FormData(event.currentTarget as HTMLFormElement).get("code"));
-    // A whole link may have been pasted.
+    // A whole link may have been pasted. Letters and digits of every script are left for the server to read.
     const tidied = typed
-      .replace(/^.*\/join\//i, "")
+      .replace(/^.*\/join\/([^?#]*).*/i, "$1")
       .normalize("NFKC")
-      .replace(/[^0-9a-z]/gi, "")
+      .replace(/[^\p{L}\p{N}]/gu, "")
       .toUpperCase();
     if (tidied === code) onRetry?.();
     else navigate(`/join/${tidied}`, { replace: location.pathname.startsWith("/join") });

@@ -15,7 +15,11 @@ const PERSONAL = ["removed", "locked", "gathering_full"];
 
 const enter = (id: string) => navigate(gatheringPath(id), { replace: true });
 
-export default function Join({ code }: { code: string }) {
+/** Unlike decodeURIComponent, this does not throw at a link that was cut short. */
+const unescaped = (text: string) => new URLSearchParams(`code=${text}`).get("code")!;
+
+export default function Join({ code: inAddress }: { code: string }) {
+  const code = unescaped(inAddress);
   useTitle("Join a gathering");
   const player = usePlayer();
   const known = useKnownWho() && player !== undefined;
