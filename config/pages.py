@@ -54,9 +54,13 @@ def room(request: HttpRequest, room_id: str, subpage: str = "") -> HttpResponse:
     if link is None:
         return app(request, 404)
     room_id = link[1].lower()
-    return app(
-        request, preview=previews.of_room(room_id, or_later=not subpage), address=f"/rooms/{room_id}{subpage}"
-    )
+    address = f"/rooms/{room_id}{subpage}"
+    response = app(request, preview=previews.of_room(room_id, or_later=not subpage), address=address)
+    if request.path == f"/rooms/{room_id}/stream":
+        # OBS adds a streamer's Custom CSS as a <style>. This page holds no secret, and can act for nobody.
+        policy = settings.CONTENT_SECURITY_POLICY
+        response["Content-Security-Policy"] = f"{policy}; style-src 'self' 'unsafe-inline'"
+    return response
 
 
 def of_game(request: HttpRequest, game: Game, page: str) -> HttpResponse:
