@@ -5,6 +5,7 @@ import { App } from "./shell/frame/App";
 import { prepareAnnouncer } from "./sdk/lib/announce";
 import { followLinks } from "./sdk/lib/navigation";
 import { ignoreHeldEnter } from "./shell/lib/presses";
+import { watchTaps } from "./sdk/lib/repeats";
 import { followSession } from "./sdk/lib/session";
 import { Lazy } from "./sdk/ui/Lazy";
 import "./shell/styles/all";
@@ -13,6 +14,7 @@ const BARE = /^\/(embed\/\w+(\/replay)?|rooms\/\w+\/stream)$/;
 const root = document.getElementById("app")!;
 
 ignoreHeldEnter();
+watchTaps();
 prepareAnnouncer();
 // Another site may be framing an embedded game, so the rest of the app must never be drawn in its place.
 if (BARE.test(location.pathname)) {

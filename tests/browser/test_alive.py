@@ -87,3 +87,13 @@ def test_a_hidden_tab_says_when_it_is_your_move(visitor, server):
 
     ann.reload()
     assert ann.evaluate("navigator.serviceWorker.controller") is None
+
+
+def test_an_ipad_is_not_offered_notifications_that_could_never_come(visitor):
+    mac = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/17.4 Safari/605.1.15"
+    ann = visitor("Ann", user_agent=mac)
+    room = host_room(ann, "spilled", {"mode": "hands", "seats": 2})
+    expect(ann.get_by_role("switch", name="Notify me")).to_be_visible()
+    ann.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
+    open_room(ann, room)
+    expect(ann.get_by_role("switch", name="Notify me")).to_have_count(0)

@@ -1,4 +1,8 @@
-// The second click of a double click would send the form again, and drop the answer to the first.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button, input")?.type === "submit") event.preventDefault();
-}, true);
+// The second half of a double click or tap would send the form again, and drop the answer to the first.
+{
+  let sent = -Infinity;
+  addEventListener("submit", (event) => {
+    if (event.timeStamp - sent < 500) event.preventDefault();
+    else if (!event.defaultPrevented) sent = event.timeStamp;
+  });
+}

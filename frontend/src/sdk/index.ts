@@ -12,6 +12,7 @@ export { inSequence } from "./lib/cues";
 export { focusHome, useFocusKeeper } from "./lib/focus";
 export { useId } from "./lib/ids";
 export { useMedia, useReducedMotion } from "./lib/media";
+export { isRepeat } from "./lib/repeats";
 export { isolated, tamed, tidy } from "./lib/names";
 export { useAddress, useTitle } from "./lib/navigation";
 export { accepted } from "./lib/outcome";

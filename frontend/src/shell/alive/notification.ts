@@ -2,8 +2,11 @@ import { notifying } from "./settings";
 
 const STATIC = "/static/toadstool";
 
-/** Only with HTTPS or on localhost, and on an iPhone only from the home screen. */
-export const canNotify = "serviceWorker" in navigator && "Notification" in window;
+/** An iPad calls itself a Mac, but no Mac has a touch screen. */
+const isIos = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+
+/** Only with HTTPS or on localhost. iOS suspends a hidden page, which then never learns whose move it is. */
+export const canNotify = "serviceWorker" in navigator && "Notification" in window && !isIos;
 
 export const mayNotify = () => canNotify && notifying.value && Notification.permission === "granted";
 

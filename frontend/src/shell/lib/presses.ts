@@ -1,5 +1,6 @@
 // However long a key is held, or however quickly a button is clicked twice, the player meant it once.
 import { useRef } from "preact/hooks";
+import { DOUBLE_TAP_MS, isRepeat, isTap } from "../../sdk/lib/repeats";
 
 /** A held Enter would press the control again and again, and then each one that the focus moves on to. */
 export function ignoreHeldEnter(): void {
@@ -10,9 +11,7 @@ export function ignoreHeldEnter(): void {
   addEventListener("keydown", ignore, { capture: true });
 }
 
-// Milliseconds. A finger is given less, as it does tap in runs.
-const DOUBLE_CLICK = 500;
-const DOUBLE_TAP = 300;
+const DOUBLE_CLICK_MS = 500;
 
 /** Once a click has called `act`, the rest of its double or triple click goes nowhere, whatever is under it. */
 export function useOncePerClick<Action, Result>(act: (action: Action) => Promise<Result>) {
@@ -23,9 +22,8 @@ export function useOncePerClick<Action, Result>(act: (action: Action) => Promise
       return act(action);
     },
     onClickCapture(click: MouseEvent): void {
-      const touch = click instanceof PointerEvent && click.pointerType === "touch";
-      if (click.detail <= 1) times.acted = -Infinity;
-      if (click.timeStamp - times.acted < (touch ? DOUBLE_TAP : DOUBLE_CLICK)) {
+      if (!isRepeat(click)) times.acted = -Infinity;
+      if (click.timeStamp - times.acted < (isTap(click) ? DOUBLE_TAP_MS : DOUBLE_CLICK_MS)) {
         click.preventDefault();
         click.stopPropagation();
       } else times.clicked = click.timeStamp;

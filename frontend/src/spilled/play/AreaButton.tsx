@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { capitalised, counted, Glyph } from "../../sdk";
+import { capitalised, counted, Glyph, isRepeat } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import type { AnyState, Critter } from "../types";
 import { shortfall, shortfallInWords } from "../words/forecast";
@@ -42,7 +42,7 @@ export function AreaButton({ state, index, plan, offer, recommended, hand, onPre
 
   // The rest of a double click on a chip would confirm a move whose preview nobody has seen.
   function press(click: MouseEvent) {
-    if (onChip.current && click.detail > 1) return;
+    if (onChip.current && isRepeat(click)) return;
     const slot = chipAt(click);
     onChip.current = slot !== null;
     onPress(slot);
