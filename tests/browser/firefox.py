@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 
 from websockets.sync.client import connect
 
+from tests.browser.windows import DriverError, Window
 from tests.support.server import eventually
 
-ENTER, ESCAPE = "\ue007", "\ue00c"
 PREFERENCES = {
     # None of Firefox's own traffic. It cannot even look a name up.
     "app.normandy.enabled": False,
@@ -48,20 +48,6 @@ PREFERENCES = {
 }
 REPORT_VIOLATIONS = """() => addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
-FIND = """[...document.querySelectorAll({css})].filter((each) =>
-  each.checkVisibility() && `${{each.ariaLabel}} ${{each.textContent}}`.includes({text}))[{index}]"""
-# Its middle, once a press there would reach it.
-AIM = """((target) => {{
-  if (!target || target.disabled) return null;
-  target.scrollIntoView({{ block: "center", behavior: "instant" }});
-  const {{ left, top, width, height }} = target.getBoundingClientRect();
-  const [x, y] = [Math.round(left + width / 2), Math.round(top + height / 2)];
-  return target.contains(document.elementFromPoint(x, y)) && {{ x, y }};
-}})({target})"""
-
-
-class BidiError(Exception):
-    pass
 
 
 @contextmanager
@@ -86,27 +72,32 @@ def launched(program, profile):
 
 class Firefox:
     def __init__(self, socket):
-        self.errors = []
+        self._errors = []
         self._socket = socket
         self._ids = itertools.count()
         self.send("session.new", capabilities={})
         self.send("session.subscribe", events=["log.entryAdded"])
         self.send("script.addPreloadScript", functionDeclaration=REPORT_VIOLATIONS)
 
+    def take_errors(self):
+        errors, self._errors = self._errors, []
+        return errors
+
+    def window(self, url, width):
+        return FirefoxWindow(self, url, width)
+
     def send(self, method, **params):
         asked = next(self._ids)
         self._socket.send(json.dumps({"id": asked, "method": method, "params": params}))
         while (message := json.loads(self._socket.recv(120))).get("id") != asked:
             if message.get("params", {}).get("level") == "error":
-                self.errors.append(message["params"]["text"])
+                self._errors.append(message["params"]["text"])
         if message["type"] == "error":
-            raise BidiError(f"{method}: {message['message']}")
+            raise DriverError(f"{method}: {message['message']}")
         return message["result"]
 
 
-class Window:
-    """One person's, with cookies of its own. An element is named by a selector, and some of its text."""
-
+class FirefoxWindow(Window):
     def __init__(self, firefox, url, width):
         self._firefox, self._url = firefox, url
         self._person = firefox.send("browser.createUserContext")["userContext"]
@@ -116,35 +107,12 @@ class Window:
     def goto(self, path):
         self._send("browsingContext.navigate", url=self._url + path, wait="complete")
 
-    def evaluate(self, expression):
-        script = f"(async () => JSON.stringify((await ({expression})) ?? null))()"
+    def _run(self, script):
         reply = self._firefox.send(
             "script.evaluate", expression=script, target={"context": self._id}, awaitPromise=True
         )
         assert reply["type"] == "success", reply["exceptionDetails"]["text"]
-        return json.loads(reply["result"]["value"])
-
-    def until(self, expression):
-        def value():
-            with suppress(BidiError):  # the page is being replaced
-                return self.evaluate(expression)
-
-        try:
-            return eventually(value, 60)
-        except AssertionError as failure:
-            shown = self.evaluate("document.body.innerText")
-            raise AssertionError(f"{expression}\nThe page says:\n{shown}") from failure
-
-    def sees(self, css, text=""):
-        return self.until(f"({_find(css, text, 0)})?.outerHTML")
-
-    def press(self, css, text="", index=0):
-        point = self.until(AIM.format(target=_find(css, text, index)))
-        clicks = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self._perform("pointer", [{"type": "pointerMove", **point}, *clicks])
-
-    def type(self, keys):
-        self._perform("key", [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")])
+        return reply["result"]["value"]
 
     def close(self):
         self._firefox.send("browser.removeUserContext", userContext=self._person)
@@ -154,7 +122,3 @@ class Window:
 
     def _send(self, method, **params):
         return self._firefox.send(method, context=self._id, **params)
-
-
-def _find(css, text, index):
-    return FIND.format(css=json.dumps(css), text=json.dumps(text), index=index)

@@ -1,11 +1,13 @@
-"""The main flows, in a stock Firefox. A console error or a CSP violation fails the test."""
+"""The main flows, in a stock Firefox and in WebKit. A console error or a CSP violation fails the test."""
 
 import pytest
 
+from tests.browser import firefox, webkit
 from tests.browser.conftest import find_browser
-from tests.browser.firefox import ENTER, ESCAPE, Window, launched
 from tests.browser.spilled_table import CLASSIC, CLASSIC_WIN, send
 from tests.browser.support import DESKTOP, PHONE
+from tests.browser.windows import ENTER, ESCAPE
+from tests.support.server import eventually
 
 SEATED = ".room[data-seated=true][data-link=live]"
 COUNT_TRIES = """(() => {
@@ -18,24 +20,30 @@ COUNT_TRIES = """(() => {
 })()"""
 
 
-@pytest.fixture(scope="module")
-def firefox(tmp_path_factory):
-    program = find_browser("Firefox", "firefox-esr", "firefox")
-    with launched(program, tmp_path_factory.mktemp("firefox")) as running:
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def engine(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "firefox":
+        launched = firefox.launched(find_browser("Firefox", "firefox-esr", "firefox"), folder)
+    else:
+        launched = webkit.launched(
+            find_browser("WebKit", "WebKitWebDriver"), find_browser("Xvfb", "Xvfb"), folder
+        )
+    with launched as running:
         yield running
 
 
 @pytest.fixture
-def person(firefox, server):
+def person(engine, server):
     windows = []
 
     def arrive(width=DESKTOP, at=server):
-        windows.append(Window(firefox, at.url, width))
+        windows.append(engine.window(at.url, width))
         return windows[-1]
 
-    firefox.errors.clear()
+    engine.take_errors()
     yield arrive
-    errors = [*firefox.errors]
+    errors = engine.take_errors()
     for window in windows:
         window.close()
     assert errors == []
@@ -65,6 +73,7 @@ def test_an_invited_friend_wins_a_puzzle_chats_and_watches_the_replay(person, se
             play(bo, *move)
         bo.sees(f".sp-board[data-turn='{turn + 1}']")
     bo.sees(".sp-ending")
+    bo.sees("button", "Watch a solution")  # it comes last, and moves what is below it
     assert ann.state(room)["status"] == "won"
     assert bo.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -116,6 +125,16 @@ def test_a_gathering_seats_someone_who_follows_its_link(person):
     ann.sees(SEATED)
 
 
+def test_an_error_in_the_page_would_be_noticed(engine, person):
+    ann = person()
+    ann.goto("/")
+    ann.evaluate(
+        "document.head.append(Object.assign(document.createElement('style'), {textContent: 'a {}'}))"
+    )
+    eventually(lambda: ann.evaluate("true") and engine.take_errors())
+
+
+@pytest.mark.parametrize("engine", ["firefox"], indirect=True)
 def test_no_socket_fails_during_an_outage_so_firefox_holds_none_back(person, start_server):
     server = start_server()
     ann, bo = server.guest("Ann"), person(at=server)
