@@ -9,17 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from toadstool.rules import Refusal
+from toadstool.server import NotFound, results
+from toadstool.server.results import Attempt
+from toadstool.server.routes import Route
 from toadstool_festival import feasts
 from toadstool_festival.feast.state import Feast
 from toadstool_festival.models import FeastLevel, Preset
 from toadstool_festival.wire import FeastReview, LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
-from toadstool_games.rooms.api.base import ApiView
-from toadstool_games.rooms.errors import NotFound
-from toadstool_games.rooms.logs import tables
-from toadstool_games.rooms.reading import history
 
 
-class PresetsView(ApiView):
+class PresetsView(Route):
     @extend_schema(responses=PresetOffers)
     def get(self, request: Request) -> Response:
         """The presets that the home page offers."""
@@ -27,37 +26,37 @@ class PresetsView(ApiView):
         return Response(PresetOffers([PresetOffer(*row) for row in rows]))
 
 
-class LevelsView(ApiView):
+class LevelsView(Route):
     @extend_schema(responses=LevelOffers)
     def get(self, request: Request) -> Response:
         """The levels of Feast that the home page offers."""
-        best = history.summed(self.viewer(), "festival", _add_stars, Counter[str]())
+        best = results.fold(self.viewer(), "festival", _add_stars, Counter[str]())
         rows = FeastLevel.objects.filter(listed=True).values_list("key", "title", "blurb")
         return Response(LevelOffers([LevelOffer(key, title, blurb, best[key]) for key, title, blurb in rows]))
 
 
-class RecordView(ApiView):
+class RecordView(Route):
     @extend_schema(responses=Record)
     def get(self, request: Request) -> Response:
         """Totals over the festivals where you have a seat."""
-        ended = history.summed(self.player(), "festival", _add_up, Record(0, 0, 0, 0, 0, 0))
-        return Response(_add_up(ended, history.in_play(self.player(), "festival")))
+        ended = results.fold(self.player(), "festival", _add_up, Record(0, 0, 0, 0, 0, 0))
+        return Response(_add_up(ended, results.in_play(self.player(), "festival")))
 
 
-class ReviewView(ApiView):
+class ReviewView(Route):
     @extend_schema(responses=FeastReview)
     def get(self, request: Request, room_id: str) -> Response:
         """The round that cost a finished feast a star, and a better way to play on from it."""
-        feast = tables.current(self.room(room_id).id).state
+        feast = self.table(room_id).state
         if not isinstance(feast, Feast):
             raise NotFound("other_game", "That room is not a game of Feast.")
         if feast.status == "playing":
             raise Refusal("not_over", "The review comes once the feast is over.")
-        self.throttle("analysis")
+        self.throttle_analysis()
         return Response(FeastReview(feasts.slip_in(feast)))
 
 
-def _add_stars(so_far: Counter[str], attempts: list[history.Attempt]) -> Counter[str]:
+def _add_stars(so_far: Counter[str], attempts: list[Attempt]) -> Counter[str]:
     best = so_far.copy()
     for attempt in attempts:
         if attempt.summary.get("stars") and not attempt.summary["guided"]:
@@ -65,7 +64,7 @@ def _add_stars(so_far: Counter[str], attempts: list[history.Attempt]) -> Counter
     return best
 
 
-def _add_up(so_far: Record, attempts: list[history.Attempt]) -> Record:
+def _add_up(so_far: Record, attempts: list[Attempt]) -> Record:
     summaries = [attempt.summary for attempt in attempts]
     outcomes = [summary["outcome"] for summary in summaries]
     # A feast's own `meals` counts trips to the table, and one order may take several.

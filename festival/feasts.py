@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from toadstool.game import Opening
 from toadstool.rules import Invalid, JsonObject, Refusal, to_json
+from toadstool.server import clock, pool
 from toadstool_festival.feast import bot, display, hindsight, trials
 from toadstool_festival.feast.actions import CallTime
 from toadstool_festival.feast.dealer import deal
@@ -27,7 +28,6 @@ from toadstool_festival.models import (
     FeastWave,
 )
 from toadstool_festival.wire import FeastOptions
-from toadstool_games.rooms.system import clock, pool
 
 GENTLEST = BUILT_IN_LEVELS[0]
 REVIEWING_SECONDS = 30

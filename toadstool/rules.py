@@ -19,10 +19,11 @@ from toadstool.kernel.rules import (
     Viewer,
 )
 from toadstool.kernel.seats import MAX_PLAYERS, MAX_SEATED, Players, Seats
-from toadstool.kernel.shapes import JsonObject, Natural, clean_text, read, to_json
+from toadstool.kernel.shapes import MAX_NAME_LENGTH, JsonObject, Natural, clean_text, read, to_json
 from toadstool.kernel.turns import Turns
 
 __all__ = [
+    "MAX_NAME_LENGTH",
     "MAX_PLAYERS",
     "MAX_SEATED",
     "Action",

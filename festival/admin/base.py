@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseInlineFormSet
 from django.http import HttpRequest
 
-from toadstool_games.content_admin.pages import ContentAdmin
+from toadstool.server.admin import ContentAdmin
 
 
 class Rows(BaseInlineFormSet[Any, Any, Any]):

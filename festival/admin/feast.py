@@ -10,6 +10,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 
 from toadstool.rules import Refusal
+from toadstool.server import Unavailable, pool
+from toadstool.server.admin import ContentAdmin
 from toadstool_festival import feasts
 from toadstool_festival.admin.base import KeepsBuiltIn, Rows, RowsInline
 from toadstool_festival.feast import dealer, trials
@@ -23,9 +25,6 @@ from toadstool_festival.models import (
     FeastTable,
     FeastWave,
 )
-from toadstool_games.content_admin.pages import ContentAdmin
-from toadstool_games.rooms.errors import Unavailable
-from toadstool_games.rooms.system import pool
 
 SIZES = range(1, MAX_PLACES + 1)
 BATCHES, DEALS_IN_BATCH = 5, 10  # for each size of table

@@ -7,13 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from toadstool.rules import Invalid
+from toadstool.server.admin import ContentAdmin
 from toadstool_festival.admin.base import KeepsBuiltIn, Rows, RowsInline
 from toadstool_festival.engine.budget import budget_problems
 from toadstool_festival.engine.setup import MAX_GUESTS, Features
 from toadstool_festival.engine.validation import problems
 from toadstool_festival.models import BUILT_IN_PRESETS, Preset, PresetGuest, RandomName, Species
 from toadstool_festival.presets import setup_of
-from toadstool_games.content_admin.pages import ContentAdmin
 
 
 class GuestList(Rows):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from toadstool.places import handover
 from toadstool.rules import Refusal
 from toadstool_festival.feast.facts import TookPlace
 from toadstool_festival.feast.state import Feast, Place, Step
@@ -10,13 +11,15 @@ PATIENCE = 60  # seconds, where there is no round clock
 
 
 def reseat(feast: Feast, seated: tuple[int, ...], at: int) -> Step:
-    for index, place in enumerate(feast.places):
-        if place.seat is not None and place.seat not in seated:
-            return feast.with_place(index, seat=None, choice=place.choice if place.pinned else None), []
-    newcomer = next((seat for seat in seated if feast.place_of(seat) is None), None)
-    if newcomer is None:
+    full = Refusal("room_full", "Every place at this feast is taken. You can still watch.")
+    taken = Refusal("place_taken", "Someone else has your place now, and nobody may hold two. You can watch.")
+    change = handover(feast.places, seated, full=full, taken=taken)
+    if change is None:
         return feast, []
-    index = _place_for(feast, newcomer)
+    index, newcomer = change
+    if newcomer is None:
+        place = feast.places[index]
+        return feast.with_place(index, seat=None, choice=place.choice if place.pinned else None), []
     feast = feast.with_place(index, seat=newcomer)
     if feast.since is not None:
         feast = _clues_read(welcomed(feast, index, at))
@@ -47,21 +50,6 @@ def due_at(feast: Feast) -> int | None:
     awaited = [place for place in feast.places if place.choice is None and place.seat is not None]
     times = [(place.back_at or feast.since) + wait for place in awaited if not is_away(feast, place)]
     return max(times, default=feast.since)
-
-
-def _place_for(feast: Feast, seat: int) -> int:
-    """Someone who returns gets their own place or none. A newcomer gets an unread one first."""
-    free = free_places(feast)
-    if not free:
-        raise Refusal("room_full", "Every place at this feast is taken. You can still watch.")
-    own = next((index for index, place in enumerate(feast.places) if seat in place.seen_by), None)
-    if own is None:
-        return min(free, key=lambda index: bool(feast.places[index].seen_by))
-    if own not in free:
-        raise Refusal(
-            "place_taken", "Someone else has your place now, and nobody may hold two. You can watch."
-        )
-    return own
 
 
 def _clues_read(feast: Feast) -> Feast:

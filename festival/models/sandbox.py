@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool.rules import MAX_NAME_LENGTH
 from toadstool_festival.engine import setup
 from toadstool_festival.models.fields import (
     PICTURES,

@@ -75,9 +75,19 @@ class ContentAdmin(HistoryPages):
         if request.method != "POST":
             return view()
         with self.recording(request):
-            return repeats.once(self.opts.app_label, request, view)
+            return self.once(request, view)
+
+    def once(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+        """Inside `recording`: runs the view, unless this very form has just been saved."""
+        return repeats.once(self.opts.app_label, request, view)
+
+    def record_to_restore(self, request: HttpRequest) -> Model | None:
+        """The old version that this form was filled in from, if any, as an unsaved instance."""
+        version = self.version_to_restore(request)
+        return history.record_of(version).instance if version else None
 
     def recording(self, request: HttpRequest) -> AbstractContextManager[None]:
+        """A transaction whose changes to this app's content become one entry in the history."""
         return history.recording(self.opts.app_label, request.user, lambda: request.META.get(_COMMENT, ""))
 
     # Django's log of changes is told of each edit, so that is where a revision gets its comment.

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from toadstool.game import Game, Preview
 from toadstool.rules import JsonObject, Refusal
-from toadstool_games.rooms.errors import Unavailable
+from toadstool.server import Unavailable
 from toadstool_games.spilled import previews
 from toadstool_games.spilled.content import shipped
 from toadstool_games.spilled.content.catalog import Catalog

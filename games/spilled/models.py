@@ -1,5 +1,6 @@
 """Content and stock. A game copies what it needs into event 0, so no edit here can reach an existing one."""
 
+import secrets
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,9 +10,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import Q
 
-from toadstool.kernel.shapes import MAX_NAME_LENGTH
-from toadstool.rules import to_json
-from toadstool_games.rooms.models import Seat, new_code
+from toadstool.rules import MAX_NAME_LENGTH, to_json
+from toadstool.server.models import Seat
 from toadstool_games.spilled.engine.cards import ROOM, AreaCard, CritterCard, Puzzle, kind_of
 from toadstool_games.spilled.engine.setup import MAX_SENTENCE_LENGTH
 from toadstool_games.spilled.engine.traits import MAX_STAT, Trait
@@ -279,6 +279,10 @@ class DailyTally(models.Model):
 
     def __str__(self) -> str:
         return f"Tally of {self.date}"
+
+
+def new_code() -> str:
+    return secrets.token_hex(12)
 
 
 class Challenge(models.Model):

@@ -7,7 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from toadstool.game import Preview
-from toadstool_games.rooms.errors import NotFound
+from toadstool.server import NotFound
 from toadstool_games.spilled.dealing import challenges
 from toadstool_games.spilled.engine.views import Summary
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from toadstool.game import NOT_IN_FORMS
-from toadstool_games.rooms.wire import Visibility
+from toadstool.server import Visibility
 from toadstool_games.spilled.engine.actions import Move
 from toadstool_games.spilled.engine.cards import Puzzle
 from toadstool_games.spilled.engine.setup import Difficulty, Mode

@@ -11,6 +11,7 @@ class LuckyDip(Game):
     name = "dip"
     title = "Lucky Dip"
     versions = (LuckyDipRules(),)
+    urls = "tests.third_game.routes"
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         return Opening(to_json(read(options, Setup, "options")))

@@ -1,6 +1,6 @@
 """A player's past games, read from their results. Who is seated now matters only while a game is in play."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -42,7 +42,7 @@ class _Sum(NamedTuple):
 _sums: Recent[_Sum] = Recent(MAX_SUMS)
 
 
-def summed(
+def fold(
     player: Player | None,
     game_name: str,
     add: Callable[[T, list[Attempt]], T],
@@ -50,8 +50,11 @@ def summed(
     *,
     or_left: bool = False,
 ) -> T:
-    """`add(start, finished(...))`, for about the same work however many they are. Each process keeps its sum
-    of the older attempts, so `add` must be a plain function, which changes neither of its arguments."""
+    """`add(start, attempts)`, for the attempts that ended while the player was seated, oldest first. A retry
+    is another attempt, and `or_left` includes the games that they left.
+
+    Each process keeps its sum of the older attempts, so the cost does not grow with their number. `add` must
+    therefore be a top-level function that changes neither of its arguments."""
     if player is None:
         return start
     key = player.id, game_name, add, or_left
@@ -66,13 +69,8 @@ def summed(
     return add(kept.value, [each for at, each in attempts if at >= kept.until])
 
 
-def finished(player: Player, game_name: str) -> list[Attempt]:
-    """Each attempt that ended while the player was seated, oldest first. A retry is another attempt."""
-    return [attempt for _, attempt in _attempts(player, game_name, _results(player, 0), or_left=False)]
-
-
 def in_play(player: Player, game_name: str, *, or_left: bool = False) -> list[Attempt]:
-    """Oldest room first. `or_left` counts those that they have left and may go back to."""
+    """The player's games that are not over, oldest first. `or_left` adds those that they may go back to."""
     seats = seats_in_play(player).filter(room__listing__game=game_name).order_by("id")
     welcome = player.team_places.filter(team=OuterRef("room__team")).exclude(status=Member.Status.REMOVED)
     may_return = Q(room__team=None) | Q(Exists(welcome))
@@ -88,21 +86,6 @@ def in_play(player: Player, game_name: str, *, or_left: bool = False) -> list[At
 def seats_in_play(player: Player) -> QuerySet[Seat]:
     # `playing=True` would compile to a bare column, which SQLite cannot match to the index.
     return player.seats.filter(Room.not_stopped(clock.now(), "room__"), playing__in=[True])
-
-
-def latest(player: Player, game_name: str, *, or_left: bool = False) -> list[Attempt]:
-    """Their latest attempt in each room: the one `in_play`, or else the last that they finished."""
-    return last_of_each([*finished(player, game_name), *in_play(player, game_name, or_left=or_left)])
-
-
-def last_of_each(attempts: Iterable[Attempt]) -> list[Attempt]:
-    """One attempt for each room, oldest room first."""
-    return sorted({each.room: each for each in attempts}.values(), key=lambda attempt: attempt.seat_id)
-
-
-def summaries(player: Player, game_name: str) -> list[JsonObject]:
-    """The summary of each of the `latest` attempts, with the id under `room`."""
-    return [{"room": attempt.room, **attempt.summary} for attempt in latest(player, game_name)]
 
 
 def endings(seat_ids: Collection[int]) -> dict[int, list[Result]]:

@@ -51,7 +51,6 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "receipt": (parse("1200 per minute"), "receipts"),
     "report": (parse("20 per hour"), "reports"),
     "report_by_address": (parse("60 per hour"), "reports from this address"),
-    "old_daily": (parse("100 per 10 minutes"), "days of the archive dealt for the first time on this server"),
     "analysis": (parse("240 per minute"), "hints, audits and other analyses"),
 }
 

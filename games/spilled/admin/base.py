@@ -14,12 +14,8 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from toadstool.rules import JsonObject, Refusal
-from toadstool_games.content_admin import repeats
-from toadstool_games.content_admin.pages import ContentAdmin
-from toadstool_games.rooms.bots import seating
-from toadstool_games.rooms.errors import Unavailable
-from toadstool_games.rooms.people import identity
-from toadstool_games.rooms.writing import lifecycle
+from toadstool.server import Unavailable
+from toadstool.server.admin import ContentAdmin, playtest
 from toadstool_games.spilled.studio import editing
 
 CONFIRMED = "_confirmed"
@@ -67,7 +63,7 @@ class StudioAdmin(ContentAdmin):
 
         def rehearse() -> HttpResponse:
             request.META[_HELD] = []
-            return repeats.once(self.opts.app_label, request, view)
+            return self.once(request, view)
 
         try:
             confirmed, turn = request.POST.get(CONFIRMED, ""), partial(self.recording, request)
@@ -113,8 +109,8 @@ class StudioAdmin(ContentAdmin):
         return path(pattern, self.admin_site.admin_view(view), name=f"spilled_{self.opts.model_name}_{name}")
 
     def get_urls(self) -> list[URLPattern]:
-        playtest = self.route("<int:pk>/playtest/", require_POST(self.playtest_view), "playtest")
-        return [playtest, *super().get_urls()]
+        route = self.route("<int:pk>/playtest/", require_POST(self.playtest_view), "playtest")
+        return [route, *super().get_urls()]
 
     def subject(self, request: HttpRequest, pk: int) -> Any:
         """The object that a view is about, if this user may see it."""
@@ -130,13 +126,9 @@ class StudioAdmin(ContentAdmin):
         as_hands = PLAYTEST_HANDS in request.POST
         try:
             options = (self.hands_playtest_options if as_hands else self.playtest_options)(subject)
-            player = identity.ensure_player(request, response)
-            room = lifecycle.open_room(player, "spilled", options, "private", staff=True)
-            seating.add_companions(room)
+            playtest(request, response, "spilled", options)
         except Refusal as refusal:
             self.message_user(request, f"There is nothing to play-test. {refusal.detail}", messages.ERROR)
-        else:
-            response["Location"] = room.get_absolute_url()
         return response
 
     def response_add(self, request: HttpRequest, obj: Any, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -9,7 +9,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 from toadstool.rules import Invalid, JsonObject, to_json
-from toadstool_games.content_admin import history
 from toadstool_games.spilled.admin.base import StudioAdmin
 from toadstool_games.spilled.admin.puzzle_form import DealForm
 from toadstool_games.spilled.content import lesson_rows
@@ -127,8 +126,8 @@ class LessonAdmin(StudioAdmin):
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, *args, **kwargs)
-        if version := self.version_to_restore(request):
-            form.restored = history.record_of(version).instance
+        if restored := self.record_to_restore(request):
+            form.restored = restored
         return form
 
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:

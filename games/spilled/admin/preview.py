@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool.rules import MAX_NAME_LENGTH
 from toadstool_games.spilled.admin.trait_form import AreaTraitForm, CritterTraitForm
 from toadstool_games.spilled.engine.cards import (
     MAX_AREA_TRAITS,

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from toadstool_games.rooms.models import Player
-from toadstool_games.rooms.reading import history, practice
+from toadstool.server import results
+from toadstool.server.models import Player
+from toadstool.server.results import Attempt
 from toadstool_games.spilled.dealing import trail
 from toadstool_games.spilled.engine.display import stars
 from toadstool_games.spilled.engine.views import Summary
@@ -28,7 +29,7 @@ class _Runs(msgspec.Struct, frozen=True):
 
 
 def trail_of(player: Player | None) -> Trail:
-    best = history.summed(player, "spilled", _add_stars, dict[str, int]())
+    best = results.fold(player, "spilled", _add_stars, dict[str, int]())
     lessons = [
         TrailLesson(row.slug, row.title, row.chapter, row.picture, best.get(row.slug, 0))
         for row in trail.on_show()
@@ -36,9 +37,9 @@ def trail_of(player: Player | None) -> Trail:
     return Trail(lessons, next((lesson.slug for lesson in lessons if not lesson.stars), None))
 
 
-def lesson_in_play(player: Player, slug: str) -> str | None:
-    games = history.in_play(player, "spilled")
-    return next((game.room for game in games if game.summary.get("lesson") == slug), None)
+def lesson_rooms(player: Player, slug: str) -> list[str]:
+    """Their games of this lesson that are still in play."""
+    return [game.room for game in results.in_play(player, "spilled") if game.summary.get("lesson") == slug]
 
 
 def run_of(player: Player | None) -> EndgameRun:
@@ -46,9 +47,9 @@ def run_of(player: Player | None) -> EndgameRun:
     forking it before then is a miss."""
     if player is None:
         return EndgameRun()
-    runs = history.summed(player, "spilled", _add_to_runs, _Runs(), or_left=True)
-    in_play = [attempt for attempt in history.in_play(player, "spilled") if _position(attempt, runs)]
-    forked = practice.of(player, [attempt.room for attempt in in_play]).since if in_play else {}
+    runs = results.fold(player, "spilled", _add_to_runs, _Runs(), or_left=True)
+    in_play = [attempt for attempt in results.in_play(player, "spilled") if _position(attempt, runs)]
+    forked = results.practice_rooms(player, [attempt.room for attempt in in_play])
     runs = _add_to_runs(runs, [attempt for attempt in in_play if attempt.room in forked])
     rooms = {attempt.summary["run"] - 1: attempt.room for attempt in in_play if attempt.room not in forked}
 
@@ -60,7 +61,7 @@ def run_of(player: Player | None) -> EndgameRun:
     return EndgameRun()
 
 
-def _add_stars(so_far: dict[str, int], attempts: list[history.Attempt]) -> dict[str, int]:
+def _add_stars(so_far: dict[str, int], attempts: list[Attempt]) -> dict[str, int]:
     best = dict(so_far)
     for attempt in attempts:
         if slug := attempt.summary.get("lesson"):
@@ -69,21 +70,21 @@ def _add_stars(so_far: dict[str, int], attempts: list[history.Attempt]) -> dict[
     return best
 
 
-def _add_to_runs(runs: _Runs, attempts: list[history.Attempt]) -> _Runs:
+def _add_to_runs(runs: _Runs, attempts: list[Attempt]) -> _Runs:
     for attempt in attempts:
         if number := _position(attempt, runs):
             runs = _after(runs, attempt, number)
     return runs
 
 
-def _position(attempt: history.Attempt, runs: _Runs) -> int | None:
+def _position(attempt: Attempt, runs: _Runs) -> int | None:
     """The attempt's number in one of these runs, or 1 if it begins another. None if it counts in no run."""
     # A position belongs to whoever opened it, and not to a friend who sits in.
     number: int | None = attempt.summary.get("run") if attempt.seat == 0 and not attempt.retry else None
     return number if number and (number == 1 or number - 1 in runs.alive) else None
 
 
-def _after(runs: _Runs, attempt: history.Attempt, number: int) -> _Runs:
+def _after(runs: _Runs, attempt: Attempt, number: int) -> _Runs:
     others = list(runs.alive)
     if number > 1:
         others.remove(number - 1)

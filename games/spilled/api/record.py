@@ -6,8 +6,9 @@ from datetime import date, timedelta
 import msgspec
 from msgspec.structs import replace
 
-from toadstool_games.rooms.models import Player, Sight
-from toadstool_games.rooms.reading import history
+from toadstool.server import results
+from toadstool.server.models import Player
+from toadstool.server.results import Attempt
 from toadstool_games.spilled.engine.views import Summary
 from toadstool_games.spilled.models import Daily
 from toadstool_games.spilled.puzzles.grading import BANDS
@@ -25,59 +26,48 @@ class _Totals(msgspec.Struct, frozen=True):
     days_won: frozenset[date]
 
 
-def games_of(player: Player | None) -> Games:
-    """By room: the latest attempt of each, including any in play that they have left and may go back to."""
-    attempts = history.latest(player, "spilled", or_left=True) if player else []
-    return _counted({attempt.room: attempt for attempt in attempts})
-
-
 def dailies_of(player: Player | None) -> Games:
-    """Those of `games_of` that are dailies, found with no look at the rest."""
+    """By room: the latest attempt at each daily, including any that they have left and may go back to."""
     if player is None:
         return {}
-    ended = history.summed(player, "spilled", _add_dailies, _Dailies())
-    latest = _add_dailies(ended, history.in_play(player, "spilled", or_left=True))
+    ended = results.fold(player, "spilled", _add_dailies, _Dailies())
+    latest = _add_dailies(ended, results.in_play(player, "spilled", or_left=True))
     return {room: game for room, (_, game) in sorted(latest.items(), key=lambda each: each[1][0]) if game}
 
 
 def record_of(player: Player | None, today: date) -> Record:
     """Of every finished attempt, so that a retry does not erase the loss before it."""
-    totals = history.summed(player, "spilled", _add_up, _Totals(tallies({}), frozenset()))
+    totals = results.fold(player, "spilled", _add_up, _Totals(tallies({}), frozenset()))
     return Record(totals.results, runs(totals.days_won, today, _excused()))
 
 
-def _add_dailies(so_far: _Dailies, attempts: list[history.Attempt]) -> _Dailies:
+def _add_dailies(so_far: _Dailies, attempts: list[Attempt]) -> _Dailies:
     latest = {each.room: each for each in map(_as_later_try, attempts) if each.summary["daily"]}
     games = _counted(latest)
     return so_far | {room: (attempt.seat_id, games.get(room)) for room, attempt in latest.items()}
 
 
-def _add_up(so_far: _Totals, attempts: list[history.Attempt]) -> _Totals:
+def _add_up(so_far: _Totals, attempts: list[Attempt]) -> _Totals:
     games = _counted({f"{each.room}#{each.seq}": _as_later_try(each) for each in attempts})
-    results = [
+    sums = [
         Tally(old.difficulty, old.played + new.played, old.won + new.won, old.clean + new.clean)
         for old, new in zip(so_far.results, tallies(games), strict=True)
     ]
-    return _Totals(results, so_far.days_won.union(_days_won(games)))
+    return _Totals(sums, so_far.days_won.union(_days_won(games)))
 
 
-def _as_later_try(attempt: history.Attempt) -> history.Attempt:
+def _as_later_try(attempt: Attempt) -> Attempt:
     """A fork's log names no daily. But to a player who had that daily already, winning a fork of it is the
     same as winning after a rewind, so such an attempt is given the daily's date."""
     if not attempt.summary["result"]["forked"] or attempt.summary["status"] != "won":
         return attempt
-    fork = Sight.objects.filter(seat=attempt.seat_id).first()
-    if fork is None:
-        return attempt
-    earlier = Sight.objects.filter(person=fork.person_id, deal=fork.deal, forked=False, at__lte=fork.at)
-    summaries = earlier.order_by("at").values_list("seat__room__listing__summary", flat=True)
-    for game in (msgspec.json.decode(summary, type=Summary) for summary in summaries):
+    for game in (msgspec.convert(summary, Summary) for summary in results.earlier_rooms(attempt)):
         if game.daily:
             return replace(attempt, summary=attempt.summary | {"daily": game.daily, "archive": game.archive})
     return attempt
 
 
-def _counted(attempts: dict[str, history.Attempt]) -> Games:
+def _counted(attempts: dict[str, Attempt]) -> Games:
     """The tutorial, lessons, runs, play-tests and games that were closed early do not count. Nor do forks,
     except as a later try at a daily."""
     games = {}
@@ -93,18 +83,23 @@ def _counted(attempts: dict[str, history.Attempt]) -> Games:
 
 
 def tallies(games: Games) -> list[Tally]:
-    results = []
+    counts = []
     for difficulty in BANDS:
         graded = [game for game in games.values() if game.difficulty == difficulty and not game.result.forked]
         over = [game for game in graded if game.status != "playing"]
         wins = [game for game in over if game.status == "won"]
-        results.append(Tally(difficulty, len(over), len(wins), sum(game.result.clean for game in wins)))
-    return results
+        counts.append(Tally(difficulty, len(over), len(wins), sum(game.result.clean for game in wins)))
+    return counts
+
+
+def games_on(games: Games, day: date) -> list[DailyGame]:
+    """The one that stands for the date comes first."""
+    attempts = [DailyGame(room, game) for room, game in games.items() if game.daily == day]
+    return sorted(attempts, key=lambda attempt: _precedence(attempt.summary))
 
 
 def daily_game(games: Games, day: date) -> DailyGame | None:
-    attempts = [DailyGame(room, game) for room, game in games.items() if game.daily == day]
-    return min(attempts, key=lambda attempt: _precedence(attempt.summary), default=None)
+    return next(iter(games_on(games, day)), None)
 
 
 def days_played(games: Games) -> list[DayPlayed]:

@@ -11,13 +11,8 @@ from rest_framework.response import Response
 
 from toadstool.game import Table
 from toadstool.rules import Invalid, Refusal
-from toadstool_games.rooms import models
-from toadstool_games.rooms.api.base import ApiView
-from toadstool_games.rooms.api.play import RoomsView
-from toadstool_games.rooms.errors import NotFound
-from toadstool_games.rooms.logs import tables
-from toadstool_games.rooms.wire import Room
-from toadstool_games.rooms.writing import results
+from toadstool.server import results, rooms
+from toadstool.server.routes import RoomReply, Route
 from toadstool_games.spilled import wire
 from toadstool_games.spilled.api import record, resuming
 from toadstool_games.spilled.content.catalog import Catalog
@@ -33,7 +28,7 @@ _AT = OpenApiParameter("at", {"type": "integer", "minimum": 0}, description="Jus
 _DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="Without it, today in UTC.")
 
 
-class CardsView(ApiView):
+class CardsView(Route):
     @extend_schema(summary="The published packs and their cards", responses=wire.Collection)
     def get(self, request: Request) -> Response:
         packs = [
@@ -43,7 +38,7 @@ class CardsView(ApiView):
         return Response(wire.Collection(packs))
 
 
-class PuzzlesView(ApiView):
+class PuzzlesView(Route):
     @extend_schema(summary="The published authored puzzles", responses=wire.Library)
     def get(self, request: Request) -> Response:
         puzzles = [
@@ -54,14 +49,14 @@ class PuzzlesView(ApiView):
         return Response(wire.Library(puzzles, MAX_PUZZLE_BYTES))
 
 
-class CheckView(ApiView):
+class CheckView(Route):
     @extend_schema(
         summary="Read and grade a puzzle file",
         request={"application/octet-stream": OpenApiTypes.BINARY},
         responses=wire.CheckedPuzzle,
     )
     def post(self, request: Request) -> Response:
-        self.throttle("analysis")
+        self.throttle_analysis()
         deal = parse_puzzle(self.upload(MAX_PUZZLE_BYTES), Catalog.load(drafts=False).cards)
         lines, level = msgspec.structs.astuple(solving.grade(deal))
         return Response(
@@ -69,44 +64,46 @@ class CheckView(ApiView):
         )
 
 
-class DailyView(RoomsView):
+class DailyView(Route):
     @extend_schema(summary="A date's puzzle, and your game of it", parameters=[_DATE], responses=wire.Today)
     def get(self, request: Request) -> Response:
         day, games = _date_in(request), record.dailies_of(self.viewer())
         mine, over = record.daily_game(games, day), dates.is_over(day)
         if mine:
-            mine.seated = self.player().seats.filter(room_id=mine.room, present=True).exists()
+            mine.seated = rooms.is_seated(self.player(), mine.room)
         streak, graded = record.streak(games, dates.today() if over else day), daily.grade_of(day)
         return Response(wire.Today(day, timezone.now(), dates.end_of(day), mine, streak, *graded, over))
 
     @extend_schema(
-        summary="Resume your game of a date's puzzle, or begin it", request=wire.DailyRequest, responses=Room
+        summary="Resume your game of a date's puzzle, or begin it",
+        request=wire.DailyRequest,
+        responses=RoomReply,
     )
     def post(self, request: Request) -> Response:
-        credential, wanted = self.credential(), self.body(wire.DailyRequest)
+        player, wanted = self.player(), self.body(wire.DailyRequest)
         self.throttle_opening()
-        room = resuming.daily_room(credential, wanted.visibility, wanted.date, archive=wanted.archive)
-        return self.describe(room)
+        room = resuming.daily_room(player, wanted.visibility, wanted.date, archive=wanted.archive)
+        return self.room_reply(room)
 
 
-class ArchiveView(ApiView):
+class ArchiveView(Route):
     @extend_schema(summary="Every daily that you have played", responses=wire.Archive)
     def get(self, request: Request) -> Response:
         return Response(wire.Archive(dates.FIRST_DAY, record.days_played(record.dailies_of(self.viewer()))))
 
 
-class CrowdView(ApiView):
+class CrowdView(Route):
     @extend_schema(
         summary="Everyone's first attempts at a daily that you have finished",
         parameters=[_DATE],
         responses=wire.Crowd,
     )
     def get(self, request: Request) -> Response:
-        self.throttle("analysis")
+        self.throttle_analysis()
         return Response(crowd.seen_by(self.viewer(), _date_in(request)))
 
 
-class RecordView(ApiView):
+class RecordView(Route):
     @extend_schema(
         summary="Your results by difficulty, and your daily streak", parameters=[_DATE], responses=wire.Record
     )
@@ -123,25 +120,13 @@ def _date_in(request: Request) -> date:
     return day
 
 
-class TutorialView(ApiView):
+class TutorialView(Route):
     @extend_schema(summary="A winning line for the tutorial", responses=wire.Lesson)
     def get(self, request: Request) -> Response:
         return Response(wire.Lesson(tutorial.LINE))
 
 
-class RoomView(ApiView):
-    def spilled_room(self, room_id: str) -> models.Room:
-        room = self.room(room_id)
-        if room.game != "spilled":
-            raise NotFound("other_game", "That room is not a game of Spilled Mushrooms.")
-        return room
-
-    def table(self, room_id: str) -> Table:
-        room, seq = self.spilled_room(room_id), self.number("at")
-        return tables.current(room.id) if seq is None else tables.at(room.id, seq)
-
-
-class PreviewsView(RoomView):
+class PreviewsView(Route):
     @extend_schema(summary="What each legal move would do", parameters=[_AT], responses=wire.Previews)
     def get(self, request: Request, room_id: str) -> Response:
         state = self.table(room_id).state
@@ -150,7 +135,7 @@ class PreviewsView(RoomView):
         return Response(wire.Previews(state.turn, analysis.previews(state)))
 
 
-class MeterView(RoomView):
+class MeterView(Route):
     @extend_schema(summary="How many winning lines are left", parameters=[_AT], responses=wire.Meter)
     def get(self, request: Request, room_id: str) -> Response:
         table = self.table(room_id)
@@ -158,13 +143,13 @@ class MeterView(RoomView):
             raise Refusal("no_meter", "The meter is for spectators, and this game is private.")
         if isinstance(table.state, HandsState) or not table.state.metered:
             raise Refusal("no_meter", "The host has not offered a meter in this game.")
-        self.throttle("analysis")
+        self.throttle_analysis()
         if viewer := self.viewer():
             results.note_study(viewer, table)
         return Response(wire.Meter(solving.lines_each_morning(table.state)))
 
 
-class PostMortemView(RoomView):
+class PostMortemView(Route):
     @extend_schema(
         summary="Where a finished attempt was won or lost",
         parameters=[_AT],
@@ -174,13 +159,13 @@ class PostMortemView(RoomView):
         table = self.table(room_id)
         if isinstance(table.state, HandsState):
             review.require_over(table.state)
-            self.throttle("analysis")
+            self.throttle_analysis()
             report = msgspec.structs.asdict(solving.hands_post_mortem(table.state))
             return Response(wire.HandsReview(**report, seq=table.seq, mornings=_mornings(table)))
         # Mid-game it would be a hint that leaves no trace in the result.
         if table.state.board.status == "playing":
             raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")
-        self.throttle("analysis")
+        self.throttle_analysis()
         report = msgspec.structs.asdict(solving.post_mortem(table.state))
         if viewer := self.viewer():
             results.note_study(viewer, table)
@@ -190,8 +175,8 @@ class PostMortemView(RoomView):
 def _mornings(ended: Table) -> tuple[int | None, ...]:
     """For each day of the line, the last event that left the board at that morning."""
     latest: dict[int, int] = {}
-    for event, table in tables.history(ended.room):
-        if event.seq >= ended.seq:
+    for table in rooms.replay(ended.room):
+        if table.seq >= ended.seq:
             break
-        latest[len(table.state.line)] = event.seq
+        latest[len(table.state.line)] = table.seq
     return tuple(latest.get(day) for day in range(len(ended.state.line)))

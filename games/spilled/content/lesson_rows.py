@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 
-from toadstool.kernel.complaints import place
+from toadstool.inputs import place
 from toadstool.rules import Invalid, to_json
 from toadstool_games.spilled.content.catalog import Catalog, PackCards
 from toadstool_games.spilled.engine.cards import Cards, Deal, Puzzle

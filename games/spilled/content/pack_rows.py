@@ -2,7 +2,7 @@
 
 import msgspec
 
-from toadstool.kernel.complaints import did_you_mean, place, quoted
+from toadstool.inputs import did_you_mean, place, quoted
 from toadstool.rules import Invalid, clean_text
 from toadstool_games.spilled.content import lesson_rows
 from toadstool_games.spilled.content.catalog import Catalog, PackCards

@@ -11,10 +11,8 @@ from msgspec.structs import replace
 
 from toadstool.game import Opening
 from toadstool.rules import Forbidden, Refusal, to_json
-from toadstool_games.rooms.errors import NotFound
-from toadstool_games.rooms.logs import tables
-from toadstool_games.rooms.models import Player, Result, Room, Seat
-from toadstool_games.rooms.reading import access, history, practice
+from toadstool.server import NotFound, results, rooms
+from toadstool.server.models import Player, Room, Seat
 from toadstool_games.spilled import wire
 from toadstool_games.spilled.dealing import hands
 from toadstool_games.spilled.engine.setup import Setup
@@ -38,8 +36,7 @@ def senders_seat(player: Player, room: Room) -> Seat:
     seat = Seat.ever_held_by(player).filter(room=room).order_by("id").first()
     if seat is None:
         raise Forbidden("no_seat", "Only those who have played in a room can send its deal to a friend.")
-    access.require_independent(room)
-    access.require_revealed(tables.current(room.id), "be sent to a friend")
+    rooms.require_shareable(room)
     if room.hidden or not _is_a_whole_deal(_summary_of(room)):
         raise Refusal("not_for_sharing", "Only a published deal, played from its first day, can be sent on.")
     return seat
@@ -64,7 +61,7 @@ def involving(player: Player, room: Room | None = None) -> list[Challenge]:
 
 def opening(challenge: Challenge) -> Opening:
     """The deal from its first day. Hands is practice, as its cards are no secret any more."""
-    state = tables.current(challenge.seat.room_id).state
+    state = rooms.table(challenge.seat.room_id).state
     if isinstance(state, HandsState):
         return hands.open_practice(replace(state, setup=replace(state.setup, creator=0)), {})
     dealt: Setup = state.setup
@@ -106,7 +103,7 @@ def _is_a_whole_deal(game: Summary) -> bool:
 
 
 def _summary_of(room: Room) -> Summary:
-    return msgspec.json.decode(room.listing.summary, type=Summary)
+    return msgspec.convert(rooms.summary(room), Summary)
 
 
 def _friends(challenge: Challenge) -> QuerySet[Seat]:
@@ -120,17 +117,17 @@ def _rivals(challenge: Challenge, own: Seat) -> list[wire.Rival]:
     for seat in (challenge.seat, own, *friends):
         if seat.person:
             by_person.setdefault(seat.person, seat)
-    endings = history.endings([seat.id for seat in by_person.values()])
+    endings = results.endings([seat.id for seat in by_person.values()])
     rivals = []
-    for person, seat in by_person.items():
+    for seat in by_person.values():
         mine = endings.get(seat.id, [])
-        known = bool(mine) and practice.of(person, [seat.room_id]).covers(mine[0])
+        known = bool(mine) and not mine[0].first_sight
         first, later = _outcome(mine[0]) if mine else None, _outcome(mine[-1]) if mine[1:] else None
         rivals.append(wire.Rival(seat.name, seat == own, bool(mine), known, first, later))
     return rivals
 
 
-def _outcome(result: Result) -> wire.RivalOutcome:
-    game = msgspec.json.decode(result.summary, type=Summary)
+def _outcome(ending: results.Ending) -> wire.RivalOutcome:
+    game = msgspec.convert(ending.summary, Summary)
     left = sum(area.mushrooms for area in game.areas)
     return wire.RivalOutcome(game.status, game.day, left, game.result)

@@ -15,11 +15,9 @@ from django.db.models import Count, QuerySet
 
 from toadstool.game import Table
 from toadstool.rules import Refusal
-from toadstool_games.rooms.errors import Unavailable
-from toadstool_games.rooms.logs import tables
-from toadstool_games.rooms.models import Player, Result, Seat
-from toadstool_games.rooms.reading import history, practice
-from toadstool_games.rooms.system import pool
+from toadstool.server import Unavailable, pool, results, rooms
+from toadstool.server.models import Player, Seat
+from toadstool.server.results import Attempt
 from toadstool_games.spilled.dealing import solving
 from toadstool_games.spilled.engine.actions import DAYS
 from toadstool_games.spilled.engine.board import Board
@@ -81,12 +79,12 @@ def recount() -> None:
 
 
 def _finishes_of(player: Player, day: date) -> list[DailyFinish]:
-    rooms = history.summed(player, "spilled", _add_dates, dict[str, date]())
-    seats = Seat.objects.filter(room__in=[room for room, daily in rooms.items() if daily == day])
+    dailies = results.fold(player, "spilled", _add_dates, dict[str, date]())
+    seats = Seat.objects.filter(room__in=[room for room, daily in dailies.items() if daily == day])
     return list(DailyFinish.objects.filter(seat__in=[seat for seat in seats if seat.person_id == player.id]))
 
 
-def _add_dates(so_far: dict[str, date], attempts: list[history.Attempt]) -> dict[str, date]:
+def _add_dates(so_far: dict[str, date], attempts: list[Attempt]) -> dict[str, date]:
     return so_far | {
         each.room: date.fromisoformat(day) for each in attempts if (day := each.summary["daily"])
     }
@@ -126,12 +124,12 @@ def _locked_tally(day: date) -> DailyTally:
 
 def _judge(seat_ids: Collection[int]) -> dict[int, str]:
     """The verdict on each of these seats whose first ending came at its player's first sight of the deal."""
-    firsts = {seat_id: results[0] for seat_id, results in history.endings(seat_ids).items()}
+    firsts = {seat_id: endings[0] for seat_id, endings in results.endings(seat_ids).items()}
     states: dict[int, State] = {}
-    for seat_id, result in firsts.items():
-        if _is_first_sight(result):
+    for seat_id, ending in firsts.items():
+        if ending.first_sight:
             with suppress(Refusal):  # a log that cannot be replayed must not hold up the rest
-                states[seat_id] = tables.at(result.room_id, result.seq).state
+                states[seat_id] = rooms.table(ending.room, ending.seq).state
 
     lost = {seat_id: state for seat_id, state in states.items() if state.board.status == "lost"}
     slips = dict(zip(lost, _slips(list(lost.values())), strict=True))
@@ -143,11 +141,6 @@ def _judge(seat_ids: Collection[int]) -> dict[int, str]:
             helped = firsts[seat_id].helped
             verdicts[seat_id] = FirstAttempt("helped" if helped else "clean", state.board.day, None)
     return {seat_id: msgspec.json.encode(verdict).decode() for seat_id, verdict in verdicts.items()}
-
-
-def _is_first_sight(result: Result) -> bool:
-    player = result.seat.person
-    return player is not None and not practice.of(player, [result.room_id]).covers(result)
 
 
 def _slips(lost: Sequence[State]) -> list[pitfalls.Slip | None]:

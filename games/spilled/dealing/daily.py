@@ -1,27 +1,26 @@
 """The daily puzzle: one for each date, the same for everyone, and harder from Monday to Sunday."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, datetime
 
 import msgspec
 
 from toadstool.rules import to_json
-from toadstool_games.rooms.errors import Unavailable
-from toadstool_games.rooms.system import database, limits
+from toadstool.server import pool
+from toadstool.server.limits import RateLimit
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import dates, fingerprints, library, stock
-from toadstool_games.spilled.dealing.dates import date_of, end_of, today  # noqa: F401 (released here)
 from toadstool_games.spilled.engine.cards import Cards, Puzzle
 from toadstool_games.spilled.engine.setup import Difficulty, Setup
 from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle, Daily
 from toadstool_games.spilled.puzzles import ladder
 
-DIFFICULTY: Difficulty = "medium"  # of the middle of the week
 ARCHIVE_WAIT_SECONDS = 15
+OLD_DAYS = RateLimit(
+    "spilled.old_daily", "100 per 10 minutes", "days of the archive dealt for the first time on this server"
+)
 
-# Apart, so that today's puzzle never waits for the archive.
+# Two locks, so that today's puzzle never waits for the archive.
 _dealing_today, _dealing_archive = threading.Lock(), threading.Lock()
 
 
@@ -76,24 +75,13 @@ def _scheduled(day: date) -> AuthoredPuzzle | None:
 
 def _fix(day: date) -> Setup:
     # A crowd that arrives at midnight waits for one puzzle, rather than each asking the solver for its own.
-    # Those who wait give their connections back, or the one who is dealing might find none left.
-    database.release()
-    with _turn_at_the_archive() if dates.is_over(day) else _dealing_today:
+    lock, wait = (_dealing_archive, ARCHIVE_WAIT_SECONDS) if dates.is_over(day) else (_dealing_today, None)
+    with pool.holding(lock, seconds=wait):
         if stored := _stored(day):
             return stored
         setup = msgspec.structs.replace(_choose(day), daily=day)
         daily, _ = Daily.objects.get_or_create(date=day, defaults={"setup": to_json(setup)})
         return msgspec.convert(daily.setup, Setup)
-
-
-@contextmanager
-def _turn_at_the_archive() -> Iterator[None]:
-    if not _dealing_archive.acquire(timeout=ARCHIVE_WAIT_SECONDS):
-        raise Unavailable("busy", "The server is dealing other days of the archive. Try again in a moment.")
-    try:
-        yield
-    finally:
-        _dealing_archive.release()
 
 
 def _choose(day: date) -> Setup:
@@ -102,7 +90,7 @@ def _choose(day: date) -> Setup:
         return setup
     pack = catalog.dealable_pack(DEFAULT_PACK)
     if dates.is_over(day):
-        limits.spend("old_daily", "everyone")
+        OLD_DAYS.spend()
     return stock.take(_shelf(pack.cards, day)).setup(pack.key)
 
 

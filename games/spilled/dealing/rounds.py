@@ -6,8 +6,7 @@ from msgspec import UNSET
 
 from toadstool.game import Opening, Pitfall, Progress, Table
 from toadstool.rules import Invalid, read, to_json
-from toadstool_games.rooms.logs import tables
-from toadstool_games.rooms.system import pool
+from toadstool.server import pool, rooms
 from toadstool_games.spilled.dealing import openings, solving
 from toadstool_games.spilled.engine.actions import DAYS
 from toadstool_games.spilled.engine.board import Board
@@ -59,11 +58,11 @@ def pitfall(played: Sequence[Table]) -> Pitfall | None:
     blunder = pool.run(pitfalls.commonest, opening, lines, seconds=solving.REVIEWING_SECONDS)
     if blunder is None:
         return None
-    rooms, kept = [played[index].room for index in blunder.lines], blunder.winning_lines
-    mornings = [event.seq for event, then in tables.history(rooms[0]) if len(then.state.line) < blunder.day]
+    erred, kept = [played[index].room for index in blunder.lines], blunder.winning_lines
+    mornings = [then.seq for then in rooms.replay(erred[0]) if len(then.state.line) < blunder.day]
     return Pitfall(
         mistake=f"Day {blunder.day}: {blunder.played} left no way to win.",
         better=f"{blunder.better} would have kept {kept:,} winning line{'s' * (kept != 1)}.",
-        rooms=rooms,
+        rooms=erred,
         seq=mornings[-1],
     )

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
-from toadstool_games.rooms.system import clock, pool
+from toadstool.server import clock, pool
 from toadstool_games.spilled.dealing import fingerprints
 from toadstool_games.spilled.engine.actions import Hint
 from toadstool_games.spilled.engine.cards import Cards, Deal
@@ -43,11 +43,6 @@ def known_grade(deal: Deal) -> Grade | None:
 
 def winning_lines(deal: Deal) -> int:
     return grade(deal).winning_lines
-
-
-def known_winning_lines(deal: Deal) -> int | None:
-    known = known_grade(deal)
-    return known.winning_lines if known else None
 
 
 def generated(cards: Cards, difficulty: Difficulty, seed: str) -> generator.Generated:

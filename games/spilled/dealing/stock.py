@@ -14,7 +14,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Count, QuerySet
 
 from toadstool.rules import Refusal, to_json
-from toadstool_games.rooms.system import pool
+from toadstool.server import pool
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import fingerprints, solving
 from toadstool_games.spilled.engine.cards import Cards, Deal, Puzzle

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from toadstool.rules import Invalid
-from toadstool_games.rooms.system import pool
+from toadstool.server import pool
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import solving
 from toadstool_games.spilled.engine.setup import Mode, Setup, Teaching

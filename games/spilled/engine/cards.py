@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from toadstool.kernel.shapes import MAX_NAME_LENGTH
+from toadstool.rules import MAX_NAME_LENGTH
 from toadstool_games.spilled.engine.traits import MAX_STAT, Trait, trait_problems
 
 QUEUE_LENGTH = 8

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from toadstool.inputs import has_key, read_leniently
 from toadstool.rules import Invalid
 from toadstool_games.spilled.engine.cards import AreaCard, Cards, CritterCard, Name
 from toadstool_games.spilled.files.lesson_entry import MAX_LESSONS, LessonEntry
 from toadstool_games.spilled.files.text import decode_json
-from toadstool_games.spilled.files.tidy import has_key, read_leniently
 
 MAX_PACK_BYTES = 512 * 1024
 MAX_CARDS = 200  # of each sort

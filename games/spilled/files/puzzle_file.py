@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from toadstool.kernel.complaints import did_you_mean, place, quoted
+from toadstool.inputs import did_you_mean, place, quoted, read_leniently
 from toadstool.rules import Invalid
 from toadstool_games.spilled.engine.cards import (
     AREAS,
@@ -18,7 +18,6 @@ from toadstool_games.spilled.engine.cards import (
     kind_of,
 )
 from toadstool_games.spilled.files.text import decode_each
-from toadstool_games.spilled.files.tidy import read_leniently
 
 MAX_PUZZLE_BYTES = 64 * 1024
 MAX_PUZZLES_IN_A_FILE = 100_000

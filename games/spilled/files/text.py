@@ -3,7 +3,7 @@
 import json
 from itertools import islice
 
-from toadstool.kernel.shapes import parse_json, parse_json_values
+from toadstool.inputs import parse_json, parse_json_values
 from toadstool.rules import Invalid
 
 

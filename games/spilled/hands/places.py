@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from toadstool.places import handover
 from toadstool.rules import Refusal
 from toadstool_games.spilled.engine.turns import PATIENCE
 from toadstool_games.spilled.engine.views import Awaiting
@@ -12,36 +13,26 @@ from toadstool_games.spilled.hands.state import HandsState, Step
 
 
 def reseat(state: HandsState, seated: tuple[int, ...], at: int) -> Step:
-    for index, place in enumerate(state.places):
-        if place.seat is not None and place.seat not in seated:
-            return changed(state, index, seat=None), []
-    newcomer = next((seat for seat in seated if state.place_of(seat) is None), None)
-    if newcomer is None:
+    full = f"All {len(state.places)} places at this table are taken. You can still watch."
+    taken = "Someone else now holds your hand, and nobody may see two. You can still watch."
+    change = handover(
+        state.places,
+        seated,
+        full=Refusal("room_full", full),
+        taken=Refusal("hand_taken", taken),
+        first=state.setup.creator,
+    )
+    if change is None:
         return state, []
-    index = _place_for(state, newcomer)
+    index, newcomer = change
+    if newcomer is None:
+        return changed(state, index, seat=None), []
     state = changed(state, index, seat=newcomer, seen_by=state.places[index].seen_by | {newcomer})
     if state.since is None and all(place.seat is not None for place in state.places):
         state = replace(state, since=at)
     else:
         state = welcomed(state, index, at)
     return state, [TookPlace(index)]
-
-
-def _place_for(state: HandsState, seat: int) -> int:
-    """Someone who returns gets their own hand or none. A newcomer is given one that nobody has seen first."""
-    count = len(state.places)
-    order = [(state.setup.creator + step) % count for step in range(count)]
-    free = [index for index in order if state.places[index].seat is None]
-    if not free:
-        raise Refusal("room_full", f"All {count} places at this table are taken. You can still watch.")
-    own = next((index for index in order if seat in state.places[index].seen_by), None)
-    if own is None:
-        return min(free, key=lambda index: bool(state.places[index].seen_by))
-    if own not in free:
-        raise Refusal(
-            "hand_taken", "Someone else now holds your hand, and nobody may see two. You can still watch."
-        )
-    return own
 
 
 def changed(state: HandsState, index: int, **changes: Any) -> HandsState:

@@ -5,7 +5,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 from django.utils import timezone
 
-import toadstool_games.rooms.models.play
+import toadstool_games.spilled.models
 
 
 def hold_back_dailies(apps: Any, schema_editor: Any) -> None:
@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=toadstool_games.rooms.models.play.new_code,
+                        default=toadstool_games.spilled.models.new_code,
                         max_length=24,
                         primary_key=True,
                         serialize=False,

@@ -9,12 +9,11 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 from msgspec import Meta, Struct
 
-from toadstool.kernel.complaints import place
+from toadstool.inputs import has_key, place, read_leniently
 from toadstool.rules import Invalid, JsonObject, to_json
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import daily, dates
 from toadstool_games.spilled.files.puzzle_file import read_puzzle
-from toadstool_games.spilled.files.tidy import has_key, read_leniently
 from toadstool_games.spilled.models import MAX_TITLE_LENGTH, AuthoredPuzzle, Daily
 from toadstool_games.spilled.studio import checks, editing
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 import msgspec
 from django.db import transaction
 
-from toadstool_games.rooms.errors import Unavailable
+from toadstool.server import Unavailable
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import dates, fingerprints, solving
 from toadstool_games.spilled.engine.cards import Deal
@@ -98,10 +98,6 @@ def grades_of(deals: list[Deal]) -> list[Grade]:
     if unknown := [deal for deal, grade in zip(deals, grades, strict=True) if grade is None]:
         raise Unsolved([partial(solving.grade, deal) for deal in unknown])
     return [grade for grade in grades if grade is not None]
-
-
-def count_lines(deals: list[Deal]) -> list[int]:
-    return [grade.winning_lines for grade in grades_of(deals)]
 
 
 def regrade(puzzles: list[AuthoredPuzzle], catalog: Catalog) -> None:

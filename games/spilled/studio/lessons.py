@@ -8,7 +8,7 @@ import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
 from toadstool.rules import Invalid
-from toadstool_games.rooms.system import pool
+from toadstool.server import pool
 from toadstool_games.spilled.content import lesson_rows
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import solving

@@ -72,7 +72,7 @@ def test_a_kept_sum_follows_new_games_a_login_a_purge_and_a_rebuild(guest, monke
 
     def summed():
         added.clear()
-        return history.summed(identity.credential_for(ann.token).player, "dip", add, [])
+        return history.fold(identity.credential_for(ann.token).player, "dip", add, [])
 
     earlier, rooms = finish(phone), []
     for _ in range(4):

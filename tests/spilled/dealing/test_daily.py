@@ -71,9 +71,9 @@ def test_a_crowd_that_arrives_at_once_shares_one_puzzle(database):
 
 def test_true_means_the_date_in_utc():
     midnight = datetime(2030, 3, 1, tzinfo=UTC)
-    assert daily.date_of(midnight - timedelta(microseconds=1)) == date(2030, 2, 28)
-    assert daily.date_of(midnight.astimezone(timezone(timedelta(hours=-8)))) == date(2030, 3, 1)
-    assert daily.end_of(date(2030, 2, 28)) == midnight
+    assert dates.date_of(midnight - timedelta(microseconds=1)) == date(2030, 2, 28)
+    assert dates.date_of(midnight.astimezone(timezone(timedelta(hours=-8)))) == date(2030, 3, 1)
+    assert dates.end_of(date(2030, 2, 28)) == midnight
 
 
 def test_its_games_and_forks_stay_out_of_the_lobby_until_it_has_ended_everywhere(author, guest, calendar):
@@ -202,7 +202,7 @@ def test_a_streak_survives_the_date_that_the_east_skipped_on_leaving_utc(guest, 
 def test_only_dealing_an_old_day_is_rationed(guest, settings, monkeypatch):
     ann = guest()
     settings.RATE_LIMITS = True
-    monkeypatch.setitem(limits.RATES, "old_daily", (parse("1 per hour"), "days"))
+    monkeypatch.setitem(limits.RATES, daily.OLD_DAYS.name, (parse("1 per hour"), "days"))
     ok(ann.get("spilled/daily?date=2024-01-08"))
     for _ in range(2):
         ok(attempt(ann, {"daily": "2024-01-01"}))

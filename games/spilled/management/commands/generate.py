@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from toadstool_games.rooms.system import startup
+from toadstool.server.commands import prepare_database
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.engine.setup import Difficulty
 from toadstool_games.spilled.management.console import PuzzleCommand
@@ -27,7 +27,7 @@ class Command(PuzzleCommand):
     def handle(
         self, *args: Any, seed: str, difficulty: Difficulty, count: int, pack: str, **options: Any
     ) -> None:
-        startup.prepare()
+        prepare_database()
         cards = Catalog.load(drafts=True).dealable_pack(pack).cards
         for index in self.with_progress(range(count), "Generated"):
             puzzle = generate(cards, difficulty, seed, index).deal.puzzle

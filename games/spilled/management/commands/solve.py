@@ -9,7 +9,7 @@ import msgspec
 from django.core.management import CommandError
 
 from toadstool.rules import Invalid
-from toadstool_games.rooms.system import startup
+from toadstool.server.commands import prepare_database
 from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.engine.board import Board
 from toadstool_games.spilled.engine.cards import Cards, Deal
@@ -37,7 +37,7 @@ class Command(PuzzleCommand):
         parser.add_argument("--json", action="store_true", help="print one line of JSON a puzzle")
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
-        startup.prepare()
+        prepare_database()
         deals = _read_all(files, Catalog.load(drafts=True).cards)
         for name, deal in self.with_progress(deals, "Solved"):
             solution = solve(deal)

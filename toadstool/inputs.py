@@ -1,4 +1,4 @@
-"""Forgive what is only a matter of spelling in decoded JSON, and name what is more than that."""
+"""Reading JSON that people wrote, such as an uploaded puzzle, with errors that say what to change."""
 
 import re
 from functools import reduce
@@ -7,7 +7,10 @@ from typing import TypeVar
 from msgspec import inspect
 
 from toadstool.kernel.complaints import Step, did_you_mean, place, quoted, type_info, unknown_key
-from toadstool.rules import Invalid, JsonObject, read
+from toadstool.kernel.refusal import Invalid
+from toadstool.kernel.shapes import JsonObject, parse_json, parse_json_values, read
+
+__all__ = ["did_you_mean", "has_key", "parse_json", "parse_json_values", "place", "quoted", "read_leniently"]
 
 T = TypeVar("T")
 
@@ -15,7 +18,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")  # "1.000" may mean a
 
 
 def read_leniently(value: object, shape: type[T], what: str) -> T:
-    """The kernel's `read`, blind to stray spaces, quoted numbers and the case of keys and keywords."""
+    """Like `read`, but it forgives stray spaces, quoted numbers and the case of keys and keywords."""
     code = f"bad_{what}"
     try:
         tidied = _tidy(value, type_info(shape), ())
@@ -25,6 +28,7 @@ def read_leniently(value: object, shape: type[T], what: str) -> T:
 
 
 def has_key(value: object, key: str) -> bool:
+    """Whether `read_leniently` would find this key in `value`."""
     return isinstance(value, dict) and any(spelling.strip().lower() == key for spelling in value)
 
 
