@@ -24,6 +24,8 @@ ROOMS_AT_ONCE = 500
 
 
 class Attempt(Struct, frozen=True):
+    """One player's try at one room's game."""
+
     seat_id: int  # rises with each seat that is taken
     room: str
     summary: JsonObject  # `Listings.summary`, when it ended or as it stands
