@@ -20,7 +20,7 @@ class DipRecord(Struct):
 
 
 def add_wins(so_far, attempts):
-    return so_far + sum(attempt.summary["status"] == "won" for attempt in attempts)
+    return so_far + sum(attempt.status == "won" for attempt in attempts)
 
 
 class RecordRoute(Route):

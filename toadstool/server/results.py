@@ -1,7 +1,7 @@
 """A player's past games, from which a game works out records, stars and streaks.
 
     def add_wins(so_far: int, attempts: list[Attempt]) -> int:
-        return so_far + sum(attempt.summary["won"] for attempt in attempts)
+        return so_far + sum(attempt.status == "won" for attempt in attempts)
 
     wins = results.fold(player, "acorns", add_wins, 0)
 

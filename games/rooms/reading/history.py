@@ -33,6 +33,7 @@ class Attempt(Struct, frozen=True):
     clean: bool = False  # won at the player's first sight of the deal, with no help in any room
     seat: int = 0  # its number in the room
     retry: bool = False  # their seat had come to a result before
+    status: str = "playing"  # or how it ended, such as "won", "lost" or "left"
 
 
 class _Sum(NamedTuple):
@@ -153,6 +154,6 @@ def _attempts(player: Player, game_name: str, results: list[Any], or_left: bool)
 
     def attempt(result: Any) -> Attempt:
         place = result.seat_id, result.room_id, decode(result.summary), result.seq
-        return Attempt(*place, practised.is_clean(result), result.number, result.retry)
+        return Attempt(*place, practised.is_clean(result), result.number, result.retry, result.status)
 
     return list({(each.room_id, each.seq): (each.at, attempt(each)) for each in wanted}.values())
