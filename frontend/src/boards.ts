@@ -1,9 +1,9 @@
-// The boards that are built into the app, by rules version. A package's board is named by the catalogue.
+// The boards that are built into the app, by game and variant. A package's board is named by the catalogue.
 import type { Board } from "./sdk/contract";
 
 export const builtInBoards: Partial<Record<string, () => Promise<Board<any>>>> = {
-  "spilled/1": () => import("./spilled/boards/puzzle"),
-  "spilled/2": () => import("./spilled/boards/hands"),
-  "festival/1": () => import("./festival/boards/sandbox"),
-  "festival/2": () => import("./festival/boards/feast"),
+  "spilled/puzzle": () => import("./spilled/boards/puzzle"),
+  "spilled/hands": () => import("./spilled/boards/hands"),
+  "festival/sandbox": () => import("./festival/boards/sandbox"),
+  "festival/feast": () => import("./festival/boards/feast"),
 };

@@ -4,24 +4,25 @@ import "./theme";
 import { render } from "preact";
 import { builtInBoards } from "./boards";
 import { prepareAnnouncer } from "./sdk/lib/announce";
+import { siteName } from "./sdk/lib/site";
 import { hostBoard, type HostedBoard } from "./shell/boards/host";
 import * as plainBoard from "./shell/boards/plain";
 import { Exported, type Recording } from "./shell/replay/Exported";
 
-async function boardOf({ verdict, board }: Recording): Promise<HostedBoard> {
+async function boardOf({ game, variant, board }: Recording): Promise<HostedBoard> {
   try {
     if (board) {
       const module = URL.createObjectURL(new Blob([board.module], { type: "text/javascript" }));
       return hostBoard(await import(/* @vite-ignore */ module), board.css);
     }
-    return hostBoard(await builtInBoards[verdict.rules!]!());
+    return hostBoard(await builtInBoards[`${game}/${variant}`]!());
   } catch {
     return hostBoard(plainBoard);
   }
 }
 
 const recording: Recording = JSON.parse(document.getElementById("replay")!.textContent!);
-document.title = `Replay of ${recording.title} · Toadstool`;
+document.title = `Replay of ${recording.title} · ${siteName}`;
 prepareAnnouncer();
 void boardOf(recording).then((board) =>
   render(<Exported recording={recording} board={board} />, document.getElementById("app")!),

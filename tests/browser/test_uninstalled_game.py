@@ -20,10 +20,10 @@ def test_an_uninstalled_game_is_said_to_be_so_and_nothing_is_lost(visitor, start
     ]
 
     page.goto(lacking.url)
-    expect(page.locator(".table-tile h2")).to_contain_text(["Hands"])
+    expect(page.locator(".game-tile h2")).to_contain_text(["Hands"])
     expect(page.get_by_role("region", name="Feast")).to_have_count(0)
     page.get_by_role("link", name="More ways to play").click()
-    expect(page.locator(".start h2")).to_have_text(["Spilled Mushrooms"])
+    expect(page.locator(".start-card h2")).to_have_text(["Spilled Mushrooms"])
     page.goto(f"{lacking.url}/me")
     page.get_by_role("link", name="Not installed").click()
     expect(page.get_by_role("heading", name="This game is not installed")).to_be_visible()

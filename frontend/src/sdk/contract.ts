@@ -227,8 +227,8 @@ export interface VariantFront<Summary = Record<string, unknown>> {
 export type Tiles = Partial<Record<"together" | "today" | "more" | "tools", Mount<Starter>[]>>;
 
 export interface Starter {
-  /** Opens a room of this game and goes there. It rejects with the reason for a refusal. */
-  start(variant: string, options?: Options): Promise<void>;
+  /** Opens a room of this game, with any bots, and goes there. It rejects with the reason for a refusal. */
+  start(variant: string, options?: Options, bots?: number): Promise<void>;
 }
 
 export interface OptionsForm {

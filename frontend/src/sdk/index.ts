@@ -1,6 +1,6 @@
 // All that a game in this repository may import from outside its own folder, apart from ./Poster.
 export type * from "./contract";
-export { mountable, mountableBoard, type BoardProps } from "./preact";
+export { mountable, mountableBoard, mountableOnDemand, type BoardProps } from "./preact";
 export type { Wire } from "./wire";
 
 export { announce } from "./lib/announce";
@@ -17,7 +17,7 @@ export { isolated, tamed, tidy } from "./lib/names";
 export { useAddress, useTitle } from "./lib/navigation";
 export { accepted } from "./lib/outcome";
 export { recall, remember } from "./lib/preferences";
-export { enterRoom, forkRoom, replayPath, roomPath, startRoom, visibility } from "./lib/rooms";
+export { enterRoom, forkRoom, replayPath, roomPath, visibility } from "./lib/rooms";
 export { usePlayer } from "./lib/session";
 export { capitalised, counted, listed } from "./lib/words";
 
@@ -29,8 +29,7 @@ export { Dialog } from "./ui/Dialog";
 export { FillTable } from "./ui/FillTable";
 export { FormDialog } from "./ui/FormDialog";
 export { Glyph } from "./ui/Glyph";
-export { onDemand } from "./ui/Lazy";
 export { Failure, Loading, Notice, Refusal } from "./ui/states";
 export { Switch } from "./ui/Switch";
-export { QuickTile, TableTile } from "./ui/tiles";
+export { GameTile, QuickTile } from "./ui/tiles";
 export { VisibilityChoice } from "./ui/VisibilityChoice";

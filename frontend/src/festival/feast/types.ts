@@ -16,9 +16,6 @@ export type Crop = Spot["crop"];
 export type FeastStep = Step<State>;
 export type FeastProps = BoardProps<State>;
 
-/** Tells a state or a summary of Feast from one of the sandbox. */
-export const isFeast = (shown: object) => "rules" in shown && shown.rules === "festival/2";
-
 export const factsOf = (step: FeastStep) => step.event.facts as Fact[];
 
 export function ofType<Type extends Fact["type"]>(facts: readonly Fact[], type: Type) {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Wire } from "../../sdk/wire";
 import { useApi } from "../../sdk/lib/async";
-import { titleOf } from "../../shell/lib/catalogue";
+import { roomTitle } from "../../shell/lib/catalogue";
 import { gatheringPath } from "../../sdk/lib/rooms";
 import { listed } from "../../sdk/lib/words";
 import { Refusal } from "../../sdk/ui/states";
@@ -47,7 +47,7 @@ export function LatestRound({ gathering, round: latest, now, stuck }: Props) {
             Round {round.number} {playing ? "is on" : "is over"}
           </h2>
           <p class="muted">
-            {titleOf(round.game, round.rules)}, {company(round.table_size)}.{" "}
+            {roomTitle(round)}, {company(round.table_size)}.{" "}
             {playing && `${round.finished} of ${round.tables} finished.`}{" "}
             {troubled.length > 0 && <b class="ga-trouble">{troubled.length} may be stuck.</b>}
           </p>

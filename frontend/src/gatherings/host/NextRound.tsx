@@ -1,8 +1,8 @@
 import type { Wire } from "../../sdk/wire";
 import { type Loaded, useTask } from "../../sdk/lib/async";
-import { useOffers } from "../../shell/lib/offers";
+import { useOffers } from "../../shell/options/offers";
 import { Glyph } from "../../sdk/ui/Glyph";
-import { Loading, MissingCode, Refusal } from "../../sdk/ui/states";
+import { Loading, Refusal } from "../../sdk/ui/states";
 import { ask, startRound } from "../lib/requests";
 import { DialogButton } from "../parts/DialogButton";
 import type { Gathering, Now, Plan } from "../types";
@@ -20,9 +20,8 @@ interface Props {
 
 /** The playlist, and the form that starts a round or adds one to it. */
 export function NextRound({ gathering, now, desk, draft }: Props) {
-  const { data: offers, error } = useOffers();
+  const offers = useOffers();
   const task = useTask();
-  if (error) return <MissingCode />;
   if (!offers?.[0] || !desk.data) return desk.error ? <Refusal>{desk.error.message}</Refusal> : <Loading />;
 
   const { status, round, players } = gathering;

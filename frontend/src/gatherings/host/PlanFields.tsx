@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
-import type { Offer } from "../../shell/lib/offers";
+import type { Offer } from "../../shell/options/offers";
 import { counted } from "../../sdk/lib/words";
 import { Choice } from "../../sdk/ui/Choice";
-import { OfferChoice } from "../../shell/ui/OfferChoice";
+import { OfferChoice } from "../../shell/options/OfferChoice";
+import { OptionsForm } from "../../shell/options/OptionsForm";
+import { OneOf } from "../../shell/ui/OneOf";
 import type { Gathering, Plan } from "../types";
 import { offerFor, planOf } from "./draft";
 import "./host.css";
@@ -37,7 +39,7 @@ export function PlanFields({ offers, plan, gathering, onChange, children }: Prop
   const someAway = away > 0 && away < gathering.players;
   const players = gathering.players - (someAway && !plan.seat_absent ? away : 0);
   const chosen = offerFor(offers, plan)!;
-  const { least, most } = chosen.tables;
+  const { least, most } = chosen.variant.players;
   const sizes = Array.from({ length: most - least + 1 }, (_, index) => least + index).map((size) => ({
     value: size,
     label: size === 1 ? "Solo" : String(size),
@@ -49,7 +51,7 @@ export function PlanFields({ offers, plan, gathering, onChange, children }: Prop
     <>
       <OfferChoice offers={offers} chosen={chosen} onChange={(offer) => onChange(planOf(offer, plan))} />
       <div class="ga-fields">
-        <Choice
+        <OneOf
           label="Players at a table"
           options={sizes}
           value={plan.table_size}
@@ -61,13 +63,12 @@ export function PlanFields({ offers, plan, gathering, onChange, children }: Prop
           value={plan.seconds ?? 0}
           onChange={(seconds) => change({ seconds: seconds || null })}
         />
-        {chosen.Options && (
-          <chosen.Options
-            options={plan.options}
-            tableSize={plan.table_size}
-            onChange={(options) => change({ options })}
-          />
-        )}
+        <OptionsForm
+          offer={chosen}
+          options={plan.options}
+          players={plan.table_size}
+          onChange={(options) => change({ options })}
+        />
         {plan.table_size > 1 && (
           <div class="ga-seating-choice">
             <Choice

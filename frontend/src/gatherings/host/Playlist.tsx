@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Offer } from "../../shell/lib/offers";
+import type { Offer } from "../../shell/options/offers";
 import { Choice } from "../../sdk/ui/Choice";
 import { Glyph } from "../../sdk/ui/Glyph";
 import { NextUp } from "../parts/Clock";

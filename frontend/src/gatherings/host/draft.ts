@@ -1,7 +1,7 @@
 // The round that a host is choosing, from what the installed games offer.
 import { useState } from "preact/hooks";
-import { titleOf } from "../../shell/lib/catalogue";
-import type { Offer } from "../../shell/lib/offers";
+import { roomTitle, variantOf } from "../../shell/lib/catalogue";
+import { describeOptions, type Offer } from "../../shell/options/offers";
 import { company } from "../lib/words";
 import type { Plan } from "../types";
 
@@ -15,18 +15,19 @@ export function useDraft(): Draft {
   return { plan, set };
 }
 
-export const offerFor = (offers: Offer[], { game, options }: Plan) =>
-  offers.find((offer) => offer.game === game && (offer.covers?.(options) ?? true));
+export const offerFor = (offers: Offer[], plan: Plan) =>
+  offers.find(({ variant }) => variant === variantOf(plan));
 
-export function planOf({ game, options, tables }: Offer, before: Plan | null): Plan {
+export function planOf({ variant, options }: Offer, before: Plan | null): Plan {
   return {
     seating: "shuffled",
     seconds: null,
     seat_absent: false,
     ...before,
-    game,
+    game: variant.game.name,
+    variant: variant.name,
     options,
-    table_size: tables.usual,
+    table_size: variant.players.usual,
   };
 }
 
@@ -34,10 +35,10 @@ export function planOf({ game, options, tables }: Offer, before: Plan | null): P
 export function describePlan(offers: Offer[], plan: Plan): { title: string; details: string } {
   const offer = offerFor(offers, plan);
   const details = [
-    offer?.caption?.(plan.options),
+    offer && describeOptions(offer, plan.options),
     company(plan.table_size),
     plan.table_size > 1 && plan.seating,
     plan.seconds && `${Math.round(plan.seconds / 6) / 10} min`,
   ];
-  return { title: offer?.title ?? titleOf(plan.game), details: details.filter(Boolean).join(", ") };
+  return { title: roomTitle(plan), details: details.filter(Boolean).join(", ") };
 }

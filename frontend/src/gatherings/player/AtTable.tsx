@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { streamPath } from "../../shell/audience/links";
-import { titleOf } from "../../shell/lib/catalogue";
+import { roomTitle } from "../../shell/lib/catalogue";
 import { navigate, useTitle } from "../../sdk/lib/navigation";
 import { gatheringPath, replayPath } from "../../sdk/lib/rooms";
 import { counted } from "../../sdk/lib/words";
@@ -42,7 +42,7 @@ export function AtTable({ room, place, whole, now }: Props & { whole: Gathering 
 
   return (
     <>
-      <Bar place={place} now={now} title={mine && latest ? titleOf(latest.game, latest.rules) : place.title}>
+      <Bar place={place} now={now} title={mine && latest ? roomTitle(latest) : place.title}>
         {/* The name comes first, since a phone cuts this line short. */}
         <bdi>{you.name}</bdi> ·{" "}
         {mine ? `Round ${round}${latest?.table_size === 1 ? "" : ` · Table ${you.table}`}` : "Watching"}

@@ -5,7 +5,7 @@ import { Choice } from "../../sdk/ui/Choice";
 import { FormDialog } from "../../sdk/ui/FormDialog";
 import { Glyph } from "../../sdk/ui/Glyph";
 import { Refusal } from "../../sdk/ui/states";
-import { useOffers } from "../../shell/lib/offers";
+import { useOffers } from "../../shell/options/offers";
 import { planOf } from "../host/draft";
 import { EndButton } from "../host/EndButton";
 import { LetIn } from "../host/Newcomers";
@@ -74,7 +74,7 @@ function Start({
   draft: Plan | null;
   onDraft(plan: Plan): void;
 }) {
-  const offers = useOffers().data;
+  const offers = useOffers();
   const task = useTask();
   const label = `Start round ${gathering.round + 1}`;
   if (gathering.queued > 0) {

@@ -1,4 +1,4 @@
-import { titleOf } from "../../shell/lib/catalogue";
+import { roomTitle } from "../../shell/lib/catalogue";
 import { initialOf } from "../../sdk/lib/names";
 import { bestOf, shareDone } from "../lib/ranking";
 import { figure, type Namer, namerOf, stateOf, tableName } from "../lib/words";
@@ -16,7 +16,7 @@ export function Race({ gathering }: { gathering: Gathering }) {
   return (
     <div class="ga-race">
       <h2>
-        {latest && titleOf(latest.game, latest.rules)}: {latest?.finished} of {tables.length} finished
+        {latest && roomTitle(latest)}: {latest?.finished} of {tables.length} finished
       </h2>
       {tables.length > MOST_CARDS ? (
         <Swarm tables={tables} nameOf={nameOf} />

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { mended } from "./links";
 import { Store, useStore } from "./store";
+import { siteName } from "./site";
 
 const address = new Store(arrive());
 
@@ -14,7 +15,7 @@ export function navigate(to: string, { replace = false } = {}): void {
 
 export function useTitle(title: string | null): void {
   useEffect(() => {
-    document.title = title ? `${title} · Toadstool` : "Toadstool";
+    document.title = title ? `${title} · ${siteName}` : siteName;
   }, [title]);
 }
 

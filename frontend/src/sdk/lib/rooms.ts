@@ -1,4 +1,5 @@
 // Ways into a new room. Each makes a guest if need be, goes to the room, and rejects with an ApiError.
+import type { Options } from "../contract";
 import type { Wire } from "../wire";
 import { api } from "./api";
 import { navigate } from "./navigation";
@@ -7,7 +8,6 @@ import { ensurePlayer } from "./session";
 import { Store } from "./store";
 
 export type Visibility = Wire["Room"]["visibility"];
-type Options = Record<string, unknown>;
 
 /** Who may see the rooms that this browser makes. None is in the lobby until its host lists it. */
 export const visibility = new Store<Visibility>(recall("visibility") === "private" ? "private" : "unlisted");
@@ -27,13 +27,8 @@ export function gatheringPath(
   return `/gatherings/${gathering}${query && `?${query}`}`;
 }
 
-export function startRoom(
-  game: string,
-  options: Options,
-  seenBy = visibility.value,
-  bots = 0,
-): Promise<void> {
-  return enterRoom("rooms", { game, options, visibility: seenBy }, bots);
+export function startRoom(game: string, variant: string, options: Options = {}, bots = 0): Promise<void> {
+  return enterRoom("rooms", { game, variant, options, visibility: visibility.value }, bots);
 }
 
 export function forkRoom(room: string, at: number, options: Options = {}): Promise<void> {

@@ -61,6 +61,6 @@ export function Refusal({ children }: { children: string | null }) {
 
 /** Part of the app could not be fetched. Browsers remember a failed import, so only a reload mends it. */
 export function MissingCode() {
-  const error = new Error("You may be offline, or Toadstool has just been updated.");
+  const error = new Error("You may be offline, or the site has just been updated.");
   return <Failure error={error} retry={() => location.reload()} />;
 }

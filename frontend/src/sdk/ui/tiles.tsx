@@ -1,53 +1,56 @@
 // The two shapes of an offer on the home page.
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useTask } from "../lib/async";
 import { Refusal } from "./states";
 import "./tiles.css";
 
-interface TableTileProps {
+/** A button that starts a game at once, or that opens a dialog which does. */
+export type Way = { label: string } & (
+  { begin(): Promise<void> } | { dialog(close: () => void): ComponentChildren }
+);
+
+interface GameTileProps {
   title: string;
-  players: string;
+  players: { least: number; most: number };
   pitch: string;
   art: ComponentChildren;
-  /** Sets up a table for friends. */
-  Setup: ComponentType<{ onClose(): void }>;
-  /** Begins at once, with nobody else. Rejects with an ApiError. */
-  taste: { label: string; begin(): Promise<void> };
+  /** The first is the main one. */
+  ways: Way[];
 }
 
-/** A game for friends. */
-export function TableTile({ title, players, pitch, art, Setup, taste }: TableTileProps) {
-  const [setting, setSetting] = useState(false);
+/** A large tile with a picture, for the first row. */
+export function GameTile({ title, players: { least, most }, pitch, art, ways }: GameTileProps) {
+  const [opened, open] = useState<Way | null>(null);
   const task = useTask();
   return (
-    <section class="panel table-tile" aria-label={title}>
-      <div class="table-tile-art">{art}</div>
-      <div class="table-tile-body">
+    <section class="panel game-tile" aria-label={title}>
+      <div class="game-tile-art">{art}</div>
+      <div class="game-tile-body">
         <h2>
           {title}{" "}
           <span class="tag good">
-            {players}
-            <span class="table-tile-unit"> players</span>
+            {least === most ? most : `${least} to ${most}`}
+            <span class="game-tile-unit"> {most === 1 ? "player" : "players"}</span>
           </span>
         </h2>
         <p class="muted">{pitch}</p>
-        <div class="table-tile-ways">
-          <button type="button" class="button primary" onClick={() => setSetting(true)}>
-            Play with friends
-          </button>
-          <button
-            type="button"
-            class="button"
-            aria-disabled={task.busy}
-            onClick={() => task.run(taste.begin)}
-          >
-            {taste.label}
-          </button>
+        <div class="game-tile-ways">
+          {ways.map((way, index) => (
+            <button
+              key={way.label}
+              type="button"
+              class={index === 0 ? "button primary" : "button"}
+              aria-disabled={"begin" in way && task.busy}
+              onClick={() => ("begin" in way ? task.run(way.begin) : open(way))}
+            >
+              {way.label}
+            </button>
+          ))}
         </div>
         <Refusal>{task.error}</Refusal>
       </div>
-      {setting && <Setup onClose={() => setSetting(false)} />}
+      {opened && "dialog" in opened && opened.dialog(() => open(null))}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import {
   usePlayer,
   useRecoveryCode,
 } from "../../sdk/lib/session";
+import { siteName } from "../../sdk/lib/site";
 import { CopyButton } from "../../sdk/ui/CopyButton";
 import { Dialog } from "../../sdk/ui/Dialog";
 import { FormDialog } from "../../sdk/ui/FormDialog";
@@ -61,7 +62,7 @@ export function FreshRecoveryCode() {
   const code = useRecoveryCode();
   const username = usePlayer()?.username;
   if (!code) return null;
-  const note = `Toadstool at ${location.origin}\nUsername: ${username}\nRecovery code: ${code}\n`;
+  const note = `${siteName} at ${location.origin}\nUsername: ${username}\nRecovery code: ${code}\n`;
   return (
     <Dialog title="Save your recovery code" onClose={dismissRecoveryCode}>
       <p>

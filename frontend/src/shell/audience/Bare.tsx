@@ -6,6 +6,7 @@ import { roomTitle } from "../lib/catalogue";
 import { useMedia } from "../../sdk/lib/media";
 import { useTitle } from "../../sdk/lib/navigation";
 import { replayPath, roomPath } from "../../sdk/lib/rooms";
+import { siteName } from "../../sdk/lib/site";
 import { keepsSecrets, useConnection } from "../live/connection";
 import { useHistory } from "../live/history";
 import { Viewer } from "../replay/Viewer";
@@ -159,7 +160,7 @@ function Replay({ table: { room, board, connection } }: { table: RoomContext }) 
 function Source({ path, label }: { path: string; label: string }) {
   return (
     <a class="button small source" href={path} target="_blank">
-      <img src={logo} alt="" /> {label} on Toadstool
+      <img src={logo} alt="" /> {label} on {siteName}
     </a>
   );
 }

@@ -1,4 +1,5 @@
 // The pages that show a game with nothing of the site round it.
+import { siteName } from "../../sdk/lib/site";
 import { roomTitle } from "../lib/catalogue";
 import { roomPath } from "../../sdk/lib/rooms";
 import type { Room } from "../live/connection";
@@ -12,7 +13,7 @@ export function embedSnippet(room: Room, path: string): string {
   const frame = document.createElement("iframe");
   const attributes = {
     src: shareUrl(path),
-    title: `${roomTitle(room)} on Toadstool`,
+    title: `${roomTitle(room)} on ${siteName}`,
     width: "100%",
     height: "790",
     loading: "lazy",

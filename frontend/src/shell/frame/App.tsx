@@ -9,6 +9,7 @@ import { caughtUp, confirmed, usePlayer } from "../../sdk/lib/session";
 import { useStore } from "../../sdk/lib/store";
 import { QueueNotice } from "../../sdk/ui/QueueNotice";
 import { onDemand } from "../../sdk/ui/Lazy";
+import { games } from "../lib/catalogue";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
 import { pageAt } from "./routes";
@@ -53,7 +54,7 @@ export function App() {
         <Fragment key={catchUps}>{banned ? <Banned told={banned} /> : pageAt(path)}</Fragment>
       </main>
       <FreshRecoveryCode />
-      <Footer>
+      <Footer credits={games.map(({ credit }) => credit)}>
         <p>
           Every move is kept in a log that anyone can <a href="/verify">verify</a>. Bots are welcome: see the{" "}
           <a href="/api/v1/docs">API</a>. <a href="/static/toadstool/licences.txt">Licences</a>.

@@ -2,10 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import { MuteButton } from "../alive/MuteButton";
 import logo from "../../sdk/ui/logo.svg";
 import { Glyph } from "../../sdk/ui/Glyph";
-import { pages } from "./routes";
+import { menu } from "./routes";
 import { ThemeSwitch } from "./ThemeSwitch";
-
-const LINKS = [{ path: "/", label: "Play" }, ...pages.filter((page) => page.label)];
+import { siteName } from "../../sdk/lib/site";
 
 export function Header({ path }: { path: string }) {
   const [open, setOpen] = useState(false);
@@ -24,7 +23,7 @@ export function Header({ path }: { path: string }) {
     <header class="masthead" onKeyDown={(event) => event.key === "Escape" && close()}>
       <a class="brand" href="/">
         <img src={logo} alt="" />
-        Toadstool
+        <span>{siteName}</span>
       </a>
       <button
         type="button"
@@ -35,7 +34,7 @@ export function Header({ path }: { path: string }) {
         <Glyph name={open ? "close" : "menu"} /> <span>Menu</span>
       </button>
       <nav class={open ? "nav open" : "nav"} aria-label="Main">
-        {LINKS.map((link) => (
+        {menu.map((link) => (
           <a href={link.path} aria-current={link.path === path ? "page" : undefined}>
             {link.label}
           </a>

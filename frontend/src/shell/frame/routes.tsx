@@ -1,12 +1,16 @@
 import type { VNode } from "preact";
-import { games } from "../../games";
+import { GamePage } from "../fronts/GamePage";
+import { games } from "../lib/catalogue";
 import Home from "../pages/Home";
 import { NotFound } from "../pages/NotFound";
 import RoomPage from "../pages/Room";
 import { Lazy, type Load } from "../../sdk/ui/Lazy";
 
-export const pages: { path: string; label?: string; load: Load<object> }[] = [
-  ...games.flatMap((game) => game.pages ?? []),
+const gamePages = games.flatMap((game) =>
+  game.pages.map((page) => ({ ...page, game, path: `/${page.name}` })),
+);
+
+const pages: { path: string; label?: string; load: Load<object> }[] = [
   { path: "/gather", label: "Gather", load: () => import("../../gatherings/door/Gather") },
   { path: "/lobby", label: "Lobby", load: () => import("../pages/Lobby") },
   { path: "/tv", load: () => import("../pages/Tv") },
@@ -15,6 +19,8 @@ export const pages: { path: string; label?: string; load: Load<object> }[] = [
   { path: "/device", load: () => import("../pages/Device") },
   { path: "/more", label: "More", load: () => import("../pages/More") },
 ];
+
+export const menu = [{ path: "/", label: "Play" }, ...gamePages, ...pages].filter((page) => page.label);
 
 const ROOM = /^\/rooms\/([\w-]+)(\/replay)?$/;
 const TEAM = /^\/teams\/([\w-]+)$/;
@@ -39,5 +45,7 @@ export function pageAt(path: string): VNode {
   const [joining, code = ""] = JOIN.exec(path) ?? [];
   if (joining) return <Lazy key={path} load={() => import("../../gatherings/door/Join")} props={{ code }} />;
   const page = pages.find((one) => one.path === path);
-  return page ? <Lazy key={path} load={page.load} props={{}} /> : <NotFound />;
+  if (page) return <Lazy key={path} load={page.load} props={{}} />;
+  const gamePage = gamePages.find((one) => one.path === path);
+  return gamePage ? <GamePage key={path} {...gamePage} /> : <NotFound />;
 }

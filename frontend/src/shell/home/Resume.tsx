@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useCurrentGathering } from "../../gatherings/door/current";
 import type { Wire } from "../../sdk/wire";
 import { useApi } from "../../sdk/lib/async";
-import { frontOf, roomTitle } from "../lib/catalogue";
+import { captionOf, partsOf, useFront } from "../fronts/load";
+import { variantOf, type Variant } from "../lib/catalogue";
 import { gatheringPath, roomPath } from "../../sdk/lib/rooms";
 import { usePlayer } from "../../sdk/lib/session";
 import { Glyph } from "../../sdk/ui/Glyph";
@@ -13,7 +14,7 @@ const RESUMABLE = 3;
 export function Resume({ children }: { children: ComponentChildren }) {
   const gathering = useCurrentGathering();
   const mine = useApi<Wire["ListingPage"]>(usePlayer() ? "me/rooms?brief=true&status=playing" : null);
-  const rooms = mine.data?.results.filter(({ game }) => frontOf(game)) ?? [];
+  const rooms = mine.data?.results.filter(variantOf) ?? [];
   if (!gathering && rooms.length === 0) return <>{children}</>;
   return (
     <ul class="resume" aria-label="Your unfinished games">
@@ -22,10 +23,8 @@ export function Resume({ children }: { children: ComponentChildren }) {
           Back to <bdi>{gathering.title}</bdi>
         </Way>
       )}
-      {rooms.slice(0, RESUMABLE).map(({ id, game, summary }) => (
-        <Way key={id} to={roomPath(id)} note={frontOf(game)!.caption(summary)}>
-          Resume {roomTitle({ game, summary })}
-        </Way>
+      {rooms.slice(0, RESUMABLE).map((listing) => (
+        <Unfinished key={listing.id} listing={listing} variant={variantOf(listing)!} />
       ))}
       {rooms.length > RESUMABLE && (
         <li>
@@ -35,6 +34,15 @@ export function Resume({ children }: { children: ComponentChildren }) {
         </li>
       )}
     </ul>
+  );
+}
+
+function Unfinished({ listing, variant }: { listing: Wire["Listing"]; variant: Variant }) {
+  const parts = partsOf(useFront(variant.game), variant);
+  return (
+    <Way to={roomPath(listing.id)} note={captionOf(parts, listing)}>
+      Resume {variant.title}
+    </Way>
   );
 }
 

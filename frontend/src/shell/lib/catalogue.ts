@@ -1,40 +1,28 @@
-import { games } from "../../games";
-import type { GameFront } from "../game";
-import { builtInBoards } from "../../boards";
-import type { Wire } from "../../sdk/wire";
-import { hostBoard, type HostedBoard } from "../boards/host";
-import { type Loaded, useLoad } from "../../sdk/lib/async";
+// The games that this site offers. The server writes `GET games` into the page, so there is nothing to wait for.
 import { capitalised } from "../../sdk/lib/words";
+import type { Wire } from "../../sdk/wire";
 
-export const frontOf = (game: string): GameFront | undefined => games.find((front) => front.name === game);
+export type Game = Wire["InstalledGame"];
+export type Variant = Wire["InstalledVariant"] & { game: Game };
 
-export function titleOf(game: string, rules = ""): string {
-  const front = frontOf(game);
-  return front?.titles?.[rules] ?? front?.title ?? capitalised(game);
+/** A room, a listing or a round. Its variant is null if its rules are not installed. */
+interface Played {
+  game: string;
+  variant?: string | null;
 }
 
-/** What players call the game in a room or a listing: "Hands", and not "Spilled Mushrooms". */
-export function roomTitle(room: { game: string; state?: object; summary?: object }): string {
-  const { rules } = (room.summary ?? room.state ?? {}) as { rules?: string };
-  return titleOf(room.game, rules);
-}
+export const games: Game[] = JSON.parse(document.getElementById("games")!.textContent!);
 
-/** A game's board, fetched when it is first needed. */
-export function useBoard(game: string, rules = `${game}/1`): Loaded<HostedBoard> {
-  return useLoad(rules, async () => {
-    const installed: Wire["InstalledGame"][] = JSON.parse(document.getElementById("games")!.textContent!);
-    const { board, stylesheet } = installed.find(({ name }) => name === game) ?? {};
-    if (!board) return hostBoard(await (builtInBoards[rules]?.() ?? import("../boards/plain")));
-    const [module, css] = await Promise.all([
-      import(/* @vite-ignore */ board),
-      stylesheet ? text(stylesheet) : "",
-    ]);
-    return hostBoard(module, css);
-  });
-}
+export const variants: Variant[] = games.flatMap((game) => game.variants.map((one) => ({ ...one, game })));
 
-async function text(url: string): Promise<string> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} was answered with status ${response.status}.`);
-  return response.text();
-}
+export const variantsOf = (game: Game) => variants.filter((variant) => variant.game === game);
+
+export const variantOf = ({ game, variant }: Played) =>
+  variants.find((one) => one.game.name === game && one.name === variant);
+
+/** For a log, which names only its rules version. */
+export const variantWith = (rules: string) => variants.find((variant) => variant.rules.includes(rules));
+
+/** What players call the game in a room: its variant's title, or failing that its game's. */
+export const roomTitle = (played: Played): string =>
+  (variantOf(played) ?? games.find(({ name }) => name === played.game))?.title ?? capitalised(played.game);

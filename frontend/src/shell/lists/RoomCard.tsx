@@ -1,6 +1,8 @@
-import logo from "../../sdk/ui/logo.svg";
 import type { Wire } from "../../sdk/wire";
-import { frontOf, roomTitle } from "../lib/catalogue";
+import { Mounted } from "../boards/Mounted";
+import { captionOf, hasSummary, partsOf, useFront } from "../fronts/load";
+import { Picture } from "../fronts/Picture";
+import { roomTitle, variantOf } from "../lib/catalogue";
 import { replayPath, roomPath } from "../../sdk/lib/rooms";
 import { ago, called } from "../lib/words";
 import { capitalised, listed } from "../../sdk/lib/words";
@@ -11,21 +13,32 @@ import { Avatar } from "../../sdk/ui/Avatar";
 const FACES = 3;
 
 export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: number }) {
-  const { id, game, summary, players, updated, visibility, practice, opens } = listing;
-  const front = frontOf(game);
+  const { id, summary, players, updated, visibility, opens } = listing;
+  const variant = variantOf(listing);
+  const front = useFront(variant?.game);
+  const parts = variant ? partsOf(front, variant) : {};
   return (
     <li>
       <a class="room-card" href={opens ? { room: roomPath, replay: replayPath }[opens](id) : undefined}>
         <div class="room-card-board" aria-hidden="true">
-          {front ? <front.Thumbnail summary={summary} /> : <img class="room-card-logo" src={logo} alt="" />}
+          {front && parts.thumbnail && hasSummary(listing) ? (
+            <Mounted
+              mount={parts.thumbnail}
+              styles={front.styles}
+              props={() => ({ summary })}
+              changes={[summary]}
+            />
+          ) : (
+            (front || !variant) && <Picture variant={variant} />
+          )}
         </div>
         <div class="room-card-text">
           <div class="room-card-line">
             <h3>{roomTitle(listing)}</h3>
-            {front ? <Status listing={listing} /> : <span class="tag">Not installed</span>}
+            {variant ? <Status listing={listing} /> : <span class="tag">Not installed</span>}
           </div>
           <p class="small">
-            {front?.caption(summary, practice)}{" "}
+            {captionOf(parts, listing)}{" "}
             {players.some(({ bot, crowd }) => bot && !crowd) && <span class="tag info">with bots</span>}{" "}
             {players.some(({ crowd }) => crowd) && <span class="tag info">with the crowd</span>}{" "}
             {visibility !== "public" && <span class="tag info">{visibility}</span>}

@@ -1,13 +1,15 @@
 import compass from "icon:compass";
-import { games } from "../../games";
 import { Doorstep } from "../../gatherings/door/Doorstep";
 import { Clump } from "../art/Toadstool";
-import type { Offers } from "../game";
+import { useFronts } from "../fronts/load";
+import { tilesOf } from "../fronts/Tiles";
+import { games } from "../lib/catalogue";
 import type { Wire } from "../../sdk/wire";
 import { Resume } from "../home/Resume";
 import { QuickTile } from "../../sdk/ui/tiles";
 import { useApi } from "../../sdk/lib/async";
 import { useTitle } from "../../sdk/lib/navigation";
+import { siteName } from "../../sdk/lib/site";
 import { RoomGrid } from "../lists/RoomGrid";
 import { useLobby } from "../live/lobby";
 import "./home.css";
@@ -20,33 +22,36 @@ const SHELVES = [
   { title: "Lately finished", query: "status=ended", link: "All games", to: "/lobby" },
 ];
 
-const tiles = (place: keyof Offers) =>
-  games.flatMap(({ offers }) => offers[place] ?? []).map((Tile, index) => <Tile key={index} />);
-
 export default function Home() {
   useTitle(null);
   const pages = SHELVES.map(({ query }) => useApi<Wire["ListingPage"]>(`rooms?brief=true&${query}`));
   useLobby(() => pages.forEach((page) => page.reload()));
+  const fronts = useFronts(games);
+  if (!fronts) return null;
+  const today = tilesOf(fronts, "today");
 
   return (
     <div class="home">
       <header class="hero">
-        <h1>Come and play in the woods</h1>
+        <h1>{siteName === "Toadstool" ? "Come and play in the woods" : siteName}</h1>
         <Resume>
-          <p>Small games to win together. No sign-up: just begin.</p>
+          <p>Small games to play together. No sign-up: just begin.</p>
         </Resume>
       </header>
       <div class="home-together">
         <Clump />
-        {tiles("together")}
+        {tilesOf(fronts, "together")}
       </div>
-      <div class="home-today">
-        {tiles("today")}
-        <Doorstep />
-      </div>
+      {today.length > 0 && (
+        <div class="home-today">
+          {today}
+          <Doorstep />
+        </div>
+      )}
       <div class="home-more">
-        {tiles("more")}
-        <QuickTile icon={compass} title="More ways to play" note="Modes, sandbox, TV" to="/more" />
+        {today.length === 0 && <Doorstep />}
+        {tilesOf(fronts, "more")}
+        <QuickTile icon={compass} title="More ways to play" note="Every option, and TV" to="/more" />
       </div>
       {SHELVES.map(
         ({ title, link, to }, index) =>

@@ -1,16 +1,18 @@
 import hedgehog from "icon:hedgehog";
-import { games } from "../../games";
+import { games, variants } from "../lib/catalogue";
 import { navigate, useAddress, useTitle } from "../../sdk/lib/navigation";
+import { OneOf } from "../ui/OneOf";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
 import { useLobby } from "../live/lobby";
-import { Choice, type Option } from "../../sdk/ui/Choice";
+import { Choice } from "../../sdk/ui/Choice";
 import { Notice } from "../../sdk/ui/states";
 
-const GAMES = [
-  { value: "", label: "All" },
-  ...games.map(({ name, title }) => ({ value: name, label: title })),
-];
+const ALL = { label: "All", value: { game: "", variant: "" } };
+const VARIANTS = variants.map(({ game, name, title }) => ({
+  label: title,
+  value: { game: game.name, variant: name },
+}));
 const STATUSES = [
   { value: "", label: "Any time" },
   { value: "open", label: "Open tables" },
@@ -22,22 +24,22 @@ const STATUSES = [
 export default function Lobby() {
   useTitle("Lobby");
   const { searchParams } = useAddress();
-  const chosen = (name: string, options: Option<string>[]) =>
-    options.find(({ value }) => value === searchParams.get(name))?.value ?? "";
-  const game = chosen("game", GAMES);
-  const status = chosen("status", STATUSES);
-  const pages = usePages(
-    "rooms",
-    ["live", "open"].includes(status) ? { game, [status]: "true" } : { game, status },
-  );
+  const { choices, played } = gameFilter(searchParams);
+  const status = STATUSES.find(({ value }) => value === searchParams.get("status"))?.value ?? "";
+  const pages = usePages("rooms", {
+    ...played,
+    ...(["live", "open"].includes(status) ? { [status]: "true" } : { status }),
+  });
   const lost = useLobby(pages.reload);
 
-  const filter = (name: string) => (value: string) => {
+  function filter(changes: Record<string, string>) {
     const address = new URL(location.href);
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value) address.searchParams.set(name, value);
+      else address.searchParams.delete(name);
+    }
     navigate(address.href, { replace: true });
-  };
+  }
 
   return (
     <section class="shelf">
@@ -48,8 +50,16 @@ export default function Lobby() {
         </p>
       </header>
       <div class="filters">
-        <Choice label="Game" hideLabel options={GAMES} value={game} onChange={filter("game")} />
-        <Choice label="Status" hideLabel options={STATUSES} value={status} onChange={filter("status")} />
+        {variants.length > 1 && (
+          <OneOf label="Game" hideLabel options={choices} value={played} onChange={filter} />
+        )}
+        <Choice
+          label="Status"
+          hideLabel
+          options={STATUSES}
+          value={status}
+          onChange={(status) => filter({ status })}
+        />
       </div>
       {lost && (
         <p class="alert" role="status">
@@ -62,7 +72,7 @@ export default function Lobby() {
           <p class="muted">
             {status === "open"
               ? "No table is looking for players. Start a game, and open yours from Invite players."
-              : game || status
+              : played.game || status
                 ? "No public game fits these filters."
                 : "No public game has been played yet."}
           </p>
@@ -74,4 +84,16 @@ export default function Lobby() {
       <Pager pages={pages} />
     </section>
   );
+}
+
+/** An address may name a game and no variant. That then becomes one more choice. */
+function gameFilter(query: URLSearchParams) {
+  const choices = [ALL, ...VARIANTS];
+  const game = games.find(({ name }) => name === query.get("game"));
+  if (!game) return { choices, played: ALL.value };
+  const own = VARIANTS.filter(({ value }) => value.game === game.name);
+  const named = own.length === 1 ? own[0] : own.find(({ value }) => value.variant === query.get("variant"));
+  if (named) return { choices, played: named.value };
+  const whole = { label: `All of ${game.title}`, value: { game: game.name, variant: "" } };
+  return { choices: [...choices, whole], played: whole.value };
 }

@@ -1,13 +1,15 @@
 import basket from "icon:basket";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { games } from "../../games";
 import { Account } from "../account/Account";
 import { LoginDialog } from "../account/dialogs";
 import { KnownGuests } from "../account/KnownGuests";
 import { useLoad } from "../../sdk/lib/async";
 import { useTitle } from "../../sdk/lib/navigation";
 import { refreshSession, useOtherGuests, usePlayer } from "../../sdk/lib/session";
+import { FrontPart } from "../fronts/FrontPart";
+import { useFronts } from "../fronts/load";
+import { games } from "../lib/catalogue";
 import { Pager, usePages } from "../lists/paging";
 import { RoomGrid } from "../lists/RoomGrid";
 import { MyTeams } from "../team/MyTeams";
@@ -17,6 +19,7 @@ export default function Me() {
   useTitle("My games");
   const session = useLoad("session", () => refreshSession());
   const player = usePlayer();
+  const fronts = useFronts(games) ?? [];
 
   if (session.error) return <Failure error={session.error} retry={session.reload} />;
   if (player === undefined) return <Loading />;
@@ -32,12 +35,12 @@ export default function Me() {
       </Shelf>
       <MyTeams />
       <div class="records">
-        {games.map(
-          ({ name, title, Record }) =>
-            Record && (
-              <section key={name} class="panel stack">
-                <h2>{title}</h2>
-                <Record />
+        {fronts.map(
+          (front) =>
+            front.module.record && (
+              <section key={front.game.name} class="panel stack">
+                <h2>{front.game.title}</h2>
+                <FrontPart front={front} mount={front.module.record} />
               </section>
             ),
         )}

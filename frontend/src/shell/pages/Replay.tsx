@@ -3,7 +3,7 @@ import { embedPath, embedSnippet } from "../audience/links";
 import type { Wire } from "../../sdk/wire";
 import { apiUrl } from "../../sdk/lib/api";
 import { useApi, useTask } from "../../sdk/lib/async";
-import { frontOf, roomTitle } from "../lib/catalogue";
+import { roomTitle, variantOf } from "../lib/catalogue";
 import { navigate, useTitle } from "../../sdk/lib/navigation";
 import { forkRoom, replayPath, roomPath } from "../../sdk/lib/rooms";
 import { usePlayer } from "../../sdk/lib/session";
@@ -173,7 +173,7 @@ function Tools({ room, seq, path, atStake }: ToolProps & { path: string }) {
   const receipt = useReceiptLink(room);
   return (
     <div class="replay-tools">
-      {frontOf(room.game)?.forkable && !keepsSecrets(room) && !room.gathering && (
+      {variantOf(room)?.forks && !keepsSecrets(room) && !room.gathering && (
         <Fork room={room} seq={seq} atStake={atStake} />
       )}
       <CopyButton class="button small wide" text={shareUrl(path)}>

@@ -5,6 +5,7 @@ import { api } from "../../sdk/lib/api";
 import { useLoad } from "../../sdk/lib/async";
 import { useTitle } from "../../sdk/lib/navigation";
 import { roomPath } from "../../sdk/lib/rooms";
+import { siteName } from "../../sdk/lib/site";
 import { useConnection } from "../live/connection";
 import { useLobby } from "../live/lobby";
 import { Connected } from "../room/Connected";
@@ -58,7 +59,7 @@ function Channel({ id, moving }: { id: string; moving: boolean }) {
         <RoomView table={table}>
           <p class="on-air small" role="status">
             <span class="tag bad">
-              <span class="pulse" /> Toadstool TV
+              <span class="pulse" /> {siteName} TV
             </span>
             {moving ? "Moving on in a moment…" : "The liveliest public game right now."}
             <a href={roomPath(id)}>Stay with this game</a>

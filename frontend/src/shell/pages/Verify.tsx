@@ -5,7 +5,8 @@ import { ArchiveVerdict } from "../../gatherings/parts/ArchiveVerdict";
 import type { Wire } from "../../sdk/wire";
 import { api } from "../../sdk/lib/api";
 import { useTask } from "../../sdk/lib/async";
-import { titleOf, useBoard } from "../lib/catalogue";
+import { useBoard } from "../boards/load";
+import { roomTitle, variantWith } from "../lib/catalogue";
 import { useMedia } from "../../sdk/lib/media";
 import { navigate, useTitle } from "../../sdk/lib/navigation";
 import { Finding } from "../receipts/Finding";
@@ -187,7 +188,8 @@ interface UploadedProps {
 }
 
 function Uploaded({ checked, game, onReset, children }: UploadedProps) {
-  const { data: board, error } = useBoard(game, checked.verdict.rules ?? undefined);
+  const variant = variantWith(checked.verdict.rules ?? "");
+  const { data: board, error } = useBoard(variant);
   // On a narrow screen the side panel falls below the board, and the verdict must not go with it.
   const sideBySide = useMedia("(width >= 64rem)");
   const verdict = (
@@ -200,7 +202,7 @@ function Uploaded({ checked, game, onReset, children }: UploadedProps) {
   if (!board) return <Loading />;
   return (
     <FileViewer
-      title={titleOf(game, checked.verdict.rules ?? "")}
+      title={roomTitle({ game, variant: variant?.name })}
       board={board}
       log={checked}
       players={NO_NAMES}

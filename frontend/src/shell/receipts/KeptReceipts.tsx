@@ -1,4 +1,4 @@
-import { titleOf } from "../lib/catalogue";
+import { roomTitle } from "../lib/catalogue";
 import { replayPath } from "../../sdk/lib/rooms";
 import { ago } from "../lib/words";
 import { SaveKept } from "./downloads";
@@ -19,7 +19,7 @@ export function KeptReceipts() {
         {all.map(({ receipt, game, title, at, contradicted }) => (
           <li key={receipt.room}>
             <span>
-              <a href={replayPath(receipt.room)}>{title ?? titleOf(game)}</a>{" "}
+              <a href={replayPath(receipt.room)}>{title ?? roomTitle({ game })}</a>{" "}
               {contradicted && <span class="tag bad">Contradicted</span>}
               <small class="muted">
                 Up to event {receipt.seq}, {ago(new Date(at).toISOString(), Date.now())}

@@ -6,12 +6,15 @@ import type { HostedBoard } from "../boards/host";
 import type { Wire } from "../../sdk/wire";
 import { FileViewer, type Reels } from "./FileViewer";
 import { Verdict } from "./Verdict";
+import { siteName } from "../../sdk/lib/site";
 import "../frame/frame.css";
 
 /** What the server writes into a downloaded replay. */
 export interface Recording extends Reels {
   game: string;
+  variant: string;
   title: string;
+  credit: string;
   /** The source of a board that came in a package. */
   board?: { module: string; css: string };
   players: Wire["SeatName"][];
@@ -26,7 +29,7 @@ export function Exported({ recording, board }: { recording: Recording; board: Ho
       <header class="masthead">
         <span class="brand">
           <img src={logo} alt="" />
-          Toadstool
+          <span>{siteName}</span>
         </span>
         <ThemeSwitch />
       </header>
@@ -39,7 +42,7 @@ export function Exported({ recording, board }: { recording: Recording; board: Ho
           audit={<Verdict verdict={recording.verdict} />}
         />
       </main>
-      <Footer>
+      <Footer credits={[recording.credit]}>
         <p>
           The audit ran on the server when this file was made. To check the game yourself, verify its log.
         </p>

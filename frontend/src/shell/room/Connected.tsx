@@ -1,7 +1,8 @@
 import snail from "icon:snail?inline";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { useBoard } from "../lib/catalogue";
+import { useBoard } from "../boards/load";
+import { variantOf } from "../lib/catalogue";
 import { botsAmong, namer } from "../lib/words";
 import type { Connection, Live, Room } from "../live/connection";
 import { MissingRoom } from "../pages/NotFound";
@@ -32,7 +33,7 @@ export function Connected({ live, connection, children }: Props) {
 }
 
 function WithBoard({ live, room, connection, children }: Props & { room: Room }) {
-  const { data: board, error } = useBoard(room.game, (room.state as { rules?: string }).rules);
+  const { data: board, error } = useBoard(variantOf(room));
   const nameOf = useMemo(() => namer(room.players), [room.players]);
   if (error) return <MissingCode />;
   if (!board) return <Loading>Laying the table…</Loading>;

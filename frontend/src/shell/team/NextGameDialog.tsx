@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import type { GameOptions } from "../game";
-import { type Offer, useOffers } from "../lib/offers";
+import type { Options } from "../../sdk/contract";
+import { type Offer, useOffers } from "../options/offers";
 import { enterRoom } from "../../sdk/lib/rooms";
 import { counted } from "../../sdk/lib/words";
 import { FormDialog } from "../../sdk/ui/FormDialog";
-import { OfferChoice } from "../ui/OfferChoice";
-import { Failure, Loading } from "../../sdk/ui/states";
+import { OptionsForm } from "../options/OptionsForm";
+import { OfferChoice } from "../options/OfferChoice";
+import { Loading } from "../../sdk/ui/states";
 
 interface Props {
   /** Any of the team's games. */
@@ -16,17 +17,20 @@ interface Props {
 
 /** The host picks any installed game, with its options. */
 export default function NextGameDialog({ room, people, onClose }: Props) {
-  const { data: offers, error, reload } = useOffers();
-  const [picked, pick] = useState<{ offer: Offer; options: GameOptions } | null>(null);
+  const offers = useOffers();
+  const [picked, pick] = useState<{ offer: Offer; options: Options } | null>(null);
   const { offer, options = offer?.options ?? {} } = picked ?? { offer: offers?.[0] };
+  const most = offer?.variant.players.most ?? people;
 
   async function start() {
-    if (offer) await enterRoom(`rooms/${room}/rematch`, { game: offer.game, options });
+    if (!offer) return;
+    const { game, name } = offer.variant;
+    await enterRoom(`rooms/${room}/rematch`, { game: game.name, variant: name, options });
   }
 
   return (
     <FormDialog title="Pick the next game" confirm="Start it" submit={start} onClose={onClose}>
-      {!offers && (error ? <Failure error={error} retry={reload} /> : <Loading />)}
+      {!offers && <Loading />}
       {offers && offer && (
         <>
           <OfferChoice
@@ -34,17 +38,16 @@ export default function NextGameDialog({ room, people, onClose }: Props) {
             chosen={offer}
             onChange={(offer) => pick({ offer, options: offer.options })}
           />
-          {offer.Options && (
-            <offer.Options
-              options={options}
-              tableSize={Math.min(people, offer.tables.most)}
-              onChange={(options) => pick({ offer, options })}
-            />
-          )}
-          {people > offer.tables.most && (
+          <OptionsForm
+            offer={offer}
+            options={options}
+            players={Math.min(people, most)}
+            onChange={(options) => pick({ offer, options })}
+          />
+          {people > most && (
             <p class="alert info small" role="status">
-              {offer.title} seats {offer.tables.most}. {counted(people - offer.tables.most, "player")} will
-              watch from the bench, and play the next game.
+              {offer.variant.title} seats {most}. {counted(people - most, "player")} will watch from the
+              bench, and play the next game.
             </p>
           )}
         </>

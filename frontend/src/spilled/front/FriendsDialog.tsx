@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import { Choice, FormDialog, recall, remember } from "../../sdk";
-import type { StartProps } from "../../shell/game";
+import { Choice, FormDialog, recall, remember, type Starter } from "../../sdk";
 import type { Deal } from "./Sources";
 import { PackField, playable, WayToPlay, type Way } from "./WayToPlay";
 
 const PLACES = [2, 3, 4].map((value) => ({ value, label: String(value) }));
 
-interface Props extends Pick<StartProps, "start"> {
+interface Props extends Starter {
   /** What was chosen on the page behind. */
   chosen: Way;
   deal: Deal;
@@ -24,7 +23,7 @@ export function FriendsDialog({ start, chosen, deal, onDealChange, onClose }: Pr
 
   function submit() {
     remember("spilled.places", String(seats));
-    return start({ ...way, pack: deal.pack, ...(hands ? { seats } : { seed }) });
+    return start(hands ? "hands" : "puzzle", { ...way, pack: deal.pack, ...(hands ? { seats } : { seed }) });
   }
 
   return (

@@ -1,4 +1,4 @@
-import { Choice, FormDialog, recall, remember, startRoom, TableTile, VisibilityChoice } from "../../sdk";
+import { Choice, FormDialog, GameTile, recall, remember, VisibilityChoice, type Starter } from "../../sdk";
 import { useState } from "preact/hooks";
 import { Portrait } from "../art/Portrait";
 import { CardBack } from "../cards/CardBack";
@@ -10,13 +10,11 @@ import "./hands-tile.css";
 
 const PLACES = [2, 3, 4].map((value) => ({ value, label: String(value) }));
 
-const deal = (seats: number, difficulty: Difficulty) => ({ mode: "hands", seats, difficulty });
-
-export function HandsTile() {
+export function HandsTile({ start }: Starter) {
   return (
-    <TableTile
+    <GameTile
       title="Hands"
-      players="2 to 4"
+      players={{ least: 2, most: 4 }}
       pitch="One puzzle, and cards that only you can see."
       art={
         <div class="sp-hands-art" aria-hidden="true">
@@ -34,13 +32,15 @@ export function HandsTile() {
           </div>
         </div>
       }
-      Setup={Setup}
-      taste={{ label: "Try it with a bot", begin: () => startRoom("spilled", deal(2, "easy"), undefined, 1) }}
+      ways={[
+        { label: "Play with friends", dialog: (close) => <Setup start={start} onClose={close} /> },
+        { label: "Try it with a bot", begin: () => start("hands", { seats: 2, difficulty: "easy" }, 1) },
+      ]}
     />
   );
 }
 
-function Setup({ onClose }: { onClose(): void }) {
+function Setup({ start, onClose }: Starter & { onClose(): void }) {
   const [difficulty, setDifficulty] = useState<Difficulty>("easy");
   const [pack, setPack] = useState(DEFAULT_PACK);
   const [seats, setSeats] = useState(
@@ -49,7 +49,7 @@ function Setup({ onClose }: { onClose(): void }) {
 
   function submit() {
     remember("spilled.places", String(seats));
-    return startRoom("spilled", { ...deal(seats, difficulty), pack });
+    return start("hands", { seats, difficulty, pack });
   }
 
   return (

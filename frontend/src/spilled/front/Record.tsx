@@ -4,7 +4,7 @@ import { SharedDeals } from "../friends/SharedDeals";
 import { TrailRecord } from "../trail/TrailRecord";
 import "./front.css";
 
-export function Record() {
+export default function Record() {
   const today = useClock(dateOf);
   const { data, error, reload } = useApi<Wire["SpilledRecord"]>(`spilled/record?date=${today}`);
   if (error) return <Failure error={error} retry={reload} />;

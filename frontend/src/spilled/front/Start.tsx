@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { Choice, Glyph, recall, remember, useId } from "../../sdk";
-import type { StartProps } from "../../shell/game";
+import { Choice, Glyph, recall, Refusal, remember, useId, useTask, type Starter } from "../../sdk";
 import type { Difficulty, Mode } from "../types";
 import { DIFFICULTIES, MODES } from "../words/labels";
 import "./front.css";
@@ -9,7 +8,8 @@ import { DEFAULT_PACK } from "./WayToPlay";
 import { Panorama } from "./Panorama";
 import { Sources } from "./Sources";
 
-export function Start({ start, busy }: StartProps) {
+export default function Start({ start }: Starter) {
+  const task = useTask();
   const optionsId = useId();
   const [open, setOpen] = useState(false);
   const [gathering, setGathering] = useState(false);
@@ -20,8 +20,7 @@ export function Start({ start, busy }: StartProps) {
   const [deal, setDeal] = useState({ pack: DEFAULT_PACK, seed: "" });
   const newcomer = !recall("spilled.taught") && !recall("spilled.difficulty");
 
-  // The shell shows why a start failed.
-  const begin = (options: object) => void (busy || start({ ...options, mode }).catch(() => {}));
+  const begin = (options: object) => void task.run(() => start("puzzle", { ...options, mode }));
 
   function dealPuzzle() {
     remember("spilled.difficulty", difficulty);
@@ -38,7 +37,7 @@ export function Start({ start, busy }: StartProps) {
           animal friend a day. Every deal can be won, alone or together.
         </p>
         <div class="row">
-          <button type="button" class="button primary large" aria-disabled={busy} onClick={dealPuzzle}>
+          <button type="button" class="button primary large" aria-disabled={task.busy} onClick={dealPuzzle}>
             Deal a puzzle
           </button>
           <button type="button" class="button moss large" onClick={() => setGathering(true)}>
@@ -54,6 +53,7 @@ export function Start({ start, busy }: StartProps) {
             Options <Glyph name="next" />
           </button>
         </div>
+        <Refusal>{task.error}</Refusal>
         <Choice
           label="Difficulty"
           hideLabel

@@ -2,8 +2,7 @@ import { CardBack } from "../cards/CardBack";
 import type { Summary } from "../types";
 import { Panorama } from "./Panorama";
 
-export function Thumbnail({ summary }: { summary: Record<string, unknown> }) {
-  const { areas, places } = summary as Summary;
+export function Thumbnail({ summary: { areas, places } }: { summary: Summary }) {
   return (
     <div class="sp-thumbnail">
       <Panorama areas={areas} />

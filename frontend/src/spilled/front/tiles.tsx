@@ -1,12 +1,13 @@
 // The puzzle's one-press offers on the home page.
 import basket from "icon:basket";
 import boot from "icon:hiking-boot";
+import book from "icon:open-book";
 import seedling from "icon:seedling";
 import fire from "icon:fire";
 import star from "icon:star";
 import sun from "icon:sun-with-face";
 import trophy from "icon:trophy";
-import { capitalised, QuickTile, recall, startRoom } from "../../sdk";
+import { capitalised, QuickTile, recall, type Starter } from "../../sdk";
 import { playDaily, useToday, type Today } from "../daily/today";
 import { openLesson, useNextLesson } from "../trail/progress";
 import { DIFFICULTIES } from "../words/labels";
@@ -66,10 +67,10 @@ export function LessonTile() {
   );
 }
 
-export function DealTile() {
+export function DealTile({ start }: Starter) {
   const { value, label } =
     DIFFICULTIES.find(({ value }) => value === recall("spilled.difficulty")) ?? DIFFICULTIES[0]!;
-  const deal = () => startRoom("spilled", { difficulty: value });
+  const deal = () => start("puzzle", { difficulty: value });
   return <QuickTile icon={basket} title="Deal a puzzle" note={`${label}, for you alone`} to={deal} />;
 }
 
@@ -80,3 +81,7 @@ export function PracticeTile() {
     <QuickTile icon={seedling} title="New here?" note="Learn in a minute" to="/tutorial" />
   );
 }
+
+export const CardsTile = () => (
+  <QuickTile icon={book} title="Cards" note="Every critter and area" to="/cards" />
+);

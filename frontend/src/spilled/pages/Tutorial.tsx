@@ -1,4 +1,4 @@
-import { Refusal, startRoom, useTask, useTitle } from "../../sdk";
+import { enterRoom, Refusal, useTask, useTitle } from "../../sdk";
 import { Primer } from "../cards/Primer";
 import { Panorama } from "../front/Panorama";
 import "./pages.css";
@@ -6,7 +6,10 @@ import "./pages.css";
 export default function Tutorial() {
   useTitle("Tutorial");
   const task = useTask();
-  const begin = () => task.run(() => startRoom("spilled", { tutorial: true }, "private"));
+  const begin = () =>
+    task.run(() =>
+      enterRoom("rooms", { game: "spilled", options: { tutorial: true }, visibility: "private" }),
+    );
   return (
     <div class="sp-poster panel">
       <Panorama />

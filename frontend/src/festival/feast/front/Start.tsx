@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import type { StartProps } from "../../../shell/game";
+import { Refusal, useTask, type Starter } from "../../../sdk";
 import { hasLearnt } from "./learning";
 import { SettingsFields, useLevels, type Settings } from "./Settings";
 
-export function FeastStart({ start, busy }: StartProps) {
+export function FeastStart({ start }: Starter) {
+  const task = useTask();
   const levels = useLevels();
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const [wantsGuide, setWantsGuide] = useState<boolean | null>(null);
@@ -12,14 +13,14 @@ export function FeastStart({ start, busy }: StartProps) {
   const solo = settings.seats === 1;
   const guided = solo && (wantsGuide ?? newcomer);
 
-  // The shell shows why a start failed.
-  const begin = () => start({ preset: "feast", ...settings, guided }).catch(() => undefined);
+  const begin = () => task.run(() => start("feast", { ...settings, guided }));
 
   return (
     <>
-      <button type="button" class="button primary large" disabled={busy} onClick={begin}>
+      <button type="button" class="button primary large" aria-disabled={task.busy} onClick={begin}>
         Start a feast
       </button>
+      <Refusal>{task.error}</Refusal>
       <SettingsFields
         levels={levels}
         settings={settings}

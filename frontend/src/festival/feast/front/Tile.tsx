@@ -1,25 +1,25 @@
 import { useState } from "preact/hooks";
-import { FormDialog, startRoom, TableTile, VisibilityChoice } from "../../../sdk";
+import { FormDialog, GameTile, VisibilityChoice, type Starter } from "../../../sdk";
 import { Vignette } from "../../art/Vignette";
 import { hasLearnt } from "./learning";
 import { SettingsFields, useLevels, type Settings } from "./Settings";
 
-const start = (options: object) => startRoom("festival", { preset: "feast", ...options });
-
-export function FeastTile() {
+export function FeastTile({ start }: Starter) {
   return (
-    <TableTile
+    <GameTile
       title="Feast"
-      players="1 to 6"
+      players={{ least: 1, most: 6 }}
       pitch="All choose at once, and each knows a secret."
       art={<Vignette faces={[0, 2, 3, 1]} foods={["mushroom", "berry", "mushroom", "mushroom", "berry"]} />}
-      Setup={Setup}
-      taste={{ label: "Try it alone", begin: () => start({ seats: 1, guided: !hasLearnt() }) }}
+      ways={[
+        { label: "Play with friends", dialog: (close) => <Setup start={start} onClose={close} /> },
+        { label: "Try it alone", begin: () => start("feast", { seats: 1, guided: !hasLearnt() }) },
+      ]}
     />
   );
 }
 
-function Setup({ onClose }: { onClose(): void }) {
+function Setup({ start, onClose }: Starter & { onClose(): void }) {
   const levels = useLevels();
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const settings: Settings = { seats: 2, difficulty: levels[0]?.key ?? "easy", clock: null, ...changes };
@@ -27,7 +27,7 @@ function Setup({ onClose }: { onClose(): void }) {
     <FormDialog
       title="Feast with friends"
       confirm="Set the table"
-      submit={() => start(settings)}
+      submit={() => start("feast", { ...settings })}
       onClose={onClose}
     >
       <SettingsFields

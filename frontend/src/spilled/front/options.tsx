@@ -1,43 +1,19 @@
-import hands from "icon:flower-playing-cards";
-import basket from "icon:basket";
-import { capitalised, Choice, useApi, type Wire } from "../../sdk";
-import type { RoundKind, RoundOptionsProps } from "../../shell/game";
+// The options that a team's or a gathering's host is offered.
+import { Choice, useApi, type OptionsForm, type Wire } from "../../sdk";
 import { DIFFICULTIES, HANDS_LEVELS, MODES } from "../words/labels";
 
-const caption: RoundKind["caption"] = ({ authored, difficulty }) =>
-  capitalised(String(authored ?? difficulty ?? ""));
+export function HandsOptions({ options, onChange }: OptionsForm) {
+  return (
+    <Choice<string>
+      label="Difficulty"
+      options={HANDS_LEVELS}
+      value={String(options.difficulty)}
+      onChange={(difficulty) => onChange({ ...options, difficulty })}
+    />
+  );
+}
 
-export const rounds: RoundKind[] = [
-  {
-    title: "Spilled Mushrooms",
-    blurb: "A seven-move puzzle. The best one to begin with.",
-    icon: basket,
-    tables: { least: 1, usual: 1, most: 8 },
-    options: { mode: "vote", difficulty: "easy" },
-    covers: ({ mode }) => mode !== "hands",
-    caption,
-    Options: PuzzleOptions,
-  },
-  {
-    title: "Hands",
-    blurb: "The puzzle, with cards that your team cannot see.",
-    icon: hands,
-    tables: { least: 2, usual: 3, most: 4 },
-    options: { mode: "hands", difficulty: "easy" },
-    covers: ({ mode }) => mode === "hands",
-    caption,
-    Options: ({ options, onChange }) => (
-      <Choice<string>
-        label="Difficulty"
-        options={HANDS_LEVELS}
-        value={String(options.difficulty)}
-        onChange={(difficulty) => onChange({ ...options, difficulty })}
-      />
-    ),
-  },
-];
-
-function PuzzleOptions({ options, tableSize, onChange }: RoundOptionsProps) {
+export function PuzzleOptions({ options, players, onChange }: OptionsForm) {
   const packs = useApi<Wire["SpilledCollection"]>("spilled/cards").data?.packs.filter(
     ({ dealable }) => dealable,
   );
@@ -81,7 +57,7 @@ function PuzzleOptions({ options, tableSize, onChange }: RoundOptionsProps) {
           {authored && <small>Anyone can find a ready-made puzzle on the home page, and practise it.</small>}
         </label>
       )}
-      {tableSize > 1 && (
+      {players !== 1 && (
         <Choice<string>
           label="How a table decides"
           options={MODES}

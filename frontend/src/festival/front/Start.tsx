@@ -1,10 +1,10 @@
-import type { StartProps } from "../shell/game";
-import { Vignette } from "./art/Vignette";
-import { FeastStart } from "./feast/front/Start";
+import type { Starter } from "../../sdk";
+import { Vignette } from "../art/Vignette";
+import { FeastStart } from "../feast/front/Start";
 import { SandboxStart } from "./SandboxStart";
-import "./styles/start.css";
+import "../styles/start.css";
 
-export function Start(props: StartProps) {
+export default function Start(props: Starter) {
   return (
     <div class="fest-start">
       <Vignette faces={[0, 2, 3, 1]} foods={["mushroom", "mushroom", "berry", "mushroom", "berry"]} />

@@ -1,7 +1,7 @@
-import { Failure, Loading, useApi, type Wire } from "../sdk";
-import "./styles/start.css";
+import { Failure, Loading, useApi, type Wire } from "../../sdk";
+import "../styles/start.css";
 
-export function Record() {
+export default function Record() {
   const { data, error, reload } = useApi<Wire["FestivalRecord"]>("festival/record");
   if (error) return <Failure error={error} retry={reload} />;
   if (!data) return <Loading />;

@@ -1,16 +1,15 @@
 import { useState } from "preact/hooks";
-import { Choice, useApi, type Wire } from "../sdk";
-import type { StartProps } from "../shell/game";
+import { Choice, Refusal, useApi, useTask, type Starter, type Wire } from "../../sdk";
 
 /** Classic, Grand and Challenge. */
-export function SandboxStart({ start, busy }: StartProps) {
+export function SandboxStart({ start }: Starter) {
+  const task = useTask();
   const [preset, setPreset] = useState<string | null>(null);
   const offers = useApi<Wire["FestivalPresetOffers"]>("festival/presets").data?.results ?? [];
   const options = offers.map(({ key, title, blurb }) => ({ value: key, label: title, hint: blurb }));
   const chosen = preset ?? offers[0]?.key;
 
-  // The shell shows why a start failed.
-  const begin = () => start(chosen ? { preset: chosen } : {}).catch(() => undefined);
+  const begin = () => task.run(() => start("sandbox", chosen ? { preset: chosen } : {}));
 
   return (
     <details class="fest-sandbox">
@@ -26,9 +25,10 @@ export function SandboxStart({ start, busy }: StartProps) {
             onChange={setPreset}
           />
         )}
-        <button type="button" class="button moss" disabled={busy} onClick={begin}>
+        <button type="button" class="button moss" aria-disabled={task.busy} onClick={begin}>
           Open the festival
         </button>
+        <Refusal>{task.error}</Refusal>
       </div>
     </details>
   );
