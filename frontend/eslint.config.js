@@ -3,11 +3,13 @@
 import css from "@eslint/css";
 import parser from "@typescript-eslint/parser";
 import baseline from "eslint-plugin-baseline-js";
+import { boundaries } from "./build/boundaries.js";
 
 const available = 2022;
 
 export default [
   { ignores: ["static/", "src/wire.d.ts"] },
+  ...boundaries,
   {
     files: ["src/**/*.{ts,tsx}"],
     languageOptions: { parser, parserOptions: { project: true } },

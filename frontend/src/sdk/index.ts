@@ -29,6 +29,7 @@ export { Dialog } from "./ui/Dialog";
 export { FillTable } from "./ui/FillTable";
 export { FormDialog } from "./ui/FormDialog";
 export { Glyph } from "./ui/Glyph";
+export { onDemand } from "./ui/Lazy";
 export { Failure, Loading, Notice, Refusal } from "./ui/states";
 export { Switch } from "./ui/Switch";
 export { GameTile, QuickTile } from "./ui/tiles";

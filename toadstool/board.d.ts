@@ -1,0 +1,1 @@
+../frontend/src/sdk/contract.ts
