@@ -5,6 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { build } from "vite";
 import { root } from "./bundle.js";
+import { icons } from "./icons.js";
 
 const outDir = fs.mkdtempSync(path.join(os.tmpdir(), "toadstool-frontend-tests-"));
 try {
@@ -12,6 +13,7 @@ try {
     root,
     configFile: false,
     logLevel: "warn",
+    plugins: [icons({ inline: true })],
     ssr: { noExternal: true },
     build: {
       ssr: true,
@@ -20,6 +22,8 @@ try {
       sourcemap: "inline",
       rolldownOptions: {
         checks: { bundlerTimings: false },
+        // Parts of the sdk need a whole browser, so a test gets only those that its code uses.
+        treeshake: { moduleSideEffects: (file) => !file.includes("/src/sdk/") },
         input: fs
           .readdirSync(path.join(root, "tests"), { recursive: true })
           .filter((file) => file.endsWith(".test.js"))

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gathering_pages import arrive, table_of
+from tests.browser.gathering_pages import carry_on, table_of
 from tests.browser.support import PHONE, assert_sound, join_by_link, post, press, room_id
 from tests.support.server import ROOT, Server
 
@@ -106,10 +106,10 @@ def test_an_evening_and_a_gathering(visitor, server):
 
     # Only the variant that can be forked offers it.
     ann.goto(f"/rooms/{room_id(ann)}/replay")
-    shows(ann, "Download log")
-    expect(ann.get_by_role("button", name="Fork from here")).to_have_count(0)
+    shows(ann, "Copy link to this moment")
+    expect(ann.get_by_role("button", name="Fork from here and play on")).to_have_count(0)
     ann.goto(f"/rooms/{first}/replay?at=2")
-    press(ann, "Fork from here")
+    press(ann, "Fork from here and play on")
     assert options_of(room_id(ann))["found"] == 1
 
     ann.get_by_role("link", name="My games").click()
@@ -129,8 +129,7 @@ def test_an_evening_and_a_gathering(visitor, server):
 
     ann.goto(f"/gatherings/{post(ann, 'gatherings', {'title': 'Friday'})['id']}")
     bo.goto(f"/join/{ann.locator('.ga-code').inner_text().replace(' ', '')}")
-    bo.get_by_role("button", name="Someone else").click()
-    arrive(bo, "Di")
+    carry_on(bo)
     ann.get_by_role("radio", name="Solo").check()
     ann.get_by_label("Conkers to find").fill("1")
     press(ann, "Add to the playlist")
@@ -142,5 +141,5 @@ def test_an_evening_and_a_gathering(visitor, server):
     shows(ann, "Choose round 2")
 
     ours = files_of_our_games()
-    assert len(ours) > 8 and len(fetched) > 8
+    assert min(len(ours), len(fetched)) > 8
     assert not fetched & ours
