@@ -23,6 +23,18 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def label(name: str, default: str, longest: int) -> str:
+    value = " ".join(text(name).split()) or default
+    if len(value) > longest:
+        raise ImproperlyConfigured(f"{name} can be at most {longest} characters long.")
+    return value
+
+
+def names(name: str) -> list[str]:
+    """With commas or spaces between them. A repeat counts once."""
+    return list(dict.fromkeys(text(name).replace(",", " ").split()))
+
+
 def switch(name: str, default: bool) -> bool:
     value = text(name).lower()
     if value and value not in _SWITCH:

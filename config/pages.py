@@ -24,7 +24,8 @@ _ROOM_LINK = re.compile(r"/+rooms/([0-9a-f]{24})", re.IGNORECASE)
 
 def site(request: HttpRequest) -> dict[str, str]:
     """For every template."""
-    return {"https_url": settings.PUBLIC_URL if settings.PUBLIC_URL.startswith("https:") else ""}
+    https_url = settings.PUBLIC_URL if settings.PUBLIC_URL.startswith("https:") else ""
+    return {"site_name": settings.SITE_NAME, "https_url": https_url}
 
 
 def app(

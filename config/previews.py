@@ -1,6 +1,7 @@
 """What a chat app shows for a link. It asks as nobody, and keeps the answer, so no preview names a player."""
 
 import msgspec
+from django.conf import settings
 
 from toadstool.game import Preview
 from toadstool_games.rooms import registry
@@ -9,12 +10,14 @@ from toadstool_games.rooms.reading import access, membership
 
 POSTER = "toadstool/pictures/toadstool.png"
 
-SITE = Preview("Toadstool", "Small woodland games to play with friends, watch live and replay.")
+SITE = Preview(settings.SITE_NAME, "Small woodland games to play with friends, watch live and replay.")
 # One answer for a private room, a hidden one, and one that does not exist.
-SOME_ROOM = Preview("A game on Toadstool", "Open the link to find your table. There is no sign-up.")
+SOME_ROOM = Preview(
+    f"A game on {settings.SITE_NAME}", "Open the link to find your table. There is no sign-up."
+)
 # Looking the code up would let anyone try codes without limit.
 GATHERING = Preview(
-    "Join a gathering on Toadstool",
+    f"Join a gathering on {settings.SITE_NAME}",
     "Everyone plays at once, each on their own phone. There is no sign-up.",
     "toadstool/pictures/gathering.png",
 )

@@ -12,6 +12,8 @@ from toadstool_games.rooms import packages
 
 FRONTEND = Path(__file__).parents[1] / "toadstool_frontend"
 
+SITE_NAME = environment.label("TOADSTOOL_SITE_NAME", "Toadstool", longest=60)
+OFFERED_GAMES = environment.names("TOADSTOOL_GAMES")  # in order; with none, every installed game
 GAMES = packages.django_apps()
 
 INSTALLED_APPS = [
@@ -20,7 +22,7 @@ INSTALLED_APPS = [
     "toadstool_games.rooms",
     "toadstool_games.content_admin",
     *GAMES,
-    "django.contrib.admin",
+    "toadstool_config.admin_site.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -135,7 +137,7 @@ REST_FRAMEWORK = {
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Toadstool",
+    "TITLE": SITE_NAME,
     "DESCRIPTION": "Play, watch and audit games. An error is a 4xx or 503 with a `code` and a `detail`.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",

@@ -4,10 +4,6 @@ from django.views.generic import RedirectView
 
 from toadstool_config import admin_pages, game_routes, health, pages, previews
 
-admin.site.site_header = admin.site.site_title = "Toadstool"
-admin.site.index_title = "Content and rooms"
-admin.site.index_template = "admin/home.html"
-
 _platform: game_routes.Routes = [
     path("healthz", health.ready),
     path("healthz/request", health.seen),

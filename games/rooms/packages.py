@@ -9,7 +9,7 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 
 import msgspec
-from django.apps import apps
+from django.apps import AppConfig, apps
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 
@@ -42,6 +42,20 @@ def register_all() -> None:
                 "Rename or uninstall one."
             )
         registry.register(game)
+
+
+def apps_of(game: Game) -> set[AppConfig]:
+    """Its own, and that of any game that it extends."""
+    return {app for kind in type(game).__mro__ if (app := apps.get_containing_app_config(kind.__module__))}
+
+
+def switched_off_apps() -> set[str]:
+    """The labels of the apps that hold no game but those that are switched off."""
+    off: set[str] = set()
+    on: set[str] = set()
+    for game in registry.installed():
+        (off if registry.is_switched_off(game.name) else on).update(app.label for app in apps_of(game))
+    return off - on
 
 
 def _entries() -> list[EntryPoint]:

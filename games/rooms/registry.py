@@ -1,8 +1,15 @@
-"""The games that this server offers, with their variants."""
+"""The games that this server offers, with their variants.
 
-from collections.abc import Sequence
+A game that TOADSTOOL_GAMES leaves out is switched off. Its Django app stays installed, so its tables are
+still migrated and backed up, but it is in no list and none of its rooms opens.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from toadstool import variants as resolving
@@ -22,6 +29,7 @@ class _Entry(NamedTuple):
 
 
 _games: dict[str, _Entry] = {}
+_includes_switched_off = ContextVar("includes_switched_off", default=False)
 
 
 def register(game: Game) -> None:
@@ -41,19 +49,48 @@ def origin(game: Game) -> str:
     return f"{type(game).__module__}:{type(game).__qualname__}"
 
 
-def games() -> Sequence[Game]:
+def installed() -> Sequence[Game]:
+    """Whether or not they are switched on."""
     return sorted((entry.game for entry in _games.values()), key=lambda game: (game.rank, game.name))
-
-
-def game_named(name: str) -> Game:
-    if name not in _games:
-        names = ", ".join(game.name for game in games())
-        raise Invalid("unknown_game", f"The game must be one of: {names}.")
-    return _games[name].game
 
 
 def is_installed(name: str) -> bool:
     return name in _games
+
+
+def is_switched_off(name: str) -> bool:
+    chosen = settings.OFFERED_GAMES
+    return bool(chosen) and name not in chosen and name in _games and not _includes_switched_off.get()
+
+
+@contextmanager
+def every_game() -> Iterator[None]:
+    """For commands that check or rebuild stored games, whichever of them the site offers today."""
+    token = _includes_switched_off.set(True)
+    try:
+        yield
+    finally:
+        _includes_switched_off.reset(token)
+
+
+def games() -> Sequence[Game]:
+    """Those on offer, in the site's order."""
+    if not settings.OFFERED_GAMES or _includes_switched_off.get():
+        return installed()
+    for name in settings.OFFERED_GAMES:
+        if name not in _games:
+            names = ", ".join(game.name for game in installed())
+            raise ImproperlyConfigured(
+                f"TOADSTOOL_GAMES names {name!r}, but the installed games are: {names}."
+            )
+    return [_games[name].game for name in settings.OFFERED_GAMES]
+
+
+def game_named(name: str) -> Game:
+    if name not in _games or is_switched_off(name):
+        names = ", ".join(game.name for game in games())
+        raise Invalid("unknown_game", f"The game must be one of: {names}.")
+    return _games[name].game
 
 
 def variants(game_name: str | None = None) -> Sequence[ResolvedVariant]:
@@ -68,9 +105,9 @@ def choose(game_name: str, variant_name: str | None, options: JsonObject) -> Res
 
 
 def variant_with(version: str) -> ResolvedVariant | None:
-    """The variant that has this version of its rules, if it is installed."""
-    entry = _games.get(version.partition("/")[0])
-    for variant in entry.variants if entry else ():
+    """The variant that has this version of its rules, if it is on offer."""
+    name = version.partition("/")[0]
+    for variant in _games[name].variants if name in _games and not is_switched_off(name) else ():
         for rules in variant.versions:
             if rules.version == version:
                 return variant
@@ -82,6 +119,10 @@ def require_rules(version: str) -> ResolvedVariant:
     if variant := variant_with(version):
         return variant
     name = version.partition("/")[0]
+    if is_switched_off(name):
+        raise errors.NotInstalled(
+            "not_installed", "This site no longer offers that game. The room's log is kept."
+        )
     if name not in _games:
         raise errors.not_installed(f"The game {name!r}")
     raise errors.not_installed(f"The version of {_games[name].game.title} with the rules {version}")

@@ -81,6 +81,9 @@ def test_an_app_may_replace_a_game_with_its_own_subclass(install):
         ("mine", "Mine.versions = ()", "at least one version"),
         ("mine", "Rules.version = 'spilled/1'", "must be called mine/1"),
         ("mine", "Mine.versions[0].hook = lambda: 0", "pickle"),
+        ("mine", "Mine.options = dict", "options of mine must be a subclass of msgspec.Struct"),
+        ("mine", "Mine.variants = (Mine, Mine)", "Two of its variants have one name"),
+        ("mine", "Mine.menu = {'rules': 'Rules'}", "pages that it does not list"),
         ("mine", "Mine.board = 'mine/board.js'", "mine/board.js is not among its static files"),
     ],
 )

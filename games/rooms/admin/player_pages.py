@@ -14,7 +14,7 @@ from toadstool_games.rooms.admin.base import standing_of, without_link
 from toadstool_games.rooms.admin.staff_actions import ReasonForm, StaffActionsAdmin, StaffButton
 from toadstool_games.rooms.models import Player, Seat, StaffAction
 from toadstool_games.rooms.moderation import players
-from toadstool_games.rooms.reading import word_list
+from toadstool_games.rooms.reading import catalogue, word_list
 from toadstool_games.rooms.system import clock
 
 RECENT = 10
@@ -164,7 +164,8 @@ class PlayerAdmin(StaffActionsAdmin):
         return "Hidden by the word list" if word_list.load().hides(player.shown_name) else "Shown"
 
     def latest_rooms(self, player: Player) -> str:
-        seats = Seat.ever_held_by(player).select_related("room").order_by("-id")[:RECENT]
+        held = Seat.ever_held_by(player).filter(catalogue.not_switched_off("room__game"))
+        seats = held.select_related("room").order_by("-id")[:RECENT]
         rows = ((reverse("admin:rooms_room_change", args=[s.room_id]), s.room_id, s.room.game) for s in seats)
         return format_html_join("", '<a href="{}">{}</a> {}<br>', rows) or "None"
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timesince import timesince
 
+from toadstool_games.rooms import registry
 from toadstool_games.rooms.admin import chat_pages, player_pages, room_pages
 from toadstool_games.rooms.admin.base import player_link, staff_of, standing_of
 from toadstool_games.rooms.admin.staff_actions import StaffActionsAdmin, StaffButton, buttons
@@ -82,6 +83,8 @@ class ReportAdmin(StaffActionsAdmin):
         if report.room is None:
             page = reverse("admin:gatherings_gathering_change", args=[report.gathering])
             return format_html('<a href="{}">A gathering</a>', page)
+        if registry.is_switched_off(report.room.game):
+            return "A room of a game that is switched off"
         page = reverse("admin:rooms_room_change", args=[report.room_id])
         watch = report.room.get_absolute_url()
         return format_html('<a href="{}">{} room</a> (<a href="{}">watch</a>)', page, report.room.game, watch)

@@ -18,7 +18,7 @@ from toadstool_games.rooms.errors import Unavailable, Unplayable
 from toadstool_games.rooms.logs import audits
 from toadstool_games.rooms.models import Event, Listing, Room
 from toadstool_games.rooms.moderation import rooms as moderation
-from toadstool_games.rooms.reading import namesakes
+from toadstool_games.rooms.reading import catalogue, namesakes
 
 MAX_AUDITS = 50
 
@@ -50,6 +50,13 @@ PURGE = StaffButton(
 )
 
 
+class GameFilter(IndexedValues):
+    def choices(self, changelist: Any) -> Any:
+        return (
+            each for each in super().choices(changelist) if not registry.is_switched_off(str(each["display"]))
+        )
+
+
 class StatusFilter(admin.SimpleListFilter):
     title, parameter_name = "status", "listing__status"
 
@@ -68,7 +75,7 @@ class RoomAdmin(StaffActionsAdmin):
     fields = ("id", "replay", "game", "status", "players", "events", "visibility", "hidden", "created")
     readonly_fields = fields
     list_display = ["id", "replay", "game", "status", "seen_by", "players", "created"]
-    list_filter = [("game", IndexedValues), StatusFilter, "visibility", "hidden"]
+    list_filter = [("game", GameFilter), StatusFilter, "visibility", "hidden"]
     search_fields = ["id", "seats__player__name", "seats__player__username"]
     search_help_text = "A room's id or link, or a player's name"
     room_field = "id"
@@ -77,7 +84,8 @@ class RoomAdmin(StaffActionsAdmin):
     deeds = (HIDE, SHOW, PURGE)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
-        return Room.objects.select_related("listing").prefetch_related("seats__player").order_by("-created")
+        rooms = Room.objects.filter(catalogue.not_switched_off())
+        return rooms.select_related("listing").prefetch_related("seats__player").order_by("-created")
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_room")
@@ -132,6 +140,9 @@ class EventAdmin(ReadOnly):
     search_help_text = "Room id, action type, action id, or the start of a hash"
     room_field = "room"
     ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).filter(catalogue.not_switched_off("room__game"))
 
     def replay(self, event: Event) -> str:
         return format_html('<a href="/rooms/{}/replay?at={}">Replay</a>', event.room_id, event.seq)

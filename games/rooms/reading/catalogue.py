@@ -3,6 +3,7 @@
 from functools import cache
 
 import msgspec
+from django.db.models import Q
 from django.templatetags.static import static
 
 from toadstool.game import Game
@@ -14,6 +15,12 @@ from toadstool_games.rooms import registry, wire
 
 def offered() -> list[wire.InstalledGame]:
     return [_describe_game(game) for game in registry.games()]
+
+
+def not_switched_off(field: str = "game") -> Q:
+    """Keeps the rooms of a game that is switched off out of a list. `field` holds a game's name."""
+    off = [game.name for game in registry.installed() if registry.is_switched_off(game.name)]
+    return ~Q(**{f"{field}__in": off}) if off else Q()
 
 
 def _describe_game(game: Game) -> wire.InstalledGame:

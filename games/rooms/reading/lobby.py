@@ -16,7 +16,7 @@ from toadstool.variants import choose
 from toadstool_games.rooms import errors, registry, wire
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Listing, Player, Result, Seat
-from toadstool_games.rooms.reading import history, presence, word_list
+from toadstool_games.rooms.reading import catalogue, history, presence, word_list
 from toadstool_games.rooms.reading.namesakes import seat_names
 from toadstool_games.rooms.system import clock
 
@@ -47,9 +47,7 @@ def public_rooms(wanted: Filter) -> tuple[list[wire.Listing], str | None]:
 
 def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """The games that they are playing, and the others as they last ended for them or were left."""
-    of_game = Q(room__game=registry.game_named(wanted.game).name) if wanted.game else Q()
-    if wanted.variant:
-        of_game = Q(room__listing__rules__in=_versions(wanted))
+    of_game = _of_game(wanted)
     seated = history.seats_in_play(player).filter(of_game, present=True).values("room")
     in_play = Listing.objects.filter(room__in=seated)
     if wanted.live:
@@ -73,7 +71,7 @@ def rooms_of(player: Player, wanted: Filter) -> tuple[list[wire.Listing], str | 
 
 def rooms_among(games: Q, wanted: Filter) -> tuple[list[wire.Listing], str | None]:
     """For a reader who may see all of these, such as a team's games."""
-    return _page(_newest(Listing.objects.filter(games), wanted.cursor))
+    return _page(_newest(Listing.objects.filter(games, _of_game(wanted)), wanted.cursor))
 
 
 def fingerprint() -> list[tuple[str, int]]:
@@ -108,6 +106,15 @@ def _is_fit_to_show(room_id: str, words: word_list.WordList) -> bool:
 
 def _listed() -> QuerySet[Listing]:
     return Listing.objects.filter(listed_from__isnull=False, listed_from__lte=clock.now())
+
+
+def _of_game(wanted: Filter) -> Q:
+    """For any model with a `room`. Unlike the lobby, a player's own lists keep uninstalled games."""
+    if wanted.variant:
+        return Q(room__listing__rules__in=_versions(wanted))
+    if wanted.game:
+        return Q(room__game=registry.game_named(wanted.game).name)
+    return catalogue.not_switched_off("room__game")
 
 
 def _versions(wanted: Filter) -> list[str]:

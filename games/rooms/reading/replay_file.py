@@ -5,6 +5,7 @@ import hashlib
 from pathlib import Path
 
 import msgspec
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -26,6 +27,7 @@ def replay_page(room: Room) -> str:
         "room": room.id,
         "title": variant.title,
         "variant": variant.name,
+        "credit": variant.game.credit,
         "players": msgspec.to_builtins(details.load(room.id).names_for(None)),
     }
     if variant.board:
@@ -37,7 +39,7 @@ def replay_page(room: Room) -> str:
         "img-src data:; font-src data:; base-uri 'none'"
     )
     context = {"script": mark_safe(script), "style": mark_safe(style), "csp": policy, "replay": replay}
-    return render_to_string("replay_export.html", context)
+    return render_to_string("replay_export.html", context | {"site_name": settings.SITE_NAME})
 
 
 def _static(name: str) -> str:

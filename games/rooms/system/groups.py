@@ -1,13 +1,12 @@
 """The two groups of staff that come with Toadstool."""
 
-from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import get_permission_codename
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
 from toadstool.game import Game
-from toadstool_games.rooms import registry
+from toadstool_games.rooms import packages, registry
 from toadstool_games.rooms.models import ShippedGroup
 
 _MODERATING = {
@@ -33,8 +32,8 @@ def ship() -> None:
 
 def authoring(game: Game) -> set[str]:
     """The permissions over whatever a game has put in the admin."""
-    homes = {apps.get_containing_app_config(kind.__module__) for kind in type(game).__mro__}
-    pages = [model for app in homes if app for model in app.get_models() if admin.site.is_registered(model)]
+    models = (model for app in packages.apps_of(game) for model in app.get_models())
+    pages = [model for model in models if admin.site.is_registered(model)]
     inlined = [inline.model for model in pages for inline in admin.site.get_model_admin(model).inlines]
     return {
         f"{model._meta.app_label}.{codename}"

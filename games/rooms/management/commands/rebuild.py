@@ -24,7 +24,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, accept_edits: str | None = None, **options: Any) -> None:
         self._edited_game = accept_edits
         startup.prepare()
-        if self.rebuild():
+        with registry.every_game():
+            failures = self.rebuild()
+        if failures:
             raise CommandError("Some rooms were left as they were.")
 
     def rebuild(self) -> int:

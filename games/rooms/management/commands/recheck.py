@@ -19,6 +19,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", nargs="?", metavar="GAME", help="only the rooms of this game")
 
+    @registry.every_game()
     def handle(self, *args: Any, game: str | None, **options: Any) -> None:
         if game is not None and not registry.is_installed(game):
             names = ", ".join(each.name for each in registry.games())

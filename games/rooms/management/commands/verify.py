@@ -30,6 +30,10 @@ class Command(BaseCommand):
     help = "Audit an exported log and its receipt, with no server or database. Exits 1 at the first bad line."
     requires_system_checks = []
 
+    @registry.every_game()
+    def execute(self, *args: Any, **options: Any) -> Any:
+        return super().execute(*args, **options)
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a log or a replay page, or - for standard input")
         parser.add_argument("--head", metavar="HASH", help="the hash that the log must end with")
