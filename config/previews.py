@@ -2,10 +2,12 @@
 
 import msgspec
 from django.conf import settings
+from msgspec.structs import replace
 
 from toadstool.game import Preview
+from toadstool.variants import defines
 from toadstool_games.rooms import registry
-from toadstool_games.rooms.models import Listing
+from toadstool_games.rooms.models import Listing, Result
 from toadstool_games.rooms.reading import access, membership
 
 POSTER = "toadstool/pictures/toadstool.png"
@@ -32,4 +34,16 @@ def of_room(room_id: str, *, or_later: bool = False) -> Preview:
         current = membership.latest_room(listing.room.team_id)
         listing = current.listing if access.may_lead_to(listing.room, current) else listing
     variant = registry.variant_with(listing.rules)
-    return variant.preview(msgspec.json.decode(listing.summary)) if variant else SOME_ROOM
+    if variant is None:
+        return SOME_ROOM
+    preview = variant.preview(msgspec.json.decode(listing.summary))
+    if listing.status == "finished" and not defines(variant, "preview"):
+        return replace(preview, description=_final_score(listing))
+    return preview
+
+
+def _final_score(listing: Listing) -> str:
+    """Such as "Final score: 5, 3, 2.", in which a team counts once."""
+    results = Result.objects.filter(room=listing.room_id).exclude(status=Result.LEFT).order_by("rank", "id")
+    sides = {(each.team, each.seat_id if each.team is None else None): each.points for each in results}
+    return f"Final score: {', '.join(map(str, sides.values()))}."

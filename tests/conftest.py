@@ -12,6 +12,8 @@ from tests.support.bot import Bot
 from tests.support.cluster import SQLITE
 from tests.support.database import empty, load_content
 from tests.support.server import Server
+from tests.third_game import matches as match_games
+from toadstool_games.rooms import registry
 from toadstool_games.rooms.system.database import query
 
 pytest_plugins = ["tests.marks"]
@@ -58,6 +60,13 @@ def database(migrated, django_db_blocker):
 @pytest.fixture
 def guest(database):
     return lambda name="Guest": Bot(name)
+
+
+@pytest.fixture
+def matches(monkeypatch):
+    """Installs Highest and Race, which have a waiting room, a clock and a ranking."""
+    monkeypatch.setattr(registry, "_games", dict(registry._games))
+    match_games.install()
 
 
 @pytest.fixture

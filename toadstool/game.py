@@ -76,7 +76,7 @@ class Variant:
     description: ClassVar[str] = ""  # one sentence
     # Every version ever released, oldest first. A new room gets the last.
     versions: ClassVar[Sequence[AnyRules]]
-    players: ClassVar[Players] = Players()
+    players: ClassVar[Players] = Players()  # under GameRules, the newest rules' `players` are used
     # What a host may choose. Forms are generated from it, so give each field a default and a title.
     # If a field is called `seats`, the server sets it to the size of a team or of a gathering's tables.
     options: ClassVar[type[msgspec.Struct] | None] = None

@@ -1,13 +1,26 @@
 """What only some variants need. To have a part, define its methods on the variant. Inheriting from the part
-as well lets a type checker compare the signatures. Whatever a variant leaves out has the default below."""
+as well lets a type checker compare the signatures. Whatever a variant leaves out has the default below.
+
+A table in its waiting room has no state yet, so it gets the defaults of all but `companions`."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from toadstool.game import FULL_MARKS, Opening, Pitfall, Players, Preview, Progress, Table
-from toadstool.rules import Action, JsonObject, Proposal, Referee, Refusal, Strategy
+from toadstool.rules import Action, JsonObject, Proposal, Referee, Refusal, Strategy, random_bot, to_json
 
-__all__ = ["Answers", "Bots", "Crowds", "Forks", "Listings", "Records", "Rounds", "TypedText"]
+__all__ = [
+    "Answers",
+    "Bots",
+    "Crowds",
+    "Forks",
+    "Listings",
+    "Records",
+    "Rounds",
+    "TimedAction",
+    "TimedActions",
+    "TypedText",
+]
 
 
 class _Part:
@@ -27,7 +40,7 @@ class Listings(_Part):
 
     def status(self, table: Table) -> str:
         """The view's status. Override it where that is cheaper than building the view."""
-        return str(table.view()["status"])
+        return table.status
 
     def summary(self, table: Table) -> JsonObject:
         """What the lobby and history keep of a room. Computed after every commit, so keep it small.
@@ -39,16 +52,20 @@ class Listings(_Part):
         return Preview(self.title, self.description)
 
     def free_places(self, table: Table) -> int:
-        """How many more could sit down now. The rules' `reseat` has the last word."""
-        return self.players.most - len(table.seats.occupied)
+        """How many more could sit down now. At 0, a newcomer goes to the bench."""
+        most = table.free_places if table.match else self.players.most - len(table.seats.occupied)
+        return min(most, table.free_places)
 
 
 class Bots(_Part):
     """Lets the host fill a seat with a bot."""
 
+    # Whether a variant with no `strategy` of its own gets a bot that picks one of its legal moves at random.
+    random_bots: ClassVar[bool] = True
+
     def strategy(self, table: Table) -> Strategy | None:
         """How a bot plays at this table. With None, the host cannot add one."""
-        return None
+        return random_bot if self.random_bots and table.lists_moves else None
 
     def may_act(self, table: Table, seat: int) -> bool:
         """Whether a bot in this seat is worth asking now. It is asked again after every event."""
@@ -64,8 +81,21 @@ class Crowds(_Part):
 
     def proposals(self, table: Table, seat: int) -> Sequence[Proposal] | None:
         """What a crowd in this seat may vote for now, of which the first 12 are offered: nothing while it
-        must wait. With None, as in any game that seals, the host cannot seat a crowd."""
-        return None
+        must wait. With None, as in any game that seals, the host cannot seat a crowd. By default they are
+        the seat's legal moves, if the rules list them."""
+        if not table.lists_moves:
+            return None
+        return [_in_words(move) for move in table.listed(seat)] if table.begun else []
+
+
+def _in_words(move: Action | Proposal) -> Proposal:
+    """Such as "Play: card 7", for a move that has no label of its own."""
+    if isinstance(move, Proposal):
+        return move
+    fields = to_json(move)
+    name = fields.pop("type").replace("_", " ").capitalize()
+    details = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in fields.items())
+    return Proposal(f"{name}: {details}" if details else name, move)
 
 
 class Forks(_Part):
@@ -88,8 +118,16 @@ class Rounds(_Part):
 
     def score(self, table: Table, seat: int) -> int:
         """A seat's points in a gathering, once the game is over or its round has stopped it. `rebuild` and
-        `verify` work them out again, so they must follow from the table alone."""
-        return FULL_MARKS if table.view()["status"] == "won" else 0
+        `verify` work them out again, so they must follow from the table alone.
+
+        By default a winner gets full marks, and anybody else a share for each player whom they beat."""
+        if table.match is None:
+            return FULL_MARKS if table.status == "won" else 0
+        results = table.results or ()
+        own = next((result for result in results if result.seat == seat), None)
+        if own is None or own.won:
+            return FULL_MARKS if own else 0
+        return FULL_MARKS * sum(other.rank > own.rank for other in results) // max(1, len(results) - 1)
 
     def progress(self, table: Table) -> Progress | None:
         """For a gathering's projector, where tables that are still playing the same deal can see it."""
@@ -129,6 +167,20 @@ class Answers(_Part):
         """Fill in an action's `answer`. It may be slow: it runs outside the write path, so the table may
         have moved on by the time the rules see the result."""
         return action
+
+
+class TimedAction(NamedTuple):
+    at: int  # in milliseconds since 1970
+    seats: Sequence[int]  # it is sent for the first of these that a person holds, if any
+    action: Action
+
+
+class TimedActions(_Part):
+    """For released rules in which a player says that time is up. GameRules have `deadline` instead."""
+
+    def timed_action(self, table: Table) -> TimedAction | None:
+        """What the server is to send for a player, unless another event comes first."""
+        return None
 
 
 class TypedText(_Part):

@@ -6,13 +6,15 @@ from typing import cast
 from msgspec.structs import replace
 
 from toadstool.game import Game, Opening, Variant
-from toadstool.parts import Answers, Bots, Crowds, Forks, Listings, Records, Rounds, TypedText
-from toadstool.rules import Invalid, JsonObject
+from toadstool.parts import Answers, Bots, Crowds, Forks, Listings, Records, Rounds, TimedActions, TypedText
+from toadstool.rules import GameRules, Invalid, JsonObject
 
 __all__ = ["ResolvedVariant", "choose", "defines", "has_seats", "resolve", "with_rules", "with_seats"]
 
 
-class ResolvedVariant(Variant, Answers, Bots, Crowds, Forks, Listings, Records, Rounds, TypedText):
+class ResolvedVariant(
+    Variant, Answers, Bots, Crowds, Forks, Listings, Records, Rounds, TimedActions, TypedText
+):
     """The type of a variant that has every part."""
 
     game: Game
@@ -65,4 +67,7 @@ def _with_defaults(kind: type[Variant], game: Game) -> type[ResolvedVariant]:
     missing = [part for part in ResolvedVariant.__bases__ if not issubclass(kind, part)]
     files = {name: getattr(kind, name) or getattr(game, name) for name in ("board", "stylesheet", "picture")}
     members = {"__module__": kind.__module__, "game": game, **files}
+    newest = next(reversed(getattr(kind, "versions", ())), None)
+    if isinstance(newest, GameRules):
+        members["players"] = newest.players
     return cast(type[ResolvedVariant], type(kind.__name__, (kind, *missing), members))

@@ -5,12 +5,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from toadstool.rules import Close, Context, Dice, JsonObject, Refusal, Seats
+from toadstool.rules import Close, Context, Dice, JsonObject, Proposal, Refusal, Seats
 from toadstool_festival.engine.actions import AnyAction, Bond, Feed, Forage, Goodbye, Invite
 from toadstool_festival.engine.facts import Ended, Result
 from toadstool_festival.engine.feeding import feed
 from toadstool_festival.engine.foraging import forage
 from toadstool_festival.engine.guest_list import bond, goodbye, invite
+from toadstool_festival.engine.proposals import proposals
 from toadstool_festival.engine.setup import Food
 from toadstool_festival.engine.state import Festival, Outcome, lay_table
 from toadstool_festival.engine.validation import read_setup
@@ -46,6 +47,9 @@ class FestivalRules(Struct, frozen=True):
 
     def view(self, state: Festival, seats: Seats) -> Scene:
         return scene(state)
+
+    def legal_moves(self, view: Scene, seat: int) -> list[Proposal]:
+        return proposals(view)
 
     def is_over(self, state: Festival) -> bool:
         return state.outcome is not None

@@ -58,6 +58,9 @@ class FeastRules(Struct, frozen=True):
         view = display.view(state, place, uncovered=viewer == "all" or self.is_over(state))
         return replace(view, advice=advise(view)) if view.guided and view.choices else view
 
+    def legal_moves(self, view: FeastView, seat: int) -> Sequence[Choose]:
+        return () if seat in view.chosen else view.choices
+
     def is_over(self, state: Feast) -> bool:
         return state.status != "playing"
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import msgspec
 
 from toadstool.game import Opening, Players, Preview, Progress, Table, Variant
-from toadstool.parts import Answers, Bots, Listings, Records, Rounds, TypedText
+from toadstool.parts import Answers, Bots, Listings, Records, Rounds, TimedAction, TimedActions, TypedText
 from toadstool.rules import Action, JsonObject, Strategy, read, to_json
 from toadstool_festival import feasts, previews, rounds
-from toadstool_festival.feast import bot, display, places
+from toadstool_festival.feast import bot, display, places, timekeeping
 from toadstool_festival.feast.actions import CallTime, Resume
 from toadstool_festival.feast.referee import FeastReferee
 from toadstool_festival.feast.rules import FEAST
@@ -18,7 +18,7 @@ from toadstool_festival.models import FEAST_KEY
 from toadstool_festival.wire import FeastOptions
 
 
-class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TypedText):
+class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TimedActions, TypedText):
     name = "feast"
     title = "Feast"
     description = "All choose at once, and each knows a secret."
@@ -40,6 +40,10 @@ class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TypedText):
 
     def answer(self, table: Table, seat: int, action: Action) -> Action:
         return feasts.answered(table.state, action, seat) if isinstance(action, CallTime) else action
+
+    def timed_action(self, table: Table) -> TimedAction | None:
+        call = timekeeping.next_call(table.state, table.at)
+        return call and TimedAction(*call, CallTime(table.state.board.round))
 
     def strategy(self, table: Table) -> Strategy:
         return bot.strategy

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import msgspec
 
 from toadstool.game import Opening, Players, Preview, Progress, Table, Variant, require_sound_name
-from toadstool.parts import Crowds, Listings, Rounds, TypedText
-from toadstool.rules import Action, Invalid, JsonObject, Proposal, read, to_json
+from toadstool.parts import Listings, Rounds, TypedText
+from toadstool.rules import Action, Invalid, JsonObject, read, to_json
 from toadstool_festival import previews, rounds
 from toadstool_festival.engine.actions import Invite
-from toadstool_festival.engine.proposals import proposals
 from toadstool_festival.engine.rules import RULES
 from toadstool_festival.engine.view import Glimpse, glimpse
 from toadstool_festival.models import FEAST_KEY, Preset
@@ -19,13 +18,14 @@ from toadstool_festival.wire import FeastOptions, SandboxOptions
 FEAST_ONLY = set(FeastOptions.__struct_fields__) - set(SandboxOptions.__struct_fields__)
 
 
-class Sandbox(Variant, Crowds, Listings, Rounds, TypedText):
+class Sandbox(Variant, Listings, Rounds, TypedText):
     name = "sandbox"
     title = "Mushroom Festival"
     description = "No turns and no secrets: forage and feed."
     versions = (RULES,)
     players = Players(1, 8, usual=3)
     options = SandboxOptions
+    random_bots = False  # with no turn to wait for, one would forage without end
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         if any(options.get(name) for name in FEAST_ONLY):
@@ -39,9 +39,6 @@ class Sandbox(Variant, Crowds, Listings, Rounds, TypedText):
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening | None:
         """The same preset as it stands now, or as it was if it has since been deleted."""
         return None if options else _open_preset(table.state.setup.preset) or Opening(table.opening.setup)
-
-    def proposals(self, table: Table, seat: int) -> Sequence[Proposal]:
-        return proposals(table.state)
 
     def status(self, table: Table) -> str:
         return str(table.state.status)

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from toadstool.kernel.actions import Parent
 from toadstool.kernel.log import ActionId, Event
+from toadstool.kernel.results import SeatResult
 from toadstool.kernel.shapes import JsonObject, Natural
 
 Visibility = Literal["public", "unlisted", "private"]
@@ -163,6 +164,12 @@ class Accepted(Struct):
     state: JsonObject
 
 
+class Moves(Struct):
+    """Actions that the reader may send now. A game need not list them, nor all of them."""
+
+    results: list[JsonObject]
+
+
 class SeatName(Struct):
     """Everyone who has ever sat in a room has one. `state.seats` says who is seated now."""
 
@@ -200,6 +207,7 @@ class Room(Struct, kw_only=True):
     bench: list[Benched]  # only for members
     invite: str | UnsetType = UNSET  # for members who were invited, and for the host
     link: str | UnsetType = UNSET  # with the invite: the path of the team's link
+    results: list[SeatResult] | None = None  # once the game is over
     open: bool = False  # strangers may take a free place
     seals: bool = False  # its players know different things
     takes_bots: bool = False
@@ -212,7 +220,7 @@ class Room(Struct, kw_only=True):
 class Standing(Struct):
     """What a room is to the reader, given their other rooms."""
 
-    result: str | None  # the status that it has ended with, if they were seated then
+    result: str | None  # how it ended for them, such as "won", if they were seated then
     practice: bool  # they knew its deal from elsewhere, before that ending or by now
     clean: bool  # they won it, neither as practice nor with help
 
@@ -223,12 +231,13 @@ class Listing(Struct):
     variant: str | None  # null if its rules are not installed
     seq: int
     head: str
-    status: str
+    status: str  # in the reader's own games, how it ended for them
     summary: JsonObject
     visibility: Visibility
     players: list[SeatName]  # those seated now, or when it ended
     updated: datetime
     state: JsonObject | UnsetType = UNSET  # left out of a brief list
+    results: list[SeatResult] | None = None  # once the game is over
     live: bool = False  # it is in play, and a player is there
     open: bool = False  # a stranger could sit down now
     # These two are only for the reader's own games.
@@ -253,6 +262,7 @@ class TeamMember(Struct):
     member: int
     name: str
     seat: int | None  # in the current game; null on the bench
+    wins: int = 0  # of the team's games, alone or together
 
 
 class Team(Struct):
@@ -263,7 +273,7 @@ class Team(Struct):
     host: int | None  # a member; null if a bot or nobody hosts the current game
     me: int
     games: int  # finished so far
-    won: int
+    won: int  # by everybody who played
     link: str | UnsetType = UNSET  # the path of its invite link, for those who hold it
 
 

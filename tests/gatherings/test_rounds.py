@@ -12,8 +12,13 @@ from tests.support.bot import Bot, ok, refusal
 from toadstool_games.gatherings.history import seating
 from toadstool_games.gatherings.writing import rounds
 from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.system import clock
 
 FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
+
+
+def overdue():
+    return [gathering_id for _, gathering_id in rounds.due(clock.now())]
 
 
 @given(st.integers(1, 40), st.integers(1, 8), st.integers(1, 8), st.sets(st.integers(0, 39)))
@@ -177,14 +182,14 @@ def test_time_is_up_at_the_table_before_any_timer_has_noticed(party, skip):
     ok(friday.post("rounds/1/clock", {"seconds": 30}))
     skip(20)
     play(ann, rooms[0], CLASSIC_WIN[3:4])
-    assert rounds.overdue() == []
+    assert overdue() == []
 
     skip(11)
     assert refusal(bo.act(rooms[1], {"type": "play", "turn": 0, "critter": 0, "area": 0})) == (
         409,
         "table_over",
     )
-    assert rounds.overdue() == [friday.id]
+    assert overdue() == [friday.id]
     assert friday.points()["Ann"] > friday.points()["Bo"] == 0
     assert friday.view()["status"] == "waiting"
 
@@ -210,7 +215,7 @@ def test_a_playlist_is_checked_at_once_and_plays_on_without_its_host(party, skip
     assert friday.view(ann)["round"] == 1
 
     skip(11)
-    for gathering_id in rounds.overdue() * 2:
+    for gathering_id in overdue() * 2:
         rounds.move_on(gathering_id)
     seen = friday.view(ann)
     assert (seen["round"], seen["latest"]["game"], seen["queued"]) == (2, "spilled", 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system import clock, outages
 
 COMMAND = [sys.executable, __file__]
 FILE_NAME = "seconds-skipped"
@@ -35,4 +35,5 @@ if __name__ == "__main__":
     real_now, record = clock.now, Path(os.environ["TOADSTOOL_DATA_DIR"]) / FILE_NAME
     clock.now = lambda: real_now() + 1000 * _skipped(record)
     timezone.now = lambda: datetime.fromtimestamp(clock.now() / 1000, UTC)
+    outages.SHORTEST = 2**53  # a skip is not an outage
     main()

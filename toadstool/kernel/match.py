@@ -112,7 +112,10 @@ def _time_up(rules: GameRules[Any], match: Match, state: Any, context: Context) 
     due = match.deadline
     if due is None or context.at < due:
         raise Refusal("too_early", "Time is not up yet.")
-    state, facts = rules.time_up(state, _on_game_clock(match, context))
+    try:
+        state, facts = rules.time_up(state, _on_game_clock(match, context))
+    except Refusal as refusal:
+        raise ValueError(f"`time_up` cannot refuse, but it said: {refusal}") from refusal
     match = _settled(rules, replace(match, unattended=match.unattended + 1), state, context.seats)
     if match.deadline is not None and match.deadline <= due:
         raise ValueError("After `time_up`, `deadline` must give a later time, or None.")
@@ -127,7 +130,8 @@ def _settled(rules: GameRules[Any], match: Match, state: Any, seats: Seats) -> M
         named = [result.seat for result in results]
         if len(set(named)) < len(named) or not set(named) >= set(seats.occupied):
             raise ValueError(f"`results` must name each of the seats {seats.occupied} once, not {named}.")
-        return replace(match, seats=seats, status=status_of(results), results=results, deadline=None)
+        status = status_of([result for result in results if result.seat in seats.occupied])
+        return replace(match, seats=seats, status=status, results=results, deadline=None)
     due = rules.deadline(state)
     if due is not None and (type(due) is not int or not 0 <= due <= MAX_INTEGER // 2):
         raise ValueError(f"`deadline` must give whole milliseconds, as `context.at` does, not {due!r}.")

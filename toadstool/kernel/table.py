@@ -66,6 +66,7 @@ class Table(msgspec.Struct, frozen=True):
     seal: Seal | None = None
     acted_at: Mapping[int, int] = {}  # the time of each seated player's last event
     match: Match | None = None  # under GameRules
+    last_played: tuple[int, ...] = (0,)  # who was seated when the game last moved on
 
     def view(self, viewer: Viewer = None) -> JsonObject:
         """What somebody is shown. With no viewer, a spectator."""
@@ -117,7 +118,7 @@ class Table(msgspec.Struct, frozen=True):
         if self.match and self.match.results is not None:
             return self.match.results
         status = self.status
-        return None if status == "playing" else together(self.seats.occupied, won=status == "won")
+        return None if status == "playing" else together(self.last_played, won=status == "won")
 
     @property
     def free_places(self) -> int:
@@ -416,11 +417,15 @@ def _record(
 def _after(table: Table, action: Action, step: _Step, head: str) -> Table:
     context = step.context
     by_server = isinstance(action, ClockAction) or (table.match and isinstance(action, Reveal))
+    # A leaver can end a game, as when theirs was the vote that the others were waiting for.
+    may_end = not isinstance(action, Seating) or (isinstance(action, Leave | Remove) and bool(step.facts))
+    moved_on = may_end and not table.revealed
     acted_at = table.acted_at if by_server else {**table.acted_at, context.seat: context.at}
     return msgspec.structs.replace(
         table,
         state=step.state,
         match=step.match,
+        last_played=context.seats.occupied if moved_on else table.last_played,
         seats=context.seats,
         seq=table.seq + 1,
         head=head,

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from toadstool.kernel.log import Hash
-from toadstool.kernel.seats import MAX_SEATED
+from toadstool.kernel.seats import MAX_PLAYERS
 from toadstool.kernel.shapes import Natural
 
 FIRST_FORMAT = "toadstool-gathering/1"
@@ -68,7 +68,7 @@ class StartRound(_Action, frozen=True, tag="start_round"):
     In the first format it seats every player. In the second, those whom it leaves out are absent."""
 
     rules: str
-    table_size: Annotated[int, Meta(ge=1, le=MAX_SEATED)]
+    table_size: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
     commitment: Hash
     ends_at: Natural | None  # in milliseconds since 1970
     tables: tuple[Party, ...]

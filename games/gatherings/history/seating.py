@@ -24,3 +24,20 @@ def keep(players: Sequence[int], size: int, before: Sequence[Sequence[int]]) -> 
     for member in others:
         min(groups, key=len).append(member)
     return groups
+
+
+def playable(groups: Sequence[Sequence[int]], least: int, most: int) -> list[list[int]]:
+    """The same tables, except that any with too few is filled up or broken up. Whoever is left over then,
+    as the fifth at a game for exactly two, sits the round out."""
+    tables = [list(group) for group in groups]
+    spare: list[int] = []
+    while tables and sum(map(len, tables)) + len(spare) < least * len(tables):
+        smallest = min(reversed(tables), key=len)
+        tables.remove(smallest)
+        spare += smallest
+    for member in spare if tables else ():
+        if len(smallest := min(tables, key=len)) < most:
+            smallest.append(member)
+    while tables and len(smallest := min(tables, key=len)) < least:
+        smallest.append(max(tables, key=len).pop())
+    return tables

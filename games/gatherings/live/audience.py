@@ -21,7 +21,7 @@ from toadstool_games.rooms.live import runtime
 from toadstool_games.rooms.live.peers import Peer
 from toadstool_games.rooms.models import Credential
 from toadstool_games.rooms.pubsub.notices import encode
-from toadstool_games.rooms.system import clock, database, tasks
+from toadstool_games.rooms.system import clock, database, scheduler, tasks
 
 LOOK_SECONDS = 0.2
 SWEEP_SECONDS = 1
@@ -39,7 +39,7 @@ class Follower(Peer, Protocol):
 
 
 _followers: defaultdict[str, set[Follower]] = defaultdict(set)
-_moving_on: set[str] = set()
+_moving_on = scheduler.Schedule("rounds", rounds.due, rounds.move_on)
 # By gathering: the members who have had a socket here since the last roll call.
 _visitors: defaultdict[str, set[int]] = defaultdict(set)
 # A thread of its own, or the projector would wait behind every table's sockets as they open.
@@ -49,7 +49,7 @@ _looker = ThreadPoolExecutor(1, thread_name_prefix="gatherings")
 def start() -> None:
     tasks.every(LOOK_SECONDS, _look)
     tasks.every(SWEEP_SECONDS, _call_the_roll)
-    tasks.every(SWEEP_SECONDS, _sweep)
+    scheduler.add(_moving_on)
 
 
 def follow(socket: Follower, gathering_id: str) -> None:
@@ -106,7 +106,7 @@ async def _look() -> None:
             if not socket.ending:
                 _show(socket, now)
         if now.round_is_over:
-            _move_on(gathering_id)
+            _moving_on.start(gathering_id)
 
 
 async def _call_the_roll() -> None:
@@ -136,23 +136,3 @@ def _note_and_check(
         if gone and not runtime.is_draining():  # a worker that is stopping has closed them itself
             members.note_gone(snapshot.load(gathering_id).roll, gone)
     return set(Credential.objects.filter(digest__in=credentials).values_list("digest", flat=True))
-
-
-async def _sweep() -> None:
-    for gathering_id in await database.in_thread(rounds.overdue):
-        _move_on(gathering_id)
-
-
-def _move_on(gathering_id: str) -> None:
-    """On a thread of its own, since dealing may be slow."""
-
-    async def work() -> None:
-        try:
-            with runtime.in_flight():
-                await asyncio.to_thread(database.guarded, rounds.move_on, gathering_id)
-        finally:
-            _moving_on.discard(gathering_id)
-
-    if gathering_id not in _moving_on and not runtime.is_draining():
-        _moving_on.add(gathering_id)
-        tasks.spawn(work())

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from toadstool.kernel.actions import CLOCK_ACTIONS
 from toadstool.kernel.refusal import Unknown
 from toadstool.kernel.table import Table
 from toadstool_games.gatherings.history import standings
@@ -14,8 +15,8 @@ from toadstool_games.gatherings.history.roll import Points, Round
 from toadstool_games.gatherings.history.standings import Standing
 from toadstool_games.rooms import errors, guard, registry
 
-# What any room does, whatever its game. `time_up` is the server's own.
-_NOT_MOVES = frozenset({"create", "join", "leave", "remove", "take_host", "close", "time_up"})
+# What any room does, whatever its game.
+_NOT_MOVES = frozenset({"create", "join", "leave", "remove", "take_host", "close", "begin", *CLOCK_ACTIONS})
 
 
 class Recount(NamedTuple):

@@ -8,7 +8,9 @@ from django.db import transaction
 
 from toadstool.game import Opening
 from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import players_of
 from toadstool.kernel.table import Table
+from toadstool.variants import ResolvedVariant, defines, has_seats
 from toadstool_games.gatherings.history.actions import Rise, Sit
 from toadstool_games.gatherings.history.roll import Round
 from toadstool_games.gatherings.reading import tables as readings
@@ -33,9 +35,17 @@ class Deal(NamedTuple):
     ends_at: int | None
 
 
+def has_bots(game: str, opening: Opening) -> bool:
+    [(rehearsal, _)] = lifecycle.first_events(Room(game=game), opening, 1)
+    return registry.variant_of(rehearsal.rules).strategy(rehearsal) is not None
+
+
 def open_tables(ledger: Ledger, deal: Deal, groups: Sequence[Sequence[int]]) -> list[Table]:
-    [(rehearsal, _)] = lifecycle.first_events(Room(game=deal.game), deal.opening, 1)
-    has_bots = registry.variant_of(rehearsal.rules).strategy(rehearsal) is not None
+    variant, size = registry.require_rules(str(deal.opening.rules)), 0
+    if has_bots(deal.game, deal.opening):
+        size = deal.table_size if _fills_tables(variant) else variant.players.least
+    elif min(map(len, groups)) < variant.players.least:
+        raise Refusal("too_few_players", f"{variant.title} needs at least {variant.players.least} players.")
     seats, parties = _seats(ledger, [member for group in groups for member in group]), []
     for group in groups:
         room = Room(
@@ -46,7 +56,7 @@ def open_tables(ledger: Ledger, deal: Deal, groups: Sequence[Sequence[int]]) -> 
             ends_at=deal.ends_at,
             quiet=ledger.roll.class_mode,
         )
-        gaps = bots.NAMES[: deal.table_size - len(group)] if has_bots else ()
+        gaps = bots.NAMES[: max(0, size - len(group))]
         parties.append((room, [*(seats[member] for member in group), *map(_bot_seat, gaps)]))
     return lifecycle.open_rooms(deal.opening, parties)
 
@@ -143,9 +153,17 @@ def _coming(ledger: Ledger, table: Table, member: int) -> Change:
 
 def _going(ledger: Ledger, table: Table, member: int) -> Change:
     """A bot takes the place. It also keeps an emptied table ready for whoever comes back."""
-    has_bots = registry.variant_of(table.rules).strategy(table) is not None
-    stand_in = _bot_seat(bots.unused_name(table.room)) if has_bots else None
+    variant = registry.variant_of(table.rules)
+    takes_one = (
+        _fills_tables(variant) and players_of(table.rules).drop_in and variant.strategy(table) is not None
+    )
+    stand_in = _bot_seat(bots.unused_name(table.room)) if takes_one else None
     return Change(table, ledger.roll.require_round().chairs[member].seat, stand_in)
+
+
+def _fills_tables(variant: ResolvedVariant) -> bool:
+    """A bot that plays at random would decide too much, so it only makes up the numbers that a game needs."""
+    return defines(variant, "strategy") or has_seats(variant)
 
 
 def _stop_if_empty(ledger: Ledger, room: str) -> None:

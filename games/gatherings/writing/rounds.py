@@ -11,7 +11,8 @@ from django.db.models import Exists, OuterRef
 from toadstool.game import Opening
 from toadstool.kernel import chance
 from toadstool.kernel.refusal import Invalid, Refusal
-from toadstool.variants import has_seats, with_rules, with_seats
+from toadstool.kernel.rules import GameRules
+from toadstool.variants import ResolvedVariant, has_seats, with_rules, with_seats
 from toadstool_games.gatherings import codes, wire
 from toadstool_games.gatherings.history import seating
 from toadstool_games.gatherings.history.actions import (
@@ -165,33 +166,33 @@ def settled(gathering_id: str) -> Snapshot:
     return snapshot.load(gathering_id)
 
 
-def overdue() -> list[str]:
-    """Gatherings with a round to end or to start. That is in the database, so it outlasts any worker."""
+def due(until: int) -> list[tuple[int, str]]:
+    """For the scheduler: gatherings with a round to end now, or one to start by then."""
     now = clock.now()
     open_tables = Room.objects.filter(stewarded.is_open(now), gathering=OuterRef("id"))
     over = Gathering.objects.filter(~Exists(open_tables), in_play=True, updated__gt=now - WATCHED_FOR)
-    due = Gathering.objects.filter(next_at__lte=now)
-    return [*over.values_list("id", flat=True), *due.values_list("id", flat=True)]
+    starting = Gathering.objects.filter(next_at__lte=until).values_list("next_at", "id")
+    return [*over.values_list("updated", "id"), *((at or 0, gathering) for at, gathering in starting)]
 
 
 def move_on(gathering_id: str) -> None:
     """Do what is overdue. However many workers try, it is done once."""
     now = settled(gathering_id)
-    due = now.row.next_at
-    if due is None or due > now.now:
+    starts_at = now.row.next_at
+    if starts_at is None or starts_at > now.now:
         return
     try:
         plan = _next_in(now.row)
         opening = deal(plan)
         with held(gathering_id) as ledger:
-            if ledger.row.next_at == due:
+            if ledger.row.next_at == starts_at:
                 _begin(ledger, plan, opening, from_playlist=True)
     except errors.Unavailable:
         raise
     except Refusal as refusal:
         logger.warning("Gathering %s waits for its host: %s", gathering_id, refusal.detail)
         with held(gathering_id) as ledger:
-            if ledger.row.next_at == due:
+            if ledger.row.next_at == starts_at:
                 ledger.row.next_at = None
 
 
@@ -219,16 +220,21 @@ def _begin(ledger: Ledger, plan: wire.RoundPlan, opening: Opening, *, from_playl
     _require_startable(ledger.roll)
     ledger.require_space()
     finish(ledger)
-    groups = _seat(ledger, plan)
+    variant, groups = registry.require_rules(str(opening.rules)), _seat(ledger, plan)
+    if not chairs.has_bots(plan.game, opening):
+        groups = seating.playable(groups, variant.players.least, _largest_table(variant, plan))
+    if not groups:
+        raise Refusal("too_few_players", f"{variant.title} needs at least {variant.players.least} players.")
+    table_size = max(plan.table_size, *map(len, groups))
 
     # With one secret for them all, the tables roll the same dice too.
     secret, ends_at = new_secret(), plan.seconds and ledger.now + 1000 * plan.seconds
-    dealt = chairs.Deal(plan.game, opening, secret, plan.table_size, ends_at)
+    dealt = chairs.Deal(plan.game, opening, secret, table_size, ends_at)
     opened = chairs.open_tables(ledger, dealt, groups)
     parties = tuple(Party(table.room, tuple(group)) for table, group in zip(opened, groups, strict=True))
     commitment = chance.commitment(bytes.fromhex(secret))
     ledger.append(
-        ledger.roll.host, StartRound(opened[0].rules.version, plan.table_size, commitment, ends_at, parties)
+        ledger.roll.host, StartRound(opened[0].rules.version, table_size, commitment, ends_at, parties)
     )
 
     if from_playlist:
@@ -236,6 +242,11 @@ def _begin(ledger: Ledger, plan: wire.RoundPlan, opening: Opening, *, from_playl
     if row.code_expires > ledger.now:
         row.code_expires = ledger.now + codes.LIFETIME
     row.next_at, row.last_plan = None, ""
+
+
+def _largest_table(variant: ResolvedVariant, plan: wire.RoundPlan) -> int:
+    """A deal that was made for so many seats cannot take more."""
+    return variant.players.most if isinstance(variant.versions[-1], GameRules) else plan.table_size
 
 
 def _seat(ledger: Ledger, plan: wire.RoundPlan) -> list[list[int]]:

@@ -18,7 +18,7 @@ from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Room
 from toadstool_games.rooms.people import identity, joining
 from toadstool_games.rooms.reading import access, details, history, lobby, membership
-from toadstool_games.rooms.system import limits
+from toadstool_games.rooms.system import clock, limits
 from toadstool_games.rooms.writing import lifecycle, rematch
 from toadstool_games.rooms.writing.submit import submit
 
@@ -135,6 +135,16 @@ class Actions(ApiView):
         except errors.GameFault:  # the move is saved, so the reply must not be a refusal
             state = table.view()
         return Response(wire.Accepted(receipt.event, state))
+
+
+class Moves(ApiView):
+    @extend_schema(responses=wire.Moves)
+    def get(self, request: Request, room_id: str) -> Response:
+        """The actions that the game awaits from you now. There are none for a spectator, or after the end."""
+        room = self.room(room_id)
+        seat, table = self.seat(room), tables.current(room.id)
+        is_stopped = room.ends_at is not None and room.ends_at <= clock.now()
+        return Response(wire.Moves([] if seat is None or is_stopped else table.legal_moves(seat)))
 
 
 class Forks(RoomsView):

@@ -7,6 +7,7 @@ from toadstool_games.rooms.api import audience, company, offer, play, receipts, 
 
 _room = [
     path("actions", play.Actions.as_view()),
+    path("moves", play.Moves.as_view()),
     path("forks", play.Forks.as_view()),
     path("rematch", play.Rematch.as_view()),
     path("follow", play.Follow.as_view()),

@@ -8,14 +8,14 @@ import time
 
 from django.db.models import F, Q
 
-from toadstool.kernel.bots import Outlook
+from toadstool.kernel.bots import Outlook, random_bot
 from toadstool.kernel.refusal import Refusal
 from toadstool.kernel.table import Table
 from toadstool_games.rooms import guard, registry
 from toadstool_games.rooms.bots import polls
 from toadstool_games.rooms.errors import Unavailable, Unplayable
 from toadstool_games.rooms.logs import tables
-from toadstool_games.rooms.models import Listing, Seat
+from toadstool_games.rooms.models import Listing, Poll, Seat
 from toadstool_games.rooms.system import clock, pool
 from toadstool_games.rooms.system.database import marks, query
 from toadstool_games.rooms.writing.submit import submit_for_bot
@@ -29,24 +29,24 @@ _resting: dict[str, float] = {}  # until when
 
 
 def overdue() -> list[str]:
-    """Rooms whose bots have not seen the latest event and that no worker seems to be serving, and rooms
-    whose crowd's time is up."""
+    """Rooms whose bots have not seen the latest event and that no worker seems to be serving."""
     unseen = Listing.objects.filter(bots_seen__lt=F("seq"))
     waiting = unseen.filter(Q(bots_seen=Listing.NOTHING_SEEN) | Q(updated__lt=clock.now() - HEAD_START))
     installed = [game.name for game in registry.games()]
-    resting = [room_id for room_id, until in _resting.copy().items() if until > time.monotonic()]
-    unserved = waiting.filter(game__in=installed).exclude(room__in=resting)
-    closed = polls.due().filter(seat__room__game__in=installed).exclude(seat__room__in=resting)
-    return [
-        *unserved.values_list("room_id", flat=True)[:ROOMS_AT_ONCE],
-        *closed.values_list("seat__room_id", flat=True)[:ROOMS_AT_ONCE],
-    ]
+    unserved = waiting.filter(game__in=installed).exclude(room__in=_rested())
+    return list(unserved.values_list("room_id", flat=True)[:ROOMS_AT_ONCE])
 
 
-def due_among(room_ids: list[str]) -> set[str]:
-    """Those of these rooms in which `take_turn` has something to do."""
-    closed = polls.due().filter(seat__room__in=room_ids)
-    return {*unseen_among(room_ids), *closed.values_list("seat__room_id", flat=True)}
+def polls_due(until: int) -> list[tuple[int, str]]:
+    """For the scheduler: when each crowd's time is up, and in which room."""
+    installed = [game.name for game in registry.games()]
+    closing = Poll.objects.filter(closes_at__lte=until, seat__room__game__in=installed)
+    rows = closing.exclude(seat__room__in=_rested()).values_list("closes_at", "seat__room_id")
+    return [(closes_at or 0, room_id) for closes_at, room_id in rows]
+
+
+def _rested() -> list[str]:
+    return [room_id for room_id, until in _resting.copy().items() if until > time.monotonic()]
 
 
 def unseen_among(room_ids: list[str]) -> list[str]:
@@ -75,7 +75,7 @@ def _take_turn(room_id: str) -> bool:
     seats = Seat.objects.filter(room_id=room_id, player__bot=True, player__vote_seconds=None)
     bots = dict(seats.values_list("number", "player__credentials"))
     # With nobody to play for, they wait.
-    if set(table.seats.occupied) - bots.keys():
+    if table.begun and set(table.seats.occupied) - bots.keys():
         for seat in sorted(bots.keys() & table.seats.occupied):
             if _acts(table, seat, bots[seat]):
                 return True
@@ -90,7 +90,8 @@ def _acts(table: Table, seat: int, credential: str) -> bool:
         return False
     where = guard.Where("a bot", table.rules.version, table.room, table.seq)
     try:
-        action = pool.run(strategy, Outlook.of(table, seat))
+        outlook = Outlook.of(table, seat)
+        action = random_bot(outlook) if strategy is random_bot else pool.run(strategy, outlook)
         if action is not None:
             submit_for_bot(table.room, credential, action, after=table.seq)
     except Unavailable as refusal:
@@ -98,8 +99,8 @@ def _acts(table: Table, seat: int, credential: str) -> bool:
             raise guard.report(where, refusal) from refusal
         raise
     except Exception as error:
-        if isinstance(error, Refusal) and error.code == "table_over":
-            return False  # its gathering's time is up
+        if isinstance(error, Refusal) and error.code in ("table_over", "too_late"):
+            return False  # time is up
         if isinstance(error, Refusal) and tables.current(table.room).seq > table.seq:
             return True  # the table has moved on, and whoever moved it asks again
         # Asking again would only fail again, so the bot sits this event out.

@@ -63,13 +63,9 @@ def vote(room_id: str, voter: Player, new: wire.Vote) -> None:
             poll.save(update_fields=["closes_at"])
 
 
-def due() -> QuerySet[Poll]:
-    return Poll.objects.filter(closes_at__lte=clock.now())
-
-
 def settle(room_id: str) -> bool:
     """If time is up, play the move with the most votes, and say so. If this raises, the poll stays due."""
-    closed = due().filter(seat__room_id=room_id)
+    closed = Poll.objects.filter(closes_at__lte=clock.now(), seat__room_id=room_id)
     if not closed.exists():
         return False
     follow(tables.current(room_id))

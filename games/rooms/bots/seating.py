@@ -8,7 +8,10 @@ from toadstool_games.rooms.people import identity
 from toadstool_games.rooms.reading import access
 from toadstool_games.rooms.writing import seating, teams
 
-NAMES = ("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip")
+NAMES = (
+    *("Sprout", "Pebble", "Thistle", "Button", "Twig", "Puddle", "Burr", "Pip"),
+    *("Clover", "Fern", "Hazel", "Moss", "Nettle", "Rowan", "Sorrel", "Teasel"),
+)
 
 
 def add(room: Room, asked_by: int) -> int:

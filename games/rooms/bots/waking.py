@@ -14,7 +14,7 @@ from toadstool_games.rooms.errors import Unavailable
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.pubsub import announce
 from toadstool_games.rooms.pubsub.notices import Delivery, Notice
-from toadstool_games.rooms.system import database, pool, tasks
+from toadstool_games.rooms.system import database, pool, scheduler, tasks
 from toadstool_games.rooms.system.pool_queue import Client
 
 SWEEP_SECONDS = 1
@@ -30,6 +30,7 @@ _asked_again: dict[str, bool] = {}  # for each room that is queued or being serv
 def start() -> None:
     announce.listen(_after_commit)
     tasks.every(SWEEP_SECONDS, _sweep)
+    scheduler.add(scheduler.Schedule("polls", playing.polls_due, wake))
 
 
 def stop() -> None:

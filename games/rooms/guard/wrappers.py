@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from toadstool.game import Game, Variant
+from toadstool.kernel.bots import random_bot
 from toadstool.kernel.rules import View, Viewer
 from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Table
@@ -29,7 +30,7 @@ _FALLBACKS: dict[str, Callable[..., Any]] = {
     "allows_text": ResolvedVariant.allows_text,
     "background_work": Game.background_work,
     "companions": ResolvedVariant.companions,
-    "free_places": lambda *_: 0,
+    "free_places": ResolvedVariant.free_places,
     "load_content": Game.load_content,
     "may_act": lambda *_: False,
     "names_at": ResolvedVariant.names_at,
@@ -37,8 +38,9 @@ _FALLBACKS: dict[str, Callable[..., Any]] = {
     "preview": ResolvedVariant.preview,
     "preview_page": Game.preview_page,
     "progress": ResolvedVariant.progress,
-    "proposals": ResolvedVariant.proposals,
-    "strategy": ResolvedVariant.strategy,
+    "proposals": lambda *_: None,
+    "strategy": lambda *_: None,
+    "timed_action": ResolvedVariant.timed_action,
 }
 
 
@@ -48,6 +50,10 @@ class _GuardedTable(Table, frozen=True):
     def _view(self, viewer: Viewer, fields_of: Callable[[View], JsonObject]) -> JsonObject:
         where = Where("view", self.rules.version, self.room, self.seq, f"{self.head} {viewer}")
         return call(where, Table._view, self, viewer, fields_of, may_refuse=False)
+
+    def legal_moves(self, seat: int) -> list[JsonObject]:
+        where = Where("legal_moves", self.rules.version, self.room, self.seq, f"{self.head} {seat}")
+        return call(where, Table.legal_moves, self, seat, may_refuse=False)
 
 
 def guarded_table(table: Table) -> Table:
@@ -68,6 +74,11 @@ def _hooks_of(kind: type) -> set[str]:
 
 def _call_hook(game_name: str, owner: Variant, name: str, /, *arguments: Any, **named: Any) -> Any:
     hook = getattr(type(owner), name)
+    if arguments and isinstance(arguments[0], Table) and not arguments[0].begun and name != "companions":
+        # There is no state for the game's own hook to read. Nor will a bot be asked, but one may sit down.
+        if name == "strategy" and hook is not ResolvedVariant.strategy:
+            return random_bot
+        hook = getattr(ResolvedVariant, name)
     try:
         return call(
             _where(game_name, owner, name, arguments),

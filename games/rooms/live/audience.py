@@ -41,5 +41,5 @@ class Audience:
                 feed.broadcast(frame)
 
 
-def _look_at(room_ids: list[str]) -> tuple[dict[str, wire.Poll], set[str]]:
-    return polls.current(room_ids), playing.due_among(room_ids)
+def _look_at(room_ids: list[str]) -> tuple[dict[str, wire.Poll], list[str]]:
+    return polls.current(room_ids), playing.unseen_among(room_ids)

@@ -12,8 +12,8 @@ from toadstool.game import Game
 from toadstool_games.rooms import registry, stewards
 from toadstool_games.rooms.bots import waking
 from toadstool_games.rooms.live.hub import hub
-from toadstool_games.rooms.system import database, pool, tasks, waiting_line
-from toadstool_games.rooms.writing import writer
+from toadstool_games.rooms.system import database, pool, scheduler, tasks, waiting_line
+from toadstool_games.rooms.writing import timers, writer
 
 DRAIN_SECONDS = 10
 UPKEEP_SECONDS = 3
@@ -32,6 +32,8 @@ def start() -> None:
     hub.start()
     waking.start()
     stewards.current.start()
+    scheduler.add(timers.schedule)
+    scheduler.start()
     if settings.BACKGROUND_WORK:
         for game in registry.games():
             tasks.every(UPKEEP_SECONDS, partial(_upkeep, game))
@@ -66,9 +68,10 @@ async def drain() -> None:
     """Finish what has begun, then ask every socket to reconnect. The server has stopped listening by now."""
     global _draining
     _draining = True
+    scheduler.stop()
     loop = asyncio.get_running_loop()
     deadline = loop.time() + DRAIN_SECONDS
-    while _in_flight and loop.time() < deadline:  # noqa: ASYNC110 (once, at shutdown)
+    while (_in_flight or scheduler.is_busy()) and loop.time() < deadline:  # noqa: ASYNC110 (once, at shutdown)
         await asyncio.sleep(0.02)
     await asyncio.to_thread(waiting_line.line.stop)
     for socket in list(hub.sockets):

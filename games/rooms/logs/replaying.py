@@ -33,7 +33,8 @@ Outcomes = dict[str, Outcome]  # by the event's hash
 def outcomes_of(room_id: str, after: int = -1) -> Outcomes:
     """At each ending, and at the last event."""
     rows = query(
-        """SELECT 0, head, status, NULL FROM rooms_result WHERE room_id = %s AND seq > %s AND status <> %s
+        """SELECT 0, head, CASE WHEN MIN(status) = MAX(status) THEN MIN(status) ELSE 'finished' END, NULL
+           FROM rooms_result WHERE room_id = %s AND seq > %s AND status <> %s GROUP BY head
            UNION SELECT 1, head, status, fingerprint FROM rooms_listing WHERE room_id = %s ORDER BY 1""",
         [room_id, after, Result.LEFT, room_id],
     )

@@ -16,6 +16,7 @@ from toadstool_games.rooms.models.play import (
 )
 from toadstool_games.rooms.models.polls import Ballot, Poll
 from toadstool_games.rooms.models.teams import Member, Team
+from toadstool_games.rooms.models.uptime import Uptime
 
 __all__ = [
     "Ballot",
@@ -38,6 +39,7 @@ __all__ = [
     "StaffAction",
     "Study",
     "Team",
+    "Uptime",
     "new_code",
     "new_secret",
 ]

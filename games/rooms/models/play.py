@@ -163,6 +163,8 @@ class Listing(models.Model):
     fingerprint = models.CharField(max_length=32, null=True)  # noqa: DJ001 (none from earlier releases)
     # The last event that the room's bots have considered. Null if it has had none.
     bots_seen = models.IntegerField(null=True)
+    # When the server is next to act here because time is up, in milliseconds since 1970.
+    due = models.BigIntegerField(null=True)
 
     class Meta:
         indexes = [
@@ -175,6 +177,7 @@ class Listing(models.Model):
                 name="lobby_order",
             ),
             models.Index(fields=["parent"], condition=models.Q(parent__isnull=False), name="forks"),
+            models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="timers"),
         ]
 
     def __str__(self) -> str:
@@ -191,7 +194,10 @@ class Result(models.Model):
     person = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="results", db_index=False)
     seq = models.PositiveIntegerField()
     head = models.CharField(max_length=64)
-    status = models.CharField(max_length=20)
+    status = models.CharField(max_length=20)  # the seat's own: "won" or "lost" where the room's is "finished"
+    rank = models.PositiveSmallIntegerField(default=1)
+    points = models.BigIntegerField(default=0)
+    team = models.IntegerField(null=True)
     summary = models.TextField()
     helped = models.BooleanField()
     at = models.BigIntegerField()  # in milliseconds since 1970

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.templatetags.static import static
 
 from toadstool.game import Game
+from toadstool.kernel import rules as kernel_rules
 from toadstool.kernel import sealing
 from toadstool.kernel.shapes import JsonObject
 from toadstool.variants import ResolvedVariant, defines
@@ -40,6 +41,7 @@ def _describe_game(game: Game) -> wire.InstalledGame:
 
 def _describe_variant(variant: ResolvedVariant) -> wire.InstalledVariant:
     players, secrets = variant.players, sealing.secrets_of(variant.versions[-1]) is not None
+    lists_moves = kernel_rules.defines(variant.versions[-1], "legal_moves")
     return wire.InstalledVariant(
         name=variant.name,
         title=variant.title,
@@ -51,8 +53,8 @@ def _describe_variant(variant: ResolvedVariant) -> wire.InstalledVariant:
         stylesheet=_address(variant.stylesheet),
         picture=_address(variant.picture),
         forks=defines(variant, "fork"),
-        bots=defines(variant, "strategy"),
-        crowd=defines(variant, "proposals") and not secrets,
+        bots=defines(variant, "strategy") or (lists_moves and variant.random_bots),
+        crowd=(defines(variant, "proposals") or lists_moves) and not secrets,
         secrets=secrets,
     )
 

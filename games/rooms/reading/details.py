@@ -97,6 +97,7 @@ class Details(msgspec.Struct, frozen=True):
 
     def describe(self, table: Table, reader: str | None, seat: int | None) -> wire.Room:
         variant = registry.variant_of(table.rules)
+        results = None if variant.status(table) == "playing" else list(table.results or ())
         return wire.Room(
             id=self.room.id,
             game=self.room.game,
@@ -104,6 +105,7 @@ class Details(msgspec.Struct, frozen=True):
             seq=table.seq,
             head=table.head,
             state=table.view(seat),
+            results=results,
             parent=table.opening.parent,
             team=self.room.team_id,
             seals=table.seal is not None,

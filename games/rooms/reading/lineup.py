@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from toadstool.kernel.seats import MAX_SEATED
+from toadstool.kernel.seats import MAX_PLAYERS
 from toadstool_games.rooms.models import Member, Player, Room
 from toadstool_games.rooms.reading import membership
 
@@ -46,7 +46,7 @@ def candidates(last: Room, asker: Member) -> list[Candidate]:
     bots = [
         Candidate(seat.player, seat.number, None) for seat in seats.values() if seat.player and seat.is_bot
     ]
-    return [host, *sorted((each for each in coming if each != host), key=rank), *bots][:MAX_SEATED]
+    return [host, *sorted((each for each in coming if each != host), key=rank), *bots][:MAX_PLAYERS]
 
 
 def round_the_table(chosen: list[Candidate]) -> list[Candidate]:

@@ -12,6 +12,7 @@ from django.db.models.functions import Concat
 from msgspec.structs import replace
 
 from toadstool.kernel.refusal import Invalid, Refusal
+from toadstool.kernel.results import SeatResult
 from toadstool.variants import choose
 from toadstool_games.rooms import errors, registry, wire
 from toadstool_games.rooms.logs import tables
@@ -206,23 +207,25 @@ def _page(
     return results, f"{shown[-1].updated}-{shown[-1].room_id}" if len(rows) > PAGE_SIZE else None
 
 
-def _credited(ended: Sequence[Listing]) -> set[int]:
-    """The ids of the seats whose results these rows show."""
+def _credited(ended: Sequence[Listing]) -> dict[int, SeatResult]:
+    """The results that these rows show, by the id of the seat."""
     results = Result.objects.filter(room__in=[row.room_id for row in ended])
     shown = {row.room_id: row for row in ended}
-    endings: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
-    for room_id, seq, status, seat in results.values_list("room", "seq", "status", "seat"):
+    endings: dict[str, dict[int, dict[int, SeatResult]]] = defaultdict(lambda: defaultdict(dict))
+    columns = "room", "seq", "status", "seat", "seat__number", "rank", "points", "team"
+    for room_id, seq, status, seat, number, rank, points, team in results.values_list(*columns):
         row = shown[room_id]
         if seq <= row.seq and (status == Result.LEFT) == (row.status == Result.LEFT):
-            endings[room_id][seq].add(seat)
-    return {seat for by_seq in endings.values() for seat in by_seq[max(by_seq)]}
+            endings[room_id][seq][seat] = SeatResult(number, rank, points, status == "won", team)
+    return {seat: result for by_seq in endings.values() for seat, result in by_seq[max(by_seq)].items()}
 
 
 def _describe(
-    row: Listing, seats: Sequence[Seat], credited: set[int], screen: Callable[[str], str]
+    row: Listing, seats: Sequence[Seat], credited: dict[int, SeatResult], screen: Callable[[str], str]
 ) -> wire.Listing:
     players = {seat.number for seat in seats if (seat.present if row.playing else seat.id in credited)}
     variant = registry.variant_with(row.rules)
+    results = sorted((credited[seat.id] for seat in seats if seat.id in credited), key=lambda each: each.rank)
     return wire.Listing(
         id=row.room_id,
         game=row.game,
@@ -231,6 +234,7 @@ def _describe(
         seq=row.seq,
         head=row.head,
         status=row.status,
+        results=None if row.playing or row.status == Result.LEFT else results,
         summary=msgspec.json.decode(row.summary),
         visibility=cast(wire.Visibility, seats[0].room.visibility_now),
         players=[name for name in seat_names(seats, screen) if name.seat in players],

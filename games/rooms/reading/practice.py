@@ -11,7 +11,7 @@ from toadstool.kernel import log
 from toadstool_games.rooms.models import Event, Player, Result, Seat, Sight
 
 # These are not moves, and show nothing of a deal that its first room had not.
-SEATING = ("create", "join", "leave", "remove", "take_host")
+SEATING = ("create", "join", "leave", "remove", "take_host", "begin")
 
 
 class Practice(Struct, frozen=True):

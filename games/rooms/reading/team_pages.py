@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from msgspec import UNSET
 
 from toadstool_games.rooms import errors, wire
-from toadstool_games.rooms.models import Listing, Member, Player, Room
+from toadstool_games.rooms.models import Listing, Member, Player, Result, Room
 from toadstool_games.rooms.reading import details, membership, namesakes
 
 TEAMS_SHOWN = 12
@@ -30,8 +30,12 @@ def describe(me: Member) -> wire.Team:
     room = membership.latest_room(me.team_id)
     known = details.of(room)
     assert known.team is not None
+    finished = Listing.objects.filter(games_of(me), playing=False)
+    won = Result.objects.filter(room__in=finished.values("room"), status="won")
+    wins = dict(won.values_list("person").annotate(Count("room", distinct=True)))
+    seats = {} if room.past else known.seats
     members = [
-        wire.TeamMember(member.id, known.authors[player].name, None if room.past else known.seats.get(player))
+        wire.TeamMember(member.id, known.authors[player].name, seats.get(player), wins.get(player, 0))
         for player, member in known.team.members.items()
     ]
     waiting = [each.member for each in known.team.bench]
@@ -39,7 +43,6 @@ def describe(me: Member) -> wire.Team:
         key=lambda each: (waiting.index(each.member) if each.member in waiting else -1, each.seat or 0)
     )
     host = known.team.members.get(me.team.host_id or 0)
-    finished = Listing.objects.filter(games_of(me), playing=False)
     return wire.Team(
         id=me.team_id,
         room=room.id,

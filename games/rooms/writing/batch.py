@@ -1,7 +1,7 @@
 """One transaction of the write path: lock the rooms, decide each submission in turn, append."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import msgspec
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from toadstool.kernel.actions import Leave, Remove, TakeHost, as_requested
+from toadstool.kernel.actions import Leave, Remove, TakeHost, TimeBack, TimeUp, as_requested
 from toadstool.kernel.log import Event
 from toadstool.kernel.refusal import Refusal
 from toadstool.kernel.rules import Action, Close
@@ -20,7 +20,7 @@ from toadstool_games.rooms.logs import store, tables
 from toadstool_games.rooms.models import Member, Seat
 from toadstool_games.rooms.pubsub.notices import Delivery
 from toadstool_games.rooms.reading import membership, sanctions
-from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system import clock, outages
 from toadstool_games.rooms.system.database import marks, query
 from toadstool_games.rooms.writing import moves, projections, results, teams
 
@@ -35,6 +35,7 @@ class Submission(msgspec.Struct, frozen=True):
     by_bot: bool = False
     after: int | None = None  # the event that it must directly follow
     for_seat: int | None = None  # in place of a credential, when a gathering or a team acts for a seat
+    by_timer: bool = False  # the server acts because time is up
     rehearsed: bool = False
 
 
@@ -44,7 +45,7 @@ class Receipt(msgspec.Struct, frozen=True):
     seat: int
     event: Event
     table: Table | None = None
-    appended: _Appended = ()  # that event, and any that it led to, such as a `close`
+    appended: _Appended = ()  # that event, with any `time_back` before it and `close` after it
     deliveries: Sequence[Delivery] = ()  # one for each of those
 
 
@@ -126,6 +127,8 @@ class _Batch:
         if submission.room in self.unplayable:
             return self.unplayable[submission.room]
         try:
+            if submission.by_timer:
+                return self._act_for_timer(submission)
             if submission.for_seat is not None:
                 return self._append(submission, submission.for_seat)
             if submission.credential not in self.players:
@@ -155,20 +158,50 @@ class _Batch:
         if earlier := self.accepted.get(key):
             return repeat_of(earlier, submission.action, self.tables[submission.room])
         self._ask_the_team(submission)
-        if not submission.rehearsed and guard.has_overrun(
-            registry.variant_of(self.tables[submission.room].rules).game.name
-        ):
-            raise NeedsRehearsal(partial(self._rehearse, self.tables[submission.room], submission, seat))
+        self._require_rehearsal(submission, seat)
         self._screen(submission)
-        if submission.after not in (None, self.tables[submission.room].seq):
-            raise Refusal("stale", "The table has moved on since that was chosen.")
+        self._require_fresh(submission)
         receipt = self._append(submission, seat)
-        self.accepted[key] = receipt.appended[0][1]
+        self.accepted[key] = receipt.event
         if isinstance(submission.action, Leave):
             self._dismiss(submission.room, seat, Member.Status.LEFT)
         elif isinstance(submission.action, Remove):
             self._dismiss(submission.room, submission.action.seat, Member.Status.REMOVED)
         return receipt
+
+    def _act_for_timer(self, submission: Submission) -> Receipt:
+        if submission.room not in self.tables:
+            raise errors.no_room()
+        seat = submission.for_seat or 0
+        self._require_fresh(submission)
+        if self._is_stopped(submission.room):
+            raise _table_over()
+        if isinstance(submission.action, TimeUp) and (owed := self._time_owed(submission.room)):
+            submission = msgspec.structs.replace(submission, action=TimeBack(owed))
+        self._require_rehearsal(submission, seat)
+        return self._append(submission, seat)
+
+    def _require_rehearsal(self, submission: Submission, seat: int) -> None:
+        table = self.tables[submission.room]
+        if not submission.rehearsed and guard.has_overrun(registry.variant_of(table.rules).game.name):
+            raise NeedsRehearsal(partial(self._rehearse, table, submission, seat))
+
+    def _require_fresh(self, submission: Submission) -> None:
+        if submission.after not in (None, self.tables[submission.room].seq):
+            raise Refusal("stale", "The table has moved on since that was chosen.")
+
+    def _is_stopped(self, room_id: str) -> bool:
+        ends_at = self.keys[room_id].ends_at
+        return ends_at is not None and ends_at <= clock.now()
+
+    @cached_property
+    def _outage(self) -> outages.Outage:
+        return outages.latest(clock.now())
+
+    def _time_owed(self, room_id: str) -> int:
+        """Any event after an outage has a `time_back` before it, so the time is given back only once."""
+        table = self.tables[room_id]
+        return 0 if table.deadline is None else self._outage.lost_after(table.at)
 
     def _ask_the_team(self, submission: Submission) -> None:
         room, action = submission.room, submission.action
@@ -200,18 +233,22 @@ class _Batch:
             if isinstance(action, Leave | Remove):
                 raise errors.gathering_table()
             # A table has one attempt: after it, its players may see how the others fare.
-            if variant.status(table) != "playing" or (
-                keys.ends_at is not None and keys.ends_at <= clock.now()
-            ):
-                raise Refusal("table_over", "This table's game is over. Go back to the gathering.")
+            if variant.status(table) != "playing" or self._is_stopped(submission.room):
+                raise _table_over()
         if keys.quiet and any(getattr(action, field) for field in action.typed):
             raise errors.no_typing()
         variant.screen(action)
 
     def _append(self, submission: Submission, seat: int) -> Receipt:
         before = self.tables[submission.room]
-        appended, deliveries, self.listings[submission.room] = self._move(before, submission, seat)
-        table, event = appended[0]
+        made = []
+        if not isinstance(submission.action, TimeBack) and (owed := self._time_owed(submission.room)):
+            made.append(self._move(before, Submission(submission.room, "", TimeBack(owed)), 0))
+        made.append(self._move(made[0].appended[0][0] if made else before, submission, seat))
+        appended = [each for move in made for each in move.appended]
+        deliveries = [each for move in made for each in move.deliveries]
+        self.listings[submission.room] = made[-1].listing
+        table, event = made[-1].appended[0]
         self.tables[submission.room] = appended[-1][0]
         self.events += [event for _, event in appended]
         self.steps += pairwise([before, *(after for after, _ in appended)])
@@ -230,12 +267,17 @@ class _Batch:
 
     def _rehearse(self, table: Table, submission: Submission, seat: int) -> None:
         variant = registry.variant_of(table.rules)
-        variant.screen(submission.action)
+        if not submission.by_timer:
+            variant.screen(submission.action)
         after, _ = self._move(table, submission, seat).appended[0]
         variant.helped(after)
 
     def _seat_of(self, submission: Submission) -> int | None:
         return self.seats.get((submission.room, self.players.get(submission.credential, -1)))
+
+
+def _table_over() -> Refusal:
+    return Refusal("table_over", "This table's game is over. Go back to the gathering.")
 
 
 def _abandon(stranded: BaseDatabaseWrapper, fault: errors.GameFault) -> None:

@@ -7,16 +7,17 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from toadstool.game import Opening
-from toadstool.kernel.actions import Join, Parent
+from toadstool.kernel.actions import Begin, Join, Parent
 from toadstool.kernel.log import Event
 from toadstool.kernel.refusal import Refusal
-from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.rules import AnyRules, players_of
+from toadstool.kernel.seats import Seats
 from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Table
 from toadstool.variants import with_rules
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.logs import store, tables
-from toadstool_games.rooms.models import Player, Room, Seat
+from toadstool_games.rooms.models import Player, Room, Seat, new_code
 from toadstool_games.rooms.reading import access, presence
 from toadstool_games.rooms.system import clock
 from toadstool_games.rooms.writing import moves, projections, results, teams
@@ -76,7 +77,7 @@ def open_rooms(
     for room, party in parties:
         room.listed_from = opening.listed_from or room.listed_from
         logs.append(first_events(room, opening, len(party), parent))
-        for number, seat in enumerate(party[: len(logs[-1])]):
+        for number, seat in enumerate(party[: logs[-1][-1][0].seats.issued]):
             seat.room, seat.number = room, number
             seats.append(seat)
     rooms, latest = [room for room, _ in parties], [each[-1][0] for each in logs]
@@ -98,14 +99,27 @@ def open_rooms(
 def first_events(
     room: Room, opening: Opening, players: int, parent: Parent | None = None
 ) -> list[tuple[Table, Event]]:
-    """One for each player that the game has a place for. It saves nothing, so it serves as a rehearsal."""
+    """One for each player that the game has a place for, and then `begin` at a gathering's table, which has
+    no waiting room. It saves nothing, so it serves as a rehearsal."""
     rules = _rules_of(opening, room.game)
     secret, now = bytes.fromhex(room.secret), clock.now()
     made = [moves.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)]
     with suppress(Refusal):
         for seat in range(1, players):
             made += moves.decide(made[-1][0], seat, Join(), action_id=None, secret=secret, at=now).appended
+    table = made[-1][0]
+    if not table.begun and room.gathering:
+        made += moves.decide(table, 0, Begin(), action_id=new_code(), secret=secret, at=now).appended
+    elif not table.begun:
+        _rehearse_begin(table, now)
     return made
+
+
+def _rehearse_begin(table: Table, now: int) -> None:
+    """So that a setup which the rules refuse is refused now, and not once everybody has gathered."""
+    count = max(players_of(table.rules).least, table.seats.issued)
+    ready = replace(table, seats=Seats(tuple(range(count)), count), acted_at=dict.fromkeys(range(count), now))
+    moves.decide(ready, 0, Begin(), action_id="rehearsal", secret=bytes(32), at=now)
 
 
 def _rules_of(opening: Opening, game_name: str) -> AnyRules:

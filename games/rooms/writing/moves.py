@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from toadstool.kernel import chain, fingerprints
 from toadstool.kernel import table as kernel
-from toadstool.kernel.actions import Parent
+from toadstool.kernel.actions import Join, Parent
 from toadstool.kernel.differences import first_difference
 from toadstool.kernel.log import Event
 from toadstool.kernel.refusal import Refusal
 from toadstool.kernel.rules import Action, AnyRules
 from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Table
-from toadstool_games.rooms import errors, guard
+from toadstool_games.rooms import errors, guard, registry
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.pubsub.notices import Delivery, delivery
 from toadstool_games.rooms.system.limits import MAX_FRAME_BYTES
@@ -80,8 +80,20 @@ def decide(
             tables.forget(table.room)
             fault = guard.report(where, BrokenRules("They changed the state that they were given."))
             raise errors.StateSpoiled(fault.detail, table.room)
+    if isinstance(action, Join):
+        _require_place(table, seat)
     deliveries = [_deliverable(event, after, quiet) for after, event in appended]
     return Move(appended, deliveries, projections.listing_values(appended[-1][0]))
+
+
+def _require_place(table: Table, seat: int) -> None:
+    """Asked after the rules, whose refusal may say more. One who comes back may have a place of their own."""
+    if table.revealed:
+        return
+    variant = registry.variant_of(table.rules)
+    is_full = not table.match and len(table.seats.occupied) >= variant.players.most
+    if is_full or (seat == table.seats.issued and variant.free_places(table) <= 0):
+        raise Refusal("room_full", "Every place in this game is taken. You can still watch.")
 
 
 def _copy(table: Table) -> Table:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from django.db import transaction
 
@@ -11,14 +12,15 @@ from toadstool.kernel.table import Table
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.logs import replaying, store
 from toadstool_games.rooms.models import Listing, Room, Seat
+from toadstool_games.rooms.system import scheduler
 from toadstool_games.rooms.system.database import query, values
 from toadstool_games.rooms.writing import results
 
 # Raise this when a release derives something new, or differently: start-up then rebuilds every older room.
 EDITION = 2
 
-_CHANGING = ("seq", "head", "status", "playing", "summary", "updated", "fingerprint")
-ListingValues = tuple[int, str, str, bool, str, int, str | None]  # of those columns
+_CHANGING = ("seq", "head", "status", "playing", "summary", "updated", "fingerprint", "due")
+ListingValues = tuple[int, str, str, bool, str, int, str | None, int | None]  # of those columns
 
 logger = logging.getLogger("toadstool.projections")
 
@@ -27,12 +29,16 @@ def update_listings(latest: Mapping[str, ListingValues]) -> None:
     """`latest` is by room."""
     rows = [(*columns, room) for room, columns in latest.items()]
     clause, parameters = values(rows)
-    assignments = ", ".join(f"{column} = latest.{column}" for column in _CHANGING)
+    # PostgreSQL takes a column of nulls for text.
+    assignments = ", ".join(f"{column} = latest.{column}" for column in _CHANGING[:-1])
+    assignments += ", due = CAST(latest.due AS BIGINT)"
     query(
         f"""WITH latest ({", ".join(_CHANGING)}, room) AS ({clause})
             UPDATE rooms_listing SET {assignments} FROM latest WHERE room_id = latest.room""",
         parameters,
     )
+    if timers := [due for *_, due in latest.values() if due is not None]:
+        transaction.on_commit(partial(scheduler.expect, min(timers)))
 
 
 def update_seats(table: Table) -> None:
@@ -83,7 +89,11 @@ def rebuild(room_id: str, *, accept_edits: bool = False) -> None:
         results.forget(room_id)
         for before, table in results.from_the_start(table for _, table in history):
             results.derive([(before, table)])
+        had_timer = Listing.objects.filter(room=room, due__isnull=False).exists()
         list_room(room, table)
+        if table.deadline is None and not had_timer:
+            # Or an upgrade would play on in games that were put aside long ago.
+            Listing.objects.filter(room=room).update(due=None)
         update_seats(table)
 
 
@@ -108,4 +118,7 @@ def listing_values(table: Table) -> ListingValues:
     variant = registry.variant_of(table.rules)
     status = variant.status(table)
     summary = results.summary_of(table)
-    return table.seq, table.head, status, status == "playing", summary, table.at, fingerprints.of(table)
+    playing, due = status == "playing", table.deadline
+    if playing and due is None and (timed := variant.timed_action(table)):
+        due = timed.at
+    return table.seq, table.head, status, playing, summary, table.at, fingerprints.of(table), due

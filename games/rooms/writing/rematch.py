@@ -95,7 +95,8 @@ def _again(table: Table, options: JsonObject, players: list[Candidate]) -> Openi
 
 def _deal(plan: _Plan, candidates: list[Candidate]) -> tuple[Opening, list[Candidate]]:
     """A deal for as many of the first candidates as the game has places for."""
-    chosen, refusals = candidates, []
+    most = max(variant.players.most for variant in registry.variants(plan.game))
+    chosen, refusals = candidates[:most], []
     while chosen:
         players = lineup.round_the_table(chosen)
         try:

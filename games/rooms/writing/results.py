@@ -32,7 +32,7 @@ def derive(steps: Iterable[Step]) -> None:
     playing: dict[str, bool] = {}
     for before, after in steps:
         variant = registry.variant_of(after.rules)
-        for number in range(before.seats.issued if before else 0, after.seats.issued):
+        for number in _newcomers(before, after):
             arrivals[after.room, number] = after
         status, was_playing = variant.status(after), before is None or variant.status(before) == "playing"
         reseated = before is not None and before.seats != after.seats
@@ -58,6 +58,13 @@ def derive(steps: Iterable[Step]) -> None:
         _add_sights(arrivals)
     for table in finished:
         registry.variant_of(table.rules).note_ending(table)
+
+
+def _newcomers(before: Table | None, after: Table) -> Iterable[int]:
+    """The seats that see the deal for the first time. Nobody does in a waiting room."""
+    if before and before.begun:
+        return range(before.seats.issued, after.seats.issued)
+    return after.seats.occupied if after.begun else ()
 
 
 def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
@@ -152,14 +159,21 @@ def _add_results(endings: Iterable[_Ending]) -> None:
         variant = registry.variant_of(table.rules)
         summary = summary_of(table)
         shared = (table.room, table.seq, table.head, summary, variant.helped(table), table.at)
-        rows += [(number, status, *shared) for number, status in statuses.items()]
+        given = {each.seat: each for each in table.match.results or ()} if table.match else {}
+        for number, status in statuses.items():
+            if status != Result.LEFT and (own := given.get(number)):
+                rows.append((number, "won" if own.won else "lost", own.rank, own.points, own.team, *shared))
+            else:
+                rows.append((number, status, 1, 0, None, *shared))
     clause, parameters = values(rows)
     query(
-        f"""WITH ended (number, status, room, seq, head, summary, helped, at) AS ({clause})
+        f"""WITH ended (number, status, rank, points, team, room, seq, head, summary, helped, at)
+                AS ({clause})
             INSERT INTO rooms_result
-                (room_id, seat_id, person_id, seq, head, status, summary, helped, at, updated)
+                (room_id, seat_id, person_id, seq, head, status, rank, points, team,
+                 summary, helped, at, updated)
             SELECT room, seat.id, COALESCE(player_id, former_player_id),
-                seq, head, status, summary, helped, at, at
+                seq, head, status, rank, points, CAST(team AS INTEGER), summary, helped, at, at
             FROM ended JOIN rooms_seat seat ON seat.room_id = room AND seat.number = ended.number
             ORDER BY seq, ended.number""",
         parameters,

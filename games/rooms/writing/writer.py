@@ -171,7 +171,7 @@ def _answer(jobs: Sequence[Job], outcomes: Sequence[Receipt | Refusal]) -> None:
     publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
     for job, outcome in zip(jobs, outcomes, strict=True):
         if isinstance(outcome, Receipt):
-            if outcome.appended and not job.submission.by_bot:
+            if outcome.appended and not (job.submission.by_bot or job.submission.by_timer):
                 presence.register.acted(job.submission.room, [outcome.seat])
             job.future.set_result(outcome)
         elif isinstance(outcome, NeedsRehearsal):

@@ -1,29 +1,27 @@
-"""What a crowd in a seat may vote for, in words."""
+"""A seat's legal moves, in the words under which a crowd votes for them."""
 
 from collections.abc import Sequence
 
 from toadstool.rules import Proposal
-from toadstool_games.spilled.engine import turns
 from toadstool_games.spilled.engine.actions import HAND, Back, Pick, Play, Wait
-from toadstool_games.spilled.engine.state import State
+from toadstool_games.spilled.engine.views import GameView
 
 
-def proposals(state: State, seat: int) -> list[Proposal]:
-    if seat in state.away:
+def proposals(view: GameView, seat: int) -> list[Proposal]:
+    if seat in view.away:
         return [Proposal("Rejoin the game", Back())]
-    expected, board = turns.awaiting(state), state.board
-    if expected is None or seat not in expected.seats:
+    if view.awaiting is None or seat not in view.awaiting.seats:
         return []
-    critters = _told_apart([critter.card.name for critter in board.queue[:HAND]])
-    areas = _told_apart([area.card.name for area in board.areas])
-    if expected.task == "pick":
-        return [Proposal(name, Pick(state.turn, slot)) for slot, name in enumerate(critters)]
-    moves = [move for move in board.legal_moves() if move != "wait"]
+    critters = _told_apart([view.cards.critters[critter.kind].name for critter in view.queue[:HAND]])
+    areas = _told_apart([view.cards.areas[area.kind].name for area in view.areas])
+    if view.awaiting.task == "pick":
+        return [Proposal(name, Pick(view.turn, slot)) for slot, name in enumerate(critters)]
+    moves = [move for move in view.moves if move != "wait"]
     return [
-        Proposal(f"{critters[slot]} to {areas[area]}", Play(state.turn, slot, area))
+        Proposal(f"{critters[slot]} to {areas[area]}", Play(view.turn, slot, area))
         for slot, area in moves
-        if state.talk.pick is None or slot == state.talk.pick.slot
-    ] or [Proposal("Wait for a day", Wait(state.turn))]
+        if view.pick in (None, slot)
+    ] or [Proposal("Wait for a day", Wait(view.turn))]
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

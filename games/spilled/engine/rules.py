@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from msgspec import Struct
 
-from toadstool.rules import Context, JsonObject, Refusal, Seats, read
+from toadstool.rules import Context, JsonObject, Proposal, Refusal, Seats, read
 from toadstool_games.spilled.engine import attendance, display, hints, modes, turns
 from toadstool_games.spilled.engine.actions import (
     AnyAction,
@@ -21,6 +21,7 @@ from toadstool_games.spilled.engine.actions import (
     Wait,
 )
 from toadstool_games.spilled.engine.facts import Rewound
+from toadstool_games.spilled.engine.proposals import proposals
 from toadstool_games.spilled.engine.setup import Setup
 from toadstool_games.spilled.engine.state import (
     State,
@@ -66,6 +67,9 @@ class SpilledRules(Struct, frozen=True):
 
     def view(self, state: State, seats: Seats) -> GameView:
         return display.view(state)
+
+    def legal_moves(self, view: GameView, seat: int) -> list[Proposal]:
+        return proposals(view, seat)
 
 
 def _act(state: State, action: BoardAction, seat: int, at: int) -> Step:

@@ -66,6 +66,9 @@ class HandsRules(Struct, frozen=True):
     def view(self, state: HandsState, seats: Seats, viewer: Viewer) -> HandsView:
         return display.view(state, viewer)
 
+    def legal_moves(self, view: HandsView, seat: int) -> list[PlayCard | Wait]:
+        return [Wait(view.turn) if move == "wait" else PlayCard(view.turn, *move) for move in view.moves]
+
     def is_over(self, state: HandsState) -> bool:
         return state.status != "playing"
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import msgspec
 
 from toadstool.game import Opening, Pitfall, Players, Preview, Progress, Table, Variant
-from toadstool.parts import Answers, Crowds, Forks, Listings, Records, Rounds
-from toadstool.rules import Action, Invalid, JsonObject, Proposal, read, to_json
+from toadstool.parts import Answers, Forks, Listings, Records, Rounds
+from toadstool.rules import Action, Invalid, JsonObject, read, to_json
 from toadstool_games.spilled import previews
 from toadstool_games.spilled.dealing import crowd, fingerprints, openings, rematches, rounds, solving
 from toadstool_games.spilled.engine import display
 from toadstool_games.spilled.engine.actions import Back, Hint, KeepTurn
-from toadstool_games.spilled.engine.proposals import proposals
 from toadstool_games.spilled.engine.rules import RULES
 from toadstool_games.spilled.engine.state import fork_setup
 from toadstool_games.spilled.engine.views import Summary
@@ -19,15 +18,14 @@ from toadstool_games.spilled.referee import PuzzleReferee
 from toadstool_games.spilled.wire import ForkOptions, PuzzleOptions
 
 
-class Puzzle(Variant, Answers, Crowds, Forks, Listings, Records, Rounds):
-    """It has no bots: one that saw the whole of a puzzle would only be the solver."""
-
+class Puzzle(Variant, Answers, Forks, Listings, Records, Rounds):
     name = "puzzle"
     title = "Spilled Mushrooms"
     description = "A seven-move puzzle. The best one to begin with."
     versions = (RULES,)
     players = Players(1, 8)
     options = PuzzleOptions
+    random_bots = False  # a random move loses the puzzle, and a bot that saw all of it would be the solver
     answered = (Hint,)
     automatic = (Back, KeepTurn)
     referees = {RULES.version: PuzzleReferee}
@@ -44,9 +42,6 @@ class Puzzle(Variant, Answers, Crowds, Forks, Listings, Records, Rounds):
 
     def answer(self, table: Table, seat: int, action: Action) -> Action:
         return solving.answered(table.state, action) if isinstance(action, Hint) else action
-
-    def proposals(self, table: Table, seat: int) -> Sequence[Proposal]:
-        return proposals(table.state, seat)
 
     def status(self, table: Table) -> str:
         return str(table.state.board.status)

@@ -70,7 +70,7 @@ def test_the_most_votes_win_when_time_is_up_and_only_that_is_logged(ann, guest, 
 
     wait(10)
     assert refusal(vote(bo, room, poll, 5)) == (409, "poll_closed")
-    assert playing.overdue() == [room["id"]]
+    assert playing.polls_due(clock.now()) == [(clock.now(), room["id"])]
     with ThreadPoolExecutor(4) as workers:
         list(workers.map(playing.take_turn, [room["id"]] * 4))
     assert crowds_moves(bo, room) == [{"type": "play", "turn": 1, "critter": 1, "area": 2}]
