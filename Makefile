@@ -34,11 +34,16 @@ INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary $(if $(HAS_NODE),
 	@rm -f $(BIN)/python*
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml frontend/package-lock.json .venv/pyvenv.cfg
+# Up to 0.2.0 the distribution was called toadstool. Left in place, it would name games that have since moved.
+.venv/.renamed: .venv/pyvenv.cfg
+	@$(BIN)/python -m pip uninstall --yes --quiet --quiet toadstool
+	@touch $@
+
+.venv/.installed: pyproject.toml frontend/package-lock.json .venv/.renamed
 	NODE_ENV=production $(INSTALL) .
 	@touch $@
 
-.venv/.tools: pyproject.toml frontend/package-lock.json .venv/pyvenv.cfg
+.venv/.tools: pyproject.toml frontend/package-lock.json .venv/.renamed
 	NODE_ENV=development $(INSTALL) '.[dev]'
 	@touch $@ .venv/.installed
 

@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
+from hatch_build import link_packages
 from tests.browser.conftest import browser  # noqa: F401 (a fixture)
 from tests.config import tutorial
 from tests.support.bot import ok
@@ -41,21 +43,54 @@ def test_a_wheel_and_a_git_install_serve_everything(tmp_path, source, browser): 
     """One after the other in one environment, as most of the time goes on installing the dependencies."""
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv", "--quiet"]
+    link_packages(source, {"games": "toadstool_games"})  # as in a checkout where `make` has run
     # By way of the sdist. The git install is the one that proves the build's own requirements.
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, cwd=source)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert_takes_only_our_names(wheel)
 
     run(*pip, "install", "--no-compile", f"git+{source.as_uri()}", cwd=tmp_path)
     shutil.rmtree(source)
     assert_serves_everything(tmp_path / "venv", tmp_path / "from-git")
 
-    run(*pip, "uninstall", "--yes", "toadstool", cwd=tmp_path)
-    run(*pip, "install", "--no-compile", "--no-index", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    run(*pip, "uninstall", "--yes", "toadstool-server", cwd=tmp_path)
+    assert not (tmp_path / "venv/bin/toadstool").exists()
+    run(*pip, "install", "--no-compile", "--no-index", wheel, cwd=tmp_path)
     assert_serves_everything(tmp_path / "venv", tmp_path / "from-wheel")
+    assert_a_users_own_folders_hide_nothing(tmp_path / "venv", tmp_path / "project")
     assert_a_newcomer_can_make_a_game(tmp_path / "venv", tmp_path / "newcomer", pip, browser)
 
 
 def installed_server(venv, data_dir):
     return Server(data_dir, command=[venv / "bin/toadstool"], PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
+
+
+def assert_takes_only_our_names(wheel):
+    with ZipFile(wheel) as archive:
+        top_level = {name.partition("/")[0] for name in archive.namelist()}
+    assert {"toadstool", "toadstool_config", "toadstool_games", "toadstool_festival"} <= top_level
+    assert all(name.startswith("toadstool") for name in top_level), top_level
+
+
+BOT = """
+import sys
+from toadstool.client import join
+
+with join(sys.argv[1]) as bot:
+    print(bot.seat)
+"""
+
+
+def assert_a_users_own_folders_hide_nothing(venv, folder):
+    for name in ("games", "config", "festival"):
+        (folder / name).mkdir(parents=True)
+        (folder / name / "__init__.py").write_text(f"raise SystemExit('The wrong {name} was imported.')")
+    (folder / "bot.py").write_text(BOT)
+    # PYTHONPATH is how an operator's own settings module is found, so their folders come first there too.
+    with closing(Server(folder, command=[venv / "bin/toadstool"], PYTHONPATH=str(folder))) as server:
+        room = server.start().guest().create("festival")
+        link = f"{server.url}/rooms/{room['id']}#invite={room['invite']}"
+        assert run(venv / "bin/python", "bot.py", link, cwd=folder) == "1\n"
 
 
 def assert_a_newcomer_can_make_a_game(venv, folder, pip, chromium):

@@ -1,6 +1,7 @@
 """Machines unlike the one that runs the tests. What macOS does differently is stood in for."""
 
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -63,6 +64,20 @@ def test_a_venv_left_without_pip_is_mended_once(make, tmp_path):
     make(".venv/pyvenv.cfg")
     subprocess.run([tmp_path / ".venv/bin/python", "-c", "import pip"], check=True)
     assert "-m venv" not in make("--dry-run", "run")
+
+
+def test_a_venv_from_0_2_loses_the_old_distribution_before_it_gets_the_new(make, tmp_path):
+    make(".venv/pyvenv.cfg")
+    old = next(tmp_path.glob(".venv/lib/*/site-packages")) / "toadstool-0.1.0.dist-info"
+    old.mkdir()
+    (old / "METADATA").write_text("Metadata-Version: 2.1\nName: toadstool\nVersion: 0.1.0\n")
+    (old / "RECORD").write_text(f"{old.name}/METADATA,,\n{old.name}/RECORD,,\n")
+    (tmp_path / ".venv/.installed").touch()
+
+    # The other way round, the uninstall would take the new `toadstool` command with it.
+    assert re.findall(r"pip (\w+)", make("--dry-run", "run")) == ["uninstall", "install"]
+    make(".venv/.renamed")
+    assert not old.exists()
 
 
 def test_make_itself_never_has_to_find_npm(make):

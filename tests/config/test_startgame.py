@@ -17,7 +17,7 @@ def here(tmp_path, monkeypatch):
 def test_any_good_name_makes_a_project_whose_tests_pass(tmp_path, name):
     call_command("startgame", name)
     project = tomllib.loads((tmp_path / name / "pyproject.toml").read_text())["project"]
-    assert project["dependencies"] == ["msgspec"]  # never a stranger's "toadstool"
+    assert project["dependencies"] == ["msgspec", "toadstool-server>=0.3"]
     module, _, game = project["entry-points"]["toadstool.games"][name].partition(":")
     check = (
         f"import sys, pytest; from {module} import {game}; assert {game}.name == {name!r}; "
