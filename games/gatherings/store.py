@@ -9,9 +9,9 @@ from toadstool_games.gatherings.history import fold
 from toadstool_games.gatherings.history.roll import Roll
 from toadstool_games.gatherings.models import Entry, Gathering
 from toadstool_games.rooms.errors import NotFound
-from toadstool_games.rooms.system.cache import Recent
+from toadstool_games.rooms.system.cache import LruCache
 
-_rolls: Recent[Roll] = Recent()
+_rolls: LruCache[str, Roll] = LruCache()
 
 
 def no_gathering() -> NotFound:

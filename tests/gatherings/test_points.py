@@ -17,7 +17,7 @@ from toadstool_games.gatherings.reading import snapshot, tables
 from toadstool_games.gatherings.writing import ledger
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.logs import tables as room_tables
-from toadstool_games.rooms.system.cache import Recent
+from toadstool_games.rooms.system.cache import LruCache
 
 LONG_GAME = {"options": {"goal": 1000}}
 
@@ -31,7 +31,7 @@ def deploy(monkeypatch):
         monkeypatch.setattr(registry, "_games", {n: g for n, g in registry._games.items() if n != "dip"})
         if installed:
             registry.register(type("Edited", (original,), hooks)())
-        monkeypatch.setattr(snapshot, "_snapshots", Recent())
+        monkeypatch.setattr(snapshot, "_snapshots", LruCache())
         room_tables.forget()
         tables.forget()
 

@@ -14,7 +14,7 @@ from toadstool_games.rooms import registry
 from toadstool_games.rooms.reading import presence, word_list
 from toadstool_games.rooms.reading.namesakes import told_apart
 from toadstool_games.rooms.system import clock
-from toadstool_games.rooms.system.cache import Recent
+from toadstool_games.rooms.system.cache import LruCache
 
 SEEN_EVERY = 10_000  # milliseconds between the notes that a member has a page open
 HERE_FOR = 25_000
@@ -213,7 +213,7 @@ class Snapshot:
         return room_id in self.pulses and self.pulses[room_id].status != "playing"
 
 
-_snapshots: Recent[Snapshot] = Recent()
+_snapshots: LruCache[str, Snapshot] = LruCache()
 
 
 def load(gathering_id: str) -> Snapshot:

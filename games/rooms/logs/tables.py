@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
@@ -13,6 +12,7 @@ from toadstool.kernel.refusal import Invalid
 from toadstool.kernel.table import Table
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.logs import replaying, store
+from toadstool_games.rooms.system.cache import LruCache
 
 MAX_CACHED_TABLES = 2000
 CHECKPOINT_EVERY = 500
@@ -21,18 +21,14 @@ RETRY_SECONDS = 10  # for a room that could not be replayed
 logger = logging.getLogger("toadstool.games")
 
 # A room's latest table is kept under (id, None), and its checkpoints under (id, seq).
-_cache: OrderedDict[tuple[str, int | None], Table] = OrderedDict()
+_cache: LruCache[tuple[str, int | None], Table] = LruCache(MAX_CACHED_TABLES)
 _refused: dict[str, tuple[float, errors.Unplayable]] = {}  # until when, and why
 _lock = threading.Lock()
 
 
 def cached(room_id: str, seq: int | None = None) -> Table | None:
     """The latest table that this process has seen. Another worker may have moved on from it."""
-    with _lock:
-        table = _cache.get((room_id, seq))
-        if table:
-            _cache.move_to_end((room_id, seq))
-        return table
+    return _cache.get((room_id, seq))
 
 
 def remember(table: Table) -> None:
@@ -40,15 +36,14 @@ def remember(table: Table) -> None:
     with _lock:
         latest = _cache.get((table.room, None))
         if latest is None or latest.seq < table.seq:
-            _keep(None, table)
+            _cache.put((table.room, None), table)
         if _is_checkpoint(table):
-            _keep(table.seq, table)
+            _cache.put((table.room, table.seq), table)
 
 
 def forget(room_id: str | None = None) -> None:
     with _lock:
-        for key in [key for key in _cache if room_id in (None, key[0])]:
-            del _cache[key]
+        _cache.discard(lambda key: room_id in (None, key[0]))
         now = time.monotonic()
         for each in [each for each, (until, _) in _refused.items() if room_id in (None, each) or until < now]:
             del _refused[each]
@@ -137,10 +132,3 @@ def _checkpoint(room_id: str, seq: int) -> Table | None:
 
 def _is_checkpoint(table: Table) -> bool:
     return table.seq > 0 and table.seq % CHECKPOINT_EVERY == 0
-
-
-def _keep(seq: int | None, table: Table) -> None:
-    _cache[table.room, seq] = table
-    _cache.move_to_end((table.room, seq))
-    if len(_cache) > MAX_CACHED_TABLES:
-        _cache.popitem(last=False)

@@ -1,6 +1,6 @@
 """A player's past games, read from their results. Who is seated now matters only while a game is in play."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -13,7 +13,7 @@ from toadstool_games.rooms import wire
 from toadstool_games.rooms.models import Member, Player, Result, Room, Seat
 from toadstool_games.rooms.reading import membership, practice
 from toadstool_games.rooms.system import clock
-from toadstool_games.rooms.system.cache import Recent
+from toadstool_games.rooms.system.cache import LruCache
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class _Sum(NamedTuple):
     value: Any
 
 
-_sums: Recent[_Sum] = Recent(MAX_SUMS)
+_sums: LruCache[Hashable, _Sum] = LruCache(MAX_SUMS)
 
 
 def fold(

@@ -1,25 +1,36 @@
-"""What this process last worked out for each key. Whoever takes a value checks that it still holds."""
+"""A bounded cache in this process. Other workers cannot clear it, so a reader checks what it gets."""
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
 
 
-class Recent(Generic[T]):
-    def __init__(self, most: int = 500) -> None:
-        self._most = most
-        self._values: OrderedDict[Hashable, T] = OrderedDict()
+class LruCache(Generic[K, V]):
+    """Keeps the `size` values that were used last. Any thread may use it."""
+
+    def __init__(self, size: int = 500) -> None:
+        self._size = size
+        self._values: OrderedDict[K, V] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable) -> T | None:
-        return self._values.get(key)
+    def get(self, key: K) -> V | None:
+        with self._lock:
+            if key in self._values:
+                self._values.move_to_end(key)
+            return self._values.get(key)
 
-    def put(self, key: Hashable, value: T) -> None:
+    def put(self, key: K, value: V) -> None:
         with self._lock:
             self._values[key] = value
             self._values.move_to_end(key)
-            if len(self._values) > self._most:
+            if len(self._values) > self._size:
                 self._values.popitem(last=False)
+
+    def discard(self, is_stale: Callable[[K], bool]) -> None:
+        with self._lock:
+            for key in list(filter(is_stale, self._values)):
+                del self._values[key]

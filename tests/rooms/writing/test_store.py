@@ -17,6 +17,7 @@ from toadstool_games.rooms.logs import store, tables
 from toadstool_games.rooms.models import Event, Listing, Seat
 from toadstool_games.rooms.pubsub import announce
 from toadstool_games.rooms.system import database
+from toadstool_games.rooms.system.cache import LruCache
 
 DIP = {"type": "dip"}
 ENDLESS = {"goal": 1_000_000}
@@ -248,7 +249,7 @@ def test_the_log_overrules_a_cached_state(guest):
 
 
 def test_the_cache_is_bounded(guest, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_CACHED_TABLES", 3)
+    monkeypatch.setattr(tables, "_cache", LruCache(3))
     ann = guest()
     rooms = [ann.create("dip") for _ in range(6)]
     assert [tables.cached(room["id"]) is not None for room in rooms] == [False] * 3 + [True] * 3
