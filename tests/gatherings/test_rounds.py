@@ -219,6 +219,7 @@ def test_a_playlist_is_checked_at_once_and_plays_on_without_its_host(party, skip
         rounds.move_on(gathering_id)
     seen = friday.view(ann)
     assert (seen["round"], seen["latest"]["game"], seen["queued"]) == (2, "spilled", 1)
+    assert seen["latest"].pop("variant") == "puzzle"
     assert "puzzle" not in str(seen)
 
 

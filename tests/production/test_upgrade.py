@@ -132,9 +132,14 @@ def check_rooms(cast):
         assert ok(cast[name].get(f"{path}/audit"))["sound"]
 
 
+VARIANTS = {"spilled/1": "puzzle", "spilled/2": "hands", "festival/1": "sandbox", "festival/2": "feast"}
+
+
 def check_people(cast, server):
     for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Kim", "Lee"):
         assert_as_before(cast, name, "session")
+        for listing in ok(cast[name].get("me/rooms"))["results"]:
+            assert listing["variant"] == VARIANTS[listing["summary"].get("rules", f"{listing['game']}/1")]
         assert_as_before(cast, name, "spilled/record", "results")
         assert_as_before(cast, name, "festival/record", "festivals", "won", "lost", "feasts", "stars")
     assert ok(cast["Bob"].get("festival/record"))["meals"] == 4  # guests fed; 0.2 counted his table's 6 trips

@@ -147,7 +147,14 @@ def test_a_request_names_a_variant_or_its_options_do(guest, asked, variant):
 def test_lists_name_the_variant_and_filter_by_it(fair, guest):
     ann = guest("Ann")
     rooms = {name: ok(ann.post("rooms", {"game": "fair", "variant": name})) for name in ("quick", "secret")}
-    for route in "rooms?game=fair", "rooms?live=true&game=fair", "me/rooms?game=fair":
+    for room in rooms.values():
+        ok(ann.post(f"rooms/{room['id']}/open", {"open": True}))
+    for route in (
+        "rooms?game=fair",
+        "rooms?live=true&game=fair",
+        "rooms?open=true&game=fair",
+        "me/rooms?game=fair",
+    ):
         assert {each["variant"] for each in ok(ann.get(route))["results"]} == set(rooms)
         for name, room in rooms.items():
             assert [each["id"] for each in ok(ann.get(f"{route}&variant={name}"))["results"]] == [room["id"]]
@@ -191,6 +198,7 @@ def test_a_playlist_stored_before_there_were_variants_still_plays(guest):
     friday = Party(guest, "Ann", "Bob")
     stored = {"game": "festival", "options": {"preset": "feast"}, "table_size": 2, "seconds": None}
     Gathering.objects.update(playlist=[stored])
+    assert ok(friday.get("desk"))["playlist"]["rounds"][0]["variant"] == "feast"
     ok(friday.post("rounds", {}))
     room = friday.players[0].room(friday.room(friday.players[0]))
     assert (room["variant"], room["state"]["seats"]) == ("feast", [0, 1])

@@ -1,7 +1,9 @@
 """What only the host is shown."""
 
 import msgspec
+from msgspec.structs import replace
 
+from toadstool.kernel.refusal import Refusal
 from toadstool_games.gatherings import wire
 from toadstool_games.gatherings.history import standings
 from toadstool_games.gatherings.history.roll import Round
@@ -14,10 +16,18 @@ STUCK_AFTER = 60  # seconds with no move
 
 
 def desk(now: Snapshot) -> wire.HostDesk:
-    playlist = wire.Playlist(msgspec.convert(now.row.playlist, list[wire.RoundPlan]), now.row.break_seconds)
+    plans = msgspec.convert(now.row.playlist, list[wire.RoundPlan])
+    playlist = wire.Playlist([_with_variant(plan) for plan in plans], now.row.break_seconds)
     return wire.HostDesk(
         _stuck(now), playlist, wire.SeatingPlan(now.row.seating), people(now), now.row.class_list
     )
+
+
+def _with_variant(plan: wire.RoundPlan) -> wire.RoundPlan:
+    try:
+        return replace(plan, variant=registry.choose(plan.game, plan.variant, plan.options).name)
+    except Refusal:  # its game is no longer on offer
+        return plan
 
 
 def people(now: Snapshot) -> list[wire.DeskMember]:

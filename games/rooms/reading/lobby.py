@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import TypeVar, cast
 
 import msgspec
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from msgspec.structs import replace
 
@@ -150,7 +150,9 @@ def _newest_live(wanted: Filter) -> list[Listing]:
 def _newest_attended(wanted: Filter, condition: Q) -> list[Listing]:
     # Worded so that the lobby's index does not apply: it would be walked to its end to find these few.
     playing = _listed().filter(condition).exclude(playing=False)
-    shelf = playing.alias(version=Concat("rules", Value(""))).filter(version__in=_versions(wanted))
+    shelf = playing.alias(version=Concat("rules", Value(""), output_field=TextField())).filter(
+        version__in=_versions(wanted)
+    )
     rooms = list(presence.register.rooms())
     portions = (_attended(rooms[at : at + ROOMS_AT_ONCE]) for at in range(0, len(rooms), ROOMS_AT_ONCE))
     return [row for some in portions for row in _newest(shelf.filter(room__in=some), wanted.cursor)]
