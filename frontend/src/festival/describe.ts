@@ -8,7 +8,7 @@ export interface Message {
   tone: "good" | "bad" | "plain";
 }
 
-/** The server's own `close`, which follows a Challenge's last move. It is nobody's deed. */
+/** The server's own `close`, which follows a Challenge's last move. No player sent it. */
 export function isReveal({ event }: FestivalStep): boolean {
   return event.action.type === "close" && event.id === null;
 }

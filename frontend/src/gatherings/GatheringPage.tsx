@@ -32,7 +32,7 @@ function Inside(present: Present) {
   return whole ? <Desk gathering={whole} now={now} draft={draft} /> : <Lounge place={place} now={now} />;
 }
 
-/** Goes to each table that the member is given. It calls once, so they may step away and look around. */
+/** Goes to each table that the member is given, but only once, so that they can leave it and look around. */
 function useCall({ id, status, room, round, you }: Place): void {
   const waiting = status === "playing" && you.plays && you.table_status === "playing" ? room : null;
   const answered = useRef<string | null>(null);

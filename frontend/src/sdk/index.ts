@@ -32,5 +32,6 @@ export { Glyph } from "./ui/Glyph";
 export { onDemand } from "./ui/Lazy";
 export { Failure, Loading, Notice, Refusal } from "./ui/states";
 export { Switch } from "./ui/Switch";
+export { TaskButton } from "./ui/TaskButton";
 export { GameTile, QuickTile } from "./ui/tiles";
 export { VisibilityChoice } from "./ui/VisibilityChoice";

@@ -18,7 +18,7 @@ export function useTimekeeper(table: FeastProps): void {
   const due = waits ? clockEnds(state) : state.due_at;
   const own = ownPlace(table);
   const calls = !!own && (waits ? state.clock !== null && !own.away : own.chosen);
-  // Players take turns, and a player's tabs are scattered within a turn, so that one call is usually the only one.
+  // Each player, and each of their tabs, waits a different time, so that usually only one of them sends it.
   const turn = state.places.filter(
     (other) =>
       other.seat !== null &&

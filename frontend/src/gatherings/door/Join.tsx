@@ -23,7 +23,7 @@ export default function Join({ code: inAddress }: { code: string }) {
   useTitle("Join a gathering");
   const player = usePlayer();
   const known = useKnownWho() && player !== undefined;
-  // The door's answer depends on who knocks, so it is asked again once they have said.
+  // The reply depends on who is asking, so ask again once they have said who they are.
   const {
     data: door,
     error,

@@ -68,7 +68,7 @@ export function Desk({ gathering, now, draft }: { gathering: Gathering; now: Now
   );
 }
 
-/** This page may be on the wall, so names that were hidden stay hidden after a reload or a visit to a table. */
+/** This page may be projected, so names that were hidden stay hidden after a reload or a visit to a table. */
 function useShownLabels() {
   const [shown, setShown] = useState(() => recall("labels") !== "hidden");
   function show(wanted: boolean) {

@@ -3,6 +3,7 @@ import { LocalLinks } from "../../shell/room/LocalLinks";
 import { CopyButton } from "../../sdk/ui/CopyButton";
 import { Refusal } from "../../sdk/ui/states";
 import { Switch } from "../../sdk/ui/Switch";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { ask } from "../lib/requests";
 import { doorOf } from "../lib/words";
 import { Code, QrCode } from "../parts/Code";
@@ -28,14 +29,9 @@ export function Door({ gathering }: { gathering: Gathering }) {
               Copy the link
             </CopyButton>
           )}
-          <button
-            type="button"
-            class="button small"
-            aria-disabled={task.busy}
-            onClick={() => task.run(() => ask(gathering, "code"))}
-          >
+          <TaskButton class="button small" task={task} work={() => ask(gathering, "code")}>
             New code
-          </button>
+          </TaskButton>
         </div>
         <Switch on={locked} onChange={(wanted) => task.run(() => ask(gathering, "lock", { locked: wanted }))}>
           Lock the door

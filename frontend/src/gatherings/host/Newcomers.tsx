@@ -2,6 +2,7 @@ import { useTask } from "../../sdk/lib/async";
 import { isolated } from "../../sdk/lib/names";
 import { counted } from "../../sdk/lib/words";
 import { Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { ask } from "../lib/requests";
 import type { Gathering, Member } from "../types";
 
@@ -59,14 +60,9 @@ function Admit({
   }
   return (
     <>
-      <button
-        type="button"
-        class="button moss small"
-        aria-disabled={task.busy}
-        onClick={() => task.run(admit)}
-      >
+      <TaskButton class="button moss small" task={task} work={admit}>
         {children}
-      </button>
+      </TaskButton>
       <Refusal>{task.error}</Refusal>
     </>
   );

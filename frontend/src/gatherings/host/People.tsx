@@ -6,6 +6,7 @@ import { Avatar } from "../../sdk/ui/Avatar";
 import { FormDialog } from "../../sdk/ui/FormDialog";
 import { Glyph } from "../../sdk/ui/Glyph";
 import { Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { ask, join } from "../lib/requests";
 import { figure } from "../lib/words";
 import { DialogButton } from "../parts/DialogButton";
@@ -157,14 +158,9 @@ function OwnPart({ gathering }: { gathering: Gathering }) {
   if (you.plays) {
     return (
       <>
-        <button
-          type="button"
-          class="button small"
-          aria-disabled={task.busy}
-          onClick={() => task.run(() => ask(gathering, "leave"))}
-        >
+        <TaskButton class="button small" task={task} work={() => ask(gathering, "leave")}>
           Stop playing, and only host
-        </button>
+        </TaskButton>
         <Refusal>{task.error}</Refusal>
       </>
     );

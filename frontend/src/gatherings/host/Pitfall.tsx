@@ -9,7 +9,7 @@ import type { Gathering, Round } from "../types";
 export const usePitfall = ({ id }: Gathering, round: number | null) =>
   useApi<Wire["RoundPitfall"]>(round === null ? null : `gatherings/${id}/rounds/${round}/pitfall`);
 
-/** While the round is on, it waits to be asked for: the host's screen may be on the wall. */
+/** During the round it is shown only on request, as the host's screen may be projected. */
 export function Pitfall({ gathering, round }: { gathering: Gathering; round: Round }) {
   const over = round.ended_at !== null;
   const [asked, setAsked] = useState(over);

@@ -17,7 +17,7 @@ export interface Attendance {
   now: Now;
 }
 
-/** Every frame says all that there is to know, so there is nothing to catch up on after a break. */
+/** Each frame holds the whole state, so nothing has to be fetched after a reconnection. */
 class Line {
   private clockOffset = 0;
   private retry = 0;

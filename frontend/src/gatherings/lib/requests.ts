@@ -7,7 +7,7 @@ import type { Place, Plan } from "../types";
 
 const POLL_MS = 4_000;
 
-/** What comes of it arrives by the socket. */
+/** Posts to one of a gathering's routes. The gathering's new state arrives by the socket. */
 export const ask = <Reply>({ id }: { id: string }, route: string, body?: object) =>
   api.post<Reply>(`gatherings/${id}/${route}`, body);
 
@@ -15,7 +15,7 @@ export const ask = <Reply>({ id }: { id: string }, route: string, body?: object)
 export const startRound = (place: Place, plan?: Plan) =>
   ask(place, "rounds", { ...plan, round: place.round + 1 });
 
-/** A scanned link carries a ticket, which gets past a limit that others' typing has used up. */
+/** A QR code's link has a ticket, which exempts it from the rate limit on typed codes. */
 const entryFor = (code: string) => ({
   code,
   ticket: new URLSearchParams(location.search).get("ticket") ?? "",
@@ -30,7 +30,7 @@ export async function join(code: string, name?: string): Promise<string> {
   return id;
 }
 
-/** For what the socket does not bring. It asks again at once whenever `news` changes. */
+/** Fetches what the socket does not send, and again whenever `news` changes. */
 export function usePolled<T>(path: string | null, news: string): Loaded<T> {
   const loaded = useApi<T>(path);
   useEffect(() => {

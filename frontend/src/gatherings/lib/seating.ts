@@ -7,7 +7,7 @@ export function fitted(groups: Groups, players: number[], size: number): Groups 
   const kept = groups
     .map((group) => group.filter((member) => players.includes(member)).slice(0, size))
     .filter((group) => group.length > 0);
-  // People who played alone have no company to keep.
+  // A table of one is not a team, so it is not kept.
   const teams = kept.some((group) => group.length > 1) ? kept : [];
   return Array.from(
     { length: Math.max(teams.length, Math.ceil(players.length / size)) },

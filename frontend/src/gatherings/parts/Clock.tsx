@@ -22,7 +22,7 @@ export function Clock({ place: { status, latest }, now }: { place: Place; now: N
   );
 }
 
-/** When the playlist goes on by itself. */
+/** Counts down to the playlist's next round, if that starts by itself. */
 export function NextUp({ place: { next_at, round }, now }: { place: Place; now: Now }) {
   const left = useCountdown(next_at, now);
   if (left === null) return null;

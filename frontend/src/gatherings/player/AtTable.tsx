@@ -37,7 +37,7 @@ export function AtTable({ room, place, whole, now }: Props & { whole: Gathering 
   // Whoever opens a table of a gathering that has ended came to look at it.
   const wasOn = useRef(false);
   wasOn.current ||= status !== "closed";
-  // A host's `place` changes with every move of every table, and none of that is this board's business.
+  // A host's `place` changes with every move of every table, which must not redraw this board.
   const board = useMemo(() => <LiveRoom gathering={id} room={room} />, [room]);
 
   return (
@@ -97,7 +97,7 @@ function Bar({
   );
 }
 
-/** A table that shuts its door has no more to show: the member was moved, or a new round has begun. */
+/** Leaves a table whose socket is refused, which means that the member was moved or a new round has begun. */
 function LiveRoom({ gathering, room }: { gathering: string; room: string }) {
   const [live, connection] = useConnection(room);
   const shut = live.link === "gone";

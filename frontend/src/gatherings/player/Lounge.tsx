@@ -8,6 +8,7 @@ import { Avatar } from "../../sdk/ui/Avatar";
 import { Confetti } from "../../sdk/ui/Confetti";
 import { FormDialog } from "../../sdk/ui/FormDialog";
 import { Failure, Loading, Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { ask, usePolled } from "../lib/requests";
 import { figure, namerOf, ordinal } from "../lib/words";
 import { Clock, NextUp } from "../parts/Clock";
@@ -145,14 +146,9 @@ function AbsentHost({ place }: { place: Place }) {
       <p role="status">
         The host, <bdi>{place.host}</bdi>, has been gone for a while.
       </p>
-      <button
-        type="button"
-        class="button moss"
-        aria-disabled={task.busy}
-        onClick={() => task.run(() => ask(place, "take-host"))}
-      >
+      <TaskButton class="button moss" task={task} work={() => ask(place, "take-host")}>
         Take over as host
-      </button>
+      </TaskButton>
       <Refusal>{task.error}</Refusal>
     </div>
   );

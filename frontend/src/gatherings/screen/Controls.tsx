@@ -5,6 +5,7 @@ import { Choice } from "../../sdk/ui/Choice";
 import { FormDialog } from "../../sdk/ui/FormDialog";
 import { Glyph } from "../../sdk/ui/Glyph";
 import { Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { useOffers } from "../../shell/options/offers";
 import { planOf } from "../host/draft";
 import { EndButton } from "../host/EndButton";
@@ -26,7 +27,7 @@ interface Props {
   onSlide(slide: Slide): void;
 }
 
-/** Enough to run the gathering from here, for a host whose only screen is the one on the wall. */
+/** Enough to run the gathering from here, for a host whose only screen is the projector. */
 export function Controls({ gathering, now, slides, slide, onSlide }: Props) {
   const { id, status, round, latest } = gathering;
   const awake = useWakeLock();
@@ -81,14 +82,9 @@ function Start({
     return (
       <>
         <Refusal>{task.error}</Refusal>
-        <button
-          type="button"
-          class="button primary small"
-          aria-disabled={task.busy}
-          onClick={() => task.run(() => startRound(gathering))}
-        >
+        <TaskButton class="button primary small" task={task} work={() => startRound(gathering)}>
           {label}
-        </button>
+        </TaskButton>
       </>
     );
   }

@@ -4,7 +4,7 @@ import type { Standing } from "../types";
 const ONE_COLUMN = 6;
 const SHOWN = 12;
 
-/** Only the top of the standings: nobody's last place goes on the wall of a full room. */
+/** Only the top of the standings, so that the projector never shows who is last. */
 export function Leaders({ standings }: { standings: Standing[] }) {
   const shown = standings.slice(0, SHOWN);
   const rows = shown.length > ONE_COLUMN ? Math.ceil(shown.length / 2) : shown.length;

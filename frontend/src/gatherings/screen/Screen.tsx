@@ -79,7 +79,7 @@ function Screen({ gathering, now }: { gathering: Gathering; now: Now }) {
   );
 }
 
-/** The first is shown unasked. */
+/** The first is shown by default. */
 function slidesFor({ status, round }: Gathering): Slide[] {
   if (round === 0) return [status === "closed" ? "Podium" : "Code"];
   if (status === "playing") return ["Tables", "Code"];

@@ -20,7 +20,7 @@ export const believed = new Store<string | undefined>(undefined);
 /** Set when one of this page's own writes has changed who is playing. */
 export const signedIn = new Store("");
 
-/** The latest reason to think that the page is out of date about its player: usually a refusal's code. */
+/** Set to make the page ask again who its player is. The value is the reason, usually a refusal's code. */
 export const doubt = new Store("");
 
 const ABOUT_THE_PLAYER = ["muted", "banned", "wrong_player", "not_signed_in", "no_seat", "bad_password"];

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, ApiError, explain } from "./api";
 
-/** The browser's own event says only that the network is back. A socket knows when the server is. */
+/** `online` means only that the network is back. We fire `server-back` when a socket reconnects. */
 const BACK = ["online", "server-back"];
 
 /** Failed loads are tried again, and no message goes on saying that the server cannot be reached. */

@@ -5,7 +5,7 @@ class Writes {
   /** How many have begun or ended. A read that saw this change may have been overtaken by one. */
   activity = 0;
   private readonly running = new Set<Promise<unknown>>();
-  /** Only the latest is a repeat: after "lock" and "unlock", another "lock" is a new wish. */
+  /** Only the latest write can be repeated: after "lock" and "unlock", another "lock" is a new request. */
   private unanswered: { request: string; key: string } | null = null;
 
   /** Whether the server may have done something that this page has not heard of. */

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useTask } from "../lib/async";
 import { Refusal } from "./states";
+import { TaskButton } from "./TaskButton";
 import "./tiles.css";
 
 /** A button that starts a game at once, or that opens a dialog which does. */
@@ -84,9 +85,9 @@ export function QuickTile({ icon, title, note, to, tone, badge }: QuickTileProps
           {face}
         </a>
       ) : (
-        <button type="button" class="button" aria-disabled={task.busy} onClick={() => task.run(to)}>
+        <TaskButton class="button" task={task} work={to}>
           {face}
-        </button>
+        </TaskButton>
       )}
       <Refusal>{task.error}</Refusal>
     </div>

@@ -7,7 +7,7 @@ import { Notice, Refusal } from "../../sdk/ui/states";
 import { DeleteDialog } from "./dialogs";
 import { SwitchDialog } from "./SwitchDialog";
 
-/** In place of every page. */
+/** Shown to a banned player in place of every page. */
 export function Banned({ told }: { told: string }) {
   useTitle("Banned");
   const [deleting, setDeleting] = useState(false);

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { caughtUp, usePlayer } from "../../sdk/lib/session";
 import { useStore } from "../../sdk/lib/store";
 
-/** Says why the page has just changed hands. */
+/** Explains that the page now shows another player, because another tab has switched. */
 export function CaughtUpNotice() {
   const { times, refused } = useStore(caughtUp);
   const [dismissed, setDismissed] = useState(0);

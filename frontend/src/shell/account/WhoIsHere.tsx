@@ -6,7 +6,7 @@ import { Refusal } from "../../sdk/ui/states";
 import { KnownGuests } from "./KnownGuests";
 import { SomeoneElse } from "./SomeoneElse";
 
-/** Whether there is nothing to ask: the device knows nobody, or the person at it has said who they are. */
+/** True if there is no need to ask who is playing: the device remembers nobody, or they have answered. */
 export function useKnownWho(): boolean {
   const [player, others, answered] = [usePlayer(), useOtherGuests(), useStore(confirmed)];
   return answered || (player === null && others.length === 0);
@@ -21,7 +21,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** For the way into a game with others: whoever holds a shared device may not be who last used it. */
+/** Asks who is playing before they join others, as a shared device may have changed hands. */
 export function WhoIsHere({ carryOn, frame = (question) => question, children }: Props) {
   const player = usePlayer();
   const known = useKnownWho();

@@ -1,4 +1,4 @@
-// What a step sounds like. The game scores its own moves; turns and endings are the same in every game.
+// What a step sounds like. A game chooses the sounds of its moves; turns and endings are the same in every game.
 import type { Cue, Sound, Step, View } from "../../sdk/contract";
 import type { HostedBoard } from "../boards/host";
 import type { Live } from "../live/connection";
@@ -6,7 +6,7 @@ import type { Live } from "../live/connection";
 const SEATING = ["join", "leave", "remove"];
 const ENDINGS: Partial<Record<string, Sound>> = { won: "won", lost: "lost" };
 const BREATH = 350;
-// Older than this, a step was held up on its way, as by a phone's sleep.
+// A step older than this was delayed, as by a sleeping phone, and makes no sound.
 const FRESH_MS = 10_000;
 
 /** The latest step, if it is happening now. After a break, the link is not live until it has caught up. */
@@ -28,7 +28,7 @@ export function mayWait(state: View, board: HostedBoard): boolean {
   return state.seats.length > 1 || (state.status === "playing" && expected.length === 0);
 }
 
-/** `moves` go with what the board shows. The `call` comes after them, and is worth hearing from another tab. */
+/** `moves` accompany the animation. `call` then signals a turn or an ending, even from a hidden tab. */
 export function cuesOf(step: Step<View>, board: HostedBoard, seat: number | null) {
   const moves = board.sounds(step) ?? plainly(step);
   const sound = callOf(step, board, seat);

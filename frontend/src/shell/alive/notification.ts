@@ -15,7 +15,7 @@ if (canNotify) {
   navigator.serviceWorker.onmessage = ({ ports }) => ports[0]?.postMessage(location.href);
 }
 
-/** Says that it is the player's move in this room. Returns the way to take that back. */
+/** Says that it is the player's move in this room. Returns a function that withdraws the notification. */
 export function notify(room: string, game: string): () => void {
   const shown = activeWorker().then(async (registration) => {
     await registration.showNotification("Your move", {

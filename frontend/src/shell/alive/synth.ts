@@ -62,7 +62,7 @@ export function rest(): void {
 }
 
 export function play(sound: Sound): void {
-  // What a sleeping context is given, it plays in one burst when it wakes.
+  // A suspended AudioContext would play everything that was queued at once when it resumes.
   if (audio?.state !== "running") return;
   for (const [pitch, start, length, level] of TUNES[sound]) {
     for (const { ratio, share } of PARTIALS) {

@@ -14,6 +14,7 @@ import { Dialog } from "../../sdk/ui/Dialog";
 import { LinkField } from "../ui/LinkField";
 import { Refusal } from "../../sdk/ui/states";
 import { Switch } from "../../sdk/ui/Switch";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { hasCrowd } from "./Ballot";
 import { embedPath, embedSnippet, streamPath } from "./links";
 import { reactionsShown } from "./Reactions";
@@ -61,14 +62,13 @@ function CrowdSeat({ table: { room, connection } }: { table: RoomContext }) {
           {seat === undefined && (
             <Choice label="Time to vote" hideLabel options={CLOCKS} value={seconds} onChange={setSeconds} />
           )}
-          <button
-            type="button"
+          <TaskButton
             class={seat === undefined ? "button moss small" : "button small"}
-            aria-disabled={task.busy}
-            onClick={() => task.run(seat === undefined ? give : takeBack)}
+            task={task}
+            work={seat === undefined ? give : takeBack}
           >
             {seat === undefined ? "Seat the crowd" : "Take the seat back"}
-          </button>
+          </TaskButton>
         </div>
       )}
       <Refusal>{task.error}</Refusal>

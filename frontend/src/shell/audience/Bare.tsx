@@ -132,7 +132,7 @@ function Live({ table, streaming, unattended }: LiveProps) {
 }
 
 function Replay({ table: { room, board, connection } }: { table: RoomContext }) {
-  // Whose view it is stays as it began, so that the moment is kept when the game ends.
+  // Keep the first choice of view, or the replay would lose its position when the game ends.
   const [eyes] = useState(keepsSecrets(room) ? ("spectator" as const) : ("all" as const));
   const { steps, error } = useHistory(connection, eyes);
   useTitle(`Replay of ${roomTitle(room)}`);

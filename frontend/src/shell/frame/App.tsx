@@ -24,7 +24,7 @@ export function App() {
   const catchUps = useStore(caughtUp).times;
   const main = useRef<HTMLElement>(null);
 
-  // An invite is one arrival, even if it leads on to another room.
+  // Ask who is playing once for each address, or once for an invite even if it redirects to another room.
   useLayoutEffect(() => confirmed.set(false), [address.hash || address.href]);
 
   // With no page load, nothing else tells a keyboard or a screen reader that the page has changed.

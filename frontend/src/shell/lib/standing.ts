@@ -4,7 +4,7 @@ import type { Room } from "../live/connection";
 import { api } from "../../sdk/lib/api";
 import { useLoad } from "../../sdk/lib/async";
 
-/** What a room is to this player. Null until that is known for the room's present status. */
+/** Whether a room counts for this player, or is practice. Null until that is known for the room's present status. */
 export function useStanding({ id, seat, state }: Room, wanted: boolean): Standing | null {
   const { data, reload } = useLoad(`${id} ${seat} ${state.status} ${wanted}`, async (signal) =>
     wanted ? api.get<Standing>(`rooms/${id}/standing`, signal) : null,

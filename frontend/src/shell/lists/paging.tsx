@@ -5,7 +5,7 @@ import { Glyph } from "../../sdk/ui/Glyph";
 
 export type Pages = ReturnType<typeof usePages>;
 
-/** One page of a list of rooms. Cursors only lead onwards, so the way back is the trail of those followed. */
+/** One page of a list of rooms. Cursors only lead forwards, so earlier ones are kept for going back. */
 export function usePages(path: string, filters: Record<string, string>) {
   const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
   const list = `${path}?brief=true&${query}`;

@@ -6,6 +6,7 @@ import { isolated } from "../../sdk/lib/names";
 import { navigate, useAddress, useTitle } from "../../sdk/lib/navigation";
 import { claimDeviceLink, usePlayer } from "../../sdk/lib/session";
 import { Failure, Loading, Notice, Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 
 /** Where a device link leads. It waits for a press, so that a chat app's preview does not spend the link. */
 export default function Device() {
@@ -44,14 +45,9 @@ export default function Device() {
         </p>
       )}
       <Refusal>{task.error}</Refusal>
-      <button
-        type="button"
-        class="button primary large"
-        aria-disabled={task.busy}
-        onClick={() => task.run(claim)}
-      >
+      <TaskButton class="button primary large" task={task} work={claim}>
         Use this device
-      </button>
+      </TaskButton>
     </Notice>
   );
 }

@@ -114,7 +114,7 @@ function OwnViewOnly({ seated }: { seated: boolean }) {
 
 function Audit({ room }: { room: Room }) {
   const { data: verdict, error, reload } = useApi<Wire["Verdict"]>(`rooms/${room.id}/audit`);
-  // The key is out, so what had to wait can be checked.
+  // The game has ended and revealed its key, so the sealed events can be audited now.
   useEffect(() => {
     if (verdict?.sealed && room.state.revealed) reload();
   }, [verdict?.sealed, room.state.revealed]);

@@ -37,7 +37,7 @@ export default function RoomPage({ id }: { id: string }) {
     if (invite && knownWho && door?.in_team && !door.next_room) forgetInvite();
   }, [invite, knownWho, door]);
 
-  // A gathering shows its tables itself, so that it can call their players on.
+  // A gathering's tables are shown within its own page, which takes players on to the next round.
   const gathering = live.room?.gathering;
   useEffect(() => {
     if (gathering) navigate(gatheringPath(gathering, { table: id }), { replace: true });
@@ -45,7 +45,7 @@ export default function RoomPage({ id }: { id: string }) {
 
   function page() {
     if (gathering) return <Loading />;
-    // Until they have said who they are, the seat may be the last person's, with that person's cards.
+    // Hide the board until they have said who they are: it may show the cards of the device's last user.
     const mayBeAnother = invite && inside && !knownWho;
     if (mayBeAnother || (hidden && invite && !missing))
       return <Notice icon={envelope} title="An invitation" heading="h1" />;
@@ -116,7 +116,7 @@ function Playing({
   children: ComponentChildren;
 }) {
   const { room } = table;
-  // By player, as the device may be handed to somebody who has never sat here.
+  // Keyed by player, as the device may be handed to somebody who has never sat here.
   const player = usePlayer()?.id;
   const seatedHere = useRef<typeof player>(undefined);
   if (room.seat !== null || room.in_team) seatedHere.current ??= player;

@@ -20,7 +20,7 @@ export function Finding({ finding }: { finding: Wire["Finding"] }) {
   const { data: keys } = useApi<Wire["PublicKeys"]>("keys");
   const ours = keys?.results.find(({ key }) => key === receipt.key);
   useEffect(() => announce(`${HEADLINES[outcome]} ${detail}`), [finding]);
-  // Anyone can make a key, so a stranger's earns no green.
+  // Anyone can make a key, so a signature by an unknown one is not shown in green.
   const tone = outcome !== "good" ? "bad" : ours ? "good" : "info";
   return (
     <div class={`alert ${tone} verdict finding`}>

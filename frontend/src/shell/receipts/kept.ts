@@ -33,9 +33,9 @@ export function forget(room: string): void {
   remember("receipts", JSON.stringify(allBut(room)));
 }
 
-/** Trades the kept receipt for a newer one, but only if the log still holds the old one's head. */
+/** Replaces the kept receipt with a newer one, but only if the log still contains the old one's hash. */
 export async function renew(room: string, game: string, seated: boolean, title?: string): Promise<Kept> {
-  // Read before asking, so that an honest answer is never the older of the two.
+  // Read the kept receipt first, so that an honest server's reply cannot be older than it.
   const old = keptFor(room);
   const receipt = await api.get<Receipt>(`rooms/${room}/receipt`);
   const contradicted = old && (await contradiction(old.receipt, receipt));
@@ -52,7 +52,7 @@ async function contradiction(old: Receipt, now: Receipt): Promise<Kept["contradi
   return then.head === old.head ? undefined : "rewritten";
 }
 
-/** To make room, the oldest of the games that were only watched goes first, and evidence goes last. */
+/** When there are too many, drop watched games first, oldest first, and contradicted receipts last. */
 function keep(kept: Kept): Kept {
   const others = allBut(kept.receipt.room);
   const worth = ({ contradicted, played }: Kept) => (contradicted ? 2 : Number(played));

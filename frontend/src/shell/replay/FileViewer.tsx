@@ -9,7 +9,7 @@ export type Reels = Pick<Wire["CheckedLog"], "reel" | "by_seat" | "as_spectator"
 
 type Props = Pick<ViewerProps, "title" | "board" | "players" | "notice" | "audit" | "tools"> & { log: Reels };
 
-/** The replay of a log that is all here. The moment and the view are kept in the address's fragment. */
+/** The replay of a log that is wholly in memory. The moment and the view are kept in the address's fragment. */
 export function FileViewer({ log, ...props }: Props) {
   const seats = [...(log.by_seat ?? []).keys()];
   const linked = linkedView(location.hash.slice(1), seats);

@@ -34,7 +34,7 @@ function SoFar({ verdict }: Props) {
   );
 }
 
-/** What this server does not know, it calls neither sound nor unsound. */
+/** For a log that this server cannot check, which may be either sound or unsound. */
 export function CannotCheck({ reason, rules }: { reason: string | null; rules?: string | null }) {
   useEffect(() => announce("This server cannot check this log."), [reason]);
   return (

@@ -1,4 +1,4 @@
-// A game with secrets can be replayed through more than one pair of eyes.
+// A game with secrets can be replayed as any seat saw it, as a spectator did, or with nothing hidden.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Eyes, NameOf } from "../../sdk/contract";
 import { Choice } from "../../sdk/ui/Choice";

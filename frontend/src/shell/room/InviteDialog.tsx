@@ -16,6 +16,7 @@ import { botAdder, isHost, openTable } from "./company";
 import { LocalLinks } from "./LocalLinks";
 import type { RoomContext } from "./context";
 import { shareUrl } from "../../sdk/lib/sharing";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 
 const SEATING = ["join", "leave", "remove", "take_host"];
 
@@ -66,7 +67,7 @@ export function InviteDialog({ table, onClose }: { table: RoomContext; onClose()
   );
 }
 
-/** It would hide the first move. Opened later, it stays: somebody is being shown the code while others play. */
+/** Closes the dialog when play begins, as it would hide the first move. If opened after that, it stays open. */
 function useCloseOncePlayBegins({ room, steps }: RoomContext, close: () => void): void {
   // Until play begins, each event has seated somebody.
   const [waiting] = useState(!room.quiet && room.seq < room.players.length);
@@ -77,7 +78,7 @@ function useCloseOncePlayBegins({ room, steps }: RoomContext, close: () => void)
   }, [room.quiet, moved]);
 }
 
-/** Friends should be invited by somebody whom they know, and not by a woodland name. */
+/** Asks a host who still has a random name for their own, so that friends know who invites them. */
 function OwnName() {
   const player = usePlayer();
   const [asking] = useState(player?.named === false);
@@ -108,7 +109,7 @@ function OwnName() {
   );
 }
 
-/** For when no friend is coming. */
+/** Offers other ways to fill the table than by inviting friends. */
 function OtherCompany({ room }: { room: Room }) {
   const task = useTask();
   const addBot = botAdder(room);
@@ -123,14 +124,9 @@ function OtherCompany({ room }: { room: Room }) {
       )}
       {addBot && (
         <div class="row">
-          <button
-            type="button"
-            class="button small"
-            aria-disabled={task.busy}
-            onClick={() => task.run(addBot)}
-          >
+          <TaskButton class="button small" task={task} work={addBot}>
             Add a bot
-          </button>
+          </TaskButton>
           <span class="muted small" role="status">
             At the table: {listed(room.state.seats.map(namer(room.players)))}
           </span>

@@ -51,7 +51,7 @@ export function Players({ table }: { table: RoomContext }) {
   );
 }
 
-/** The server says who is absent, and judges again when someone takes over. */
+/** The server decides who counts as absent, and checks that again when someone asks to take over. */
 function AbsentHost({ table: { room, absent, nameOf, isBot, connection } }: { table: RoomContext }) {
   const task = useTask();
   const { host } = room.state;

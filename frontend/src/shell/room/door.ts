@@ -20,12 +20,12 @@ export function useDoor(live: Live, connection: Connection, invite: string | nul
     asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "", bench: true }) : null,
   );
 
-  // A seat may come free, or the last one go, while the invitation is open.
+  // Ask again if a seat comes free, or the last is taken, while the invite dialog is open.
   useEffect(() => {
     if (mayJoin && door.data) door.reload();
   }, [live.room?.state.seats.length, live.room?.state.status, live.room?.open, live.room?.next_room]);
 
-  // The socket has fewer rights than they do: they have logged in, or a private game has just benched them.
+  // They joined the team after the socket was opened, as by logging in. Reopen it with their new rights.
   useEffect(() => {
     if (outside && door.data && !door.data.next_room && (door.data.in_team || door.data.seat !== null))
       connection.open();

@@ -6,7 +6,7 @@ import { FormDialog } from "../../sdk/ui/FormDialog";
 
 export interface Reportable {
   route: string;
-  /** Each `body` tells the route which is meant. */
+  /** What can be reported. The chosen one's `body` is sent to the route. */
   subjects: { label: string; body: object }[];
 }
 

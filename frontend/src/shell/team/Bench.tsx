@@ -8,6 +8,7 @@ import { RowButton } from "../room/RowButton";
 import type { RoomContext } from "../room/context";
 import { Avatar } from "../../sdk/ui/Avatar";
 import { Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { RemoveDialog } from "./RemoveDialog";
 import { giveSeat, removeMember } from "./requests";
 import { SeatDialog } from "./SeatDialog";
@@ -121,14 +122,13 @@ export function Claims({ table: { room, nameOf }, team }: Props) {
         <b>{nameOf(asker.claims!)}</b>.
       </p>
       <div class="row">
-        <button
-          type="button"
+        <TaskButton
           class="button moss small"
-          aria-disabled={task.busy}
-          onClick={() => task.run(() => giveSeat(team, asker.member, asker.claims))}
+          task={task}
+          work={() => giveSeat(team, asker.member, asker.claims)}
         >
           Hand it over
-        </button>
+        </TaskButton>
         <button
           type="button"
           class="button quiet small"

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useTask } from "../../sdk/lib/async";
 import type { RoomContext } from "../room/context";
 import { Refusal } from "../../sdk/ui/states";
+import { TaskButton } from "../../sdk/ui/TaskButton";
 import { useFreePlace } from "./freePlace";
 import { claimSeat, giveSeat } from "./requests";
 import { SeatDialog } from "./SeatDialog";
@@ -46,14 +47,9 @@ export function OnTheBench({ table: { room, nameOf, isBot, absent }, team, membe
       </p>
       <div class="row">
         {free && (
-          <button
-            type="button"
-            class="button moss small"
-            aria-disabled={task.busy}
-            onClick={() => task.run(() => giveSeat(team, member))}
-          >
+          <TaskButton class="button moss small" task={task} work={() => giveSeat(team, member)}>
             Take the free place
-          </button>
+          </TaskButton>
         )}
         {!free && deserted.length > 0 && (
           <button type="button" class="button moss small" onClick={() => setDialog("take")}>

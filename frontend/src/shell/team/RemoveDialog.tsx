@@ -5,7 +5,7 @@ import { Refusal } from "../../sdk/ui/states";
 interface Props {
   name: string;
   remove(): Promise<unknown>;
-  /** The milder way, for somebody who has a seat in a game that is still on. */
+  /** Benches them instead of removing them. Only for a player who is seated in a running game. */
   bench?(): Promise<unknown>;
   onClose(): void;
 }

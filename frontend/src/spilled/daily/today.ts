@@ -1,4 +1,4 @@
-// The daily goes by the date on the player's own wall.
+// The daily follows the player's local date.
 import { useEffect, useState } from "preact/hooks";
 import { api, ApiError, enterRoom, useLoad, visibility, type Wire } from "../../sdk";
 
@@ -6,7 +6,7 @@ export type Today = Wire["SpilledToday"];
 
 const TICK = 1000;
 
-/** How far the device's clock is behind. It is believed unless its date is nobody's today. */
+/** A correction to the device's clock. It is zero unless the device's date is not today in any time zone. */
 let skew = 0;
 
 export const now = () => new Date(Date.now() + skew);

@@ -1,6 +1,6 @@
 import medal from "icon:sports-medal";
 import trophy from "icon:trophy";
-import { CopyButton, forkRoom, Glyph, onDemand, Refusal, useTask } from "../../sdk";
+import { CopyButton, forkRoom, Glyph, onDemand, Refusal, TaskButton, useTask } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import type { Actions } from "../play/useActions";
 import type { State, PuzzleProps } from "../types";
@@ -100,14 +100,9 @@ function RetryAlone({ room }: { room: string }) {
   const task = useTask();
   return (
     <>
-      <button
-        type="button"
-        class="button primary"
-        aria-disabled={task.busy}
-        onClick={() => task.run(() => forkRoom(room, 0))}
-      >
+      <TaskButton class="button primary" task={task} work={() => forkRoom(room, 0)}>
         <Glyph name="rewind" /> Retry
-      </button>
+      </TaskButton>
       <Refusal>{task.error}</Refusal>
     </>
   );

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { accepted, Dialog, Refusal, useCountdown, useTask } from "../../sdk";
+import { accepted, Dialog, Refusal, TaskButton, useCountdown, useTask } from "../../sdk";
 import type { Actions } from "../play/useActions";
 import type { HandsProps } from "../types";
 import { freePlaces, todaysHand } from "./holders";
@@ -27,14 +27,9 @@ export function Absences({ table, actions }: Props) {
   return (
     <>
       {vacant && addBot && (
-        <button
-          type="button"
-          class="button moss small"
-          aria-disabled={seating.busy}
-          onClick={() => seating.run(() => accepted(addBot()))}
-        >
+        <TaskButton class="button moss small" task={seating} work={() => accepted(addBot())}>
           Seat a bot
-        </button>
+        </TaskButton>
       )}
       {stalled && !(holder === null && addBot) && (
         <button
@@ -91,14 +86,9 @@ function GoneDialog({ table, actions, gone, onClose }: Props & { gone: number | 
             A bot can take over their hand. They lose their seat, and need a new invitation to play again.
           </p>
           <div class="row">
-            <button
-              type="button"
-              class="button moss"
-              aria-disabled={task.busy}
-              onClick={() => task.run(replace)}
-            >
+            <TaskButton class="button moss" task={task} work={replace}>
               Give their hand to a bot
-            </button>
+            </TaskButton>
           </div>
         </>
       )}

@@ -29,7 +29,7 @@ import { ShowDialog, Spotlight } from "./Showing";
 import { TopBar, type Tool } from "./TopBar";
 import { WaitingTable } from "./WaitingTable";
 
-/** `table` is the game as it is, which moves are made on. `drawn` is as far as it has been watched. */
+/** Moves are made on `table`, which is live. `drawn` lags behind it while steps are being animated. */
 export function Board(table: HandsProps) {
   const { state } = table;
   const root = useRef<HTMLDivElement>(null);
@@ -66,7 +66,7 @@ export function Board(table: HandsProps) {
     if (byKeyboard) requestAnimationFrame(() => focusAfterCard(root.current, false));
   }
 
-  // A press on a picture that is behind the game catches up and previews, but never confirms.
+  // A press during an animation skips it and previews the move, but never confirms one.
   function pressArea(area: number) {
     skip();
     if (!plan.isOpen(area)) return;
@@ -161,7 +161,7 @@ export function Board(table: HandsProps) {
   );
 }
 
-/** Null if the picture is up to date: a card that is shown now interrupts nobody's move. */
+/** Null if the beat shows the live position, so that showing a card does not interrupt a move. */
 function frameOf({ frame, state, milliseconds }: Beat, now: HandsState): Frame | null {
   if (frame) return frame;
   const current = state.turn === now.turn && state.status === now.status;

@@ -9,6 +9,7 @@ import {
   Glyph,
   Refusal,
   replayPath,
+  TaskButton,
   useReducedMotion,
   useTask,
 } from "../../sdk";
@@ -39,14 +40,13 @@ export function Ending({ table }: { table: HandsProps }) {
   const extras = live && room && (
     <>
       {!table.gathered && (
-        <button
-          type="button"
+        <TaskButton
           class="button small"
-          aria-disabled={fork.busy}
-          onClick={() => fork.run(() => table.playAgainFrom?.(0) ?? forkRoom(room, 0))}
+          task={fork}
+          work={() => table.playAgainFrom?.(0) ?? forkRoom(room, 0)}
         >
           <Glyph name="rewind" /> Try this deal again
-        </button>
+        </TaskButton>
       )}
       {seat !== null && !table.gathered && state.status !== "closed" && (
         <CopyButton class="button small" text={shareText(table, room)}>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { capitalised, forkRoom, Glyph, Refusal, useTask } from "../../sdk";
+import { capitalised, forkRoom, Glyph, Refusal, TaskButton, useTask } from "../../sdk";
 import { ReviewPanel } from "../ending/ReviewPanel";
 import { SolutionDialog } from "../ending/SolutionDialog";
 import type { HandsProps } from "../types";
@@ -49,14 +49,13 @@ function Findings({ table, room, review }: Props & { review: Review }) {
         )}
         <div class="row">
           {morning !== null && !table.gathered && !table.state.lesson && (
-            <button
-              type="button"
+            <TaskButton
               class="button moss small"
-              aria-disabled={fork.busy}
-              onClick={() => fork.run(() => table.playAgainFrom?.(morning) ?? forkRoom(room, morning))}
+              task={fork}
+              work={() => table.playAgainFrom?.(morning) ?? forkRoom(room, morning)}
             >
               <Glyph name="fork" /> Practise from day {losing_day}
-            </button>
+            </TaskButton>
           )}
           {losing_day !== null && solution.length > 0 && (
             <button type="button" class="button small" onClick={() => setWatching(true)}>

@@ -6,7 +6,7 @@ import { factsOf, findFact, type Critter, type FactOf, type HandsProps, type Han
 import { placeOn } from "./holders";
 
 export interface Beat {
-  /** The game as it stood, which the game itself may have left behind. */
+  /** The state to draw, which may be older than the live one. */
   state: HandsState;
   /** The game once this step is over. */
   after: HandsState;

@@ -7,6 +7,7 @@ import {
   Refusal,
   remember,
   Switch,
+  TaskButton,
   useApi,
   useTask,
   type Aside,
@@ -31,14 +32,9 @@ export function OfferMeter({ view, act }: Aside<State> & Tools) {
           : "Spectators could see how many ways to win are left. They could also tell you, so a win would not be clean. This cannot be undone."}
       </p>
       {!metered && (
-        <button
-          type="button"
-          class="button small"
-          aria-disabled={task.busy}
-          onClick={() => task.run(() => accepted(act({ type: "offer_meter" })))}
-        >
+        <TaskButton class="button small" task={task} work={() => accepted(act({ type: "offer_meter" }))}>
           Offer the meter
-        </button>
+        </TaskButton>
       )}
       <Refusal>{task.error}</Refusal>
     </section>
@@ -46,7 +42,7 @@ export function OfferMeter({ view, act }: Aside<State> & Tools) {
 }
 
 export function Meter({ room, seq, view, unattended }: Aside<State>) {
-  // By room, as looking makes a deal practice.
+  // Remembered for this room only, because looking at the meter makes its deal practice for the viewer.
   const [on, setOn] = useState(unattended || recall("meter") === room);
   if (!view.result.metered) return null;
 
@@ -73,7 +69,7 @@ function Reading({
   turn,
   status,
 }: { room: string; seq: number } & Pick<State, "turn" | "status">) {
-  // Talk raises `seq` without changing the board, and needs no new count.
+  // Votes and suggestions raise `seq` without changing the board, and needs no new count.
   const asked = useRef({ turn, seq });
   if (asked.current.turn !== turn) asked.current = { turn, seq };
   const { data, error, reload } = useApi<Wire["SpilledMeter"]>(

@@ -7,6 +7,7 @@ import {
   Refusal,
   replayPath,
   roomPath,
+  TaskButton,
   useAddress,
   useApi,
   useTask,
@@ -109,14 +110,9 @@ function Details({ day }: { day: Today }) {
             {dailyLabel(day)}
           </a>
         ) : (
-          <button
-            type="button"
-            class={look}
-            aria-disabled={task.busy}
-            onClick={() => task.run(() => playDaily(date))}
-          >
+          <TaskButton class={look} task={task} work={() => playDaily(date)}>
             {task.busy ? "Dealing…" : dailyLabel(day)}
-          </button>
+          </TaskButton>
         )}
       </div>
       <Refusal>{task.error}</Refusal>
@@ -155,7 +151,7 @@ function Figures({ today: { streak } }: { today: Today }) {
   );
 }
 
-/** On the day that the clocks change, that is not what is left of 24 hours, and may be more. */
+/** The time until local midnight. When the clocks change, a day is not 24 hours long. */
 function untilMidnight(now: Date): string {
   const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
   const seconds = Math.floor((midnight.getTime() - now.getTime()) / 1000);

@@ -8,6 +8,7 @@ import {
   Notice,
   Refusal,
   replayPath,
+  TaskButton,
   useAddress,
   useApi,
   useTask,
@@ -59,14 +60,13 @@ function Invitation({ link }: { link: Challenge }) {
         {places && " Fill the other places with friends or bots."}
       </p>
       <div class="row">
-        <button
-          type="button"
+        <TaskButton
           class="button primary large"
-          aria-disabled={task.busy}
-          onClick={() => task.run(() => enterRoom(`spilled/challenges/${code}`, wanted()))}
+          task={task}
+          work={() => enterRoom(`spilled/challenges/${code}`, wanted())}
         >
           {room ? "Carry on" : "Play this deal"}
-        </button>
+        </TaskButton>
         {!room && <a href="/tutorial">New here? Learn the game first</a>}
       </div>
       <Refusal>{task.error}</Refusal>

@@ -1,4 +1,4 @@
-import { Failure, Loading, Refusal, roomPath, useTask, useTitle } from "../../sdk";
+import { Failure, Loading, Refusal, roomPath, TaskButton, useTask, useTitle } from "../../sdk";
 import { Panorama } from "../front/Panorama";
 import { openRun, useRun, type Run as Progress } from "../trail/progress";
 import { RunFigures } from "../trail/RunFigures";
@@ -30,14 +30,9 @@ function Details({ run: { solved, best, room, missed, last } }: { run: Progress 
   return (
     <>
       <div class="row">
-        <button
-          type="button"
-          class="button primary large"
-          aria-disabled={task.busy}
-          onClick={() => task.run(openRun)}
-        >
+        <TaskButton class="button primary large" task={task} work={openRun}>
           {room || solved ? `Carry on at position ${solved + 1}` : "Start a run"}
-        </button>
+        </TaskButton>
         {missed && <a href={roomPath(missed)}>See your last miss</a>}
       </div>
       <Refusal>{task.error}</Refusal>

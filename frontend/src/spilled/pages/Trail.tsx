@@ -1,4 +1,4 @@
-import { Failure, Glyph, Loading, Refusal, useTask, useTitle, type Task } from "../../sdk";
+import { Failure, Glyph, Loading, Refusal, TaskButton, useTask, useTitle, type Task } from "../../sdk";
 import { Portrait } from "../art/Portrait";
 import { openLesson, useTrail, type Lesson, type Trail as Progress } from "../trail/progress";
 import { MOST_STARS, Stars } from "../trail/Stars";
@@ -44,14 +44,9 @@ function Chapters({ trail }: { trail: Progress }) {
           <progress value={done} max={stops.length} aria-label="Lessons won" />
         </div>
         {next && (
-          <button
-            type="button"
-            class="button primary large"
-            aria-disabled={task.busy}
-            onClick={() => task.run(() => openLesson(next.slug))}
-          >
+          <TaskButton class="button primary large" task={task} work={() => openLesson(next.slug)}>
             {done ? "Next lesson" : "Begin"} <Glyph name="next" />
-          </button>
+          </TaskButton>
         )}
       </div>
       {task.error && (

@@ -24,7 +24,7 @@ export function OfferButton({ offer, plan, busy, onConfirm }: Props) {
   );
 }
 
-/** Any click on the page brings its player back, so this button has only to be there. */
+/** It needs no handler: any click on the page marks its player as back. */
 export function ReturnButton() {
   return (
     <button type="button" class="button primary small" data-home>

@@ -12,7 +12,7 @@ export function useAttendance(table: PuzzleProps, plan: Plan): void {
 
 export const isAway = ({ state, seat }: AnyProps) => seat !== null && !!state.away?.includes(seat);
 
-/** A page that was merely left open says nothing. Opening it, turning to it or touching it does. */
+/** Sends `back` when the page is opened, focused or touched, but not while it is merely left open. */
 export function useReturn(table: AnyProps): void {
   const away = table.live && table.state.status === "playing" && isAway(table);
 
@@ -22,11 +22,11 @@ export function useReturn(table: AnyProps): void {
     const comeBack = async () => {
       if (sending || document.hidden) return;
       sending = true;
-      // Another tab may have said so first, and then the refusal is no news.
+      // Another tab may have sent it first, so a refusal is ignored.
       await table.act({ type: "back" });
       sending = false;
     };
-    // A page that has watched nothing happen has only just been opened.
+    // With no steps yet, the page has only just been opened.
     if (table.steps.length === 0) void comeBack();
     for (const sign of SIGNS_OF_USE) document.addEventListener(sign, comeBack);
     return () => SIGNS_OF_USE.forEach((sign) => document.removeEventListener(sign, comeBack));

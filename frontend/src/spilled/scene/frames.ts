@@ -22,7 +22,7 @@ const MILLISECONDS: Record<Phase, number> = {
   age: 650,
 };
 
-/** A morning with the critter that `facts` play in reach. Hands has no queue, and its cards may be face down. */
+/** The morning's scene, with the critter that `facts` play put in its queue. A view of Hands has no queue. */
 export function withNewcomer(cards: Faces, morning: Scene, facts: Fact[]): Scene {
   const critter = findFact(facts, "played")?.critter;
   if (!critter || morning.queue.length > 0) return morning;

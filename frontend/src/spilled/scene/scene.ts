@@ -120,6 +120,6 @@ function mark(scene: Scene, fact: Fact): void {
 
 function figure(scene: Scene, id: number): Figure {
   const everyone = [...scene.areas.flatMap((area) => area.critters), ...scene.queue];
-  // A fact about someone who has just gone marks nothing that is drawn.
+  // A fact may name a critter that has just left. Its mark then goes on an object that is not drawn.
   return everyone.find((critter) => critter.id === id) ?? { id, kind: "", baskets: 0, time: 0 };
 }

@@ -1,5 +1,5 @@
 import trophy from "icon:trophy";
-import { counted, Glyph, Refusal, useTask } from "../../sdk";
+import { counted, Glyph, Refusal, TaskButton, useTask } from "../../sdk";
 import { EndingPanel, loss } from "../ending/EndingPanel";
 import type { PuzzleProps } from "../types";
 import { withoutRematch } from "./LessonEnding";
@@ -28,14 +28,14 @@ export function RunEnding({ table, number, rewind }: Props) {
       ? { icon: trophy, title: "That is the way", detail: over }
       : { ...loss(state), detail: over };
 
-  // Their run may be another by now: a later one, or one that came with logging in.
+  // The player's current run may not be this room's: they may have begun another, or logged in.
   const next = (run?.solved ?? (counts ? number : 0)) + 1;
   const onward =
     counts && next === number + 1 ? "Next position" : next > 1 ? `Carry on at position ${next}` : "New run";
   const first = live && (
-    <button type="button" class="button primary" aria-disabled={task.busy} onClick={() => task.run(openRun)}>
+    <TaskButton class="button primary" task={task} work={openRun}>
       {seat === null ? "Try a run" : onward} <Glyph name="next" />
-    </button>
+    </TaskButton>
   );
   const last = (
     <>

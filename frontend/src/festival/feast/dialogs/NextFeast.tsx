@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function NextFeastDialog({ state: { places, difficulty, clock }, start, onClose }: Props) {
-  // Only changes are sent: left alone, the server lays a place for each who comes along.
+  // Only changed options are sent. Without `seats`, the server makes a place for each member of the team.
   const [changes, setChanges] = useState<Partial<Settings>>({});
   return (
     <FormDialog

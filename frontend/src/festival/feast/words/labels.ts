@@ -66,7 +66,7 @@ export function inBasket(state: State, { basket }: Place): string {
   return spot ? `${amount(basket.count ?? 0, spot.crop)} from the ${named(spot)}` : "nothing";
 }
 
-/** Reads after "to". */
+/** A choice as a verb phrase, to follow the word "to". */
 export function deed(state: State, { kind, spot, guest }: Choice): string {
   if (kind === "forage") return `forage at the ${named(state.spots[spot!]!)}`;
   return kind === "serve" ? `serve ${named(state.guests[guest!]!)}` : "rest";
