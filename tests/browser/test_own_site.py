@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gathering_pages import carry_on, table_of
 from tests.browser.support import PHONE, assert_sound, join_by_link, post, press, room_id
+from tests.support.releases import unpack_acorns
 from tests.support.server import ROOT, Server
 
 OURS = re.compile(r"spilled|festival|feast|\bHands\b|critter|sandbox", re.IGNORECASE)
@@ -67,6 +68,7 @@ def test_an_evening_and_a_gathering(visitor, server):
     # The form comes from the options' schema, and shows the server's refusal.
     press(ann.get_by_role("region", name="Pile"), "Options…")
     ann.get_by_label("Conkers to find").fill("13")
+    expect(ann.get_by_role("group", name="Tree").locator("label")).to_have_text(["Horse chestnut", "Buckeye"])
     ann.get_by_role("radio", name="Buckeye").check()
     ann.get_by_role("switch", name="Polished").click()
     ann.get_by_label("Motto").fill("<b>Go</b>")
@@ -113,7 +115,7 @@ def test_an_evening_and_a_gathering(visitor, server):
     assert options_of(room_id(ann))["found"] == 1
 
     ann.get_by_role("link", name="My games").click()
-    for text in ("No conker has been lost.", "A pile of conkers", "2 found"):
+    for text in ("No conker has been lost.", "A pile of conkers", "2 found unlisted"):
         shows(ann, text)
     ann.get_by_role("link", name="Lore").click()
     shows(ann, "Conkers fall in autumn.")
@@ -143,3 +145,22 @@ def test_an_evening_and_a_gathering(visitor, server):
     ours = files_of_our_games()
     assert min(len(ours), len(fetched)) > 8
     assert not fetched & ours
+
+
+def test_a_board_from_the_last_release_runs_unchanged(visitor, start_server, tmp_path):
+    site = start_server(PYTHONPATH=str(unpack_acorns(tmp_path)), TOADSTOOL_GAMES="acorns")
+    page = visitor("Ann", server=site)
+    page.goto("/")
+    shows(page, "Play Acorns")
+    press(page, "Play Acorns")
+    shows(page, "Your turn")
+    expect(page.locator(".patch")).to_have_css("display", "grid")
+    page.get_by_role("button", name="Go home with").press("Enter")
+    expect(page.locator(".stage").get_by_role("alert")).to_be_visible()
+    press(page, "Lift leaf 1")
+    expect(page.locator(".journal")).to_contain_text("Ann found")
+
+    saved = tmp_path / "replay.html"
+    saved.write_bytes(page.request.get(f"/api/v1/rooms/{room_id(page)}/replay.html").body())
+    page.goto(saved.as_uri())
+    expect(page.get_by_role("heading", name="Ann is choosing")).to_be_visible()

@@ -3,15 +3,13 @@
 import re
 import subprocess
 import sys
-import tarfile
-import tomllib
 from types import SimpleNamespace
 
 import pytest
 
 from tests.gatherings.support import Party
 from tests.support.bot import Bot, ok, refusal
-from tests.support.releases import V0_2
+from tests.support.releases import unpack_acorns
 from tests.support.server import Server
 from toadstool_games.rooms import registry
 
@@ -22,17 +20,7 @@ OURS = re.compile(r"spilled|festival|feast|critter|\bHands\b", re.IGNORECASE)
 
 @pytest.fixture(scope="module")
 def acorns(tmp_path_factory):
-    """The package's folder, laid out as pip would."""
-    folder = tmp_path_factory.mktemp("package")
-    with tarfile.open(V0_2.folder / "acorns.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
-    project = tomllib.loads((folder / "acorns/pyproject.toml").read_text())["project"]
-    info = folder / "acorns/toadstool_acorns-0.1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: 0.1.0\n")
-    entry = project["entry-points"]["toadstool.games"]["acorns"]
-    (info / "entry_points.txt").write_text(f"[toadstool.games]\nacorns = {entry}\n")
-    return folder / "acorns"
+    return unpack_acorns(tmp_path_factory.mktemp("package"))
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,8 @@ Each folder holds an SQLite database, a backup of it, and cast.json, which says 
 
 import gzip
 import json
+import tarfile
+import tomllib
 from functools import cached_property
 from pathlib import Path
 
@@ -48,3 +50,16 @@ def browser_of(server):
 
 V0_1 = Release("b0c5eeb")
 V0_2 = Release("1bc45eb")
+
+
+def unpack_acorns(folder):
+    """The package that release 0.2's `startgame` wrote, laid out as pip would, for PYTHONPATH."""
+    with tarfile.open(V0_2.folder / "acorns.tar.gz") as archive:
+        archive.extractall(folder, filter="data")
+    project = tomllib.loads((folder / "acorns/pyproject.toml").read_text())["project"]
+    info = folder / "acorns/toadstool_acorns-0.1.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: 0.1.0\n")
+    entry = project["entry-points"]["toadstool.games"]["acorns"]
+    (info / "entry_points.txt").write_text(f"[toadstool.games]\nacorns = {entry}\n")
+    return folder / "acorns"

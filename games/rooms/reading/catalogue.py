@@ -1,6 +1,8 @@
 """The games on offer, as a browser or a program is told of them."""
 
+from enum import Enum
 from functools import cache
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 from django.db.models import Q
@@ -69,4 +71,21 @@ def _schema_of(options: type[msgspec.Struct]) -> JsonObject:
     schema = msgspec.json.schema(options)
     definitions = schema["$defs"]
     root: JsonObject = definitions[schema["$ref"].rpartition("/")[2]]
+    # msgspec sorts a choice's values, which would offer "easy, hard, medium".
+    for field in msgspec.structs.fields(options):
+        order, own = _choices_in(field.type), root["properties"][field.encode_name]
+        for member in own.get("anyOf", [own]):
+            target = definitions[member["$ref"].rpartition("/")[2]] if "$ref" in member else member
+            if "enum" in target:
+                values = target["enum"]
+                target["enum"] = list(dict.fromkeys([*(one for one in order if one in values), *values]))
     return root | {"$defs": definitions} if b'"$ref"' in msgspec.json.encode(root) else root
+
+
+def _choices_in(hint: Any) -> list[object]:
+    """The values of the enums and literals in a type, in the order in which they were written."""
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return [member.value for member in hint]
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    return [value for argument in get_args(hint) for value in _choices_in(argument)]

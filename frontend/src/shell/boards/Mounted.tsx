@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lifetime, Mount, Styling } from "../../sdk/contract";
 import { ErrorBoundary } from "../../sdk/ui/states";
+import "./mounted.css";
 
 /** The stylesheet of the shadow root that a module draws in. Null if it draws in the page itself. */
 export type Styles = CSSStyleSheet | null;
@@ -23,7 +24,7 @@ interface Props<Drawn, Given> {
   props(): Drawn;
   /** It is drawn again only when one of these changes, so that a redraw does not disturb what is being typed. */
   changes: unknown[];
-  /** Without one, the element makes no box, and its contents take part in the layout around it. */
+  /** Without one, what is drawn with `pageStyles` takes part in the layout around the element. */
   class?: string;
 }
 
@@ -47,7 +48,7 @@ function Host<Drawn, Given>({ mount, styles, tools, props, changes, class: name 
   }, []);
   useLayoutEffect(() => void draw.current?.(props()), changes);
 
-  return <div ref={host} class={name ?? "mounted"} />;
+  return <div ref={host} class={name ?? (styles ? "shadow-host" : "mounted")} />;
 }
 
 function shadowed(host: HTMLElement, styles: CSSStyleSheet): HTMLElement {
