@@ -44,6 +44,10 @@ export interface Board<V extends View = View, F = Fact> extends Styling {
   abandoned?(steps: Step<V>[]): Set<number>;
   /** The board shows why `act` or `addBot` was refused, so the page does not. */
   showsRefusals?: boolean;
+  /** The board counts down to the view's `deadline` itself, so the page does not. */
+  showsCountdown?: boolean;
+  /** The board shows the view's `results` and offers to play again, so the page does not. */
+  showsResults?: boolean;
   /** The rules, which a "How to play" button in the room opens. */
   howToPlay?: Mount<Aside<V>, Tools>;
   /** Shown to spectators, beside a live board. */
@@ -123,6 +127,23 @@ export interface View {
   revealed: boolean;
   /** A game that plays on without some seats may name them here, and the list of players shows it. */
   away?: number[];
+
+  // The next three are there if the rules are GameRules.
+  /** Until the game has begun. The page draws the waiting room, so a board only ever sees null. */
+  waiting_room?: { least: number; most: number } | null;
+  /** When time is up, on the clock of `now`. */
+  deadline?: number | null;
+  /** Null until the game is over, and if it was closed before its end. */
+  results?: SeatResult[] | null;
+}
+
+export interface SeatResult {
+  seat: number;
+  /** The best is 1. Seats that tie share a rank. */
+  rank: number;
+  points: number;
+  won: boolean;
+  team?: number | null;
 }
 
 export type Action = { type: string } & Record<string, unknown>;

@@ -23,7 +23,6 @@ import "./styles/team.css";
 import "./styles/panels.css";
 import "./styles/ending.css";
 import { ownPlace, targetOf, type Action, type Choice, type FeastProps } from "./types";
-import { useTimekeeper } from "./useTimekeeper";
 import { whyNot } from "./words/prompts";
 
 const TOO_LATE = "That round had just been played, so your choice was not used. Choose for this one.";
@@ -36,7 +35,6 @@ export function Board(table: FeastProps) {
   const { beat, skip } = useBeats(latestRound(table));
   const still = useReducedMotion();
   const lesson = useTour(table);
-  useTimekeeper(table);
   useFocusKeeper(frame);
 
   async function send(action: Action) {

@@ -1,7 +1,7 @@
 import { initialOf } from "../lib/names";
 import "./avatar.css";
 
-const COLOURS = ["#c63a27", "#27709b", "#41733a", "#8a4fa8", "#a35a00", "#14756f", "#b23a73", "#5c5fb5"];
+const COLOURS = ["#c63a27", "#27709b", "#41733a", "#8a4fa8", "#a35a00", "#14756f", "#b23a73", "#5c5fb5", "#7a1f1f", "#173f73", "#63650f", "#55266f", "#6b4423", "#124a38", "#a5219a", "#44505e"];
 
 const NO_SEAT = "#6b6558";
 

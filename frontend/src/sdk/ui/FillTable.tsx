@@ -17,7 +17,6 @@ interface Props {
 export function FillTable({ table, free, children }: Props) {
   const { state, addBot, invite, openTable, nameOf } = table;
   const task = useTask();
-  const setOpen = openTable?.set;
 
   const addBots = (count: number) =>
     task.run(async () => {
@@ -53,19 +52,26 @@ export function FillTable({ table, free, children }: Props) {
           )}
         </div>
       )}
-      {setOpen && (
-        <label class="open-table">
-          <input
-            type="checkbox"
-            checked={openTable.open}
-            onChange={() => task.run(() => setOpen(!openTable.open))}
-          />
-          <span>
-            <b>Open table:</b> list this game in the lobby, where anyone may take a free place.
-          </span>
-        </label>
-      )}
+      <OpenTableChoice openTable={openTable} run={task.run} />
       <Refusal>{task.error}</Refusal>
     </div>
+  );
+}
+
+interface ChoiceProps {
+  openTable: BoardProps["openTable"];
+  run(work: () => Promise<void>): unknown;
+}
+
+export function OpenTableChoice({ openTable, run }: ChoiceProps) {
+  const setOpen = openTable?.set;
+  if (!setOpen) return null;
+  return (
+    <label class="open-table">
+      <input type="checkbox" checked={openTable.open} onChange={() => run(() => setOpen(!openTable.open))} />
+      <span>
+        <b>Open table:</b> list this game in the lobby, where anyone may take a free place.
+      </span>
+    </label>
   );
 }

@@ -1,6 +1,7 @@
 // What a step sounds like. A game chooses the sounds of its moves; turns and endings are the same in every game.
 import type { Cue, Sound, Step, View } from "../../sdk/contract";
 import type { HostedBoard } from "../boards/host";
+import { statusFor } from "../lib/match";
 import type { Live } from "../live/connection";
 
 const SEATING = ["join", "leave", "remove"];
@@ -42,6 +43,6 @@ function plainly({ event }: Step<View>): Cue[] {
 
 function callOf({ before, after }: Step<View>, board: HostedBoard, seat: number | null): Sound | null {
   if (!before) return null;
-  if (before.status === "playing" && after.status !== "playing") return ENDINGS[after.status] ?? null;
+  if (before.status === "playing" && after.status !== "playing") return ENDINGS[statusFor(after, seat)] ?? null;
   return isTurnOf(seat, after, board) && !isTurnOf(seat, before, board) ? "turn" : null;
 }

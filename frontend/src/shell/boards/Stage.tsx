@@ -1,11 +1,15 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Action, Outcome, Scene } from "../../sdk/contract";
+import type { Action, Outcome, Scene, View } from "../../sdk/contract";
 import type { BoardProps } from "../../sdk/preact";
 import { Refusal } from "../../sdk/ui/states";
 import { useOncePerClick } from "../lib/presses";
-import type { HostedBoard } from "./host";
+import { isMatch } from "../lib/match";
+import { Countdown } from "./Countdown";
+import { inPlay, type HostedBoard } from "./host";
 import { Mounted } from "./Mounted";
+import { Ranking } from "./Ranking";
+import { WaitingRoom } from "./WaitingRoom";
 
 /** Mounts a game's board and keeps it drawn: in a room, a replay or a stream. */
 export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & { board: HostedBoard }) {
@@ -17,7 +21,12 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
   const seating = useRef<Promise<Outcome> | null>(null);
   const [refusal, setRefusal] = useState<{ detail: string; seq: number } | null>(null);
   const once = useOncePerClick((action: Action) => showingRefusal(latest.current.act(action)));
+  const timed = useRef(false);
   useFirstScreen(stage);
+
+  const { waiting_room: waiting, deadline = null } = isMatch(state) ? state : ({} as Partial<View>);
+  const playing = state.status === "playing";
+  timed.current ||= deadline !== null;
 
   async function showingRefusal(sent: Promise<Outcome>): Promise<Outcome> {
     if (board.module.showsRefusals || !live) return sent;
@@ -34,7 +43,7 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
       ...rest,
       // A copy, so that a board which sorts a list in place cannot spoil the replay.
       ...structuredClone({ view: state, facts }),
-      steps,
+      steps: steps.flatMap((step) => inPlay(step) ?? []),
       // Two quick presses seat one bot.
       addBot:
         addBot &&
@@ -44,13 +53,18 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
 
   return (
     <div ref={stage} class="stage" onClickCapture={once.onClickCapture}>
-      <Mounted
-        mount={board.module.mount}
-        styles={board.styles}
-        tools={{ act: once.act, now: () => latest.current.now() }}
-        props={scene}
-        changes={[state, steps.length, nameOf, fingerprint(rest)]}
-      />
+      {isMatch(state) && !playing && (waiting || !board.module.showsResults) && <Ranking {...rest} state={state} />}
+      {waiting && playing && <WaitingRoom {...rest} {...waiting} state={state} act={act} />}
+      {timed.current && playing && live && !board.module.showsCountdown && <Countdown deadline={deadline} now={now} />}
+      {!waiting && (
+        <Mounted
+          mount={board.module.mount}
+          styles={board.styles}
+          tools={{ act: once.act, now: () => latest.current.now() }}
+          props={scene}
+          changes={[state, steps.length, nameOf, fingerprint(rest)]}
+        />
+      )}
       <Refusal>{refusal?.seq === seq ? refusal.detail : null}</Refusal>
     </div>
   );

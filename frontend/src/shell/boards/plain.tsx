@@ -1,16 +1,20 @@
 // The board of a game that has rules but no board of its own yet.
 import type { Action } from "../../sdk/contract";
-import { useTask } from "../../sdk/lib/async";
+import { useApi, useTask } from "../../sdk/lib/async";
 import { accepted } from "../../sdk/lib/outcome";
 import { mountableBoard, type BoardProps } from "../../sdk/preact";
 import { Refusal } from "../../sdk/ui/states";
+import { isMatch } from "../lib/match";
 
 export const mount = mountableBoard(Board);
 export const pageStyles = true;
 export const showsRefusals = true;
 
-function Board({ state, seat, act, playAgain }: BoardProps) {
+const MOST_BUTTONS = 60;
+
+function Board({ state, room, seq, seat, act, playAgain }: BoardProps) {
   const task = useTask();
+  const { data: moves } = useApi<{ results: Action[] }>(room && seat !== null ? `rooms/${room}/moves?seq=${seq}` : null);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -21,8 +25,17 @@ function Board({ state, seat, act, playAgain }: BoardProps) {
   return (
     <div class="panel stack">
       <h2>This game has no pictures yet</h2>
+      {moves && moves.results.length > 0 && (
+        <div class="row" role="group" aria-label="Legal moves">
+          {moves.results.slice(0, MOST_BUTTONS).map((move) => (
+            <button type="button" class="button small" onClick={() => task.run(() => accepted(act(move)))}>
+              {Object.values(move).map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join(" ")}
+            </button>
+          ))}
+        </div>
+      )}
       <pre class="json">{JSON.stringify(state, null, 2)}</pre>
-      {playAgain && state.status !== "playing" && (
+      {playAgain && !isMatch(state) && state.status !== "playing" && (
         <button type="button" class="button moss" onClick={playAgain}>
           Play again
         </button>

@@ -3,6 +3,7 @@ import type { JournalEntry, NameOf, Step, View } from "../../sdk/contract";
 import type { Wire } from "../../sdk/wire";
 import { isolated } from "../../sdk/lib/names";
 import { counted } from "../../sdk/lib/words";
+import { isMatch, resultsOf, verdict } from "./match";
 
 /** What to call a player: told apart from a namesake, marked if a bot, and safe inside a sentence. */
 export const called = ({ name, label, bot, crowd }: Wire["SeatName"]) =>
@@ -28,6 +29,8 @@ export function ago(timestamp: string, now: number): string {
 /** Words for any step: the shell's own for comings and goings, and the game's for the rest. */
 export function entryFor(step: Step<View>, board: HostedBoard, nameOf: NameOf): JournalEntry {
   const own = board.journal(step, nameOf);
+  const clock = clockTitle(step, nameOf);
+  if (clock) return { title: clock, lines: own ? [own.title, ...(own.lines ?? [])] : [] };
   const seating = seatingTitle(step, nameOf);
   if (!seating) return own ?? plainEntry(step, nameOf);
 
@@ -58,8 +61,28 @@ function seatingTitle({ event }: Step<View>, nameOf: NameOf): string | null {
   }
 }
 
-function plainEntry({ event }: Step<View>, nameOf: NameOf): JournalEntry {
+/** The events with which the server starts and times a game. */
+function clockTitle({ event, after }: Step<View>, nameOf: NameOf): string | null {
+  if (!isMatch(after)) return null;
+  switch (event.action.type) {
+    case "begin":
+      return `${nameOf(event.seat)} began the game`;
+    case "time_up":
+      return "Time is up";
+    case "time_back":
+      return `The server was down, so ${counted(Math.round(Number(event.action.ms) / 1000), "second")} were given back`;
+    default:
+      return null;
+  }
+}
+
+function plainEntry({ event, after }: Step<View>, nameOf: NameOf): JournalEntry {
   const actor = nameOf(event.seat);
+  if (event.action.type === "close") {
+    const results = resultsOf(after);
+    if (results) return { title: verdict(results, nameOf) };
+    return { title: event.id === null ? "The game is over" : `${actor} closed the game`, minor: true };
+  }
   return {
     title: event.seq === 0 ? `${actor} opened the room` : `${actor}: ${event.action.type}`,
     minor: true,

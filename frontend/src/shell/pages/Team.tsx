@@ -42,7 +42,7 @@ export default function TeamPage({ id }: { id: string }) {
         <p class="muted">
           {team.games === 0
             ? "No game finished yet."
-            : `${counted(team.games, "game")} finished, ${team.won} won.`}
+            : `${counted(team.games, "game")} finished${isRivalry(team) && !team.won ? "" : `, ${team.won} won`}.`}
         </p>
       </header>
       <div class="team-panels">
@@ -53,6 +53,9 @@ export default function TeamPage({ id }: { id: string }) {
     </div>
   );
 }
+
+/** Somebody has won a game that others lost. */
+const isRivalry = ({ members, won }: Team) => members.some(({ wins = 0 }) => wins > won);
 
 function WhatNext({ team }: { team: Team }) {
   const task = useTask();
@@ -95,16 +98,18 @@ function WhatNext({ team }: { team: Team }) {
 function Members({ team, onChange }: { team: Team; onChange(team: Team): void }) {
   const [removing, setRemoving] = useState<Team["members"][number] | null>(null);
   const [leaving, setLeaving] = useState(false);
+  const hasRivals = isRivalry(team);
   return (
     <section class="panel stack" aria-label="Members">
       <h2>Members</h2>
       <ul class="player-list">
         {team.members.map((each) => {
-          const { member, name, seat } = each;
+          const { member, name, seat, wins = 0 } = each;
           const notes = [
             member === team.me && "you",
             member === team.host && "host",
             seat === null && "on the bench",
+            hasRivals && counted(wins, "win"),
           ];
           return (
             <li key={member} class="player">

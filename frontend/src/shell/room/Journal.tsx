@@ -37,8 +37,10 @@ export function Journal({ table }: { table: RoomContext }) {
 function Entry({ step, table: { board, nameOf } }: { step: Step<View>; table: RoomContext }) {
   return useMemo(() => {
     const { title, lines = [], minor } = entryFor(step, board, nameOf);
+    const { id, seat, action } = step.event;
+    const byServer = id === null && action.type !== "create" && action.type !== "join";
     return (
-      <li class={minor ? "entry minor" : "entry"} style={{ "--seat": seatColour(step.event.seat) }}>
+      <li class={minor ? "entry minor" : "entry"} style={{ "--seat": byServer ? "var(--line-strong)" : seatColour(seat) }}>
         <b>{title}</b>
         {lines.map((line) => (
           <p>{line}</p>

@@ -11,6 +11,7 @@ import {
   type State,
 } from "../types";
 
+// The server's timekeeping.py has the same three numbers.
 const GLANCE = 1500;
 const READING = 550;
 const LONGEST = 3800;
