@@ -1,4 +1,4 @@
-"""Joins a game of Spilled Mushrooms and plays its turns: python examples/bot.py INVITE_LINK"""
+"""Joins any game that lists its legal moves, and plays it: python examples/bot.py INVITE_LINK"""
 
 import random
 import sys
@@ -8,16 +8,13 @@ from typing import Any
 from toadstool.client import Refusal, join
 
 
-def choose(view: dict[str, Any]) -> dict[str, Any]:
-    move = random.choice(view["moves"])  # a better idea goes here
-    if move == "wait":
-        return {"type": "wait", "turn": view["turn"]}
-    return {"type": "play", "turn": view["turn"], "critter": move[0], "area": move[1]}
+def choose(view: dict[str, Any], moves: list[dict[str, Any]]) -> dict[str, Any]:
+    return random.choice(moves)  # a better idea goes here
 
 
 with join(sys.argv[1]) as bot:
     for view in bot.views():
-        if view["status"] == "playing" and bot.seat in view["awaiting"]["seats"]:
+        if moves := bot.moves():
             with suppress(Refusal):  # someone else was quicker
-                bot.act(choose(view))
-    print(f"We {bot.view['status']}.")
+                bot.act(choose(view, moves))
+    print(f"The game is over: {bot.view['status']}.")

@@ -2,8 +2,8 @@
 
 with join(invite_link, name="Bot") as player:
     for view in player.views():
-        if it_is_my_move(view, player.seat):
-            player.act({"type": ...})
+        if moves := player.moves():
+            player.act(random.choice(moves))
 """
 
 import json
@@ -89,6 +89,12 @@ class Player:
         self._learn(event["seq"], reply["state"])
         return event
 
+    def moves(self) -> list[JsonObject]:
+        """The actions that the game awaits from this seat now, if its rules list them."""
+        url = f"{self.link.server}/api/v1/rooms/{self.link.room}/moves"
+        moves: list[JsonObject] = _retried(lambda: _send(Request(url), self.token), self.patience)["results"]
+        return moves
+
     def views(self) -> Iterator[JsonObject]:
         """The view now and after each change, ending with that of the finished game. Views that went out of
         date while you were thinking are skipped."""
@@ -149,6 +155,10 @@ class Player:
 
 def _post(url: str, body: JsonObject, token: str | None = None) -> Any:
     request = Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
+    return _send(request, token)
+
+
+def _send(request: Request, token: str | None) -> Any:
     if token:
         request.add_unredirected_header("Authorization", f"Bearer {token}")
     try:

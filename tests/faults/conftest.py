@@ -1,5 +1,6 @@
 import pytest
 
+from tests.faults.clockwork import COMMAND
 from tests.support.cluster import Cluster
 from tests.support.services import require
 
@@ -8,7 +9,7 @@ from tests.support.services import require
 def shared_cluster():
     require("initdb", "redis-server")
     # Rate limits are on because they are counted in Redis, and so have a part in its outages.
-    with Cluster(TOADSTOOL_RATE_LIMITS="on") as cluster:
+    with Cluster(COMMAND, TOADSTOOL_RATE_LIMITS="on") as cluster:
         yield cluster
 
 

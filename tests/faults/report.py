@@ -46,6 +46,7 @@ class Report:
             [
                 *rows,
                 f"Checked: {self._counted('actions', 'resends', 'bot moves', 'clients', 'sealed views')}.",
+                f"Timers: {self._counted('deadlines', 'outages given back')}.",
                 f"Sound logs: {self._counted(*(game.title for game in GAMES), 'gatherings', 'rounds')}.",
                 *self.problems(),
                 f"{'FAILED' if self.problems() else 'Passed'}, with {len(self.recoveries):,} faults.",

@@ -1,5 +1,5 @@
-"""Plays every game, with bots and a gathering, through two workers while workers, Redis and PostgreSQL are
-killed and restarted.
+"""Plays every game, with bots, a clock and a gathering, through two workers while workers, Redis and
+PostgreSQL are killed and restarted.
 
 The seed fixes the faults and their timing. How they and the moves interleave is up to the machine.
 """
@@ -16,6 +16,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 
 from tests.faults.clients import Person, RestClient, SocketClient
+from tests.faults.clockwork import COMMAND, Clockwork
 from tests.faults.games import GAMES, HANDS_GAME, OVER_REST
 from tests.faults.gathering import MOST_ROUNDS, Gathering
 from tests.faults.parties import Party
@@ -49,6 +50,7 @@ class Storm:
         self.host = Person("Host", urls)
         self.onlookers = [Person(f"A spectator at {url}", [url]) for url in urls]
         self.rooms, self.tables, self.gathering = [], [], None
+        self.clockwork = None
         self._logged = {worker: worker.output for worker in cluster.workers}
         self._followers, self._hands_deal = {}, None
 
@@ -70,8 +72,10 @@ class Storm:
                 recovery = Recovery(name, *await self._strike(*faults[name], number % FAULTS_A_ROUND == 0))
                 self.report.recoveries.append(recovery)
                 self.say(f"{number}: {recovery}")
+                await asyncio.wait_for(self.clockwork.ticks_again(), GIVE_UP_SECONDS)
                 await self._retire()
             await self._retire(everything=True)
+            self.report.counts += await self.clockwork.close()
         return self.report
 
     @asynccontextmanager
@@ -127,6 +131,7 @@ class Storm:
             for person in (*self.people, self.host):
                 if not person.headers:
                     await person.sign_in()
+            self.clockwork = self.clockwork or await Clockwork(self.cluster, self.host, self.people[0]).open()
             for game in GAMES:
                 if all(party.game is not game for party in self.rooms):
                     self.rooms.append(self._follow(await self._open_room(game)))
@@ -208,7 +213,7 @@ async def _until_none(awaited):
 
 def weather(seed, count, minutes):
     """One storm on a cluster of its own. If a check fails, the report holds what came before it too."""
-    with Cluster() as cluster:
+    with Cluster(COMMAND) as cluster:
         storm = Storm(cluster, seed, lambda line: print(f"[{seed}] {line}", file=sys.stderr))
         try:
             asyncio.run(storm.run(count, minutes))

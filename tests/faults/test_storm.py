@@ -3,11 +3,16 @@ import copy
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from tests.faults import clockwork
 from tests.faults.games import FEAST_GAME, GAMES
 from tests.faults.parties import Party
 from tests.faults.report import Recovery, Report
 from tests.faults.storm import Storm
+from tests.third_game.race import RACE
+from toadstool.kernel import log
+from toadstool.testing import given
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +30,16 @@ def test_nothing_is_lost_through_one_fault_of_each_kind(storm):
     assert len({recovery.fault for recovery in report.recoveries}) == 5
     assert all(report.counts[name] for name in (*(game.title for game in GAMES), "resends", "bot moves"))
     assert report.counts["rounds"] == 2
+    assert report.counts["deadlines"] >= 5
+
+
+def test_the_storm_would_notice_a_second_time_up():
+    room = given(RACE)
+    room.time_up()
+    last = room.events[-1]
+    again = log.hashed(replace(last, seq=last.seq + 1, prev=last.hash))
+    with pytest.raises(AssertionError, match="not up yet"):
+        clockwork.check([*room.lines(), log.to_line(again).encode()])
 
 
 def a_move_is_lost(party, lines):

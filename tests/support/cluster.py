@@ -50,8 +50,8 @@ def readiness(server):
 class Cluster:
     """Two workers, as on two hosts: each has its own port and data directory."""
 
-    def __init__(self, **env):
-        self._env = env
+    def __init__(self, command=None, **env):
+        self._command, self._env = command, env
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -59,7 +59,7 @@ class Cluster:
             self.postgres = stack.enter_context(Postgres())
             self.redis = stack.enter_context(Redis())
             self.env = {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url, **self._env}
-            self.workers = [unstarted(folder / name, **self.env) for name in "ab"]
+            self.workers = [unstarted(folder / name, command=self._command, **self.env) for name in "ab"]
             for worker in self.workers:
                 stack.callback(worker.close)
             start_together(self.workers)

@@ -131,6 +131,7 @@ def personalised(listings: list[wire.Listing], player: Player) -> list[wire.List
     return [
         replace(
             each,
+            status=last[each.id].status if each.status == "finished" else each.status,
             practice=each.id in practised.since
             if each.status == "playing"
             else practised.covers(last[each.id]),

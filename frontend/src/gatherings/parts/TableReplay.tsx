@@ -31,7 +31,9 @@ function History({ table: { room, board, connection }, at }: { table: RoomContex
       <Loading>Reading the log…</Loading>
     );
   // A gathering seats everybody at once, so there is nothing to see in that.
-  const seated = steps.findIndex(({ after }, seq) => !after.waiting_room && steps[seq + 1]?.event.action.type !== "join");
+  const seated = steps.findIndex(
+    ({ after }, seq) => !after.waiting_room && steps[seq + 1]?.event.action.type !== "join",
+  );
   return (
     <div class="ga-replay">
       <Viewer

@@ -43,6 +43,7 @@ function plainly({ event }: Step<View>): Cue[] {
 
 function callOf({ before, after }: Step<View>, board: HostedBoard, seat: number | null): Sound | null {
   if (!before) return null;
-  if (before.status === "playing" && after.status !== "playing") return ENDINGS[statusFor(after, seat)] ?? null;
+  if (before.status === "playing" && after.status !== "playing")
+    return ENDINGS[statusFor(after, seat)] ?? null;
   return isTurnOf(seat, after, board) && !isTurnOf(seat, before, board) ? "turn" : null;
 }

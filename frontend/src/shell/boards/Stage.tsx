@@ -53,9 +53,13 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
 
   return (
     <div ref={stage} class="stage" onClickCapture={once.onClickCapture}>
-      {isMatch(state) && !playing && (waiting || !board.module.showsResults) && <Ranking {...rest} state={state} />}
+      {isMatch(state) && !playing && (waiting || !board.module.showsResults) && (
+        <Ranking {...rest} state={state} />
+      )}
       {waiting && playing && <WaitingRoom {...rest} {...waiting} state={state} act={act} />}
-      {timed.current && playing && live && !board.module.showsCountdown && <Countdown deadline={deadline} now={now} />}
+      {timed.current && playing && live && !board.module.showsCountdown && (
+        <Countdown deadline={deadline} now={now} />
+      )}
       {!waiting && (
         <Mounted
           mount={board.module.mount}

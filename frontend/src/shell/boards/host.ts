@@ -51,6 +51,7 @@ export function hostBoard(module: Board, css = ""): HostedBoard {
     sounds: (step) => ask(step, (shown) => module.sounds?.(shown)),
     expected: (view) => (view.waiting_room ? [] : (guarded(() => module.expected?.(view)) ?? undefined)),
     atStake,
-    abandoned: (steps) => guarded(() => module.abandoned?.(steps.flatMap((step) => inPlay(step) ?? []))) ?? new Set(),
+    abandoned: (steps) =>
+      guarded(() => module.abandoned?.(steps.flatMap((step) => inPlay(step) ?? []))) ?? new Set(),
   };
 }

@@ -14,7 +14,9 @@ const MOST_BUTTONS = 60;
 
 function Board({ state, room, seq, seat, act, playAgain }: BoardProps) {
   const task = useTask();
-  const { data: moves } = useApi<{ results: Action[] }>(room && seat !== null ? `rooms/${room}/moves?seq=${seq}` : null);
+  const { data: moves } = useApi<{ results: Action[] }>(
+    room && seat !== null ? `rooms/${room}/moves?seq=${seq}` : null,
+  );
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -29,7 +31,9 @@ function Board({ state, room, seq, seat, act, playAgain }: BoardProps) {
         <div class="row" role="group" aria-label="Legal moves">
           {moves.results.slice(0, MOST_BUTTONS).map((move) => (
             <button type="button" class="button small" onClick={() => task.run(() => accepted(act(move)))}>
-              {Object.values(move).map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join(" ")}
+              {Object.values(move)
+                .map((part) => (typeof part === "string" ? part : JSON.stringify(part)))
+                .join(" ")}
             </button>
           ))}
         </div>

@@ -4,7 +4,8 @@ import { captionOf, hasSummary, partsOf, useFront } from "../fronts/load";
 import { Picture } from "../fronts/Picture";
 import { roomTitle, variantOf } from "../lib/catalogue";
 import { replayPath, roomPath } from "../../sdk/lib/rooms";
-import { ago, called } from "../lib/words";
+import { verdict } from "../lib/match";
+import { ago, called, namer } from "../lib/words";
 import { capitalised, listed } from "../../sdk/lib/words";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
@@ -38,7 +39,7 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
             {variant ? <Status listing={listing} /> : <span class="tag">Not installed</span>}
           </div>
           <p class="small">
-            {captionOf(parts, listing)}{" "}
+            {captionOf(parts, listing)} {winners(listing)}{" "}
             {players.some(({ bot, crowd }) => bot && !crowd) && <span class="tag info">with bots</span>}{" "}
             {players.some(({ crowd }) => crowd) && <span class="tag info">with the crowd</span>}{" "}
             {visibility !== "public" && <span class="tag info">{visibility}</span>}
@@ -58,6 +59,13 @@ export function RoomCard({ listing, now }: { listing: Wire["Listing"]; now: numb
       {visibility === "public" && <ReportButton {...inRoom(listing)} label="Report this game or a name" />}
     </li>
   );
+}
+
+/** Such as "Ann won, 5–3.", for a game that some won and others lost. */
+function winners({ results, players }: Wire["Listing"]): string | null {
+  if (!results?.some(({ won }) => won) || results.every(({ won }) => won)) return null;
+  const score = results.length === 2 ? `, ${results.map(({ points }) => points).join("–")}` : "";
+  return `${verdict(results, namer(players))}${score}.`;
 }
 
 function Status({ listing: { status, live, open } }: { listing: Wire["Listing"] }) {

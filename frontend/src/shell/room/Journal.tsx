@@ -40,7 +40,10 @@ function Entry({ step, table: { board, nameOf } }: { step: Step<View>; table: Ro
     const { id, seat, action } = step.event;
     const byServer = id === null && action.type !== "create" && action.type !== "join";
     return (
-      <li class={minor ? "entry minor" : "entry"} style={{ "--seat": byServer ? "var(--line-strong)" : seatColour(seat) }}>
+      <li
+        class={minor ? "entry minor" : "entry"}
+        style={{ "--seat": byServer ? "var(--line-strong)" : seatColour(seat) }}
+      >
         <b>{title}</b>
         {lines.map((line) => (
           <p>{line}</p>

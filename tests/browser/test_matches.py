@@ -1,0 +1,77 @@
+"""The waiting room, the countdown and the ranking, which the page draws for any game of GameRules."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import (
+    PHONE,
+    assert_accessible,
+    assert_no_sideways_scroll,
+    host_room,
+    join_by_link,
+    open_room,
+    press,
+)
+from tests.support.server import Server, patched
+from tests.third_game.matches import INSTALL
+
+
+@pytest.fixture(scope="module")
+def server(new_data_dir):
+    server = Server(new_data_dir(), command=patched(INSTALL))
+    try:
+        yield server.start()
+    finally:
+        server.close()
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name)
+
+
+def assert_fits(*pages):
+    for page in pages:
+        assert_accessible(page)
+        assert_no_sideways_scroll(page)
+
+
+def test_friends_gather_and_one_wins(visitor):
+    ann, bo, cy = visitor("Ann"), visitor("Bo", width=PHONE), visitor("Cy")
+    room = host_room(ann, "race", {"goal": 1})
+    begin = ann.get_by_role("button", name="Begin")
+    expect(region(ann, "Waiting room")).to_contain_text("Waiting for 1 more player")
+    expect(begin).to_be_disabled()
+    join_by_link(bo, room)
+    expect(region(bo, "Waiting room")).to_contain_text("will begin it")
+    expect(bo.get_by_role("button", name="Begin")).to_have_count(0)
+    assert_fits(ann, bo)
+
+    begin.dblclick()
+    expect(bo.get_by_role("timer")).to_contain_text("left")
+    join_by_link(cy, room, seated=False)
+    press(bo, "roll")
+    expect(region(bo, "Results")).to_contain_text("You won")
+    expect(region(ann, "Results").get_by_role("listitem").last).to_contain_text("2nd")
+    expect(region(ann, "Journal")).to_contain_text("began the game")
+    expect(region(ann, "Journal")).not_to_contain_text("close")
+    assert_fits(ann, bo)
+
+    press(ann, "Play again")
+    expect(region(ann, "Waiting room").get_by_role("listitem")).to_have_count(3)
+    ann.goto("/me")
+    expect(ann.locator(".room-card", has_text="Lost")).to_contain_text("won,")
+    ann.goto(f"/rooms/{room['id']}/replay")
+    expect(ann.locator(".event-rows")).to_contain_text("won")
+
+
+def test_the_clock_runs_on_with_a_bot_and_no_page(visitor):
+    ann = visitor("Ann", width=PHONE)
+    room = host_room(ann, "highest", {"seconds": 1})
+    region(ann, "Waiting room").get_by_role("button", name="Add a bot").click()
+    expect(region(ann, "Waiting room")).to_contain_text("Ready to begin")
+    press(ann, "Begin")
+    expect(ann.get_by_role("timer")).to_be_visible()
+    ann.goto("/")
+    open_room(ann, room)
+    expect(region(ann, "Results")).to_be_visible(timeout=20_000)
+    expect(region(ann, "Journal")).to_contain_text("Time is up")
