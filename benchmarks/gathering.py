@@ -103,8 +103,8 @@ class Phone(Device):
         )
         frame = {"type": "act", "id": uuid.uuid4().hex, "action": {**action, "turn": self.state["turn"]}}
         await self.table.send(json.dumps(frame))
-        news = await receive(self.table, "event")
-        self.seq, self.state = news["event"]["seq"], news["state"]
+        frame = await receive(self.table, "event")
+        self.seq, self.state = frame["event"]["seq"], frame["state"]
 
     async def come_back(self) -> None:
         room, seq = self.room, self.seq

@@ -1,6 +1,7 @@
 """The Festival's own routes, under /api/v1/festival/."""
 
 from collections import Counter
+from functools import lru_cache
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -9,13 +10,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from toadstool.rules import Refusal
-from toadstool.server import NotFound, results
+from toadstool.server import NotFound, pool, results
 from toadstool.server.results import Attempt
 from toadstool.server.routes import Route
-from toadstool_festival import feasts
+from toadstool_festival.feast import hindsight
 from toadstool_festival.feast.state import Feast
 from toadstool_festival.models import FeastLevel, Preset
 from toadstool_festival.wire import FeastReview, LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
+
+REVIEWING_SECONDS = 30
 
 
 class PresetsView(Route):
@@ -53,7 +56,13 @@ class ReviewView(Route):
         if feast.status == "playing":
             raise Refusal("not_over", "The review comes once the feast is over.")
         self.throttle_analysis()
-        return Response(FeastReview(feasts.slip_in(feast)))
+        return Response(FeastReview(_slip_in(feast)))
+
+
+@lru_cache(maxsize=64)
+def _slip_in(feast: Feast) -> hindsight.Slip | None:
+    """Everybody at the table asks for it, so the answer is kept."""
+    return pool.run(hindsight.find_slip, feast.setup, feast.history, seconds=REVIEWING_SECONDS)
 
 
 def _add_stars(so_far: Counter[str], attempts: list[Attempt]) -> Counter[str]:

@@ -12,7 +12,6 @@ from django.urls import URLPattern, path, reverse
 from toadstool.rules import Refusal
 from toadstool.server import Unavailable, pool
 from toadstool.server.admin import ContentAdmin
-from toadstool_festival import feasts
 from toadstool_festival.admin.base import KeepsBuiltIn, Rows, RowsInline
 from toadstool_festival.feast import dealer, trials
 from toadstool_festival.feast.levels import Level
@@ -49,7 +48,7 @@ class WaveList(Rows):
         self.instance.draft_waves = [form.instance for form in self.kept()]
 
 
-class TableList(Rows):
+class TableSizeList(Rows):
     """Checks the level as a whole, as this is the first point at which all of it is known."""
 
     def __init__(self, *args: Any, rehearsed: dict[Level, list[int] | Unavailable], **kwargs: Any) -> None:
@@ -66,7 +65,7 @@ class TableList(Rows):
         if not self.owner_is_valid() or not hasattr(self.instance, "draft_waves"):
             return
         tables = [form.instance for form in forms.values()]
-        level = feasts.level_of(self.instance, self.instance.draft_waves, tables)
+        level = self.instance.level_with(self.instance.draft_waves, tables)
         overfull = self._rehearsed.get(level)
         if overfull is None:
             raise _Unrehearsed(level)
@@ -89,9 +88,9 @@ class WaveInline(RowsInline):
     max_num = MAX_ROUNDS
 
 
-class TableInline(RowsInline):
+class TableSizeInline(RowsInline):
     model = FeastTable
-    formset = TableList
+    formset = TableSizeList
     min_num = max_num = MAX_PLACES
     can_delete = False
 
@@ -101,7 +100,7 @@ class FeastLevelAdmin(KeepsBuiltIn):
     built_in = BUILT_IN_LEVELS
     change_form_template = "admin/festival/feastlevel/change_form.html"
     list_display = ["title", "key", "blurb", "listed"]
-    inlines = [WaveInline, TableInline]
+    inlines = [WaveInline, TableSizeInline]
     save_as = True
     fieldsets = [
         (
@@ -126,7 +125,11 @@ class FeastLevelAdmin(KeepsBuiltIn):
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Any, inline: Any, prefix: str) -> dict[str, Any]:
         kwargs = super().get_formset_kwargs(request, obj, inline, prefix)
-        return kwargs | {"rehearsed": request.META[_REHEARSED]} if isinstance(inline, TableInline) else kwargs
+        return (
+            kwargs | {"rehearsed": request.META[_REHEARSED]}
+            if isinstance(inline, TableSizeInline)
+            else kwargs
+        )
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -153,7 +156,7 @@ class FeastLevelAdmin(KeepsBuiltIn):
         if places not in SIZES or batch is None:
             raise Http404
         try:
-            won = _bots_wins(feasts.saved_level(get_object_or_404(FeastLevel, pk=pk)), places, batch)
+            won = _bots_wins(get_object_or_404(FeastLevel, pk=pk).saved_level(), places, batch)
         except Refusal as refusal:
             return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=503)
         return JsonResponse({"won": won, "played": DEALS_IN_BATCH, "more": batch + 1 < BATCHES})

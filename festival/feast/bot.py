@@ -16,7 +16,7 @@ from toadstool_festival.feast.setup import REST, Choice
 from toadstool_festival.feast.views import ClueCard, FeastView
 
 SECOND_THOUGHTS = 3  # drafts
-WORTH_A_PIN = (1.5, 0.9)  # bits of news in the first round, and later
+WORTH_A_PIN = (1.5, 0.9)  # bits of information in the first round, and later
 
 
 def strategy(outlook: Outlook) -> JsonObject | None:
@@ -77,11 +77,11 @@ def worth_pinning(view: FeastView) -> PinClue | None:
     if not view.pins or not view.clues or len(view.places) == 1:
         return None
     known = common_knowledge(view)
-    news, index = max((_news(known, known & _told([card])), card.index) for card in view.clues)
-    return PinClue(index) if news >= WORTH_A_PIN[view.round > 1] else None
+    bits, index = max((_information(known, known & _told([card])), card.index) for card in view.clues)
+    return PinClue(index) if bits >= WORTH_A_PIN[view.round > 1] else None
 
 
-def _news(before: Knowledge, after: Knowledge) -> float:
+def _information(before: Knowledge, after: Knowledge) -> float:
     """In bits, with those about the poison counted three times."""
     poison = log2(len(knowledge.suspects(before)) / len(knowledge.suspects(after)))
     return log2(before.bit_count() / after.bit_count()) + 2 * poison

@@ -1,6 +1,7 @@
 """The content of Feast, `festival/2`."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -8,6 +9,7 @@ from django.db import models
 
 from toadstool.rules import MAX_NAME_LENGTH
 from toadstool_festival.feast import setup, wood
+from toadstool_festival.feast.levels import Character, Level, Serving, Wave
 from toadstool_festival.models.fields import (
     PICTURES,
     Taste,
@@ -134,6 +136,24 @@ class FeastLevel(models.Model):
             raise ValidationError({"key": f"A built-in level keeps its key, {saved.key}."})
         require_distinct(self, "title")
 
+    def saved_level(self) -> Level:
+        return self.level_with(self.waves.all(), self.tables.all())
+
+    def level_with(self, waves: Iterable["FeastWave"], tables: Iterable["FeastTable"]) -> Level:
+        """What the dealer needs. The admin passes waves and tables that are not saved yet, to try them."""
+        spots = list(FeastSpot.objects.all())
+        return Level(
+            key=self.key,
+            title=self.title,
+            waves=tuple(
+                Wave(each.round, each.patience) for each in sorted(waves, key=lambda wave: wave.round)
+            ),
+            servings=tuple(map(_serving, sorted(tables, key=lambda table: table.places))),
+            trees=tuple(setup.Spot(spot.name, spot.picture) for spot in spots if spot.is_tree),
+            bushes=tuple(setup.Spot(spot.name, spot.picture) for spot in spots if not spot.is_tree),
+            cast=tuple(map(_character, FeastGuest.objects.select_related("pet").order_by("pk"))),
+        )
+
 
 def _number(
     label: str, least: int, most: int, help_text: str
@@ -191,3 +211,13 @@ class FeastTable(models.Model):
             stock, limit = getattr(self, name), getattr(self, richer)
             if stock is not None and limit is not None and stock >= limit:
                 raise ValidationError({name: f"{name.title()} must be less than {richer}, which is {limit}."})
+
+
+def _serving(table: FeastTable) -> Serving:
+    stocks = wood.Stocks(table.rich, table.fair, table.thin)
+    return Serving(table.places, table.guests, table.pins, table.effort, stocks)
+
+
+def _character(guest: FeastGuest) -> Character:
+    pet = guest.pet.name if guest.pet else None
+    return Character(guest.name, cast(setup.Likes, guest.likes), guest.picture or None, guest.resistant, pet)

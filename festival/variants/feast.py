@@ -1,21 +1,28 @@
 """Feast: everybody chooses at once, and each knows a secret."""
 
+import secrets
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from toadstool.game import Opening, Players, Preview, Progress, Table, Variant
 from toadstool.parts import Answers, Bots, Listings, Records, Rounds, TimedAction, TimedActions, TypedText
-from toadstool.rules import Action, JsonObject, Strategy, read, to_json
-from toadstool_festival import feasts, previews, rounds
-from toadstool_festival.feast import bot, display, places, timekeeping
+from toadstool.rules import Action, Invalid, JsonObject, Refusal, Strategy, read, to_json
+from toadstool.server import clock, pool
+from toadstool_festival import previews, rounds
+from toadstool_festival.feast import bot, display, places, timekeeping, trials
 from toadstool_festival.feast.actions import CallTime, Resume
+from toadstool_festival.feast.dealer import deal
+from toadstool_festival.feast.levels import Level
 from toadstool_festival.feast.referee import FeastReferee
-from toadstool_festival.feast.rules import FEAST
-from toadstool_festival.feast.setup import MAX_PLACES
+from toadstool_festival.feast.rules import FEAST, require_time_is_up
+from toadstool_festival.feast.setup import MAX_PLACES, FeastSetup
 from toadstool_festival.feast.views import FeastGlimpse
-from toadstool_festival.models import FEAST_KEY
+from toadstool_festival.models import BUILT_IN_LEVELS, FEAST_KEY, FeastLevel
 from toadstool_festival.wire import FeastOptions
+
+GENTLEST = BUILT_IN_LEVELS[0]
 
 
 class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TimedActions, TypedText):
@@ -30,16 +37,22 @@ class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TimedActions, Typ
     referees = {FEAST.version: FeastReferee}
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
-        return feasts.open_feast(_read(options))
+        return _open(_read(options))
 
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening | None:
         """A feast is dealt afresh, with a place for each who is coming."""
         if options.get("preset", FEAST_KEY) != FEAST_KEY:
             return None
-        return feasts.open_feast(_read(feasts.options_after(table.state.setup) | options), team=len(seats))
+        return _open(_read(_options_after(table.state.setup) | options), team=len(seats))
 
     def answer(self, table: Table, seat: int, action: Action) -> Action:
-        return feasts.answered(table.state, action, seat) if isinstance(action, CallTime) else action
+        if not isinstance(action, CallTime):
+            return action
+        feast = table.state
+        require_time_is_up(feast, action, seat, clock.now())
+        # A bot chooses for every place, since a player who has chosen may leave before this is applied.
+        views = [display.view(feast, place) for place in range(feast.setup.places)]
+        return replace(action, answer=pool.run(bot.stand_in, views))
 
     def timed_action(self, table: Table) -> TimedAction | None:
         call = timekeeping.next_call(table.state, table.at)
@@ -80,3 +93,32 @@ class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TimedActions, Typ
 
 def _read(options: JsonObject) -> FeastOptions:
     return read(options, FeastOptions, "festival options", "bad_options")
+
+
+def _open(options: FeastOptions, team: int = 1) -> Opening:
+    """`team` is how many are coming already."""
+    places = options.seats or min(team, MAX_PLACES)
+    if places < team:
+        raise Refusal("room_full", f"There are {team} of you, and this feast would seat {places}.")
+    if options.guided and places > 1:
+        raise Invalid("bad_options", "A guided feast is for one player.")
+    level, secret = _level_called(options.difficulty or GENTLEST), secrets.token_bytes(32)
+    setup = trials.guided_deal(level, secret) if options.guided else deal(level, places, secret)
+    return Opening(to_json(replace(setup, clock=options.clock)), rules=FEAST.version)
+
+
+def _options_after(setup: FeastSetup) -> JsonObject:
+    level_remains = FeastLevel.objects.filter(key=setup.difficulty).exists()
+    return {
+        "preset": FEAST_KEY,
+        "difficulty": setup.difficulty if level_remains else None,
+        "clock": setup.clock,
+    }
+
+
+def _level_called(key: str) -> Level:
+    row = FeastLevel.objects.filter(key=key).first()
+    if row is None:
+        keys = ", ".join(FeastLevel.objects.filter(listed=True).values_list("key", flat=True))
+        raise Invalid("bad_options", f"There is no such difficulty. Choose one of: {keys}.")
+    return row.saved_level()

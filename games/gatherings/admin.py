@@ -43,7 +43,7 @@ class GatheringAdmin(StaffActionsAdmin):
     ordering = ["-created"]
     list_per_page = 50
     actions = ["close"]
-    deeds = (RETITLE,)
+    staff_buttons = (RETITLE,)
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("gatherings.change_gathering")

@@ -5,7 +5,7 @@ class GatheringsConfig(AppConfig):
     name = "toadstool_games.gatherings"
 
     def ready(self) -> None:
-        from toadstool_games.gatherings.steward import GatheringSteward
-        from toadstool_games.rooms import stewards
+        from toadstool_games.gatherings.room_hooks import RoomHooks
+        from toadstool_games.rooms import gathering_hooks
 
-        stewards.appoint(GatheringSteward())
+        gathering_hooks.install(RoomHooks())

@@ -45,11 +45,11 @@ def send_report(page, subject=None):
     press(page.get_by_role("dialog", name="Thank you"), "Done")
 
 
-def answer(moderator, said, deed):
-    moderator.get_by_role("row").filter(has_text=said).get_by_role("link", name=deed, exact=True).click()
+def answer(moderator, said, action):
+    moderator.get_by_role("row").filter(has_text=said).get_by_role("link", name=action, exact=True).click()
     moderator.wait_for_load_state()
     assert_accessible(moderator)
-    press(moderator, deed)
+    press(moderator, action)
     expect(moderator.locator(".messagelist .success")).to_be_visible()
 
 

@@ -94,8 +94,8 @@ def test_standings_archive_and_rebuild_agree_after_all_that_staff_can_do(party, 
         play(each, friday.room(each), CLASSIC_WIN)
     cys, full = friday.room(cy), friday.points()["Ann"]
     friday.start("spilled", 2, options={"mode": "hands"})
-    for name, deed in ("Bob", "ban"), ("Di", "erase"):
-        do(staff, f"rooms/player/{Player.objects.get(name=name).id}/{deed}")
+    for name, action in ("Bob", "ban"), ("Di", "erase"):
+        do(staff, f"rooms/player/{Player.objects.get(name=name).id}/{action}")
     do(staff, f"rooms/room/{friday.room(eve)}/purge")
     ok(friday.post("close"))
     do(staff, f"rooms/room/{cys}/purge")

@@ -52,9 +52,9 @@ class Seats(msgspec.Struct, frozen=True):
         if seat not in self.occupied:
             raise no_seat()
 
-    def require_host(self, seat: int, deed: str) -> None:
+    def require_host(self, seat: int, to_do: str) -> None:
         if seat != self.host:
-            raise Refusal("host_only", f"Only the host can {deed}.")
+            raise Refusal("host_only", f"Only the host can {to_do}.")
 
     def join(self, seat: int, most: int = MAX_SEATED) -> "Seats":
         """Seat a newcomer in the next unused number, or a returning player in their old one."""

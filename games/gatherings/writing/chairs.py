@@ -19,8 +19,8 @@ from toadstool_games.rooms import registry
 from toadstool_games.rooms.bots import seating as bots
 from toadstool_games.rooms.logs import store, tables
 from toadstool_games.rooms.models import Room, Seat
-from toadstool_games.rooms.writing import lifecycle, stewarded
-from toadstool_games.rooms.writing.stewarded import Change
+from toadstool_games.rooms.writing import direct, lifecycle
+from toadstool_games.rooms.writing.direct import Change
 
 MAX_TABLES = 300  # of one round, with those opened for latecomers
 
@@ -94,7 +94,7 @@ def rise(ledger: Ledger, member: int, *, by: int) -> None:
     # A room that takes no more events, as when its log is full, must not keep anybody in the gathering.
     with suppress(Refusal), transaction.atomic():
         table = _hold_playing(ledger, room)
-        stewarded.reseat([_going(ledger, table, member)])
+        direct.reseat([_going(ledger, table, member)])
         ledger.append(by, Rise(member))
         _stop_if_empty(ledger, room)
 
@@ -108,32 +108,32 @@ def move(ledger: Ledger, member: int, table_number: int) -> None:
     source, target = round.chairs[member].room, round.rooms[table_number - 1]
     if source == target:
         return
-    stewarded.hold([source, target])
+    direct.hold([source, target])
     old, new = _hold_playing(ledger, source), _hold_playing(ledger, target)
     if old.seal:
         problem = "In this game they would then know two players' secrets. Change the next round's seating."
         raise Refusal("sealed", problem)
-    *_, seat = stewarded.reseat([_going(ledger, old, member), _coming(ledger, new, member)])
+    *_, seat = direct.reseat([_going(ledger, old, member), _coming(ledger, new, member)])
     ledger.append(ledger.roll.host, Rise(member))
     ledger.append(ledger.roll.host, Sit(member, target, seat))
-    stewarded.set_deadline([target], round.ends_at)
+    direct.set_deadline([target], round.ends_at)
     _stop_if_empty(ledger, source)
     ledger.row.seating = [group for group in ledger.roll.require_round().members_by_room().values() if group]
 
 
 def _sit_at_first(ledger: Ledger, member: int, rooms: Sequence[str]) -> bool:
-    stewarded.hold(rooms)
+    direct.hold(rooms)
     for room in rooms:
         with suppress(Refusal), transaction.atomic():
-            [seat] = stewarded.reseat([_coming(ledger, _hold_playing(ledger, room), member)])
+            [seat] = direct.reseat([_coming(ledger, _hold_playing(ledger, room), member)])
             ledger.append(member, Sit(member, room, seat))
-            stewarded.set_deadline([room], ledger.roll.require_round().ends_at)  # it may have stood empty
+            direct.set_deadline([room], ledger.roll.require_round().ends_at)  # it may have stood empty
             return True
     return False
 
 
 def _hold_playing(ledger: Ledger, room: str) -> Table:
-    stewarded.hold([room])
+    direct.hold([room])
     table, ends_at = tables.current(room), ledger.roll.require_round().ends_at
     if registry.variant_of(table.rules).status(table) != "playing" or (ends_at and ends_at <= ledger.now):
         raise Refusal("table_over", "One of those tables has finished its game.")
@@ -168,7 +168,7 @@ def _fills_tables(variant: ResolvedVariant) -> bool:
 
 def _stop_if_empty(ledger: Ledger, room: str) -> None:
     if not ledger.roll.require_round().members_by_room()[room]:
-        stewarded.set_deadline([room], Room.STOPPED)
+        direct.set_deadline([room], Room.STOPPED)
 
 
 def _seats(ledger: Ledger, members: Sequence[int]) -> dict[int, Seat]:

@@ -13,7 +13,7 @@ from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted
 from toadstool_games.rooms.errors import NotFound
 from toadstool_games.rooms.models import Player
 from toadstool_games.rooms.reading import sanctions
-from toadstool_games.rooms.writing import stewarded
+from toadstool_games.rooms.writing import direct
 
 
 def name_on_joining(ledger: Ledger, player: Player, typed: str | None) -> str:
@@ -54,7 +54,7 @@ def set_name(ledger: Ledger, member: Member, name: str) -> None:
     member.alias = name
     member.save(update_fields=["alias", "name_is_fixed"])
     chairs = [chair for round in ledger.roll.rounds for chair in round.chairs_of(member.number)]
-    stewarded.set_alias(chairs, name)
+    direct.set_alias(chairs, name)
 
 
 def members_of(player: Player) -> QuerySet[Member]:

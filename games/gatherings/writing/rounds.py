@@ -34,7 +34,7 @@ from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted
 from toadstool_games.rooms import errors, registry
 from toadstool_games.rooms.models import Player, Room, new_secret
 from toadstool_games.rooms.system import clock
-from toadstool_games.rooms.writing import lifecycle, stewarded
+from toadstool_games.rooms.writing import direct, lifecycle
 
 MAX_ROUNDS = 100
 SECOND_PRESS = 10_000  # milliseconds
@@ -90,9 +90,7 @@ def set_clock(gathering_id: str, host: Player, number: int, seconds: int | None)
         ledger.require_space()
         ends_at = seconds and ledger.now + 1000 * seconds
         ledger.append(ledger.roll.host, SetClock(ends_at))
-        stewarded.set_deadline(
-            [room for room, members in round.members_by_room().items() if members], ends_at
-        )
+        direct.set_deadline([room for room, members in round.members_by_room().items() if members], ends_at)
 
 
 def set_playlist(gathering_id: str, host: Player, playlist: wire.Playlist) -> None:
@@ -144,7 +142,7 @@ def finish(ledger: Ledger) -> None:
         why = "host"
     elif round.ends_at is not None and round.ends_at <= ledger.now:
         why = "time"
-    stewarded.stop(round.rooms)
+    direct.stop(round.rooms)
     after = tables.pulses(round, ledger.now)
     heads = tuple(Head(room, after[room].seq, after[room].head) for room in round.kept_rooms)
     ledger.append(ledger.roll.host, EndRound(why, heads))
@@ -169,7 +167,7 @@ def settled(gathering_id: str) -> Snapshot:
 def due(until: int) -> list[tuple[int, str]]:
     """For the scheduler: gatherings with a round to end now, or one to start by then."""
     now = clock.now()
-    open_tables = Room.objects.filter(stewarded.is_open(now), gathering=OuterRef("id"))
+    open_tables = Room.objects.filter(direct.is_open(now), gathering=OuterRef("id"))
     over = Gathering.objects.filter(~Exists(open_tables), in_play=True, updated__gt=now - WATCHED_FOR)
     starting = Gathering.objects.filter(next_at__lte=until).values_list("next_at", "id")
     return [*over.values_list("updated", "id"), *((at or 0, gathering) for at, gathering in starting)]

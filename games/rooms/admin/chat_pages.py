@@ -30,7 +30,7 @@ class MessageAdmin(StaffActionsAdmin):
     search_help_text = "Words, a player's name, or a room id"
     room_field = "room"
     ordering = ["-id"]
-    deeds = (DELETE,)
+    staff_buttons = (DELETE,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
         return Message.objects.prefetch_related("player", "room__seats__player").order_by("-id")

@@ -137,7 +137,7 @@ class PlayerAdmin(StaffActionsAdmin):
     search_fields = ["name"]
     search_help_text = "A name, a username, a player's number, or a room's id or link"
     ordering = ["-id"]
-    deeds = (RENAME, MUTE, UNMUTE, BAN, UNBAN, ERASE)
+    staff_buttons = (RENAME, MUTE, UNMUTE, BAN, UNBAN, ERASE)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.filter(bot=False).order_by("-id")

@@ -1,4 +1,4 @@
-"""The queue of reports, each with the deeds that fit it."""
+"""The queue of reports, each with the actions that fit it."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -55,7 +55,7 @@ class ReportAdmin(StaffActionsAdmin):
     show_facets = admin.ShowFacets.NEVER
     ordering = ["id"]
     actions = ["dismiss"]
-    deeds = (DISMISS,)
+    staff_buttons = (DISMISS,)
     buttons_in_list = True
 
     def get_list_display(self, request: HttpRequest) -> Any:

@@ -81,7 +81,7 @@ class RoomAdmin(StaffActionsAdmin):
     room_field = "id"
     ordering = ["-created"]
     actions = ["audit", "hide", "show"]
-    deeds = (HIDE, SHOW, PURGE)
+    staff_buttons = (HIDE, SHOW, PURGE)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         rooms = Room.objects.filter(catalogue.not_switched_off())

@@ -1,4 +1,4 @@
-"""A deed is something that staff do to one row: a button, then a page that says what will happen and asks."""
+"""Staff actions on one row. Each is a button, then a page that says what will happen and asks."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -47,17 +47,17 @@ class StaffActionsAdmin(ReadOnly):
     """Each row's own page has the buttons that this user may press."""
 
     change_form_template = "admin/rooms/staff_actions_form.html"
-    deeds: Sequence[StaffButton] = ()
+    staff_buttons: Sequence[StaffButton] = ()
     buttons_in_list = False
 
     def get_urls(self) -> list[URLPattern]:
         routes = [
             path(
-                f"<path:key>/{deed.label.lower()}/",
-                self.admin_site.admin_view(partial(self.deed_view, deed=deed)),
-                name=_route(self.model, deed),
+                f"<path:key>/{button.label.lower()}/",
+                self.admin_site.admin_view(partial(self.button_view, button=button)),
+                name=_route(self.model, button),
             )
-            for deed in self.deeds
+            for button in self.staff_buttons
         ]
         return [*routes, *super().get_urls()]
 
@@ -75,10 +75,10 @@ class StaffActionsAdmin(ReadOnly):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def buttons(self, request: HttpRequest, subject: Any) -> str:
-        return buttons(request, [(deed, subject) for deed in self.deeds])
+        return buttons(request, [(button, subject) for button in self.staff_buttons])
 
-    def deed_view(self, request: HttpRequest, key: str, deed: StaffButton) -> HttpResponse:
-        if not (self.has_view_permission(request) and request.user.has_perm(deed.permission)):
+    def button_view(self, request: HttpRequest, key: str, button: StaffButton) -> HttpResponse:
+        if not (self.has_view_permission(request) and request.user.has_perm(button.permission)):
             raise PermissionDenied
         subject = self.get_object(request, key)
         report = _report_of(request, subject)
@@ -89,29 +89,34 @@ class StaffActionsAdmin(ReadOnly):
             return HttpResponseRedirect(back)
 
         data = request.POST if request.method == "POST" else None
-        form = deed.form(data, subject=subject, initial=_initial(report))
+        form = button.form(data, subject=subject, initial=_initial(report))
         if form.is_valid():
             try:
-                self._perform(request, deed, subject, form, report)
+                self._perform(request, button, subject, form, report)
             except Refusal as refusal:
                 form.add_error(None, refusal.detail)
             else:
                 return HttpResponseRedirect(back)
-        context = {"title": f"{deed.label} this {self.opts.verbose_name}?", "opts": self.opts, "back": back}
-        context |= {"deed": deed, "subject": subject, "form": form, "report": report}
+        context = {"title": f"{button.label} this {self.opts.verbose_name}?", "opts": self.opts, "back": back}
+        context |= {"button": button, "subject": subject, "form": form, "report": report}
         context["standing"] = standing_of(subject) if isinstance(subject, Player) else ""
         return TemplateResponse(
             request, "admin/rooms/staff_action.html", self.admin_site.each_context(request) | context
         )
 
     def _perform(
-        self, request: HttpRequest, deed: StaffButton, subject: Model, form: forms.Form, report: Report | None
+        self,
+        request: HttpRequest,
+        button: StaffButton,
+        subject: Model,
+        form: forms.Form,
+        report: Report | None,
     ) -> None:
-        # Found first, as the deed may delete what makes them alike.
+        # Found first, since the action may delete the row that they are about.
         answered = list(reports.alike(report).values_list("id", flat=True)) if report else []
-        done = f"{deed.done}: {self.opts.verbose_name} {subject.pk}."
-        more = deed.perform(staff_of(request), subject, **form.cleaned_data)
-        reports.close(Report.objects.filter(id__in=answered), deed.done)
+        done = f"{button.done}: {self.opts.verbose_name} {subject.pk}."
+        more = button.perform(staff_of(request), subject, **form.cleaned_data)
+        reports.close(Report.objects.filter(id__in=answered), button.done)
         self.message_user(request, f"{done} {more}" if more else done, messages.SUCCESS)
 
 
@@ -120,21 +125,22 @@ def buttons(
 ) -> str:
     links = (
         (
-            "button final" if deed.final else "button",
-            reverse(f"admin:{_route(type(subject), deed)}", args=[subject.pk]),
+            "button final" if button.final else "button",
+            reverse(f"admin:{_route(type(subject), button)}", args=[subject.pk]),
             f"?report={report.id}" if report else "",
-            deed.label,
+            button.label,
         )
-        for deed, subject in offers
-        if request.user.has_perm(deed.permission) and deed.applies(subject)
+        for button, subject in offers
+        if request.user.has_perm(button.permission) and button.applies(subject)
     )
     return format_html(
-        '<div class="deeds">{}</div>', format_html_join(" ", '<a class="{}" href="{}{}">{}</a>', links)
+        '<div class="staff-buttons">{}</div>',
+        format_html_join(" ", '<a class="{}" href="{}{}">{}</a>', links),
     )
 
 
-def _route(model: type[Model], deed: StaffButton) -> str:
-    return f"{model._meta.app_label}_{model._meta.model_name}_{deed.label.lower()}"
+def _route(model: type[Model], button: StaffButton) -> str:
+    return f"{model._meta.app_label}_{model._meta.model_name}_{button.label.lower()}"
 
 
 def _report_of(request: HttpRequest, subject: Model | None) -> Report | None:

@@ -45,7 +45,7 @@ class ListedWordAdmin(ContentAdmin):
         queryset.delete()
 
 
-def _changed(request: HttpRequest, deed: str, words: list[ListedWord]) -> None:
+def _changed(request: HttpRequest, action: str, words: list[ListedWord]) -> None:
     for word in words:
-        record.add(staff_of(request), deed, word, f"{word.get_rule_display()}: {word}")
+        record.add(staff_of(request), action, word, f"{word.get_rule_display()}: {word}")
     revisions.changed(presence.register.rooms())  # for those who are watching now

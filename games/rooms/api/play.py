@@ -128,13 +128,13 @@ class Actions(ApiView):
         """Act. The reply comes after the commit, and a resend with the same id gets the same one."""
         credential, new = self.credential(), self.body(wire.ActionRequest)
         self.throttle("action")
-        receipt = submit(room_id, credential.digest, new.id, new.action)
-        table = receipt.table or tables.at(receipt.event.room, receipt.event.seq)
+        committed = submit(room_id, credential.digest, new.id, new.action)
+        table = committed.table or tables.at(committed.event.room, committed.event.seq)
         try:
-            state = table.view(receipt.seat)
+            state = table.view(committed.seat)
         except errors.GameFault:  # the move is saved, so the reply must not be a refusal
             state = table.view()
-        return Response(wire.Accepted(receipt.event, state))
+        return Response(wire.Accepted(committed.event, state))
 
 
 class Moves(ApiView):

@@ -52,22 +52,22 @@ class Feed:
         for frame in filter(None, (self.presence, self.poll)):
             watcher.outbox.put(frame)
 
-    def deliver(self, news: Delivery) -> None:
-        if news.seq <= self.seq:
+    def deliver(self, delivery: Delivery) -> None:
+        if delivery.seq <= self.seq:
             return
         # It is out of turn, or from another history, such as that of a copy of this site. The log decides.
-        if news.prev != self.head:
+        if delivery.prev != self.head:
             self.catch_up()
             return
-        self.seq, self.head = news.seq, news.head
+        self.seq, self.head = delivery.seq, delivery.head
         for watcher in tuple(self.watchers):
             try:
-                watcher.show(news.frame_for(watcher.seat))
+                watcher.show(delivery.frame_for(watcher.seat))
             except errors.GameFault as fault:
                 watcher.turn_away(fault)
-        if news.seats != self.seats:
-            self.seats = news.seats
-            for watcher in [each for each in self.watchers if each.seat not in (None, *news.seats)]:
+        if delivery.seats != self.seats:
+            self.seats = delivery.seats
+            for watcher in [each for each in self.watchers if each.seat not in (None, *delivery.seats)]:
                 # They may have gone to the bench, but the details that would say so are not yet read.
                 self._set_seat(watcher, None, trusted=False)
             self.refresh()

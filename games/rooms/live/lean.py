@@ -29,8 +29,8 @@ def after(last: str, frame: str) -> str:
     """What to send for `frame` to one who was sent `last`. It is whole if the state has lost a field."""
     if not last:
         return frame
-    known, news = _read(last).state, _read(frame)
-    if not known.keys() <= news.state.keys():
+    known, latest = _read(last).state, _read(frame)
+    if not known.keys() <= latest.state.keys():
         return frame
-    changed = {name: value for name, value in news.state.items() if known.get(name) != value}
-    return msgspec.json.encode(_Lean(news.event, changed, news.quiet)).decode()
+    changed = {name: value for name, value in latest.state.items() if known.get(name) != value}
+    return msgspec.json.encode(_Lean(latest.event, changed, latest.quiet)).decode()

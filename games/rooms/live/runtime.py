@@ -9,7 +9,7 @@ from functools import cache, partial
 from django.conf import settings
 
 from toadstool.game import Game
-from toadstool_games.rooms import registry, stewards
+from toadstool_games.rooms import gathering_hooks, registry
 from toadstool_games.rooms.bots import waking
 from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.system import database, pool, scheduler, tasks, waiting_line
@@ -31,7 +31,7 @@ def start() -> None:
     tasks.every(PULSE_SECONDS, _beat)
     hub.start()
     waking.start()
-    stewards.current.start()
+    gathering_hooks.current.start()
     scheduler.add(timers.schedule)
     scheduler.start()
     if settings.BACKGROUND_WORK:

@@ -73,11 +73,11 @@ class ListedWord(models.Model):
 class StaffAction(models.Model):
     """Append-only, like a log. So it points at nothing, and holds no player's name or words."""
 
-    PURGE = "purge"  # the database lets a room's events go only once this deed is recorded for it
+    PURGE = "purge"  # the database lets a room's events go only once this action is recorded for it
 
     at = models.DateTimeField(auto_now_add=True)
     staff = models.CharField(max_length=150)
-    deed = models.CharField(max_length=20)
+    deed = models.CharField(max_length=20)  # the action, such as "ban"
     kind = models.CharField(max_length=40)  # of the subject, as its model is called
     subject = models.CharField(max_length=40, db_index=True)  # its id
     detail = models.CharField(max_length=200, blank=True)

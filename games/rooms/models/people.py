@@ -29,7 +29,7 @@ class Player(models.Model):
     class Meta:
         default_permissions = ["view"]
         permissions = [
-            (f"{deed}_player", f"Can {deed} player") for deed in ("rename", "mute", "ban", "erase")
+            (f"{action}_player", f"Can {action} player") for action in ("rename", "mute", "ban", "erase")
         ]
 
     def __str__(self) -> str:

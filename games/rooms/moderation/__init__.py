@@ -1,1 +1,1 @@
-"""Reports, and what staff can do about them. Each deed is recorded in the transaction that does it."""
+"""Reports, and what staff can do about them. Each action is recorded in the transaction that does it."""

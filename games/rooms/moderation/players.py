@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from toadstool_games.rooms import stewards
+from toadstool_games.rooms import gathering_hooks
 from toadstool_games.rooms.models import Player, Seat
 from toadstool_games.rooms.moderation import record
 from toadstool_games.rooms.people import accounts, identity
@@ -18,7 +18,7 @@ _STATES = {"mute": "muted", "ban": "banned"}
 def rename(staff: str, player: Player, name: str, reason: str) -> None:
     """A blank name gets a random one."""
     player.name = identity.clean_name(name)
-    stewards.current.renamed_by_staff(player)  # first, as a gathering is locked before its rooms
+    gathering_hooks.current.renamed_by_staff(player)  # first, as a gathering is locked before its rooms
     accounts.save_name(player, player.name)
     # The teams that they have left still show the old name.
     Seat.ever_held_by(player).filter(room__team__isnull=False).update(alias="")
@@ -59,16 +59,16 @@ def erase(staff: str, player: Player, reason: str) -> None:
 
 
 @transaction.atomic
-def _sanction(staff: str, player: Player, deed: str, term: str, reason: str, shorten: bool) -> str:
+def _sanction(staff: str, player: Player, action: str, term: str, reason: str, shorten: bool) -> str:
     """A longer one that is in force stays, unless the moderator asks to shorten it."""
-    state, end = _STATES[deed], _end_of(term)
+    state, end = _STATES[action], _end_of(term)
     column, row = f"{state}_until", Player.objects.filter(id=player.id)
     standing = row.select_for_update().values_list(column, flat=True).first() or 0
     if standing > end and not shorten:
-        record.add(staff, deed, player, f"{reason}, for {term}; a longer {deed} stands")
+        record.add(staff, action, player, f"{reason}, for {term}; a longer {action} stands")
         return f"They stay {state} {sanctions.how_long(standing)}, which is longer."
     row.update(**{column: end})
-    record.add(staff, deed, player, f"{reason}, {'shortened to' if standing > end else 'for'} {term}")
+    record.add(staff, action, player, f"{reason}, {'shortened to' if standing > end else 'for'} {term}")
     return f"They are {state} {sanctions.how_long(end)}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from toadstool_games.rooms import errors, stewards
+from toadstool_games.rooms import errors, gathering_hooks
 from toadstool_games.rooms.models import Event, Message, Player, Room, StaffAction, Study, Team
 from toadstool_games.rooms.moderation import record
 from toadstool_games.rooms.people import chat
@@ -34,7 +34,7 @@ def delete_messages(staff: str, messages: Collection[Message]) -> None:
 def purge(staff: str, room_id: str, reason: str) -> None:
     """Delete a room with its log, chat, results and reports. A fork holds its own board, and so lives on."""
     if table := Room.objects.filter(id=room_id, gathering__isnull=False).first():
-        stewards.current.purging(table)
+        gathering_hooks.current.purging(table)
     of_its_team = Room.objects.filter(team__rooms=room_id).values_list("id", flat=True)
     revisions.changed([room_id, *of_its_team])
     room = Room.objects.filter(id=room_id).first()

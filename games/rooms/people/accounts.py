@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
-from toadstool_games.rooms import stewards
+from toadstool_games.rooms import gathering_hooks
 from toadstool_games.rooms.errors import Unauthenticated
 from toadstool_games.rooms.models import Credential, Player, Seat
 from toadstool_games.rooms.people import bench, identity, recovery
@@ -117,13 +117,13 @@ def erase(player: Player) -> None:
 
 def withdraw(player: Player) -> None:
     """Give up their places in gatherings and teams."""
-    stewards.current.withdraw(player)
+    gathering_hooks.current.withdraw(player)
     _leave_teams(player)
 
 
 def forget(player: Player) -> None:
     """Erase one who has withdrawn."""
-    stewards.current.release(player, None)
+    gathering_hooks.current.release(player, None)
     with transaction.atomic():
         revisions.changed(membership.rooms_showing(player))
         Seat.ever_held_by(player).update(alias="")
@@ -162,7 +162,7 @@ def _give_way(current: Credential | None, account: Player) -> None:
 
 def _absorb(guest: Player, account: Player) -> None:
     """A player has one seat a room. The one that gives way stays theirs, with its chat and its results."""
-    stewards.current.release(guest, account)
+    gathering_hooks.current.release(guest, account)
     for team_id in teams.evaded_by(guest, account):
         bench.leave(team_id, guest)
     with transaction.atomic():

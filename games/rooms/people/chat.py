@@ -5,7 +5,7 @@ import re
 from toadstool.kernel.refusal import Invalid, Refusal
 from toadstool.kernel.seats import no_seat
 from toadstool.kernel.shapes import clean_text
-from toadstool_games.rooms import errors, registry, stewards, wire
+from toadstool_games.rooms import errors, gathering_hooks, registry, wire
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Message, Player, Room
 from toadstool_games.rooms.pubsub import revisions
@@ -25,7 +25,7 @@ def require_party(room: Room, player: Player) -> None:
     elif not access.seats_of(player, [room.id]):
         raise no_seat()
     else:
-        stewards.current.require_member(room, player.id)
+        gathering_hooks.current.require_member(room, player.id)
 
 
 def post(room: Room, author: Player, new: wire.NewMessage) -> wire.Message:

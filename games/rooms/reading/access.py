@@ -7,7 +7,7 @@ from collections.abc import Collection
 from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
 from toadstool.kernel.rules import Viewer
 from toadstool.kernel.table import Table
-from toadstool_games.rooms import errors, stewards
+from toadstool_games.rooms import errors, gathering_hooks
 from toadstool_games.rooms.models import Player, Room
 from toadstool_games.rooms.reading import history, membership
 from toadstool_games.rooms.system import clock, database
@@ -28,7 +28,7 @@ def onlookers(room: Room, player_ids: Collection[int]) -> set[int]:
     """Those of these players whom a gathering lets watch its table."""
     if not room.gathering or room.hidden or not player_ids:
         return set()
-    return stewards.current.watchers(room, player_ids)
+    return gathering_hooks.current.watchers(room, player_ids)
 
 
 def require_independent(room: Room) -> None:
@@ -114,7 +114,7 @@ def viewer(now: Table, seat: int | None, asked: str | None) -> Viewer:
     return wanted
 
 
-def require_revealed(now: Table, deed: str) -> None:
+def require_revealed(now: Table, to_do: str) -> None:
     """For whatever is made from the whole state, and not from a view."""
     if now.keeps_secrets:
-        raise Refusal("sealed", f"This game keeps secrets, so it cannot {deed} until it is over.")
+        raise Refusal("sealed", f"This game keeps secrets, so it cannot {to_do} until it is over.")

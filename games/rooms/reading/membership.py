@@ -44,9 +44,9 @@ def require_not_removed(room: Room, player: Player) -> None:
         raise _shut_out()
 
 
-def require_host(member: Member, deed: str) -> None:
+def require_host(member: Member, to_do: str) -> None:
     if member.team.host_id != member.player_id:
-        raise Refusal("host_only", f"Only the host can {deed}.")
+        raise Refusal("host_only", f"Only the host can {to_do}.")
 
 
 def holds_invite(member: Member) -> bool:

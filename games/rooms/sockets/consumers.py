@@ -20,8 +20,8 @@ from toadstool_games.rooms.pubsub.notices import encode
 from toadstool_games.rooms.reading.details import Details
 from toadstool_games.rooms.sockets import handshake
 from toadstool_games.rooms.sockets.admission import admit
+from toadstool_games.rooms.sockets.batched_limit import BatchedLimit
 from toadstool_games.rooms.sockets.socket import Socket
-from toadstool_games.rooms.sockets.tally import Tally
 from toadstool_games.rooms.system import clock, database, limits, tasks
 from toadstool_games.rooms.system.asgi_types import Scope
 from toadstool_games.rooms.system.pool_queue import Client
@@ -31,7 +31,7 @@ MAX_THROTTLED_FRAMES = 100  # in a row
 # Parsing a frame of any size, only to refuse it, would let one socket hold up the event loop.
 MAX_SEARCHED_BYTES = 2 * limits.MAX_MESSAGE_BYTES
 
-_frames = Tally("action")
+_frames = BatchedLimit("action")
 
 
 class RoomConsumer(Socket):
@@ -114,8 +114,8 @@ class RoomConsumer(Socket):
         if runtime.is_draining():
             raise errors.Unavailable("unavailable", "This server is restarting. Reconnect, and resend.")
         client = Client(self.client, self._rate_key)
-        receipt = await submit_async(self.room_id, self.credential, request.id, request.action, client)
-        return wire.AckFrame(request.id, receipt.event.seq)
+        committed = await submit_async(self.room_id, self.credential, request.id, request.action, client)
+        return wire.AckFrame(request.id, committed.event.seq)
 
     async def _spend(self) -> None:
         self._throttled += 1

@@ -25,7 +25,7 @@ def ship() -> None:
     """Runs at every start, so that Authors take in a game that is installed later."""
     _ship(
         "Moderators",
-        {model.replace(".", f".{deed}_") for model, deeds in _MODERATING.items() for deed in deeds},
+        {model.replace(".", f".{action}_") for model, actions in _MODERATING.items() for action in actions},
     )
     _ship("Authors", {permission for game in registry.games() for permission in authoring(game)})
 
@@ -39,7 +39,7 @@ def authoring(game: Game) -> set[str]:
         f"{model._meta.app_label}.{codename}"
         for model in (*pages, *inlined)
         for codename in (
-            *(get_permission_codename(deed, model._meta) for deed in model._meta.default_permissions),
+            *(get_permission_codename(action, model._meta) for action in model._meta.default_permissions),
             *(codename for codename, _ in model._meta.permissions),
         )
     }

@@ -13,23 +13,23 @@ from toadstool_games.rooms.system import database
 PATIENCE_SECONDS = 30
 
 _lock = threading.Lock()
-_turns: "WeakValueDictionary[str, threading.RLock]" = WeakValueDictionary()
+_row_locks: "WeakValueDictionary[str, threading.RLock]" = WeakValueDictionary()
 
 
 @contextmanager
 def take(key: str) -> Iterator[None]:
-    if connection.in_atomic_block:  # whoever has the turn may be waiting for this very transaction
+    if connection.in_atomic_block:  # whoever holds the row may be waiting for this very transaction
         yield
         return
     with _lock:
-        turn = _turns.setdefault(key, threading.RLock())
+        row_lock = _row_locks.setdefault(key, threading.RLock())
     database.release()
-    if not turn.acquire(timeout=PATIENCE_SECONDS):
+    if not row_lock.acquire(timeout=PATIENCE_SECONDS):
         raise errors.held_up()
     try:
         yield
     finally:
-        turn.release()
+        row_lock.release()
 
 
 @contextmanager

@@ -39,7 +39,7 @@ class Submission(msgspec.Struct, frozen=True):
     rehearsed: bool = False
 
 
-class Receipt(msgspec.Struct, frozen=True):
+class Committed(msgspec.Struct, frozen=True):
     """An accepted submission. A repeat appends nothing, and so has no table."""
 
     seat: int
@@ -73,7 +73,7 @@ class _People(NamedTuple):
     rulings: dict[str, tuple[int, int]]  # by credential: when a mute and a ban end, if there was ever either
 
 
-def commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
+def commit(submissions: Sequence[Submission]) -> list[Committed | Refusal]:
     """Returns only after the commit. One flush to disk serves every submission in the batch."""
     with guard.if_stranded(partial(_abandon, connections["default"])), transaction.atomic():
         batch = _Batch(submissions)
@@ -92,10 +92,10 @@ def held_elsewhere(room_ids: set[str]) -> set[str]:
     return {room for (room,) in query(f"{among} EXCEPT {free}", [*room_ids, *room_ids])}
 
 
-def repeat_of(earlier: Event, action: Action, table: Table) -> Receipt:
+def repeat_of(earlier: Event, action: Action, table: Table) -> Committed:
     if as_requested(table.rules, table.opened(earlier).action) != as_requested(table.rules, action):
         raise Refusal("id_reused", f"You already used the id {earlier.id} for a different action.")
-    return Receipt(earlier.seat, earlier)
+    return Committed(earlier.seat, earlier)
 
 
 class _Batch:
@@ -123,7 +123,7 @@ class _Batch:
         self.steps: list[results.Step] = []
         self.listings: dict[str, projections.ListingValues] = {}
 
-    def decide(self, submission: Submission) -> Receipt | Refusal:
+    def decide(self, submission: Submission) -> Committed | Refusal:
         if submission.room in self.unplayable:
             return self.unplayable[submission.room]
         try:
@@ -150,7 +150,7 @@ class _Batch:
         if refusal := sanctions.ban(banned_until) or (sanctions.mute(muted_until) if typed else None):
             raise refusal
 
-    def _act(self, submission: Submission) -> Receipt:
+    def _act(self, submission: Submission) -> Committed:
         seat = self._seat_of(submission)
         if seat is None:
             raise no_seat()
@@ -161,15 +161,15 @@ class _Batch:
         self._require_rehearsal(submission, seat)
         self._screen(submission)
         self._require_fresh(submission)
-        receipt = self._append(submission, seat)
-        self.accepted[key] = receipt.event
+        committed = self._append(submission, seat)
+        self.accepted[key] = committed.event
         if isinstance(submission.action, Leave):
             self._dismiss(submission.room, seat, Member.Status.LEFT)
         elif isinstance(submission.action, Remove):
             self._dismiss(submission.room, submission.action.seat, Member.Status.REMOVED)
-        return receipt
+        return committed
 
-    def _act_for_timer(self, submission: Submission) -> Receipt:
+    def _act_for_timer(self, submission: Submission) -> Committed:
         if submission.room not in self.tables:
             raise errors.no_room()
         seat = submission.for_seat or 0
@@ -239,7 +239,7 @@ class _Batch:
             raise errors.no_typing()
         variant.screen(action)
 
-    def _append(self, submission: Submission, seat: int) -> Receipt:
+    def _append(self, submission: Submission, seat: int) -> Committed:
         before = self.tables[submission.room]
         made = []
         if not isinstance(submission.action, TimeBack) and (owed := self._time_owed(submission.room)):
@@ -257,7 +257,7 @@ class _Batch:
             keys = self.keys[submission.room]
             if keys.team and not keys.past and table.seats.host != before.seats.host:
                 teams.follow_host(keys.team, submission.room, table.seats.host)
-        return Receipt(seat, event, table, appended, deliveries)
+        return Committed(seat, event, table, appended, deliveries)
 
     def _move(self, table: Table, submission: Submission, seat: int) -> moves.Move:
         keys, action, action_id = self.keys[submission.room], submission.action, submission.action_id

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from toadstool.kernel.refusal import Refusal
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.system import metrics
-from toadstool_games.rooms.writing.batch import Receipt, Submission
+from toadstool_games.rooms.writing.batch import Committed, Submission
 
 RETRY_SECONDS = 0.05
 PATIENCE_SECONDS = 10
@@ -18,7 +18,7 @@ MAX_FOR_A_ROOM = 200
 
 class Job(NamedTuple):
     submission: Submission
-    future: Future[Receipt]
+    future: Future[Committed]
     queued_at: float
 
     def is_overdue(self, now: float) -> bool:

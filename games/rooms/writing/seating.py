@@ -11,7 +11,7 @@ from toadstool.kernel.refusal import Refusal
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Member, Player, Room, Seat
-from toadstool_games.rooms.writing import stewarded, teams
+from toadstool_games.rooms.writing import direct, teams
 
 
 def game_over() -> Refusal:
@@ -23,15 +23,15 @@ def sit(room: Room, player: Player, instead_of: int | None = None) -> int:
     if room.past:
         raise game_over()
     with transaction.atomic():
-        change = stewarded.Change(tables.current(room.id), instead_of, Seat(player=player))
-        [seat] = stewarded.reseat([change])
+        change = direct.Change(tables.current(room.id), instead_of, Seat(player=player))
+        [seat] = direct.reseat([change])
     if Member.objects.filter(team=room.team_id, player=player).update(claimed_seat=None):
         _forget_claims(room, instead_of)
     return seat
 
 
 def stand(room: Room, seat: int) -> None:
-    stewarded.reseat([stewarded.Change(tables.current(room.id), seat, None)])
+    direct.reseat([direct.Change(tables.current(room.id), seat, None)])
     _forget_claims(room, seat)
 
 
@@ -50,7 +50,7 @@ def remove(room: Room, host: Player, player: Player) -> None:
     host_seat, seat = seat_of(room, host.id), seat_of(room, player.id)
     if host_seat is not None and seat is not None:
         with _whatever_the_rules_say():
-            stewarded.act(tables.current(room.id), host_seat, Remove(seat))
+            direct.act(tables.current(room.id), host_seat, Remove(seat))
     teams.dismiss(room.team_id, player, Member.Status.REMOVED)
 
 

@@ -17,13 +17,13 @@ from toadstool_games.rooms.reading import access, membership, presence
 from toadstool_games.rooms.system import database, limits, pool
 from toadstool_games.rooms.system.pool_queue import Client
 from toadstool_games.rooms.writing import batch, writer
-from toadstool_games.rooms.writing.batch import Receipt, Submission
+from toadstool_games.rooms.writing.batch import Committed, Submission
 
 # Enough threads to fill the pool while a whole gathering shares one job, so that nobody queues here instead.
 _slow_lane = ThreadPoolExecutor(pool.PLACES + 256, thread_name_prefix="slow-action")
 
 
-def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -> Receipt:
+def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -> Committed:
     """Apply a player's action once, however often it is sent. Raises a Refusal if it is not allowed."""
     # Loading a cold room here keeps its replay off the writer's thread.
     table = tables.cached(room_id) or tables.current(room_id)
@@ -33,7 +33,7 @@ def submit(room_id: str, credential: str, action_id: str, request: JsonObject) -
 
 async def submit_async(
     room_id: str, credential: str, action_id: str, request: JsonObject, client: Client = pool.SERVER
-) -> Receipt:
+) -> Committed:
     """`submit`, without holding a thread in the usual case."""
     if table := tables.cached(room_id):
         action = read_request(table.rules, request)
@@ -42,21 +42,21 @@ async def submit_async(
                 writer.enqueue(Submission(room_id, credential, action, action_id))
             )
 
-    def slowly() -> Receipt:
+    def slowly() -> Committed:
         pool.client.set(client)
         return database.guarded(submit, room_id, credential, action_id, request)
 
     return await asyncio.wrap_future(_slow_lane.submit(slowly))
 
 
-def submit_for_bot(room_id: str, credential: str, request: JsonObject, *, after: int) -> Receipt:
+def submit_for_bot(room_id: str, credential: str, request: JsonObject, *, after: int) -> Committed:
     """`submit`, for a bot's answer to event `after`. It lands directly after that event, or not at all."""
     table = tables.cached(room_id) or tables.current(room_id)
     action = read_request(table.rules, request)
     return _submit(table, Submission(room_id, credential, action, f"bot-{after}", by_bot=True, after=after))
 
 
-def _submit(table: Table, request: Submission) -> Receipt:
+def _submit(table: Table, request: Submission) -> Committed:
     if isinstance(request.action, Remove):
         request = _in_current_game(request, request.action.seat)
     if _needs_answer(table, request.action):
@@ -81,7 +81,7 @@ def _needs_answer(table: Table, action: Action) -> bool:
     return isinstance(action, (TakeHost, *registry.variant_of(table.rules).answered))
 
 
-def _submit_with_answer(request: Submission) -> Receipt:
+def _submit_with_answer(request: Submission) -> Committed:
     seat = Seat.objects.filter(room_id=request.room, player__credentials=request.credential).first()
     if seat is None:
         raise no_seat()
@@ -107,6 +107,6 @@ def _submit_with_answer(request: Submission) -> Receipt:
     return _wait(writer.enqueue(replace(request, action=answered)))
 
 
-def _wait(future: Future[Receipt]) -> Receipt:
+def _wait(future: Future[Committed]) -> Committed:
     database.release()
     return future.result()

@@ -16,7 +16,7 @@ from toadstool_games.rooms.models import Listing, Seat
 from toadstool_games.rooms.system import clock, database, outages, scheduler
 from toadstool_games.rooms.system.database import query
 from toadstool_games.rooms.writing import writer
-from toadstool_games.rooms.writing.batch import Receipt, Submission
+from toadstool_games.rooms.writing.batch import Committed, Submission
 
 ROOMS_AT_ONCE = 1000
 REST = 60_000  # milliseconds before a room that could not be served is tried again
@@ -40,7 +40,7 @@ def due(until: int) -> list[tuple[int, str]]:
     return [(at, room_id) for at, room_id in query(sql, [until, ROOMS_AT_ONCE])] if has_timers else []
 
 
-def run(room_id: str) -> Future[Receipt] | None:
+def run(room_id: str) -> Future[Committed] | None:
     """It does not wait for the writer, so that many rooms can share a commit."""
     listed = Listing.objects.filter(room=room_id, due__isnull=False).values_list("seq", flat=True).first()
     if listed is None:
@@ -60,9 +60,9 @@ def run(room_id: str) -> Future[Receipt] | None:
     if submission is None:
         return None
     database.release()
-    receipt = writer.enqueue(submission)
-    receipt.add_done_callback(partial(_note_refusal, table))
-    return receipt
+    committed = writer.enqueue(submission)
+    committed.add_done_callback(partial(_note_refusal, table))
+    return committed
 
 
 schedule = scheduler.Schedule("timers", due, run)
@@ -91,9 +91,9 @@ def _timed_action(table: Table) -> Submission | None:
     return Submission(table.room, "", action, action_id, after=table.seq, for_seat=seat, by_timer=True)
 
 
-def _note_refusal(table: Table, receipt: Future[Receipt]) -> None:
+def _note_refusal(table: Table, committed: Future[Committed]) -> None:
     """On the writer's thread, so the next attempt does the writing."""
-    refusal = receipt.exception()
+    refusal = committed.exception()
     if isinstance(refusal, errors.Unavailable) and refusal.code != "server_fault":
         return
     if isinstance(refusal, Refusal) and refusal.code not in _OVERTAKEN:

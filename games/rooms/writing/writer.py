@@ -20,7 +20,7 @@ from toadstool_games.rooms.reading import presence
 from toadstool_games.rooms.system import database, metrics
 from toadstool_games.rooms.system.postgresql import terms
 from toadstool_games.rooms.writing import batch
-from toadstool_games.rooms.writing.batch import NeedsRehearsal, Receipt, Submission
+from toadstool_games.rooms.writing.batch import Committed, NeedsRehearsal, Submission
 from toadstool_games.rooms.writing.rehearsals import Rehearsals
 from toadstool_games.rooms.writing.retry_queue import Job, RetryQueue
 
@@ -42,13 +42,13 @@ class _Locked(Exception):
     """Another transaction holds something that the batch needs. Nothing was saved."""
 
 
-def enqueue(submission: Submission) -> Future[Receipt]:
+def enqueue(submission: Submission) -> Future[Committed]:
     if _start_once.acquire(blocking=False):
         _start()
         _rehearsals.start()
     if _waiting.qsize() >= MAX_WAITING:
         raise Unavailable("unavailable", "The server is overloaded. Try again in a moment.")
-    future: Future[Receipt] = Future()
+    future: Future[Committed] = Future()
     # A caller that hangs up cannot take its move back.
     future.set_running_or_notify_cancel()
     _waiting.put(Job(submission, future, time.monotonic()))
@@ -150,7 +150,7 @@ def _free_among(rooms: set[str]) -> set[str]:
         return rooms  # to be refused, or saved on a new connection
 
 
-def _commit(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
+def _commit(submissions: Sequence[Submission]) -> Sequence[Committed | Refusal]:
     was_connected = connection.connection is not None
     started = time.monotonic()
     try:
@@ -167,10 +167,10 @@ def _commit(submissions: Sequence[Submission]) -> Sequence[Receipt | Refusal]:
     return outcomes
 
 
-def _answer(jobs: Sequence[Job], outcomes: Sequence[Receipt | Refusal]) -> None:
-    publish([outcome for outcome in outcomes if isinstance(outcome, Receipt)])
+def _answer(jobs: Sequence[Job], outcomes: Sequence[Committed | Refusal]) -> None:
+    publish([outcome for outcome in outcomes if isinstance(outcome, Committed)])
     for job, outcome in zip(jobs, outcomes, strict=True):
-        if isinstance(outcome, Receipt):
+        if isinstance(outcome, Committed):
             if outcome.appended and not (job.submission.by_bot or job.submission.by_timer):
                 presence.register.acted(job.submission.room, [outcome.seat])
             job.future.set_result(outcome)
@@ -180,13 +180,13 @@ def _answer(jobs: Sequence[Job], outcomes: Sequence[Receipt | Refusal]) -> None:
             job.refuse(outcome)
 
 
-def publish(receipts: Sequence[Receipt]) -> None:
-    appended = [table for receipt in receipts for table, _ in receipt.appended]
+def publish(commits: Sequence[Committed]) -> None:
+    appended = [table for committed in commits for table, _ in committed.appended]
     for table in appended:
         tables.remember(table)
     metrics.EVENTS.inc(len(appended))
     try:
-        announce.events([each for receipt in receipts for each in receipt.deliveries])
+        announce.events([each for committed in commits for each in committed.deliveries])
     except Exception:
         # The events are safe, and sockets will get them from the log.
         logger.exception("Committed events could not be announced")

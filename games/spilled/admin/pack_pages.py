@@ -21,9 +21,9 @@ from toadstool_games.spilled.studio import lessons, playtests
 
 # Replacing a pack can add, change and delete cards.
 _CARD_PERMISSIONS = [
-    f"spilled.{deed}_{model}" for deed in ("add", "change", "delete") for model in ("critter", "area")
+    f"spilled.{action}_{model}" for action in ("add", "change", "delete") for model in ("critter", "area")
 ]
-_LESSON_PERMISSIONS = [f"spilled.{deed}_lesson" for deed in ("add", "change", "delete")]
+_LESSON_PERMISSIONS = [f"spilled.{action}_lesson" for action in ("add", "change", "delete")]
 
 
 class PackForm(forms.ModelForm[Any]):

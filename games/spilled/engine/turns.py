@@ -65,9 +65,9 @@ def claim_turn(state: State, seat: int, at: int) -> list[AnyFact]:
     if expected is None or seat in expected.seats:
         return []
     if seconds := seconds_left(state, at):
-        deed = {"pick": "to pick the critter", "place": "to choose the area"}.get(expected.task, "to move")
+        to_do = {"pick": "to pick the critter", "place": "to choose the area"}.get(expected.task, "to move")
         raise Refusal(
-            "not_your_turn", f"It is another player's turn {deed}. You can take over in {seconds} s."
+            "not_your_turn", f"It is another player's turn {to_do}. You can take over in {seconds} s."
         )
     return [TookOver(expected.seats)]
 

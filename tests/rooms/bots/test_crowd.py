@@ -164,11 +164,11 @@ def test_the_crowd_comes_along_to_any_game_without_secrets(ann, options, seats):
     assert ok(ann.post(f"rooms/{room['id']}/rematch", {"options": options}))["state"]["seats"] == seats
 
 
-@pytest.mark.parametrize(("deed", "code"), [(players.mute, "muted"), (players.ban, "banned")])
-def test_a_muted_or_banned_spectator_neither_reacts_nor_votes(ann, guest, deed, code):
+@pytest.mark.parametrize(("action", "code"), [(players.mute, "muted"), (players.ban, "banned")])
+def test_a_muted_or_banned_spectator_neither_reacts_nor_votes(ann, guest, action, code):
     room, bo = with_crowd(ann), guest("Bo")
     poll = poll_now(bo, room)
-    deed("admin", Player.objects.get(name="Bo"), "a day", "spam")
+    action("admin", Player.objects.get(name="Bo"), "a day", "spam")
     assert refusal(bo.post(f"rooms/{room['id']}/reactions", {"reaction": "wow"})) == (403, code)
     assert refusal(vote(bo, room, poll)) == (403, code)
 

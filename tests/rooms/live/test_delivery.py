@@ -210,7 +210,7 @@ def test_a_burst_larger_than_an_outbox_reaches_a_socket_that_is_reading():
     async def burst():
         hub, outbox = Hub(), Outbox(send, lambda: overflows.append(True))
         outbox.release()
-        hub._feeds["room"] = SimpleNamespace(deliver=lambda news: outbox.put(news.frame))
+        hub._feeds["room"] = SimpleNamespace(deliver=lambda delivery: outbox.put(delivery.frame))
         tasks.every(0, hub._read_inbox)
         hub._publish([Delivery("room", seq, "", "", (), "x" * 20_000) for seq in range(MAX_BATCH)])
         while not hub._inbox.empty():  # noqa: ASYNC110

@@ -8,12 +8,12 @@ from toadstool_games.rooms.system import groups
 
 class Staff(Client):
     def do(self, path, **fields):
-        """Confirm a deed, such as "room/ID/hide/"."""
+        """Confirm an action, such as "room/ID/hide/"."""
         reply = self.post(f"/admin/rooms/{path}", {"reason": "offensive", "term": "a day", **fields})
         assert reply.status_code == 302, reply.text
 
-    def to_player(self, called, deed, **fields):
-        self.do(f"player/{Player.objects.get(name=called).id}/{deed}/", **fields)
+    def to_player(self, called, action, **fields):
+        self.do(f"player/{Player.objects.get(name=called).id}/{action}/", **fields)
 
 
 @pytest.fixture

@@ -108,22 +108,22 @@ def test_erasure_by_staff_takes_the_waiting_reports_too(moderator, room, ann):
     assert not Report.objects.exists()
 
 
-@pytest.mark.parametrize(("deed", "state"), [("Ban", "Banned"), ("Mute", "Muted")])
-def test_a_second_report_shortens_a_sanction_only_on_purpose(moderator, room, ann, bob, deed, state):
+@pytest.mark.parametrize(("action", "state"), [("Ban", "Banned"), ("Mute", "Muted")])
+def test_a_second_report_shortens_a_sanction_only_on_purpose(moderator, room, ann, bob, action, state):
     def end():
         return getattr(Player.objects.get(name="Bob"), f"{state.lower()}_until")
 
     for text in ("rude", "ruder", "rudest"):
         ok(report(ann, room, message=say(bob, room, text)))
-    assert "Shorten" not in moderator.get(f"/admin/rooms/{offered(moderator)[deed]}").text
-    moderator.do(offered(moderator)[deed], term="good")
+    assert "Shorten" not in moderator.get(f"/admin/rooms/{offered(moderator)[action]}").text
+    moderator.do(offered(moderator)[action], term="good")
     assert f"<b>{state} until further notice</b>" in moderator.get(QUEUE).text
 
-    moderator.do(offered(moderator)[deed])
+    moderator.do(offered(moderator)[action])
     assert f"They stay {state.lower()} until further notice" in moderator.get(QUEUE).text
     assert (end(), Report.objects.filter(outcome="").count()) == (sanctions.FOR_GOOD, 1)
 
-    moderator.do(offered(moderator)[deed], shorten="on")
+    moderator.do(offered(moderator)[action], shorten="on")
     assert clock.now() < end() <= clock.now() + 24 * 3_600_000
     assert StaffAction.objects.latest("id").detail == "offensive, shortened to a day"
 

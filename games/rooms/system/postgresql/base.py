@@ -30,15 +30,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         watchdog.guard(self, session)
         return session
 
-    def _borrow(self, conn_params: dict[str, Any], turns: int) -> Any:
+    def _borrow(self, conn_params: dict[str, Any], tries: int) -> Any:
         """The pool's wait is short, to refuse promptly in an outage. A mere crowd is worth a longer one."""
         watchdog.require_answers()
         try:
             return super().get_new_connection(conn_params)
         except PoolTimeout:
-            if turns == 1 or not watchdog.is_answering():
+            if tries == 1 or not watchdog.is_answering():
                 raise
-        return self._borrow(conn_params, turns - 1)
+        return self._borrow(conn_params, tries - 1)
 
     def chunked_cursor(self) -> Any:
         """A server-side cursor that outlived its transaction would be left in somebody else's session."""

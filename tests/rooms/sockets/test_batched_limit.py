@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.services import Redis, require
 from toadstool_games.rooms.errors import Throttled
-from toadstool_games.rooms.sockets.tally import ON_CREDIT, Tally
+from toadstool_games.rooms.sockets.batched_limit import ON_CREDIT, BatchedLimit
 from toadstool_games.rooms.system import limits, site
 
 
@@ -35,7 +35,7 @@ def allowed(workers, key, tries):
 
 
 def test_workers_share_one_allowance_and_stop_a_flood_only_a_little_late(shared):
-    workers = [Tally("action"), Tally("action")]
+    workers = [BatchedLimit("action"), BatchedLimit("action")]
     answers = allowed(workers, "flood", 300)
     assert all(answers[:200])
     assert not any(answers[200 + len(workers) * ON_CREDIT :])
@@ -43,7 +43,7 @@ def test_workers_share_one_allowance_and_stop_a_flood_only_a_little_late(shared)
 
 
 def test_a_persons_pace_costs_no_trip_to_redis(shared):
-    worker, redis = Tally("action"), shared.storage.get_connection()
+    worker, redis = BatchedLimit("action"), shared.storage.get_connection()
     assert all(allowed([worker], "ann", ON_CREDIT))
     assert redis.dbsize() == 0
     assert all(allowed([worker], "ann", 1))

@@ -12,7 +12,7 @@ from toadstool_games.rooms.system import limits
 ON_CREDIT = 10  # for each client, in each worker and window
 
 
-class Tally:
+class BatchedLimit:
     """Uses are counted here, and added to the shared count once there are more than ON_CREDIT.
     A person never gets that far, and a flood is refused at most that many frames late."""
 

@@ -1,4 +1,4 @@
-"""What the rooms ask of gatherings."""
+"""The gatherings app's answers to the hooks that rooms call."""
 
 from collections.abc import Collection
 
@@ -7,11 +7,11 @@ from toadstool_games.gatherings.live import audience
 from toadstool_games.gatherings.models import Gathering
 from toadstool_games.gatherings.reading import access
 from toadstool_games.gatherings.writing import members, naming, rounds
+from toadstool_games.rooms.gathering_hooks import GatheringHooks
 from toadstool_games.rooms.models import Player, Room
-from toadstool_games.rooms.stewards import Steward
 
 
-class GatheringSteward(Steward):
+class RoomHooks(GatheringHooks):
     def start(self) -> None:
         audience.start()
 

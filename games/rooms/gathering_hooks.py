@@ -1,12 +1,16 @@
-"""A gathering's tables are rooms, but rooms know nothing of gatherings. This is all that they ask of them."""
+"""The calls that rooms make to the gatherings app, which they may not import.
+
+A room knows whether it belongs to a gathering (`Room.gathering`), and much of the platform checks that. What
+it cannot know, such as who the gathering's members are, it asks through these hooks.
+"""
 
 from collections.abc import Collection
 
 from toadstool_games.rooms.models import Player, Room
 
 
-class Steward:
-    """As it stands, for a server with no gatherings."""
+class GatheringHooks:
+    """The defaults are for a server without the gatherings app, which installs its own at start-up."""
 
     def start(self) -> None:
         """Called once in a serving process, from its event loop."""
@@ -31,9 +35,9 @@ class Steward:
         """The player is about to be deleted, perhaps because they have logged in as `successor`."""
 
 
-current = Steward()
+current = GatheringHooks()
 
 
-def appoint(steward: Steward) -> None:
+def install(hooks: GatheringHooks) -> None:
     global current
-    current = steward
+    current = hooks

@@ -1,4 +1,7 @@
-"""What a gathering or a team does to its tables. It all happens in the caller's transaction."""
+"""Changes that a gathering or a team makes to its rooms, such as seating a player.
+
+They are committed in the caller's own transaction, and do not go through the writer thread.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -16,7 +19,7 @@ from toadstool_games.rooms.models import Listing, Room, Seat, new_code
 from toadstool_games.rooms.pubsub import revisions
 from toadstool_games.rooms.system import room_locks
 from toadstool_games.rooms.writing import batch, writer
-from toadstool_games.rooms.writing.batch import Receipt, Submission
+from toadstool_games.rooms.writing.batch import Committed, Submission
 
 
 class Change(NamedTuple):
@@ -90,8 +93,8 @@ def _for_seat(table: Table, seat: int, action: Action) -> Submission:
     return Submission(table.room, "", action, None if isinstance(action, Join) else new_code(), for_seat=seat)
 
 
-def _commit(submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
+def _commit(submissions: Sequence[Submission]) -> list[Committed | Refusal]:
     outcomes = batch.commit(submissions) if submissions else []
-    receipts = [outcome for outcome in outcomes if isinstance(outcome, Receipt)]
-    transaction.on_commit(lambda: writer.publish(receipts))
+    commits = [outcome for outcome in outcomes if isinstance(outcome, Committed)]
+    transaction.on_commit(lambda: writer.publish(commits))
     return outcomes
