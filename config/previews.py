@@ -1,4 +1,5 @@
-"""What a chat app shows for a link. It asks as nobody, and keeps the answer, so no preview names a player."""
+"""What a chat app shows for a link. It fetches the page signed out and caches it, so no preview names a
+player."""
 
 import msgspec
 from django.conf import settings

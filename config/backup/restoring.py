@@ -45,14 +45,14 @@ def restore(file: IO[bytes], *, replace: bool) -> None:
         signing.keep(keys)
 
 
-@transaction.atomic  # where rows come a few at a time
+@transaction.atomic  # so that rows are fetched a few at a time
 def broken_chains() -> list[str]:
     """The rooms whose stored events do not hash and link as they should."""
     rows = Event.objects.order_by("room_id", "seq").values_list("room_id", "line", "hash")
     return _broken(rows.iterator())
 
 
-@transaction.atomic  # where rows come a few at a time
+@transaction.atomic  # so that rows are fetched a few at a time
 def broken_gatherings() -> list[str]:
     rows = Entry.objects.order_by("gathering_id", "seq").values_list("gathering_id", "line")
     return _broken((gathering, line, None) for gathering, line in rows.iterator())

@@ -115,7 +115,8 @@ class FeastLevelAdmin(KeepsBuiltIn):
     ]
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """The view is a transaction, which on SQLite holds up every game. So it is left while dealing."""
+        """Django runs this view in a transaction, which on SQLite holds up every game. So the trial deals are
+        made outside it."""
         rehearsed = request.META[_REHEARSED] = {}
         while True:
             try:
@@ -176,7 +177,7 @@ def _bots_wins(level: Level, places: int, batch: int) -> int:
 
 
 class NeededAdmin(ContentAdmin):
-    """Every deal draws on these tables, so enough rows stay."""
+    """Refuses a deletion that would leave too few rows to deal a feast."""
 
     search_fields = ["name"]
 

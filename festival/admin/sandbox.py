@@ -73,7 +73,7 @@ class PresetAdmin(KeepsBuiltIn):
 
 
 class NeverEmptyAdmin(ContentAdmin):
-    """Presets draw on these tables, so the last row stays."""
+    """Refuses to delete the last row, since presets need at least one."""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         deleted, counts, permissions, protected = super().get_deleted_objects(objs, request)

@@ -77,7 +77,7 @@ def _outcome(festival: Festival) -> Outcome | None:
         return "won"
     if forages_left > 0:
         return None
-    # Bonds cannot save the day: a companion gains only when the eater does.
+    # Bonds need not be considered, since a companion gains only when the eater does.
     on_table = [food for food in FOODS if festival.table.count(food)]
     return None if any(guest.gains_from(food) for guest in guests for food in on_table) else "lost"
 

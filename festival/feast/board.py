@@ -77,7 +77,7 @@ class Board(Struct, frozen=True):
         return 1 if any(guest.status == "poisoned" for guest in self.guests) else 3 - self.unfed
 
     def choices(self, place: int) -> list[Choice]:
-        """They follow from the board alone, so a refusal tells nobody anything."""
+        """The legal choices. They depend only on the public board, so a refusal gives no secret away."""
         basket = self.baskets[place]
         spots = [spot for spot in SPOTS if not self.patches[spot].empty and basket.holding(spot) < BASKET]
         serves = []

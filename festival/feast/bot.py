@@ -40,7 +40,8 @@ def choose(view: FeastView) -> Choice:
 
 
 def job(view: FeastView) -> Job:
-    """Its part in the plan that everybody can work out, unless its own clues know better."""
+    """The bot's choice: its part in the plan that everybody can work out, unless its own clues suggest a
+    better one."""
     place, shared = view.place, situation(view)
     assert place is not None, "a spectator has nothing to choose"
     private = replace(shared, known=shared.known & _told(view.clues))
@@ -82,7 +83,7 @@ def worth_pinning(view: FeastView) -> PinClue | None:
 
 
 def _information(before: Knowledge, after: Knowledge) -> float:
-    """In bits, with those about the poison counted three times."""
+    """How much a clue would tell the table, in bits. Information about the poison counts three times."""
     poison = log2(len(knowledge.suspects(before)) / len(knowledge.suspects(after)))
     return log2(before.bit_count() / after.bit_count()) + 2 * poison
 

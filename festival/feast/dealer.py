@@ -125,7 +125,7 @@ class _Rehearsal:
     def _play(self) -> tuple[tuple[Choice, ...], ...]:
         places = range(self._serving.places)
         free = dict.fromkeys(_shuffled(places, self._dice), 1)
-        # Rests are owed at a steady rate, so that deals of one level are alike.
+        # Players rest at a steady rate, so that deals of one level take a similar effort.
         owed = self._dice.choose(100)
         while (now := min(free.values())) < self._rounds:
             place = min(free, key=free.__getitem__)
@@ -197,7 +197,8 @@ class _Rehearsal:
 
 
 def _hands(wood: Wood, places: int, dice: Dice) -> tuple[tuple[Clue, ...], ...]:
-    """Equal hands that settle the wood together. In company, nobody's own clues give away the poison."""
+    """Deals hands of equal size whose clues together determine the whole wood. With several players, no
+    single hand reveals the poison."""
     size = -(-FEWEST_CLUES // places)
     true = [clue for clue in CLUES if clue.holds(wood)]
     while True:

@@ -117,7 +117,8 @@ def _place(feast: Feast, index: int, open_to_viewer: bool) -> PlaceView:
 def _spots(
     spots: tuple[Spot, ...], stocks: Stocks, patches: tuple[Patch, ...], known: Knowledge
 ) -> tuple[SpotView, ...]:
-    """It is not given the wood, so it can show only what can be deduced."""
+    """What the viewer knows of each spot. It is not given the hidden wood, so it can show only what can be
+    deduced."""
     for index, patch in enumerate(patches):
         known &= knowledge.seen(stocks, index, patch.taken, patch.empty, patch.tasted)
     suspects, shown = knowledge.suspects(known), []

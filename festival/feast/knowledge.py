@@ -32,7 +32,7 @@ def seen(stocks: Stocks, spot: int, taken: int, empty: bool, tasted: bool | None
 
 
 def size_odds(known: Knowledge, spot: int) -> dict[Size, float]:
-    """Of the sizes that are still possible."""
+    """The probability of each size that is still possible."""
     fitting = {size: known & woods for size, woods in _SIZED[spot].items()}
     return {size: woods.bit_count() / known.bit_count() for size, woods in fitting.items() if woods}
 

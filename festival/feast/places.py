@@ -38,7 +38,7 @@ def welcomed(feast: Feast, index: int, at: int) -> Feast:
 
 
 def is_away(feast: Feast, place: Place) -> bool:
-    """Anybody can be caught out by a clock once."""
+    """Whether the others no longer wait for this place. With a round clock, one missed round is forgiven."""
     return place.missed >= (2 if feast.setup.clock else 1)
 
 

@@ -15,7 +15,7 @@ FeastStatus = Literal["playing", "won", "lost", "closed"]
 
 
 class Place(Struct, frozen=True):
-    """It outlives whoever holds it."""
+    """A basket and its clues. It remains when its holder leaves, for a newcomer to take over."""
 
     seat: int | None = None
     seen_by: frozenset[int] = frozenset()  # every seat that has read its clues

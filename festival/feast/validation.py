@@ -18,7 +18,8 @@ def read_setup(raw: JsonObject) -> FeastSetup:
 
 
 def _problems(setup: FeastSetup) -> Iterator[str]:
-    """Only the first may be asked for: each check relies on those before it."""
+    """Yields what is wrong with a deal. Read only the first, since each check assumes that those before it
+    passed."""
     for name in (setup.title, *(spot.name for spot in setup.spots), *(guest.name for guest in setup.guests)):
         if clean_text(name) != name:
             yield "A name cannot start or end with a space."

@@ -111,7 +111,7 @@ class Preset(models.Model):
         saved = Preset.objects.filter(pk=self.pk).first()
         if saved and saved.key in BUILT_IN_PRESETS and saved.key != self.key:
             raise ValidationError({"key": f"A built-in preset keeps its key, {saved.key}."})
-        # One that had this key before Feast did keeps it.
+        # A preset that had this key before Feast was added may keep it.
         if self.key == FEAST_KEY and not (saved and saved.key == FEAST_KEY):
             raise ValidationError({"key": f"The key {FEAST_KEY} opens the game Feast. Choose another."})
         require_distinct(self, "title")

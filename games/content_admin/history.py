@@ -93,7 +93,7 @@ def deleted_with(version: Any) -> Iterator[Record]:
 
 
 def record_of(version: Any) -> Record:
-    """As it was then, in unsaved instances."""
+    """The record as it was in this version, as unsaved instances."""
     model, _, links = _tracked[version.content_type.model_class()._meta.label_lower]
     parts = [[link.model(**row.field_dict) for row in _parts(version, link)] for link in links]
     return Record(model(**version.field_dict), parts)
@@ -107,7 +107,7 @@ def _parts(version: Any, link: "ForeignKey[Any, Any]") -> list[Any]:
 
 
 def _digests(app: str) -> dict[str, str]:
-    """By a key such as "spilled.critter:7"."""
+    """A digest of each record, by a key such as "spilled.critter:7"."""
     digests = {}
     for label, (model, columns, links) in _tracked.items():
         if model._meta.app_label != app:

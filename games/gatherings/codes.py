@@ -33,7 +33,7 @@ def read(typed: str) -> str:
 
 
 def ticket(code: str) -> str:
-    """The QR code carries this too. It shows that a code was seen and not guessed."""
+    """A token that the QR code carries beside the code. It proves that the code was seen and not guessed."""
     return salted_hmac("gathering ticket", code, algorithm="sha256").hexdigest()[:TICKET_LENGTH]
 
 

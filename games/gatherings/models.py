@@ -71,7 +71,8 @@ class Member(models.Model):
     gathering = models.ForeignKey(Gathering, models.PROTECT, related_name="members", db_index=False)
     number = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
-    # Whose results these still are, if logging in left them with two members here and this one gave way.
+    # Set when a login leaves one player with two members here. This one is then given up, but its results
+    # still count for that player.
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_memberships")
     # Their name in this gathering, whatever the player is called elsewhere or later. Blank once erased.
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

@@ -29,7 +29,7 @@ def lines(gathering_id: str, start: int = 0) -> list[str]:
 
 
 def roll_of(row: Gathering) -> Roll:
-    """As of this row's head, or later."""
+    """The gathering's state at this row's head, or at a later event."""
     roll = _rolls.get(row.id)
     if roll and roll.head == row.head:
         return roll

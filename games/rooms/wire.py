@@ -23,7 +23,7 @@ class Problem(Struct):
 
 
 class Queued(Struct):
-    """The request is waiting its turn. Repeat it, with the same Idempotency-Key, for news."""
+    """The request is waiting its turn. Repeat it, with the same Idempotency-Key, until you get its reply."""
 
     place: int  # 1 is being served
 

@@ -187,7 +187,8 @@ class AuthoredPuzzle(models.Model):
 
 
 class Lesson(models.Model):
-    """A stop on the trail. It holds a copy of its cards, so no edit to them makes its words untrue."""
+    """A lesson of the trail. It holds a copy of its cards, so that editing a card cannot make the lesson's
+    text untrue."""
 
     pack = models.ForeignKey(
         Pack, on_delete=models.CASCADE, related_name="lessons", help_text="It travels in this pack's file."
@@ -239,7 +240,8 @@ class Daily(models.Model):
 
     date = models.DateField(primary_key=True)
     setup = models.JSONField()
-    # It was today's or yesterday's when this server's daily stopped turning over at midnight in UTC.
+    # Marks the last two dailies from before the daily followed each player's own date. Streaks may skip the
+    # date after.
     last_in_utc = models.BooleanField(default=False)
 
     class Meta:
@@ -252,7 +254,7 @@ class Daily(models.Model):
 class DailyFinish(models.Model):
     """A seat that has come to an ending of a daily."""
 
-    derived = True  # so it keeps no guest from being pruned
+    derived = True  # so that `prune` may delete a guest whom only these rows refer to
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     date = models.DateField()

@@ -125,7 +125,7 @@ class _Spent(Exception):
 
 
 class _RationedAtlas(Atlas):
-    """The result of each phase that the solver runs passes through `site`."""
+    """Limits the solver's work, by counting the phase results that pass through `site`."""
 
     _phases = 0
 

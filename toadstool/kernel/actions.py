@@ -48,7 +48,8 @@ class Remove(Action, frozen=True, tag="remove"):
 class TakeHost(Action, frozen=True, tag="take_host"):
     """Become the host in place of one who is absent. They keep their seat."""
 
-    answer: Natural | None = None  # the host's seat, if the server says that it is a bot's: nobody waits then
+    # Filled in by the server with the host's seat if a bot holds it. Nobody then has to wait.
+    answer: Natural | None = None
 
 
 class Reveal(Action, frozen=True, tag="close"):

@@ -142,7 +142,8 @@ class Audit:
             raise _Unsound(number, f"The log ends at {event.hash}, which is not the expected head.")
 
     def _replayable(self, lines: Iterator[Line]) -> Iterator[Line]:
-        """All of them, unless the secret that opens them never comes."""
+        """The lines that can be replayed: all of them, unless the log is sealed and never reveals its
+        secret."""
         number, first = next(lines)
         lines, opening = chain([(number, first)], lines), read_opening(first)
         self._version = opening.rules

@@ -18,8 +18,8 @@ _UNENCODABLE = (TypeError, OverflowError, RecursionError)
 
 
 def of(table: Table) -> str | None:
-    """Its first half stands for the event, the state's fields and the encoding, and its second for the
-    values. None for a state that cannot be encoded."""
+    """A digest of the state. Its first half covers the event, the state's field names and the encoding, and
+    its second half covers the values. None for a state that cannot be encoded."""
     state = table.state
     if (values := _encoded(state)) is None:
         return None

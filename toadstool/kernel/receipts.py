@@ -1,4 +1,4 @@
-"""A receipt is a server's signed word that a room's log holds a hash, and so all that came before it."""
+"""A receipt is a server's signed statement that a room's log holds a hash, and so every event before it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -48,7 +48,7 @@ def sign(private: Ed25519PrivateKey, room: str, seq: int, head: str) -> Receipt:
 
 
 def check(receipt: Receipt) -> Finding:
-    """Its signature alone."""
+    """Checks the receipt's signature, without looking at any log."""
     try:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(receipt.key))
         key.verify(bytes.fromhex(receipt.signature), _message(receipt))

@@ -65,7 +65,8 @@ class Seats(msgspec.Struct, frozen=True):
         return Seats((*self.occupied, seat), max(self.issued, seat + 1))
 
     def hosted_by(self, seat: int) -> "Seats":
-        """The old host goes to the back, so that the part does not fall to them again while they are gone."""
+        """Makes this seat the host. The old host goes to the back of the order, so that they do not become
+        host again while they are away."""
         if seat == self.host:
             raise Refusal("already_host", "You are the host already.")
         old, *others = self.occupied

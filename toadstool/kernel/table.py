@@ -363,7 +363,8 @@ def _step(table: Table, seat: int, action: Action, at: int, dice: Dice) -> _Step
         raise Refusal("log_full", f"This room has reached its limit of {MAX_EVENTS:,} events.")
     if isinstance(action, TakeHost):
         host = table.seats.occupied[0]
-        # This much of an absence shows in the log. Whether they had a socket open is the server's word.
+        # The log shows only how long ago the host last acted. Whether they had a socket open is checked by
+        # the server.
         if action.answer != host and at - table.acted_at[host] < ABSENT_AFTER:
             raise host_is_there()
     if isinstance(action, TimeBack) and action.ms > at - table.at:

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, without: list[str], **options: Any) -> None:
-        # Stopped as by `timeout` or systemd, it says so and cleans up.
+        # If `timeout` or systemd stops it, it says so and removes the partial file.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit("The backup was stopped before it was whole."))
         try:
             with startup.explained(), _destination(file) as stream:

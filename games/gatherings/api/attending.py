@@ -53,7 +53,8 @@ class _DoorView(GatheringView):
         return row
 
     def _allowances(self) -> list[tuple[str, str]]:
-        """A person's own comes first, so that one who keeps mistyping does not use up the whole class's."""
+        """The limits on wrong codes that apply. The person's own is checked first, so that one pupil's
+        mistakes do not use up the whole class's."""
         viewer, browser = self.viewer(), self.request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         person = f"player:{viewer.id}" if viewer else f"{self.client()} {browser}"
         return [("wrong_code", person), ("wrong_code_by_address", self.client())]

@@ -45,7 +45,7 @@ class Round(Struct, frozen=True):
 
     @property
     def given_up(self) -> dict[int, Chair]:
-        """The last chair that each has risen from."""
+        """For each member who has left a table in this round, their last seat."""
         return dict(self.vacated)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def spread(players: Sequence[int], size: int) -> list[list[int]]:
-    """As few tables as will do, none with two more than another."""
+    """Spreads the players over as few tables as possible, whose sizes differ by at most one."""
     count = -(-len(players) // size)
     return [list(players[first::count]) for first in range(count)]
 
@@ -14,7 +14,7 @@ def keep(players: Sequence[int], size: int, before: Sequence[Sequence[int]]) -> 
     present = set(players)
     stayed = ([member for member in group if member in present][:size] for group in before)
     groups = [group for group in stayed if group]
-    # People who played alone have no company to keep.
+    # A player who sat alone has no team to keep together.
     if all(len(group) == 1 for group in groups):
         return spread(players, size)
     kept = {member for group in groups for member in group}

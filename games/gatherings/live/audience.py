@@ -53,7 +53,7 @@ def start() -> None:
 
 
 def follow(socket: Follower, gathering_id: str) -> None:
-    """Its first frame comes with the next look, so that a crowd's arrival is read once and not by each."""
+    """Adds a socket. Its first frame is sent at the next poll, so that many arrivals share one read."""
     _followers[gathering_id].add(socket)
 
 

@@ -59,7 +59,8 @@ def pitfall(round: Round) -> wire.RoundPitfall:
 
 
 def _stuck(now: Snapshot) -> list[wire.StuckTable]:
-    """By time and presence alone. Who can no longer win would be news to a host who plays."""
+    """Finds stuck tables by time and presence alone. Saying which can no longer win would give a hint to a
+    host who plays."""
     waiting = [
         wire.StuckTable(
             table.number,

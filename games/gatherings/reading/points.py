@@ -24,7 +24,8 @@ def by_room(round: Round, tallies: Tallies, pulses: Mapping[str, Pulse]) -> Mapp
 
 
 def unrecorded(round: Round, tallies: Tallies) -> dict[str, Points]:
-    """By room, the points that the log has yet to record. A tally comes before today's formula."""
+    """By room, the points that the log has yet to record. A stored tally is preferred to scoring the table
+    again."""
     kept = tallied(round, tallies)
     return kept | tables.points_now(round, [head for head in round.unscored if head.room not in kept])
 

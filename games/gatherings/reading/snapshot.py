@@ -86,7 +86,8 @@ class Snapshot:
     @cached_property
     def host_is_absent(self) -> bool:
         host = self.roll.host
-        # The register knows of nobody in a gathering, so it tells only whether this worker has just started.
+        # The presence register does not track gatherings. It is asked only whether this worker has just
+        # started.
         has_watched = presence.register.is_absent(self.roll.id, host)
         return (
             has_watched and not self.is_here(host) and self.now - self.people[host].seen > HOST_ABSENT_AFTER

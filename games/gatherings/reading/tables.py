@@ -16,7 +16,7 @@ from toadstool_games.rooms.system.database import marks, query
 
 
 class Pulse(NamedTuple):
-    """As much as a table's listing tells."""
+    """A table's status, read from its listing without replaying it."""
 
     seq: int
     head: str
@@ -30,7 +30,7 @@ class Pulse(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """What only its game can tell."""
+    """The parts of a table's status that need its game's code."""
 
     progress: Progress | None = None
     points: Mapping[int, int] | None = None  # by seat; None if the game cannot score it now

@@ -62,8 +62,8 @@ def open_tables(ledger: Ledger, deal: Deal, groups: Sequence[Sequence[int]]) -> 
 
 
 def seat_latecomer(ledger: Ledger, member: int) -> None:
-    """With their kept team, or at the table that has got least far, or else at a new one. Whoever has had a
-    table gets only that back."""
+    """Seats a latecomer with their kept team, or at the table that has made the least progress, or else at a
+    new one. Somebody who has had a table in this round can only return to it."""
     round = ledger.roll.in_play
     if round is None or member in round.chairs or member in round.onlookers:
         return
@@ -86,7 +86,8 @@ def seat_latecomer(ledger: Ledger, member: int) -> None:
 
 
 def rise(ledger: Ledger, member: int, *, by: int) -> None:
-    """One whose game is over keeps their chair, and with it their points."""
+    """Takes a member away from their table. If its game is over they keep their seat, and with it their
+    points."""
     round = ledger.roll.in_play
     if round is None or member not in round.chairs:
         return

@@ -223,8 +223,8 @@ def _erase(ledger: Ledger, member: Member) -> None:
 
 
 def _merge(ledger: Ledger, guests: Member, account: Player) -> None:
-    """A player is one member of a gathering. If the account is one too, the one that gives way keeps its
-    name and its points. That is the guest's, unless the account's has only left."""
+    """A player can be only one member of a gathering. If the guest and the account are both members, one is
+    retired, and keeps its name and points. That is the guest's, unless the account's has left."""
     roll, kept = ledger.roll, guests
     if accounts := ledger.row.members.filter(player=account).first():
         has_left = accounts.number not in (roll.host, *roll.players, *roll.removed)

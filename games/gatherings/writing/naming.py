@@ -62,7 +62,7 @@ def members_of(player: Player) -> QuerySet[Member]:
 
 
 def gatherings_of(player: Player) -> list[str]:
-    """In order, so that two workers take their locks in the same one."""
+    """The player's gatherings, sorted so that two workers lock them in the same order."""
     return sorted(set(members_of(player).values_list("gathering", flat=True)))
 
 
@@ -107,7 +107,8 @@ def _generated(ledger: Ledger) -> str:
 
 
 def _require_class(ledger: Ledger) -> None:
-    """Elsewhere any player can take over from an absent host, and would then read the labels."""
+    """Labels exist only in class mode. Elsewhere any player can take over from an absent host, and could then
+    read them."""
     if not ledger.roll.class_mode:
         raise Refusal("not_a_class", "Labels and class lists are for class mode. Here, rename a member.")
 

@@ -32,7 +32,8 @@ class Ahead(Paginator[Any]):
 
 
 class IndexedValues(admin.AllValuesFieldListFilter):
-    """For a column of few values that leads an index: it hops from each value to the next."""
+    """A filter for an indexed column with few distinct values. It finds them with one index look-up each, and
+    does not read every row."""
 
     def __init__(self, field: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(field, *args, **kwargs)

@@ -119,7 +119,7 @@ class StandingFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
         if self.value() not in ("muted", "banned"):
             return queryset
-        # Apart, or SQLite looks for these few by walking every player in the page's order.
+        # A separate query, or SQLite would scan every player in the page's order to find these few.
         ruled_on = Player.objects.filter(**{f"{self.value()}_until__gt": clock.now()})
         return queryset.filter(id__in=ruled_on)
 

@@ -31,13 +31,15 @@ class PlayerAuthentication(BaseAuthentication):
 
 @contextmanager
 def writing(request: HttpRequest) -> Iterator[str]:
-    """Surrounds a write. It gives the secret that its sender holds both before and after any sign-in."""
+    """Wraps a write request. It yields a secret that identifies the sender and stays the same if the request
+    signs them in."""
     token = identity.bearer_token(request.headers.get("Authorization", ""))
     if token is not None or "X-CSRFToken" not in request.headers:
         yield token or ""
         return
     device = devices.of(request)
-    # Two first presses take turns, so that the second comes from the guest that the first has made.
+    # Two requests from a new browser run one after the other, so that the second uses the guest that the
+    # first made.
     turn = nullcontext() if identity.COOKIE in request.COOKIES else row_queue.take(f"device:{device.digest}")
     with turn, devices.serving(device):
         yield "" if device.is_new else device.secret
@@ -58,7 +60,8 @@ def check_csrf(request: Request) -> None:
 
 
 def _remedy(request: Request) -> str:
-    """Reloading does not help a browser that will not keep the cookie, nor one behind a silent proxy."""
+    """Advice for a failed CSRF check. Reloading does not help if the browser refuses cookies, or if a proxy
+    hides the site's address."""
     has_cookie = settings.CSRF_COOKIE_NAME in request.COOKIES
     is_https = request.headers.get("Origin", "").startswith("https:")
     if settings.CSRF_COOKIE_SECURE and not (has_cookie or is_https):

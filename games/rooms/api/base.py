@@ -27,7 +27,8 @@ T = TypeVar("T")
 class ApiView(APIView):
     metadata_class = None
     open_to_banned: tuple[str, ...] = ()  # methods
-    read_only = False  # its POST only asks, and has a body to keep a secret out of the address
+    # True if its POST changes nothing, and is a POST only to keep a secret out of the URL.
+    read_only = False
     # Turn it off where a repeat does no harm, to save the two writes that an Idempotency-Key costs.
     stores_replies = True
     claim: idempotency.Claim | None = None  # on the request's Idempotency-Key
@@ -66,7 +67,8 @@ class ApiView(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
     def _names_player(self) -> bool:
-        """Whether X-Player is checked and answered. A page takes a POST's answer as its own doing."""
+        """Whether the X-Player header is checked and sent back. A read-only POST must not send it, or the
+        page would think that it had changed the player itself."""
         return bool(self.authentication_classes) and not self.read_only
 
     def upload(self, limit: int) -> bytes:
@@ -103,7 +105,7 @@ class ApiView(APIView):
         return self.player() if self.request.auth else None
 
     def reader(self) -> str | None:
-        """The viewer's credential, as a room's `Details` know it."""
+        """The digest of the viewer's credential, which is how a room's `Details` identify a reader."""
         return self.credential().digest if self.request.auth else None
 
     def seat(self, room: Room) -> int | None:

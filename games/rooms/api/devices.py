@@ -32,7 +32,7 @@ class DeviceView(ApiView):
 
 
 class Switch(DeviceView):
-    open_to_banned = ("POST",)  # the ban is not the next person's
+    open_to_banned = ("POST",)  # a ban must not stop somebody else from using the device
 
     @extend_schema(request=wire.Switch, responses=wire.Session)
     def post(self, request: Request) -> Response:

@@ -32,7 +32,8 @@ def reply(request: Request, player: Player | None, token: str | None = None, cod
 
 
 def signed_out(request: Request) -> Response:
-    """A dead cookie would pass for another server's, and keep its slot."""
+    """Also deletes the cookie. A stale one would be taken for another server's, and would go on occupying its
+    cookie slot."""
     response = reply(request, None)
     if not _is_program(request):
         response.delete_cookie(identity.COOKIE)

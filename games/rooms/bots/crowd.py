@@ -12,7 +12,7 @@ def add(room: Room, asked_by: int, seconds: int) -> int:
     tables.current(room.id).seats.require_host(asked_by, "give a seat to the crowd")
     require_place(room)
     assert room.team_id is not None  # a gathering's tables are private
-    credential = f"crowd-{room.team_id}"  # which is the hash of no token
+    credential = f"crowd-{room.team_id}"  # no token hashes to this, so nobody can sign in as the crowd
     with teams.locked(room.team_id) as current:
         if current.id != room.id:
             raise seating.game_over()

@@ -24,7 +24,8 @@ HEAD_START = 2000  # milliseconds in which a move is left to the worker that com
 ROOMS_AT_ONCE = 100
 REST_SECONDS = 60
 
-# Rooms that their game cannot serve stay due, for when it is mended, but must not fill every sweep.
+# Rooms whose game is broken are still due a bot's move once it is fixed. Until then they are skipped for a
+# while, so that they do not fill every sweep.
 _resting: dict[str, float] = {}  # until when
 
 
@@ -74,7 +75,7 @@ def _take_turn(room_id: str) -> bool:
     polls.follow(table)
     seats = Seat.objects.filter(room_id=room_id, player__bot=True, player__vote_seconds=None)
     bots = dict(seats.values_list("number", "player__credentials"))
-    # With nobody to play for, they wait.
+    # Bots wait while no person is seated.
     if table.begun and set(table.seats.occupied) - bots.keys():
         for seat in sorted(bots.keys() & table.seats.occupied):
             if _acts(table, seat, bots[seat]):

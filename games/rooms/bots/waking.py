@@ -34,7 +34,8 @@ def start() -> None:
 
 
 def stop() -> None:
-    """What is dropped stays due, for the next worker."""
+    """Stops serving bots. The rooms that were queued are still due in the database, so the next worker serves
+    them."""
     _threads.shutdown(wait=False, cancel_futures=True)
 
 

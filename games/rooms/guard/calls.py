@@ -31,7 +31,8 @@ class Where(NamedTuple):
     game: str  # the version of its rules, or else its name
     room: str | None = None
     seq: int | None = None
-    given: str = ""  # whatever else tells it from a call that may fare better. It is never logged.
+    # The call's input, to tell it from another call that may succeed. It is never logged.
+    given: str = ""
 
 
 class _Stranded(BaseException):

@@ -98,6 +98,7 @@ def _where(game_name: str, owner: Variant, name: str, arguments: tuple[Any, ...]
     table = first[0] if name == "pitfall" and first else first
     if not isinstance(table, Table):
         return Where(name, game_name, given=f"{owner.name} {arguments}")
-    # Each try at a game's last move has another hash, and no rehearsal can spare the writer this hook.
+    # Each attempt at a game's last move has a new hash, and this hook cannot be rehearsed away from the
+    # writer.
     head = "" if name == "note_ending" else table.head
     return Where(name, table.rules.version, table.room, table.seq, f"{head} {arguments[1:]}")

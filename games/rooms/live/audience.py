@@ -27,7 +27,7 @@ class Audience:
                 feed.broadcast(encode(wire.ReactionsFrame(dict(counts))))
 
     async def show_polls(self) -> None:
-        """Read from the database, where the votes that any worker took are."""
+        """Sends each room's poll. It is read from the database, which has the votes taken by every worker."""
         feeds = {room_id: feed for room_id, feed in self._feeds.items() if feed.has_crowd}
         if not feeds:
             return

@@ -1,4 +1,4 @@
-"""Who is connected to the other workers, by their own word. A worker that goes quiet is forgotten."""
+"""Who is connected to the other workers, as they report it. A worker that stops reporting is forgotten."""
 
 import time
 from collections.abc import Iterable

@@ -22,7 +22,8 @@ FRAMES_AT_ONCE = 50
 
 
 class Feed:
-    """Its sockets share one cursor, `seq`. Anything out of turn is fetched from the log instead."""
+    """A room's sockets in this process, which share one cursor, `seq`. If an event arrives out of order, the
+    log is read instead."""
 
     def __init__(self, table: Table, room: Details, on_attendance: Callable[[str], None]) -> None:
         self.room_id = table.room
@@ -149,7 +150,8 @@ class Feed:
             self._reset(table)
 
     def _reset(self, table: Table) -> None:
-        """Too far behind to send each event, or out of step with a log that was restored from a backup."""
+        """Closes the sockets, so that they reconnect and read the room afresh. It is for a feed that is too
+        far behind to send each event, or whose log was restored from a backup."""
         self.seq, self.head, self.seats = table.seq, table.head, table.seats.occupied
         for watcher in tuple(self.watchers):
             watcher.end(503)
@@ -232,11 +234,12 @@ async def from_log(room_id: str, after: int, until: int, *, quiet: bool) -> Asyn
 
 @lru_cache(maxsize=256)
 def _one_copy(frame: str) -> str:
-    """Each socket keeps what it was last told, and a room's spectators are all told the same."""
+    """Shares one copy of equal frames, since each socket keeps its last one and all spectators get the
+    same."""
     return frame
 
 
 def _load_details(room_id: str, readers: set[str | None]) -> tuple[Details, list[Message]]:
-    # The chat first, so that none of it is newer than the word on who may read it.
+    # The chat is read before the details, so that no message is newer than the list of who may read it.
     said = chat.latest(details.find_room(room_id))
     return details.load(room_id, readers), said

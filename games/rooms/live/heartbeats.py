@@ -12,7 +12,8 @@ HEARTBEAT_SECONDS = 10
 
 
 class Heartbeats:
-    """Each socket keeps the rhythm that it arrived on, so a move never waits behind a beat for them all."""
+    """Each socket's heartbeats are timed from when it connected. They are thus spread out, and a move never
+    waits behind a heartbeat to every socket."""
 
     def __init__(self) -> None:
         self._due: deque[tuple[float, Peer]] = deque()

@@ -117,7 +117,7 @@ class Hub:
     def _publish(self, notices: Sequence[Notice]) -> None:
         for notice in notices:
             self._inbox.put_nowait(notice)
-            # Alone, there is nobody to tell. A worker that has only just started catches up at its sweep.
+            # A lone worker has no others to notify. One that has just started catches up at its next sweep.
             if self.relay and self._census.has_others():
                 self.relay.send(notice)
 
@@ -168,7 +168,8 @@ class Hub:
                 await _send_to_all(list(self.lobby), wire.LobbyFrame())
 
     async def _turn_away_the_banned(self) -> None:
-        """Each worker asks for itself, so no message can be lost. The write path refuses them meanwhile."""
+        """Closes banned players' sockets. Each worker reads the bans from the database, so no message can be
+        lost. Until then the write path refuses their moves."""
         if self.sockets and (bans := await database.in_thread(sanctions.bans)):
             for socket in list(self.sockets):
                 if socket.player in bans:

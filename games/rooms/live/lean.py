@@ -1,4 +1,4 @@
-"""Event frames without what the socket's last one has already said, such as the cards."""
+"""Lean event frames, which leave out the fields that have not changed since the socket's last frame."""
 
 from functools import lru_cache
 

@@ -8,7 +8,7 @@ from toadstool_games.rooms.live.outbox import Outbox
 
 class Peer(Protocol):
     client: str  # its address
-    player: int | None  # whose ban would end it
+    player: int | None  # the socket is closed if this player is banned
     outbox: Outbox
     ending: bool
 

@@ -40,7 +40,8 @@ def start() -> None:
 
 
 def show_life_in(pulse: c_uint) -> None:
-    """It will rise for as long as both the event loop and the writer are getting on."""
+    """Keeps this counter rising while both the event loop and the writer make progress, so that the
+    supervisor can detect a hang."""
     global _pulse
     _pulse = pulse
 

@@ -37,7 +37,8 @@ class Recheck:
         return [room_id for room_id, its_game in rows if game in (None, its_game)]
 
     def trouble_in(self, room_id: str, events: int | None = None) -> errors.Unplayable | None:
-        """Why the room would not open, judging by so many of its events, or by all."""
+        """Why the room would not open, if it would not. It replays the given number of events, or all of
+        them."""
         try:
             deque(islice(replaying.replay(None, store.events(room_id), self._outcomes(room_id)), events), 0)
         except errors.Unplayable as trouble:

@@ -31,7 +31,7 @@ Outcomes = dict[str, Outcome]  # by the event's hash
 
 
 def outcomes_of(room_id: str, after: int = -1) -> Outcomes:
-    """At each ending, and at the last event."""
+    """What was recorded of the room at each ending, and at its last event."""
     rows = query(
         """SELECT 0, head, CASE WHEN MIN(status) = MAX(status) THEN MIN(status) ELSE 'finished' END, NULL
            FROM rooms_result WHERE room_id = %s AND seq > %s AND status <> %s GROUP BY head

@@ -24,7 +24,7 @@ def receipt_for(room_id: str, up_to: int | None = None) -> Receipt:
 
 
 def private_key() -> Ed25519PrivateKey:
-    """Of several workers that find none, one makes it for all."""
+    """The key that signs receipts. If several workers find none, one of them creates it and all use that."""
     if settings.SIGNING_KEY:
         given = _from_seed(settings.SIGNING_KEY)
         SigningKey.objects.get_or_create(key=receipts.public_key(given))

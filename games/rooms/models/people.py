@@ -12,7 +12,8 @@ class Player(models.Model):
     """A guest, until they take a username."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    named = models.BooleanField(default=True)  # false until they have had a say in their name
+    # False while they still have a random name that they never confirmed
+    named = models.BooleanField(default=True)
     username = models.CharField(max_length=30, unique=True, null=True, blank=True)
     password = models.CharField(max_length=128, blank=True)
     bot = models.BooleanField(default=False)  # the server plays its seats

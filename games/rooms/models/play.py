@@ -50,7 +50,8 @@ class Room(models.Model):
 
     @staticmethod
     def not_stopped(now: int, via: str = "") -> models.Q:
-        """No log tells that a gathering has stopped its game. `via` leads from another model to rooms."""
+        """Matches rooms that their gathering has not stopped, which their own logs do not record. `via` is
+        the path from another model to the room, such as "room__"."""
         return models.Q(**{f"{via}ends_at": None}) | models.Q(**{f"{via}ends_at__gt": now})
 
     @property
@@ -102,7 +103,8 @@ class Seat(models.Model):
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     present = models.BooleanField(default=True)  # derived from the log
     playing = models.BooleanField(default=True)  # derived too: the room's game is in play
-    # Whose games these still are, if logging in left them with two seats in the room and this one gave way.
+    # Set when a login leaves one player with two seats in a room. This seat is then given up, but its results
+    # still count for that player.
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="former_seats")
 
     class Meta:

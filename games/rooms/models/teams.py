@@ -36,7 +36,7 @@ class Member(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.IN)
     # When they first went by their present name here. Namesakes are numbered in this order.
     named_at = models.DateTimeField(default=timezone.now)
-    # When they came to an open table, if they have never shown the invite.
+    # When they joined through an open table in the lobby. Null if they have used the invite.
     walked_in_at = models.DateTimeField(null=True)
     # When they last went to the bench, which decides whose turn it is to play.
     benched_at = models.DateTimeField(null=True)

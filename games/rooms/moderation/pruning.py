@@ -57,7 +57,7 @@ def remove(clutter: Clutter, cutoff: datetime, ids: IO[str]) -> int:
         with transaction.atomic():
             removed += clutter.remove(stale, some)
         if connection.vendor == "sqlite":
-            # It has one write lock and no queue for it, so a server's moves need gaps to get in.
+            # SQLite has one write lock and no queue for it, so pause to let a running server's moves in.
             time.sleep(max(time.monotonic() - began, SHORTEST_REST_SECONDS))
     return removed
 
@@ -146,7 +146,8 @@ def _hold(rows: QuerySet[Any]) -> None:
 
 
 def _installed() -> list[str]:
-    """The tables of any other game cannot be asked what they need."""
+    """Only rooms of installed games are pruned, since an uninstalled game's tables may still refer to its
+    rooms."""
     return [game.name for game in registry.games()]
 
 

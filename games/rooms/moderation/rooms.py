@@ -53,7 +53,8 @@ def purge(staff: str, room_id: str, reason: str) -> None:
 
 
 def _remember_the_deal(room: Room) -> None:
-    """Its players have still seen it, so playing it again is still practice."""
+    """Records that a purged room's players have seen its deal, so that playing it again still counts as
+    practice."""
     for sight, at in practice.learnt_in(room.id):
         if sight.person_id:
             Study.objects.filter(player=sight.person_id, deal=sight.deal, at__gt=at).delete()

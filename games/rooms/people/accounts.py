@@ -122,7 +122,7 @@ def withdraw(player: Player) -> None:
 
 
 def forget(player: Player) -> None:
-    """Erase one who has withdrawn."""
+    """Deletes a player, after `withdraw` has taken them out of their teams and gatherings."""
     gathering_hooks.current.release(player, None)
     with transaction.atomic():
         revisions.changed(membership.rooms_showing(player))
@@ -161,7 +161,8 @@ def _give_way(current: Credential | None, account: Player) -> None:
 
 
 def _absorb(guest: Player, account: Player) -> None:
-    """A player has one seat a room. The one that gives way stays theirs, with its chat and its results."""
+    """Moves a guest's games to an account. A player has only one seat in a room, so if both have one, one is
+    given up. It still counts as theirs, with its chat and results."""
     gathering_hooks.current.release(guest, account)
     for team_id in teams.evaded_by(guest, account):
         bench.leave(team_id, guest)

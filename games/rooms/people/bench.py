@@ -90,7 +90,8 @@ def _taken(room: Room, number: int) -> Seat:
 
 
 def _is_there_for_the_taking(room: Room, me: Member, sitter: Seat) -> bool:
-    """With no host there to ask, the bench must not be stranded behind bots and people who have gone."""
+    """Whether a member on the bench may take this seat without asking. Otherwise, with the host away, bots
+    and absent players could keep them out for ever."""
 
     def is_gone(seat: Seat | None) -> bool:
         return seat is None or seat.is_bot or presence.register.is_absent(room.id, seat.number)

@@ -12,7 +12,8 @@ from toadstool_games.rooms.writing import moves, seating, teams
 
 
 def join(room: Room, player: Player, asked: wire.Knock) -> wire.Joined:
-    """Into the team, and to a seat in its current game or to its bench. A refusal changes nothing."""
+    """Joins the room's team, and takes a seat in its current game or a place on its bench. A refusal changes
+    nothing."""
     if room.team_id is None:
         return wire.Joined(room.id, _seat_at_gathering(room, player))
     while True:
@@ -25,7 +26,7 @@ def join(room: Room, player: Player, asked: wire.Knock) -> wire.Joined:
 
 
 def knock(room_id: str, player: Player | None, asked: wire.Knock) -> wire.Door:
-    """What a join would meet. It changes nothing."""
+    """What would happen if this player joined. It changes nothing."""
     room = details.find_room(room_id)
     door = wire.Door(None, False, None)
     try:
@@ -48,7 +49,8 @@ def knock(room_id: str, player: Player | None, asked: wire.Knock) -> wire.Door:
 
 
 def join_renamed(room: Room, player: Player, asked: wire.Knock, name: str) -> wire.Joined:
-    """The name comes first, so that the table greets the player by it. A lost race takes it back."""
+    """Renames the player and then joins, so that the others see the new name at once. If the join is refused,
+    the rename is undone."""
     if room.team_id is None or membership.find(room, player):
         return join(room, player, asked)
     _rehearse(room, membership.latest_room(room.team_id), player, asked)

@@ -34,7 +34,8 @@ def set_open(room: Room, asker: Player, wanted: bool) -> None:
 
 
 def _require_listable(room: Room) -> None:
-    """An unlisted room's id is its key, and a fork's log names its parent."""
+    """A fork of an unlisted room cannot be made public. Its log names the parent's id, which is all that
+    anybody needs to read the parent."""
     if room.hidden:
         raise Refusal("hidden", "A moderator has hidden this game, so it cannot be listed.")
     if Room.objects.filter(id=room.listing.parent, visibility=Room.Visibility.UNLISTED).exists():

@@ -18,7 +18,8 @@ def spend_try(request: HttpRequest, account: str) -> None:
 
 
 def remember_browser(request: HttpRequest, response: HttpResponseBase, account: str) -> None:
-    """It has been in this account, so it gets tries that no stranger can use up. Logging out keeps it."""
+    """Marks this browser as one that has logged in to the account. It then has login attempts that strangers
+    cannot use up, even after logging out."""
     marks = list(dict.fromkeys([_mark(account), *_marks(request)]))[:ACCOUNTS_KNOWN]
     tokens.set_cookie(response, COOKIE, ".".join(marks))
 

@@ -32,7 +32,8 @@ def onlookers(room: Room, player_ids: Collection[int]) -> set[int]:
 
 
 def require_independent(room: Room) -> None:
-    """For whatever brings people to a room, or leads from it to another."""
+    """Refuses a gathering's table. Call it before an invite, a fork or a next game, since the gathering
+    decides those."""
     if room.gathering:
         raise errors.gathering_table()
 
@@ -86,7 +87,8 @@ def is_open_table(room_id: str) -> bool:
 
 
 def may_lead_to(room: Room, later: Room) -> bool:
-    """Whether anybody who can read `room` may be told of `later`. An unlisted room's id is its key."""
+    """Whether anybody who can read `room` may be told the id of `later`. Knowing an unlisted room's id is
+    enough to read it."""
     if later.restricted:
         return False
     return later.visibility == Room.Visibility.PUBLIC or room.visibility != Room.Visibility.PUBLIC
@@ -115,6 +117,6 @@ def viewer(now: Table, seat: int | None, asked: str | None) -> Viewer:
 
 
 def require_revealed(now: Table, to_do: str) -> None:
-    """For whatever is made from the whole state, and not from a view."""
+    """Refuses while the game keeps secrets. Call it before using the whole state rather than a view."""
     if now.keeps_secrets:
         raise Refusal("sealed", f"This game keeps secrets, so it cannot {to_do} until it is over.")

@@ -58,7 +58,8 @@ class Details(msgspec.Struct, frozen=True):
         return reader in self.onlookers or (is_member and access.is_open_to_members(self.room))
 
     def heard_by(self, reader: str | None, messages: Sequence[Message]) -> list[wire.Message]:
-        """What friends said before a stranger sat down was not meant for the stranger."""
+        """The messages that this reader may see. A stranger is not shown what was said before they sat
+        down."""
         if reader not in self.readers:
             return []
         member = self.member_of(reader)

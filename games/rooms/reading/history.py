@@ -37,7 +37,7 @@ class Attempt(Struct, frozen=True):
 
 
 class _Sum(NamedTuple):
-    past: str  # the player's, when it was made
+    past: str  # the value of `Player.past` when this sum was made
     until: int  # it holds every result before this time
     value: Any
 
@@ -148,7 +148,8 @@ def _results(player: Player, since: int) -> list[Any]:
 
 
 def _attempts(player: Player, game_name: str, results: list[Any], or_left: bool) -> list[tuple[int, Attempt]]:
-    """Each with the time of its ending. Logging in can leave a player with two seats at one."""
+    """The attempts, each with the time of its ending. A login can leave a player with two seats at one
+    ending, which counts once."""
     wanted = [each for each in results if each.game == game_name and (or_left or each.status != Result.LEFT)]
     won = {each.room_id for each in wanted if each.status == "won" and not each.helped}
     practised = practice.of(player, won if len(won) <= ROOMS_AT_ONCE else None)

@@ -126,7 +126,8 @@ def _versions(wanted: Filter) -> list[str]:
 
 
 def _shelves(wanted: Filter) -> Iterator[QuerySet[Listing]]:
-    """One index serves every filter when each rules version and status is read apart, then merged."""
+    """One query for each rules version and status, to be merged. That way a single index serves every
+    filter."""
     for version in _versions(wanted):
         for playing in (True, False) if wanted.playing is None else (wanted.playing,):
             # `playing=True` would compile to a bare column, which SQLite cannot match to the index.
@@ -148,7 +149,8 @@ def _newest_live(wanted: Filter) -> list[Listing]:
 
 
 def _newest_attended(wanted: Filter, condition: Q) -> list[Listing]:
-    # Worded so that the lobby's index does not apply: it would be walked to its end to find these few.
+    # Written so that the lobby's index is not used, since the database would scan all of it to find these few
+    # rooms.
     playing = _listed().filter(condition).exclude(playing=False)
     shelf = playing.alias(version=Concat("rules", Value(""), output_field=TextField())).filter(
         version__in=_versions(wanted)

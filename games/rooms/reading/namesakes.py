@@ -76,7 +76,8 @@ def _likeness(name: str) -> tuple[str, str]:
 
 
 def _prototype(character: str) -> str:
-    """The table lists a prototype's look-alikes, and for each of those only the prototype."""
+    """The standard form of a look-alike character. Unicode's table maps a prototype to its look-alikes, and
+    each of those back to the prototype only."""
     others = _look_alikes(character)
     if len(others) != 1:
         return character

@@ -1,5 +1,5 @@
-"""Which of a player's rooms are practice. Only their first sight of a deal is not, and only until they
-fork it, play it in another room or are shown its solution."""
+"""Which of a player's rooms are practice. Their first room of a deal counts for real, until they fork it,
+play the deal elsewhere or are shown its solution. Every other room of that deal is practice."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -18,7 +18,8 @@ class Practice(Struct, frozen=True):
     since: dict[str, int]  # by room, in milliseconds since 1970
 
     def covers(self, result: Result) -> bool:
-        """What a player learns after an ending takes nothing from it."""
+        """Whether this result was practice. What the player learnt after the ending does not count against
+        it."""
         return self.since.get(result.room_id, result.at) < result.at
 
     def is_clean(self, result: Result) -> bool:
@@ -29,7 +30,7 @@ def of(player: Player, room_ids: Collection[str] | None = None) -> Practice:
     """With `room_ids`, it tells only of those rooms."""
     sights = _sights().filter(person=player)
     if room_ids is not None:
-        # By their keys, or the database may look for them among all of the player's.
+        # Looked up by seat id, or the database may scan all of the player's sights.
         seats = Seat.objects.filter(room__in=room_ids)
         sights = _sights().filter(seat__in=[seat.id for seat in seats if seat.person_id == player.id])
     since, firsts = {}, {}
@@ -49,7 +50,8 @@ def of(player: Player, room_ids: Collection[str] | None = None) -> Practice:
 
 
 def learnt_in(room_id: str) -> list[tuple[Sight, int]]:
-    """From when this room has made each of its players' other rooms of the deal practice, if it has."""
+    """For each of this room's players, the time from which it turned their other rooms of the deal into
+    practice, if it has."""
     sights = _sights().filter(seat__room=room_id)
     firsts = [(sight, sight.at) for sight in sights.filter(again=False)]
     return [*firsts, *_begun(sights.filter(again=True))]
@@ -63,7 +65,8 @@ def _sights() -> QuerySet[Any]:
 
 
 def _begun(sights: QuerySet[Any]) -> Iterator[tuple[Sight, int]]:
-    """When each came to show more than the deal: at once in a fork, and otherwise with the first move."""
+    """When each sight began to reveal more than the deal itself: at once in a fork, and otherwise at the
+    first move."""
     moves = Event.objects.filter(room=OuterRef("seat__room")).exclude(type__in=SEATING).order_by("seq")
     for sight in sights.annotate(first_move=Subquery(moves.values("line")[:1])):
         if sight.forked:

@@ -45,14 +45,14 @@ class Register:
         self._watching_since = clock.now()
 
     def is_there(self, room_id: str, seat: int) -> bool:
-        """It has a socket open, or has lately acted and not gone since."""
+        """Whether the seat has a socket open, or has acted recently and not disconnected since."""
         if seat in self._connected.get(room_id, ()):
             return True
         sign = self._signs.get((room_id, seat))
         return sign is not None and clock.now() < sign.there_until
 
     def is_absent(self, room_id: str, seat: int) -> bool:
-        """It has not been there for a whole minute, all of which this worker has watched."""
+        """Whether the seat has been empty for a whole minute, during all of which this worker was running."""
         if self.is_there(room_id, seat):
             return False
         sign = self._signs.get((room_id, seat))

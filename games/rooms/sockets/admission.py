@@ -63,5 +63,6 @@ def _is_onlooker(room_id: str, credential: Credential | None) -> bool:
 
 @lru_cache(maxsize=256)
 def _shared_details(room_id: str, head: store.Head, period: float) -> Details:
-    """A crowd shares one reading, until the room's log or revision moves on, or the period ends."""
+    """Caches a room's details for all who connect at once, until its log or revision changes or
+    SHARED_SECONDS pass."""
     return details.load(room_id)

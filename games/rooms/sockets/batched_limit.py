@@ -13,8 +13,8 @@ ON_CREDIT = 10  # for each client, in each worker and window
 
 
 class BatchedLimit:
-    """Uses are counted here, and added to the shared count once there are more than ON_CREDIT.
-    A person never gets that far, and a flood is refused at most that many frames late."""
+    """Counts uses in this process, and adds them to the shared count in Redis once there are more than
+    ON_CREDIT. A person never sends that many, and a flood is refused at most that many frames late."""
 
     def __init__(self, limit: str) -> None:
         self._limit = limit

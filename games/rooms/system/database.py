@@ -23,7 +23,7 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="read")
 
 
 def start_serving() -> None:
-    """From now on people are waiting, so no wait for the database may last."""
+    """Puts a time limit on every wait for the database, now that players are waiting for replies."""
     if connection.vendor == "postgresql":
         terms.set_for_process(terms.SERVER)
         watchdog.start(connection.get_connection_params())

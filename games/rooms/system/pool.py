@@ -24,7 +24,7 @@ JOBS_PER_PROCESS = 24  # running or waiting
 PLACES = settings.SOLVER_PROCESSES * JOBS_PER_PROCESS
 SERVER = Client("server")
 
-# Each door says whom it is serving, so that a game's own code need not.
+# Routes and sockets set this to their caller, so that a game's own code need not pass it along.
 client = ContextVar("client", default=SERVER)
 _can_queue = ContextVar("can_queue", default=False)
 
@@ -80,7 +80,7 @@ class _Pool:
             self._discard(executor)
             raise Unavailable("busy", "The analysis was interrupted. Try again in a moment.") from None
         except Unavailable:
-            if waited > seconds / 2:  # the queue's fault more than its own
+            if waited > seconds / 2:  # it spent most of its time waiting, so it is not too slow in itself
                 raise _busy() from None
             raise
 

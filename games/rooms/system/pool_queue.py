@@ -1,4 +1,4 @@
-"""Whose job runs next. Addresses take turns, and so do the people at one address."""
+"""Decides whose job runs next. IP addresses are served in turn, and so are the players at each address."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
@@ -91,7 +91,7 @@ class FairQueue:
         return min(claims, key=standing)[1] if claims else None
 
     def _most_spare(self) -> Job:
-        """The newest job of whoever has most."""
+        """The job to drop when the queue is full: the newest of the client who has the most."""
         asked = _shares(self.running + self.waiting)
         return max(
             reversed(self.waiting),

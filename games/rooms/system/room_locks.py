@@ -14,7 +14,8 @@ PAUSE_SECONDS = 0.2
 
 
 def take(room_ids: Collection[str]) -> list[str]:
-    """Until the transaction ends. In id order, as the write path takes them. Gives those that exist."""
+    """Locks these rooms until the transaction ends, and returns those that exist. It locks in id order, as
+    the write path does, to avoid deadlock."""
     rooms = Room.objects.filter(id__in=room_ids).order_by("id").select_for_update(no_key=True)
     wanted = rooms.values_list("id", flat=True)
     patience_ms = terms.current().lock_ms
@@ -31,5 +32,5 @@ def take(room_ids: Collection[str]) -> list[str]:
         except OperationalError as error:
             if not database.is_lock_timeout(error) or 0 < patience_ms < 1000 * (time.monotonic() - started):
                 raise
-        # All are let go meanwhile, or waiting for one room would stop play in the rest.
+        # Every lock is released while waiting, or a wait for one room would stop play in the others.
         time.sleep(PAUSE_SECONDS)

@@ -1,4 +1,5 @@
-"""Requests that want the same row queue here, with no connection, so a held row cannot use up the pool."""
+"""An in-process queue for requests that will lock the same row. They wait without a database connection, so
+one locked row cannot use up the connection pool."""
 
 import threading
 from collections.abc import Iterator

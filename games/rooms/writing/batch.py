@@ -40,7 +40,7 @@ class Submission(msgspec.Struct, frozen=True):
 
 
 class Committed(msgspec.Struct, frozen=True):
-    """An accepted submission. A repeat appends nothing, and so has no table."""
+    """The outcome of an accepted submission. A repeat appends nothing, and so has no table."""
 
     seat: int
     event: Event

@@ -99,8 +99,8 @@ def open_rooms(
 def first_events(
     room: Room, opening: Opening, players: int, parent: Parent | None = None
 ) -> list[tuple[Table, Event]]:
-    """One for each player that the game has a place for, and then `begin` at a gathering's table, which has
-    no waiting room. It saves nothing, so it serves as a rehearsal."""
+    """Event 0, and a join for each further player that the game has a place for. It saves nothing, so it can
+    also be used as a trial."""
     rules = _rules_of(opening, room.game)
     secret, now = bytes.fromhex(room.secret), clock.now()
     made = [moves.create(room.id, rules, opening.setup, secret=secret, at=now, parent=parent)]

@@ -129,7 +129,7 @@ def _can_play(player: Player, table: Table) -> bool:
 
 def _move_on(last: Room, plan: _Plan, opening: Opening, players: list[Candidate]) -> Room:
     assert last.team_id is not None
-    teams.changed(last.team_id)  # while `last` is still the room whose pages are told for certain
+    teams.changed(last.team_id)  # now, while the team's pages are still following `last`
     Room.objects.filter(id=last.id).update(past=True)
     room = Room(
         game=plan.game,
@@ -142,7 +142,7 @@ def _move_on(last: Room, plan: _Plan, opening: Opening, players: list[Candidate]
         source = Room.objects.get(id=plan.parent.room)
         room.hidden = room.hidden or source.hidden
         if source.visibility == Room.Visibility.UNLISTED:
-            room.visibility = Room.Visibility.UNLISTED  # its log names its parent, whose id is a key
+            room.visibility = Room.Visibility.UNLISTED  # its log would reveal the id of its unlisted parent
     lifecycle.open_for(room, opening, [each.player.id for each in players], plan.parent)
 
     Team.objects.filter(id=last.team_id).update(host=players[0].player)

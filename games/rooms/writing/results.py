@@ -102,7 +102,8 @@ def hand_over(guest: Player, account: Player) -> None:
 
 
 def note_study(player: Player, table: Table) -> None:
-    """Call this before showing a player how a table's deal is won. A seat there already says as much."""
+    """Call this before showing a player how a table's deal is won, so that their later games of it count as
+    practice. It is not needed if they have had a seat there."""
     if (deal := _deal_of(table)) and not Seat.ever_held_by(player).filter(room_id=table.room).exists():
         Study.objects.get_or_create(player=player, deal=deal, defaults={"at": clock.now()})
 
@@ -114,7 +115,8 @@ def _change_the_past(player_ids: Iterable[int]) -> None:
 
 
 def _redate_results(tables: Iterable[Table]) -> None:
-    """A history lists a game by its room's last event, unless the room has gone on to another attempt."""
+    """Updates the time by which a player's history sorts these games: that of the room's last event, unless a
+    retry has begun."""
     clause, parameters = values(
         [
             (each.room, each.seq, each.at, registry.variant_of(each.rules).status(each) == "playing")

@@ -49,14 +49,15 @@ class RetryQueue:
                 job.refuse(errors.held_up())
 
     def let_pass(self, jobs: list[Job]) -> list[Job]:
-        """Keeps those whose rooms are here already."""
+        """Returns the jobs that may go ahead. A job whose room already has some waiting here is queued behind
+        them."""
         if not self._jobs:
             return jobs
         self.add(job for job in jobs if job.submission.room in self._jobs)
         return [job for job in jobs if job.submission.room not in self._jobs]
 
     def take(self, rooms: Collection[str], enough: int) -> list[Job]:
-        """Whole rooms' jobs, until there are enough."""
+        """Takes all the jobs of one room after another, until it has enough."""
         taken: list[Job] = []
         for room in [room for room in self._jobs if room in rooms]:
             if len(taken) < enough:

@@ -36,7 +36,7 @@ def stand(room: Room, seat: int) -> None:
 
 
 def leave(room: Room, player: Player) -> None:
-    """Out of the team, even if its log can take no more events, or its game cannot be loaded."""
+    """Takes the player out of the team, even if its log is full or its game cannot be loaded."""
     assert room.team_id is not None
     if (seat := seat_of(room, player.id)) is not None:
         with _whatever_the_rules_say():
@@ -68,7 +68,8 @@ def _forget_claims(room: Room, seat: int | None) -> None:
 
 @contextmanager
 def _whatever_the_rules_say() -> Iterator[None]:
-    """A seat gives no rights once its player is out of the team, so it does no harm if it stays taken."""
+    """Ignores a refusal to free the seat. That does no harm, since a seat gives no rights once its player is
+    out of the team."""
     try:
         with transaction.atomic():
             yield

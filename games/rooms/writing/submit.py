@@ -77,7 +77,7 @@ def _in_current_game(removal: Submission, number: int) -> Submission:
 
 
 def _needs_answer(table: Table, action: Action) -> bool:
-    """Whether it takes the server's word on something that the rules cannot know."""
+    """Whether the server must fill in this action's `answer` before the rules see it."""
     return isinstance(action, (TakeHost, *registry.variant_of(table.rules).answered))
 
 

@@ -47,7 +47,8 @@ def found(room: Room, founder: Seat) -> None:
 
 
 def check_admission(room: Room, player: Player | None, invite: str) -> bool:
-    """Refuse anybody who may not come in by this room's door. True for a stranger at an open table."""
+    """Refuses anybody who may not join the team through this room. Returns True for a stranger at an open
+    table."""
     assert room.team_id is not None
     everyone = Member.objects.filter(team=room.team_id)
     status = everyone.filter(player=player).values_list("status", flat=True).first() if player else None
@@ -94,7 +95,7 @@ def dismiss(team_id: str, player: Player, status: Member.Status) -> None:
 
 
 def renew_invite(team_id: str) -> str:
-    """Close every way in but a new invite, for those who had left too."""
+    """Replaces the invite and closes the table to strangers. Members who had left need the new invite too."""
     invite = new_code()
     Team.objects.filter(id=team_id).update(invite=invite)
     Member.objects.filter(team=team_id, status=Member.Status.LEFT).delete()

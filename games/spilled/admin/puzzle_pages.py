@@ -74,7 +74,7 @@ class PuzzleAdmin(TransferAdmin):
     def _save_if_allowed(
         self, request: HttpRequest, puzzle: AuthoredPuzzle, catalog: Catalog, why: str
     ) -> bool:
-        """By the same rules as the form."""
+        """Saves the puzzle if it passes the same checks as its form."""
         if problems := authored.problems(puzzle, catalog):
             self.message_user(
                 request, f"“{puzzle}” is unchanged. {' '.join(problems.values())}", messages.ERROR

@@ -16,7 +16,7 @@ from toadstool_games.spilled.wire import DailyGame, DayPlayed, Record, Streak, T
 
 _DAY = timedelta(days=1)
 
-# Oldest first. In each, `result.clean` is the player's own, which the log of one room cannot tell.
+# Summaries by room, oldest first. `result.clean` also reflects help that the player took in other rooms.
 Games = dict[str, Summary]
 _Dailies = dict[str, tuple[int, Summary | None]]  # by room: the seat's id, and the game if it counts
 
@@ -36,7 +36,7 @@ def dailies_of(player: Player | None) -> Games:
 
 
 def record_of(player: Player | None, today: date) -> Record:
-    """Of every finished attempt, so that a retry does not erase the loss before it."""
+    """Counts every finished attempt, so that a retry does not erase the loss before it."""
     totals = results.fold(player, "spilled", _add_up, _Totals(tallies({}), frozenset()))
     return Record(totals.results, runs(totals.days_won, today, _excused()))
 
@@ -93,7 +93,7 @@ def tallies(games: Games) -> list[Tally]:
 
 
 def games_on(games: Games, day: date) -> list[DailyGame]:
-    """The one that stands for the date comes first."""
+    """The player's games of that date, with the one that counts first."""
     attempts = [DailyGame(room, game) for room, game in games.items() if game.daily == day]
     return sorted(attempts, key=lambda attempt: _precedence(attempt.summary))
 
@@ -111,7 +111,7 @@ def days_played(games: Games) -> list[DayPlayed]:
 
 
 def _precedence(game: Summary) -> tuple[bool, bool, bool]:
-    """Of a player's games of one date, a win stands for them all, and then one that was begun on the day."""
+    """Sorts a date's games: wins first, and then those that were begun on the day."""
     return game.status != "won", game.archive, game.result.forked
 
 
@@ -124,7 +124,8 @@ def _days_won(games: Games) -> Iterable[date]:
 
 
 def _excused() -> set[date]:
-    """A morning player in Sydney went from yesterday in UTC to their own date, skipping one."""
+    """Dates that may be missed without ending a streak. When the daily moved from UTC to each player's own
+    date, a morning player in Sydney skipped one."""
     return {day + _DAY for day in Daily.objects.filter(last_in_utc=True).values_list("date", flat=True)}
 
 
@@ -138,6 +139,6 @@ def runs(days_won: Iterable[date], today: date, excused: Collection[date] = ()) 
 
     for day in sorted(set(days_won)):
         run_to[day] = before(day) + 1
-    # One who has travelled west may have won tomorrow's already.
+    # A player who has travelled west may already have won tomorrow's daily.
     alive = [before(today), *(run for day, run in run_to.items() if day >= today)]
     return Streak(max(alive), max(run_to.values(), default=0))

@@ -173,7 +173,7 @@ class PostMortemView(Route):
 
 
 def _mornings(ended: Table) -> tuple[int | None, ...]:
-    """For each day of the line, the last event that left the board at that morning."""
+    """For each day played, the event to fork from in order to play that day again."""
     latest: dict[int, int] = {}
     for table in rooms.replay(ended.room):
         if table.seq >= ended.seq:

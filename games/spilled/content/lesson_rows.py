@@ -17,7 +17,8 @@ _COLUMNS = ("slug", "title", "chapter", "position", "before", "after", "publishe
 
 
 def cards_for(puzzle: Puzzle, catalog: Catalog, *, hands: bool) -> Cards:
-    """A game of Hands names whole packs, or its list of cards would give the deal away."""
+    """The cards that a lesson embeds. For Hands these are whole packs, since a shorter list would give the
+    deal away."""
     deal = Deal.of(puzzle, catalog.cards)
     return Catalog(tuple(catalog.packs_in(deal))).cards if hands else deal.cards
 
@@ -42,7 +43,7 @@ def install(entries: Sequence[LessonEntry], pack: Pack, catalog: Catalog) -> lis
 
 
 def row_of(entry: LessonEntry, pack: Pack, catalog: Catalog) -> Lesson:
-    """Neither checked nor saved."""
+    """The lesson as a row, which is neither validated nor saved."""
     deal = read_puzzle(entry.puzzle, entry.cards or catalog.cards)
     cards = entry.cards or cards_for(deal.puzzle, catalog, hands=entry.hands)
     content = to_json(Problem(deal.puzzle, cards, entry.moves, entry.hands))

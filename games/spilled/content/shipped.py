@@ -81,7 +81,8 @@ def _load_pack(name: str) -> None:
 
 
 def _load_lessons(name: str) -> None:
-    """With the cards as shipped, whatever an author has made of them. A pack that is gone gets none."""
+    """Loads the lessons with the cards as shipped, even if an author has edited those. A deleted pack gets no
+    lessons."""
     file = pack(name)
     if row := PackRow.objects.filter(key=name).first():
         as_shipped = Catalog((PackCards(name, file.name, file.description, True, file.cards),))

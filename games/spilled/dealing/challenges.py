@@ -74,7 +74,7 @@ def game_of(challenge: Challenge) -> Summary:
 
 
 def seat_of(player: Player, challenge: Challenge) -> Seat | None:
-    """Where the player's result comes from."""
+    """The seat whose result counts for this player in the challenge."""
     if challenge.seat.person == player:
         return challenge.seat
     return _friends(challenge).filter(id__in=Seat.ever_held_by(player)).order_by("id").first()

@@ -29,7 +29,8 @@ def level_of(day: date) -> int:
 
 
 def grade_of(day: date) -> tuple[Difficulty | None, int | None]:
-    """With its level, and without dealing. One that was scheduled, or predates levels, may be of any."""
+    """A date's difficulty and level, found without dealing its puzzle. A scheduled puzzle, or one from before
+    there were levels, need not match its weekday."""
     if stored := _stored(day):
         return stored.difficulty, stored.level
     if scheduled := _scheduled(day):
@@ -38,7 +39,8 @@ def grade_of(day: date) -> tuple[Difficulty | None, int | None]:
 
 
 def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
-    """One for each weekday, which serves the archive too. Those of the coming days are filled first."""
+    """A shelf of stock for each weekday, which also serves the archive. The coming days' shelves are filled
+    first."""
     pack = catalog.find(DEFAULT_PACK)
     if pack is None or not pack.dealable:
         return []
@@ -46,12 +48,14 @@ def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
 
 
 def setup_for(day: date) -> Setup:
-    """The first caller fixes the day's puzzle, cards included. Of several at once, one wins for all."""
+    """The date's puzzle, cards included. The first request stores it, and if several race, all get the one
+    that was stored."""
     return _stored(day) or _fix(day)
 
 
 def secret_until(puzzle: Puzzle) -> datetime | None:
-    """If this is the puzzle of a date that is still somebody's today, when that will end."""
+    """If this puzzle is a daily that is still current in some time zone, the time at which it stops being
+    so."""
     for daily in Daily.objects.filter(date__gte=dates.oldest_today()):
         dealt = msgspec.convert(daily.setup, Setup).deal.puzzle
         if fingerprints.of_puzzle(dealt) == fingerprints.of_puzzle(puzzle):

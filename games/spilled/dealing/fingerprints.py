@@ -22,7 +22,8 @@ def of_deal(deal: Deal, *more: object) -> str:
 
 
 def of_puzzle(puzzle: Puzzle) -> str:
-    """What a player would know again, however its first hand and its areas are ordered."""
+    """Equal for puzzles that differ only in the order of the first hand or of the areas, since a player would
+    recognise those."""
     hand, queue = sorted(puzzle.critters[:2]), puzzle.critters[2:]
     areas = sorted((place.type, place.mushrooms) for place in puzzle.locations)
     return hashlib.sha256(msgspec.json.encode([hand, queue, areas])).hexdigest()

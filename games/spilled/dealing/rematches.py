@@ -1,7 +1,5 @@
-"""Play again: a game like the last but for the host's changes, which the next player begins.
-
-`seats` gives the seat that each player of the new room had in the last.
-"""
+"""Play again: a game like the last one, with any changes that the host asks for. The next player begins it.
+`seats` gives, for each player of the new room, the seat that they had in the last."""
 
 from collections.abc import Sequence
 

@@ -37,7 +37,7 @@ def grade(deal: Deal, *, background: bool = False) -> Grade:
 
 
 def known_grade(deal: Deal) -> Grade | None:
-    """If it is at hand. This never waits."""
+    """The deal's grade if it is cached. This never waits for the solver."""
     return cast(Grade | None, _grades.get(fingerprints.of_deal(deal)))
 
 
@@ -65,7 +65,7 @@ def post_mortem(state: State) -> PostMortem:
 
 
 def lines_each_morning(state: State) -> list[int]:
-    """For the days played and, unless the game is over, for today."""
+    """How many winning lines there were on each morning so far, including today's if the game is not over."""
     boards = [day.morning for day in state.line] + [state.board] * (state.board.status == "playing")
     keys = [fingerprints.of_deal(state.setup.deal, state.moves[:played]) for played in range(len(boards))]
     return [

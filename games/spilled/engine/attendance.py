@@ -12,7 +12,7 @@ KEEP_WITHIN = 10_000  # milliseconds, after which the newcomer may have begun a 
 
 def reseat(before: State, seated: tuple[int, ...], at: int) -> Step:
     away = before.away.intersection(seated)
-    # The same players in another order: the host has been replaced, which only an absent one can be.
+    # The same players in another order means that an absent host has been replaced.
     if set(seated) == set(before.seated) and _plays_on(before):
         away |= {before.seated[0]}
     return _regroup(before, replace(before, seated=seated, away=away), at)
@@ -25,7 +25,8 @@ def come_back(state: State, seat: int, at: int) -> Step:
 
 
 def play_on(step: Step, seat: int) -> Step:
-    """Whoever `seat` has just taken over from is not waited for again."""
+    """Marks as away the players whom `seat` has just taken over from, so that the others do not wait for them
+    again."""
     state, facts = step
     passed = {other for fact in facts if isinstance(fact, TookOver) for other in fact.seats} - {seat}
     return (replace(state, away=state.away | passed), facts) if passed and _plays_on(state) else step
@@ -63,7 +64,8 @@ def _regroup(before: State, state: State, at: int) -> Step:
 
 
 def _displace(state: State, mover: int, at: int) -> State:
-    """A picked critter is a half-made move for all to see. Of any other, only its player knows."""
+    """Handles an arrival that changes whose move it is. Everybody can see a picked critter, but only the
+    player knows of any other move that they had begun."""
     if state.talk.pick and state.setup.plays_on:
         return said(state, keeper=mover)
     return said(state, displaced=state.talk.displaced or Displaced(mover, at))

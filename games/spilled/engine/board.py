@@ -71,7 +71,8 @@ class Area(Struct, frozen=True, gc=False):
 
 
 class Board(Struct, frozen=True):
-    """The hand is the front of the queue, which starts with 8 and loses at most one a day."""
+    """The position on one morning. The hand is the front of the queue, which starts with 8 critters and loses
+    at most one a day."""
 
     queue: tuple[Critter, ...]
     areas: tuple[Area, ...]

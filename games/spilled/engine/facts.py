@@ -24,7 +24,7 @@ class Cause(Struct, frozen=True, omit_defaults=True):
     kind: str  # the card that has the trait
     trigger: Trigger
     id: int | None = None  # the critter that has it; none for an area
-    subject: Who | None = None  # whose action set it off, if not its owner's
+    subject: Who | None = None  # the critter that set it off, if that is not the trait's owner
 
 
 # A day, in order

@@ -12,7 +12,8 @@ from toadstool_games.spilled.engine.views import Choice
 
 
 def move(state: State, wanted: Move, seat: int, at: int) -> Step:
-    """A `play` or a `wait`. It means as much as the mode lets it, so a bot needs no other action."""
+    """Handles a `play` or a `wait`. The mode decides whether it is a whole move, half of one or a vote, so a
+    bot needs no other action."""
     require_legal(state.board, wanted)
     mode = turns.mode_now(state)
     if mode == "vote" and wanted != "wait":

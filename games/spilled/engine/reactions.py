@@ -136,5 +136,6 @@ def _rewrite(trait: Trait, stat: Stat, by: int) -> tuple[Stat, int]:
 
 
 def unknown_effect(trait: Trait) -> ValueError:
-    """A game that skipped an effect would be recorded, and would replay otherwise once it was known."""
+    """Fails on an effect that this release does not know. Skipping it would record a game that replays
+    differently once the effect is known."""
     return ValueError(f"These rules have no effect {trait.effect!r} for the trigger {trait.trigger!r}.")

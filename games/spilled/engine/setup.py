@@ -71,9 +71,10 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     deal: Deal
     mode: Mode
     start: Start | None = None  # only in a fork, a lesson or a run
-    # The table does not wait twice for one player, nor does an arrival take over a picked critter.
-    plays_on: bool = False  # in every room but the oldest
-    # The rest are labels, which the rules show but never act on.
+    # True in all but the first release's rooms. The others then wait for an absent player only once, and a
+    # newcomer does not take over a move whose critter has been picked.
+    plays_on: bool = False
+    # From here to `playtest`, the fields only describe the game. They never change how it plays.
     difficulty: Difficulty | None = None
     winning_lines: Natural | None = None
     title: Label | None = None
@@ -82,12 +83,16 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     daily: date | None = None
     tutorial: bool = False
     playtest: bool = False
-    first: Natural = 0  # not a label: the seat whose day the first is, or failing that the next one
-    # Nor are these. In both, `start` is the puzzle itself, so no rewind goes behind it.
+    # The seat that plays the first day. If it is empty, the next one does.
+    first: Natural = 0
+    # In a lesson or an endgame run, `start` is the puzzle itself, so a rewind cannot go back past it.
     lesson: Teaching | None = None
-    run: Natural | None = None  # its number in an endgame run, where the first attempt gets no help
-    archive: bool = False  # a label: the daily was begun after its day, so it is outside the streak
-    rating: Rating | None = None  # a label: with one, `difficulty` goes by its level and not by the lines
+    # The position's number in an endgame run, whose first attempt gets no help.
+    run: Natural | None = None
+    # Only descriptive: the daily was begun after its date, so it does not count for the streak.
+    archive: bool = False
+    # Only descriptive: if present, `difficulty` was set by this level and not by the winning lines.
+    rating: Rating | None = None
 
     @property
     def level(self) -> int | None:

@@ -35,7 +35,7 @@ class Displaced(Struct, frozen=True):
 
 
 class Deliberation(Struct, frozen=True):
-    """Everything that lapses when the board changes."""
+    """The votes, suggestions and waits for the next move. They are all dropped when the board changes."""
 
     since: int  # when the present wait began
     extended: bool = False  # a change of seats has restarted the wait, which it may do only once

@@ -15,7 +15,7 @@ def present(state: State) -> tuple[int, ...]:
 
 
 def mode_now(state: State) -> Mode:
-    """Alone, anyone moves. So they do when a shared decision has only one outcome: to wait."""
+    """The mode in force. It is free play for a lone player, and also when the only legal move is to wait."""
     mode = state.setup.mode
     alone = len(present(state)) < 2 and state.talk.pick is None
     if alone or (mode != "turns" and state.board.legal_moves() == ["wait"]):
@@ -82,7 +82,8 @@ def closable_at(state: State) -> int | None:
 
 
 def rewinders(state: State) -> tuple[int, ...]:
-    """The host, or anyone after a loss. A win stands, unless a fork merely inherited it."""
+    """The seats that may rewind: the host, or anyone after a loss. A win cannot be rewound, unless a fork
+    began from it."""
     stands = state.board.status == "won" and state.turn > 0
     if stands or len(state.line) < state.setup.first_day or is_unaided(state):
         return ()

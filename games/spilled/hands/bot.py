@@ -40,7 +40,7 @@ def strategy(outlook: Outlook) -> JsonObject | None:
 
 
 def choose_move(sight: Sight, cards: Cards) -> Move:
-    """Its guesses follow from what it sees, so two workers that are asked at once agree."""
+    """The move is a function of what the place can see, so two workers that are asked at once agree."""
     dice = Dice.from_secret(hashlib.sha256(msgspec.json.encode(sight)).digest())
     return planner_for(cards).choose_move(sight, dice)
 

@@ -37,7 +37,7 @@ class Planner:
         return len(self.atlas) + len(self._hands)
 
     def choose_move(self, sight: Sight, dice: Dice) -> Move:
-        """For the place whose day it is, from its own sight."""
+        """The best move for the place whose day it is, using only what that place can see."""
         hand = sight.hands[sight.place]
         alike = {
             (move if move == "wait" else (_kind(hand[move[0]]), move[1])): move

@@ -15,7 +15,7 @@ from toadstool_games.spilled.hands.setup import HandsSetup
 
 T = TypeVar("T")
 
-Eyes = int | Literal["all"] | None  # a place's, everyone's at once, or a spectator's
+Eyes = int | Literal["all"] | None  # whose view it is: one place's, all of them at once, or a spectator's
 
 
 def place_on(day: int, places: int) -> int:

@@ -109,7 +109,7 @@ def judge(day: PlayedDay, solver: HandsSolver, planner: Planner) -> DayJudged:
 
 
 def _verdict(day: DayJudged) -> Verdict:
-    """By the chances alone, unless the likelier moves would have lost the game just the same."""
+    """Judges the move by its chance of winning, unless the likelier moves would also have lost."""
     played = _played(day)
     margin = MISTAKE if played.chance else SOME_HOPE
     likelier = [option for option in day.options if option.chance - played.chance >= margin]

@@ -82,7 +82,8 @@ def draw(cards: Sequence[Card], count: int, dice: Dice, copies: int) -> tuple[st
 
 
 def _good_haul(deal: Deal, endings: int, dice: Dice) -> list[int]:
-    """What the best of some random lines gathers. A product favours lines that work all three areas."""
+    """What the best of some random lines gathers. Lines are ranked by the product of their areas' hauls,
+    which favours those that use all three."""
     best = _play_out([Board.dealt(deal)], dice)
     for _ in range(endings):
         opening = best[: 1 + dice.choose(len(best) - 1)]
@@ -123,7 +124,7 @@ def _spilled(deal: Deal, haul: list[int], share: int) -> Deal | None:
 
 
 def spill(haul: list[int], share: int) -> list[int]:
-    """Three different counts, none above that share of the haul."""
+    """Three different mushroom counts for the areas, none above that share of its haul."""
     counts: list[int] = []
     for gathered in haul:
         count = gathered * share // 100

@@ -46,7 +46,8 @@ def grade_of(level: int) -> Difficulty:
 
 
 def rate(deal: Deal, atlas: Atlas, up_to: int = TOP) -> int:
-    """TOP if no rung wins, of those `up_to` a level. Only the solver can say whether anything does."""
+    """The level of the weakest scripted player, up to level `up_to`, who wins the deal. If none does it is
+    TOP, and only the solver can say whether the deal can be won at all."""
     start = Morning.of(Board.dealt(deal), atlas)
     return next((level for level in RUNGS if level <= up_to and _wins(start, level)), TOP)
 

@@ -1,4 +1,4 @@
-"""Why a move lost, in the game's own words. Whatever it calls impossible has failed in every line."""
+"""Explains why a move lost. It calls something impossible only if it fails in every line of play."""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -8,7 +8,7 @@ from toadstool_games.spilled.puzzles.sites import Atlas, Site, Supply, overnight
 
 
 class Morning(NamedTuple):
-    """A board but for its day. Those that the rules cannot tell apart are equal."""
+    """A board without its day number. Two mornings are equal if the rules cannot tell them apart."""
 
     supply: Supply
     sites: tuple[Site, ...]
@@ -39,7 +39,7 @@ class Morning(NamedTuple):
         return tuple([max(count - site.outlook(days - 1), 0) for site, count in areas])
 
     def tomorrow(self) -> "Morning":
-        """From noon."""
+        """The next morning, given this board after the day's critter has been placed."""
         left = self.left_after(1)
         dusk = [site.dusk if count else site.cleared for site, count in zip(self.sites, left, strict=True)]
         return Morning(self.supply, tuple(overnight(dusk)), left)

@@ -1,4 +1,4 @@
-"""The move with which the most tables threw one deal away."""
+"""Finds the losing move that the most tables made with one deal."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def slips(opening: Board, lines: Sequence[Sequence[Move]], solver: Solver | None
 
 
 def commonest(opening: Board, lines: Sequence[Sequence[Move]]) -> Blunder | None:
-    """Of each line, only its slip counts. The earliest wins a tie."""
+    """The commonest losing move of these lines. In a tie, the earliest is chosen."""
     solver = Solver()
     made: dict[tuple[int, str], list[tuple[int, Board]]] = defaultdict(list)
     for index, slip in enumerate(slips(opening, lines, solver)):

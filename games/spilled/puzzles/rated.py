@@ -29,7 +29,7 @@ class Rated(Struct, frozen=True):
     level: int | None = None  # none if the cards gave nothing at the level that was asked for
 
     def setup(self, pack: str | None) -> Setup:
-        """Without the seed, which only some deals may show."""
+        """The deal's setup. It leaves out the seed, since not every room may show it."""
         return labelled(self.deal, Grade(self.winning_lines, self.level), pack)
 
 
@@ -51,7 +51,8 @@ def assess(deal: Deal) -> Grade:
 
 
 def deal(cards: Cards, level: int | Difficulty, seed: str) -> Rated:
-    """At one level, or at any of a grade's. Cards too plain for that are graded by winning lines alone."""
+    """A deal of one level, or of any level within a difficulty. If the cards are too plain to give one, it is
+    graded by its winning lines alone."""
     levels = [each for each in ladder.LEVELS if level in (each, ladder.grade_of(each))]
     difficulty, sites = ladder.grade_of(levels[0]), 0
     for number in range(MAX_SEEDS):

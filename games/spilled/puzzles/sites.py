@@ -35,7 +35,8 @@ class once(Generic[T]):
 
 
 def _likeness(critter: Critter) -> tuple[Hashable, ...]:
-    """All that the rules can tell a critter by. Ids and causes only ever go into facts."""
+    """The parts of a critter that affect play. Its id and causes appear only in facts, so they are left
+    out."""
     heading = critter.errand.direction if critter.errand else 0
     return critter.who.kind, critter.baskets, critter.time, heading, critter.resting is None
 

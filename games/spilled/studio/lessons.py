@@ -52,5 +52,5 @@ def _prove(problem: Problem) -> None:
 
 
 def _key(problem: Problem) -> str:
-    """Of all that it holds, since even the cards' art feeds the bot's guesses."""
+    """A cache key made from the whole lesson, since even the cards' art seeds the bot's guesses."""
     return hashlib.sha256(msgspec.json.encode(problem)).hexdigest()

@@ -59,7 +59,7 @@ def deal(cards: Cards, number: int, seed: str) -> Problem:
 
 
 def chance(board: Board, solver: Solver) -> float:
-    """That random moves win from here."""
+    """The probability that random moves win from here."""
     if not solver.count(board) or board.status != "playing":
         return float(board.status == "won")
     moves = board.legal_moves()
@@ -83,7 +83,7 @@ def _candidate(cards: Cards, rung: Rung, dice: Dice) -> Problem | None:
         return None
 
     def worth(evening: Board) -> int:
-        """A product favours endings that work all three areas."""
+        """The product of the areas' hauls, which favours endings that use all three areas."""
         pairs = zip(morning.areas, evening.areas, strict=True)
         return math.prod(before.mushrooms - after.mushrooms for before, after in pairs)
 

@@ -92,7 +92,8 @@ def greed_wins(board: Board) -> bool:
 
 
 def _bot_move(position: Position, cards: Cards) -> Move:
-    """Its guesses follow from its sight, so this must be the very sight that it makes of a room's view."""
+    """The bot's move. Its guesses are seeded by what it sees, so this must build exactly the sight that it
+    would have in a room."""
     board = Board((), position.board.areas, position.board.day)
     return bot.choose_move(Sight(board, position.seen_by(BOT).hands), cards)
 

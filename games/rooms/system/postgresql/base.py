@@ -1,4 +1,5 @@
-"""Django's backend, with each transaction stating its own terms. Django requires this module's name."""
+"""Django's backend, changed so that each transaction sets its own isolation level and timeouts. Django
+requires this module's name."""
 
 import re
 from collections.abc import Callable
@@ -31,7 +32,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return session
 
     def _borrow(self, conn_params: dict[str, Any], tries: int) -> Any:
-        """The pool's wait is short, to refuse promptly in an outage. A mere crowd is worth a longer one."""
+        """Takes a connection from the pool. One wait is short, so that an outage is reported promptly. If the
+        database is only busy, it waits again."""
         watchdog.require_answers()
         try:
             return super().get_new_connection(conn_params)

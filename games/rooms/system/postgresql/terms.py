@@ -1,4 +1,4 @@
-"""What a transaction asks of PostgreSQL, whatever the database's own defaults are."""
+"""The isolation level and timeouts that each transaction sets, whatever the database's own defaults are."""
 
 import threading
 from typing import NamedTuple

@@ -1,8 +1,6 @@
-"""Tells a frozen PostgreSQL from a slow query, and then ends every wait for it.
-
-TCP cannot, since the kernel answers for a frozen process. Nor can a timeout that PostgreSQL enforces.
-The question that it keeps asking also says which running database this is.
-"""
+"""Tells a frozen PostgreSQL from a slow query, and ends every wait for a frozen one. TCP cannot tell, since
+the kernel still answers for a frozen process, and nor can a timeout that PostgreSQL itself enforces. The
+query that it repeats also identifies the running database, for `site.name`."""
 
 import logging
 import os
