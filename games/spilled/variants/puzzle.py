@@ -23,7 +23,7 @@ class Puzzle(Variant, Answers, Forks, Listings, Records, Rounds):
     title = "Spilled Mushrooms"
     description = "A seven-move puzzle. The best one to begin with."
     versions = (RULES,)
-    players = Players(1, 8)
+    players = Players(1, 8, usual=1)
     options = PuzzleOptions
     random_bots = False  # a random move loses the puzzle, and a bot that saw all of it would be the solver
     answered = (Hint,)
