@@ -9,7 +9,6 @@ from tests.browser.support import (
     assert_accessible,
     assert_sound,
     open_room,
-    wait_for_event,
 )
 from tests.browser.support_games import FORAGE, festival
 from tests.kernel.test_receipts import KEY, LOG, RECEIPT
@@ -50,15 +49,20 @@ def test_a_log_that_is_rolled_back_and_played_again_is_caught(visitor, start_ser
     assert_accessible(page)
 
     evidence = save(page, "Save my receipt", tmp_path / "evidence.json")
-    log = save(page, "Log", tmp_path / "game.jsonl")
+    saved = save(page, "Save game", tmp_path / "game.html")
+    page.get_by_role("link", name="Replay", exact=True).click()
+    log = save(page, "Download log", tmp_path / "game.jsonl")
     bo.play(room, FORAGE)
-    wait_for_event(page, 3)
-    receipt = save(page, "Receipt", tmp_path / "receipt.json")
+    expect(page.locator(".transport")).to_contain_text("/ 3")
+    receipt = save(page, "Download receipt", tmp_path / "receipt.json")
 
     page.set_viewport_size({"width": PHONE, "height": 720})
     page.goto("/verify")
     expect(page.locator(".kept-receipts")).to_contain_text("Contradicted")
     chooser, finding = page.locator("input[type=file]"), page.locator(".finding")
+    chooser.set_input_files(saved)
+    expect(finding).to_contain_text("It vouches for every event of this log.")
+    page.get_by_role("button", name="Verify another log").click()
     chooser.set_input_files([receipt, log])
     expect(finding).to_contain_text("It vouches for every event of this log.")
     expect(finding).to_contain_text("Signed by this server's key")

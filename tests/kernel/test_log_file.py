@@ -1,9 +1,10 @@
 """Verify finds the log in a replay page, and says what any other file is."""
 
 import json
+import re
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from tests.support.bot import ok
 from tests.support.logs import Game, to_file
@@ -24,11 +25,41 @@ def test_the_log_inside_a_replay_page_is_audited(guest, tmp_path, capsys):
 
     assert verdict(page) == ok(ann.get(f"rooms/{room['id']}/audit"))
     assert "was altered" in verdict(page.replace("Zo\\u00eb", "Zoe"))["reason"]
-    assert "cut short" in verdict(page[: page.index(head)])["reason"]
+    assert "cut short" in verdict(page[: page.index(head, page.index('id="replay"'))])["reason"]
     for encoding in ("utf-8-sig", "utf-16"):
         (tmp_path / "game.html").write_text(page, encoding)
         call_command("verify", str(tmp_path / "game.html"), head=head)
         assert capsys.readouterr().out.startswith("Sound: 3 events")
+
+
+def test_a_replay_page_carries_its_receipt(guest, tmp_path, capsys):
+    ann, file = guest(), tmp_path / "game.html"
+    room = ann.create("festival")
+    ann.play(room, {"type": "forage"})
+    page, receipt = (
+        ann.get(f"rooms/{room['id']}/replay.html").text,
+        ok(ann.get(f"rooms/{room['id']}/receipt")),
+    )
+    ann.play(room, {"type": "forage"})
+    forged = page.replace(receipt["signature"], "0" * 128)
+    from_an_earlier_release = re.sub('<script id="receipt".*?</script>', "", page, count=1)
+
+    def finding(text):
+        return ok(ann.post("audits", content=text.encode()))["finding"]
+
+    assert (finding(page)["outcome"], finding(page)["receipt"]) == ("good", receipt)
+    assert finding(forged)["outcome"] == "bad_signature"
+    assert finding(from_an_earlier_release) is None
+
+    file.write_text(page, "utf-16")
+    call_command("verify", str(file), key=receipt["key"])
+    assert "The receipt is good. It vouches for every event" in capsys.readouterr().out
+    file.write_text(forged, "utf-8")
+    with pytest.raises(SystemExit, match="1"):
+        call_command("verify", str(file))
+    file.write_text(from_an_earlier_release, "utf-8")
+    with pytest.raises(CommandError, match="Give --receipt"):
+        call_command("verify", str(file), key=receipt["key"])
 
 
 @pytest.mark.parametrize(

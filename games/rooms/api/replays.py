@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from toadstool.kernel.audit import Verdict
-from toadstool.kernel.receipt_file import receipt_in
+from toadstool.kernel.receipt_file import enclosed_receipt, receipt_in
 from toadstool.kernel.reel import CheckedLog, stills
 from toadstool_games.rooms.api.base import ApiView
 from toadstool_games.rooms.logs import audits, store, tables
@@ -79,7 +79,7 @@ class RoomAudit(ApiView):
 class ReplayFile(ApiView):
     @extend_schema(responses={(200, "text/html"): str})
     def get(self, request: Request, room_id: str) -> HttpResponseBase:
-        """One HTML file that replays the game with no server."""
+        """One HTML file that replays the game with no server, and holds its log and receipt."""
         room = self.room(room_id)
         self.throttle("analysis")
         response = HttpResponse(replay_file.replay_page(room))
@@ -95,7 +95,7 @@ class Audits(ApiView):
         """Audit a log file from any server, and get its reel. Nothing is stored."""
         self.throttle("analysis")
         content, given = self.upload(limits.MAX_UPLOAD_BYTES), request.query_params.get("receipt")
-        receipt = None if given is None else receipt_in(given.encode())
+        receipt = enclosed_receipt(content) if given is None else receipt_in(given.encode())
         return HttpResponse(audits.check_file(content, receipt), "application/json")
 
 

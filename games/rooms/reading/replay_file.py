@@ -12,7 +12,7 @@ from django.utils.safestring import mark_safe
 
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.errors import Unavailable
-from toadstool_games.rooms.logs import audits, tables
+from toadstool_games.rooms.logs import audits, signing, tables
 from toadstool_games.rooms.models import Room
 from toadstool_games.rooms.reading import access, details
 
@@ -39,7 +39,10 @@ def replay_page(room: Room) -> str:
         "img-src data:; font-src data:; base-uri 'none'"
     )
     context = {"script": mark_safe(script), "style": mark_safe(style), "csp": policy, "replay": replay}
-    return render_to_string("replay_export.html", context | {"site_name": settings.SITE_NAME})
+    # The game may have moved on meanwhile, so sign the last event that is in the page.
+    receipt = signing.receipt_for(room.id, up_to=max(len(replay["reel"]) - 1, 0))
+    context |= {"receipt": msgspec.to_builtins(receipt), "site_name": settings.SITE_NAME}
+    return render_to_string("replay_export.html", context)
 
 
 def _static(name: str) -> str:

@@ -13,7 +13,8 @@ export function KeptReceipts() {
     <details class="panel kept-receipts">
       <summary>Receipts in this browser ({all.length})</summary>
       <p class="muted small">
-        One for each game that you played or watched, up to {MAX_KEPT}. Clearing this site's data loses them.
+        One for each game that you played or watched, up to {MAX_KEPT}. A browser may clear them, as Safari
+        does after a week without a visit, so save the games that matter.
       </p>
       <ul>
         {all.map(({ receipt, game, title, at, contradicted }) => (

@@ -44,7 +44,8 @@ export function Exported({ recording, board }: { recording: Recording; board: Ho
       </main>
       <Footer credits={[recording.credit]}>
         <p>
-          The audit ran on the server when this file was made. To check the game yourself, verify its log.
+          The audit ran on the server when this file was made. It holds the game's log and the server's
+          receipt: to check both yourself, give it to any Toadstool's Verify page.
         </p>
       </Footer>
     </>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { apiUrl } from "../../sdk/lib/api";
 import { navigate } from "../../sdk/lib/navigation";
 import { gatheringPath, replayPath } from "../../sdk/lib/rooms";
-import { keepsSecrets } from "../live/connection";
+import { keepsSecrets, type Room } from "../live/connection";
 import { useReceiptLink } from "../receipts/downloads";
 import { ReportButton } from "../safety/ReportButton";
 import { inRoom } from "../safety/subjects";
@@ -20,7 +20,6 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
   const [leaving, setLeaving] = useState(false);
   const [moving, setMoving] = useState(false);
   const [ending, setEnding] = useState(false);
-  const receipt = useReceiptLink(room);
   const atStake = room.seat !== null && board.atStake(room.state, room.seat);
 
   async function leave() {
@@ -39,20 +38,10 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
       >
         <Glyph name="play" /> Replay
       </a>
-      <a
-        class="button quiet small"
-        href={apiUrl(`rooms/${room.id}/log`)}
-        download={`${room.id}.jsonl`}
-        onClick={receipt.onSave}
-      >
-        <Glyph name="download" /> Log
-      </a>
+      <Downloads room={room} />
       <ReportButton {...inRoom(room)} class="button quiet small">
         Report
       </ReportButton>
-      <a class="button quiet small" {...receipt.link}>
-        <Glyph name="download" /> Receipt
-      </a>
       {keepsSecrets(room) && isHost(room) && !room.gathering && (
         <button type="button" class="button quiet small danger" onClick={() => setEnding(true)}>
           End game
@@ -94,5 +83,37 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
         </FormDialog>
       )}
     </div>
+  );
+}
+
+/** One file holds everything, but it can be made only once the game has no secrets. */
+function Downloads({ room }: { room: Room }) {
+  const receipt = useReceiptLink(room);
+  if (!keepsSecrets(room)) {
+    return (
+      <a
+        class="button quiet small"
+        href={apiUrl(`rooms/${room.id}/replay.html`)}
+        download
+        title="One file with the replay, the log and the server's receipt"
+      >
+        <Glyph name="download" /> Save game
+      </a>
+    );
+  }
+  return (
+    <>
+      <a
+        class="button quiet small"
+        href={apiUrl(`rooms/${room.id}/log`)}
+        download={`${room.id}.jsonl`}
+        onClick={receipt.onSave}
+      >
+        <Glyph name="download" /> Log
+      </a>
+      <a class="button quiet small" {...receipt.link}>
+        <Glyph name="download" /> Receipt
+      </a>
+    </>
   );
 }

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 
 from toadstool.kernel.audit import CANNOT_CHECK, Verdict, verify
 from toadstool.kernel.chain import split_lines
-from toadstool.kernel.receipt_file import MAX_RECEIPT_BYTES, receipt_in
+from toadstool.kernel.receipt_file import MAX_RECEIPT_BYTES, enclosed_receipt, receipt_in
 from toadstool.kernel.receipts import Comparison, Finding, Receipt
 from toadstool.kernel.refusal import Refusal, Unknown
 from toadstool_games.rooms import registry
@@ -49,11 +50,14 @@ class Command(BaseCommand):
         key: str | None = None,
         **options: Any,
     ) -> None:
-        if key is not None and receipt is None:
-            raise CommandError("A log is not signed, but its receipt is. Give --receipt with --key.")
         signed = None if receipt is None else _read_receipt(receipt)
         with _opened(file) as stream:
-            lines = split_lines(iter(partial(stream.read, 2**16), b""))
+            start = stream.read(MAX_RECEIPT_BYTES)
+            with _using_receipt_in(file):
+                signed = signed or enclosed_receipt(start)
+            if key is not None and signed is None:
+                raise CommandError("A log is not signed, but its receipt is. Give --receipt with --key.")
+            lines = split_lines(chain([start], iter(partial(stream.read, 2**16), b"")))
             comparison = Comparison(signed, lines) if signed else None
             lines = comparison.lines if comparison else lines
             verdict = verify(lines, registry.rulebooks(), _as_hex(head), registry.referees())
@@ -103,13 +107,18 @@ def _signed_by(finding: Finding) -> str:
 
 
 def _read_receipt(file: str) -> Receipt:
-    with _opened(file) as stream:
-        try:
-            return receipt_in(stream.read(MAX_RECEIPT_BYTES + 1))
-        except Unknown as refusal:
-            raise CommandError(f"{CANNOT_CHECK} {refusal.detail}", returncode=2) from None
-        except Refusal as refusal:
-            raise CommandError(f"Cannot use {file} as a receipt. {refusal.detail}") from None
+    with _opened(file) as stream, _using_receipt_in(file):
+        return receipt_in(stream.read(MAX_RECEIPT_BYTES + 1))
+
+
+@contextmanager
+def _using_receipt_in(file: str) -> Iterator[None]:
+    try:
+        yield
+    except Unknown as refusal:
+        raise CommandError(f"{CANNOT_CHECK} {refusal.detail}", returncode=2) from None
+    except Refusal as refusal:
+        raise CommandError(f"Cannot use {file} as a receipt. {refusal.detail}") from None
 
 
 @contextmanager
