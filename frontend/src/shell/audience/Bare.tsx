@@ -1,5 +1,5 @@
 // A game with nothing of the site round it. No other page is reachable from here, as another site may frame it.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import logo from "../../sdk/ui/logo.svg";
 import { apiUrl } from "../../sdk/lib/api";
 import { roomTitle } from "../lib/catalogue";
@@ -23,6 +23,7 @@ import { Ballot, hasCrowd } from "./Ballot";
 import { embedPath, streamPath } from "./links";
 import { Cheers } from "./Reactions";
 import { LocalLinks } from "../room/LocalLinks";
+import { useShrinkToFit } from "./useShrinkToFit";
 import "../room/room.css";
 import "./audience.css";
 import "./bare.css";
@@ -83,8 +84,10 @@ function Live({ table, streaming, unattended }: LiveProps) {
   const { status, seats } = room.state;
   const expected = (status === "playing" && board.expected(room.state)) || [];
   useTitle(roomTitle(room));
+  const content = useRef<HTMLDivElement>(null);
+  useShrinkToFit(content, unattended);
   return (
-    <div class="room" data-link={link} data-seq={room.seq}>
+    <div ref={content} class="room" data-link={link} data-seq={room.seq}>
       <div class="room-main">
         <div class="room-head">
           <h1 class="sr-only">{roomTitle(room)}</h1>
