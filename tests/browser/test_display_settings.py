@@ -69,7 +69,7 @@ UNMARKED_CHOICES = """() => {
 # The game, its options, and the parts of its board that a move needs.
 BOARDS = {
     "puzzle": ("spilled", CLASSIC | {"mode": "free"}, ".sp-board"),
-    "hands": ("spilled", {"mode": "hands", "seats": 2, "difficulty": "easy"}, ".sp-board"),
+    "hands": ("spilled", {"mode": "hands", "seats": 2}, ".sp-board"),
     "feast": ("festival", {"preset": "feast", "seats": 2}, ".feast"),
 }
 
@@ -183,11 +183,9 @@ def test_the_inspector_would_notice(inspector):
 @pytest.mark.parametrize("game", BOARDS)
 def test_a_move_needs_no_scrolling_on_a_small_phone(visitor, server, game):
     *what, parts = BOARDS[game]
-    shelve(
-        server,
-        "goose frog goose frog gopher penguin gopher penguin",
-        {"canyon": 20, "beach": 20, "jungle": 20},
-    )
+    if game == "hands":
+        areas = {"canyon": 20, "beach": 20, "jungle": 20}
+        shelve(server, "goose frog goose frog gopher penguin gopher penguin", areas, sizes=(2,))
     page = visitor("Ann", width=PHONE, viewport={"width": 320, "height": 568})
     page.add_init_script(SHOWN_ROUND)
     helper(server, host_room(page, *what))
