@@ -63,6 +63,16 @@ def guest(database):
 
 
 @pytest.fixture
+def ann(guest):
+    return guest("Ann")
+
+
+@pytest.fixture
+def bob(guest):
+    return guest("Bob")
+
+
+@pytest.fixture
 def matches(monkeypatch):
     """Installs Highest and Race, which have a waiting room, a clock and a ranking."""
     monkeypatch.setattr(registry, "_games", dict(registry._games))

@@ -86,7 +86,7 @@ def test_a_bad_level_is_not_saved_and_the_field_is_named(staff):
 
 
 def test_no_transaction_is_open_while_a_level_is_tried_and_a_busy_server_keeps_the_form(staff, monkeypatch):
-    def busy(*arguments):
+    def busy(*_, **__):
         assert not connection.in_atomic_block
         raise Unavailable("busy", "The server is busy.")
 

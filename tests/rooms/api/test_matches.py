@@ -17,11 +17,6 @@ pytestmark = pytest.mark.usefixtures("matches")
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
 def bo(guest):
     return guest("Bo")
 

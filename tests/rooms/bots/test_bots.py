@@ -20,11 +20,6 @@ def in_this_process(monkeypatch):
     monkeypatch.setattr(pool, "run", lambda work, *arguments, **limits: work(*arguments))
 
 
-@pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
 def with_bot(host, players=2):
     room = host.create("pockets", {"players": players, "goal": 7})
     assert ok(host.post(f"rooms/{room['id']}/bots")) == {"seat": 1}

@@ -16,11 +16,6 @@ from toadstool_games.rooms.writing import projections
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
 def wait(monkeypatch):
     def wait(seconds):
         later = clock.now() + 1000 * seconds

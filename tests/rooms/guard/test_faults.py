@@ -30,11 +30,6 @@ def a_short_limit_and_a_clean_slate(monkeypatch):
     monkeypatch.setattr(calls, "_retry_at", {})
 
 
-@pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
 def crash(*arguments, **named):
     raise KeyError("acorn")
 

@@ -18,11 +18,6 @@ DIP = {"type": "dip"}
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
 def edit(monkeypatch):
     """Passes what `step` gives through `change`, as after a restart with edited rules."""
 

@@ -36,16 +36,6 @@ def moderator(member_of):
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
-def bob(guest):
-    return guest("Bob")
-
-
-@pytest.fixture
 def room(ann, bob):
     room = ann.create("festival")
     bob.join(room)

@@ -44,11 +44,6 @@ def time(monkeypatch):
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
 def race(ann, guest, time):
     room = ann.create("race", {"seconds": 10, "goal": 1000})
     guest("Bo").join(room)

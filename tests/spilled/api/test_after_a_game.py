@@ -10,11 +10,6 @@ from toadstool_games.spilled.models import Pack
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
 def room(ann):
     return ann.create("spilled", {"authored": "classic"})
 

@@ -18,16 +18,6 @@ HINT = {"type": "hint", "turn": 0, "level": 3}
 
 
 @pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
-def bob(guest):
-    return guest("Bob")
-
-
-@pytest.fixture
 def classic_daily(database, calendar):
     AuthoredPuzzle.objects.update(daily_on=calendar(0))
 

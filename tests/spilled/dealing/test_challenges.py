@@ -14,16 +14,6 @@ from toadstool_games.spilled.models import AuthoredPuzzle
 UPLOADED = {"puzzle": CLASSIC, "mode": "free"}
 
 
-@pytest.fixture
-def ann(guest):
-    return guest("Ann")
-
-
-@pytest.fixture
-def bob(guest):
-    return guest("Bob")
-
-
 def send(bot, room):
     return bot.post(f"spilled/rooms/{room['id']}/challenges")
 
