@@ -10,6 +10,8 @@ export interface HostedFront {
   game: Game;
   module: Front;
   styles: Styles;
+  /** Part of the app itself could not be fetched, as after an upgrade. */
+  missing: boolean;
 }
 
 const requested = new Set<Game>();
@@ -36,12 +38,11 @@ export function captionOf({ caption }: VariantFront, listing: Wire["Listing"]): 
 
 async function load(game: Game): Promise<void> {
   requested.add(game);
-  // Without its front, a game can still be played from what the catalogue says of it.
-  const [module, css] = await fetchFront(game).catch((error): [Front, string] => {
-    if (game.front) reportError(error);
-    return [{}, ""];
-  });
-  loaded.set(new Map(loaded.value).set(game, { game, module, styles: stylesFor(module, css) }));
+  const fetched = await fetchFront(game).catch((error) => void (game.front && reportError(error)));
+  // A package whose front is broken can still be played, from what the catalogue says of it.
+  const [module, css] = fetched ?? [{}, ""];
+  const front = { game, module, styles: stylesFor(module, css), missing: !fetched && !game.front };
+  loaded.set(new Map(loaded.value).set(game, front));
 }
 
 const fetchFront = async ({ name, front, stylesheet }: Game): Promise<[Front, string]> =>

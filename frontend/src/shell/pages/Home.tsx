@@ -6,6 +6,7 @@ import { tilesOf } from "../fronts/Tiles";
 import { games } from "../lib/catalogue";
 import type { Wire } from "../../sdk/wire";
 import { Resume } from "../home/Resume";
+import { MissingCode } from "../../sdk/ui/states";
 import { QuickTile } from "../../sdk/ui/tiles";
 import { useApi } from "../../sdk/lib/async";
 import { useTitle } from "../../sdk/lib/navigation";
@@ -28,6 +29,7 @@ export default function Home() {
   useLobby(() => pages.forEach((page) => page.reload()));
   const fronts = useFronts(games);
   if (!fronts) return null;
+  if (fronts.some(({ missing }) => missing)) return <MissingCode />;
   const today = tilesOf(fronts, "today");
 
   return (

@@ -1,7 +1,7 @@
 import verify from "icon:magnifying-glass-tilted-left";
 import tv from "icon:television";
 import { useTitle } from "../../sdk/lib/navigation";
-import { Loading } from "../../sdk/ui/states";
+import { Loading, MissingCode } from "../../sdk/ui/states";
 import { QuickTile } from "../../sdk/ui/tiles";
 import { VisibilityChoice } from "../../sdk/ui/VisibilityChoice";
 import { FrontPart } from "../fronts/FrontPart";
@@ -17,6 +17,7 @@ export default function More() {
   useTitle("More ways to play");
   const fronts = useFronts(games);
   if (!fronts) return <Loading />;
+  if (fronts.some(({ missing }) => missing)) return <MissingCode />;
   return (
     <div class="more stack">
       <header class="page-head">
