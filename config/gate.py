@@ -128,8 +128,7 @@ def _bounded(scope: Scope, receive: Receive) -> Receive:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > limits.MAX_UPLOAD_BYTES:
-            raise errors.too_large(limits.MAX_UPLOAD_BYTES)
+        limits.require_body_within_limit(scope["path"], received)
         return message
 
     return receive_within_limit

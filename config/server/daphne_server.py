@@ -1,6 +1,7 @@
 """Daphne, with what it lacks: a drain on SIGTERM, bounded request bodies, and back-pressure."""
 
 import asyncio
+import os
 import signal
 import socket
 from functools import lru_cache, partial
@@ -30,8 +31,15 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def handleContentChunk(self, data: bytes) -> None:
         # Daphne spools the whole body before the application sees any. Keep just enough for it to say 413.
-        if self.content.tell() <= limits.MAX_UPLOAD_BYTES:
+        if self.content.tell() <= limits.MAX_ARCHIVE_BYTES:
             super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        # Only now is the path known. Daphne is about to read into memory whatever it has spooled.
+        enough = limits.body_limit(self.path.decode("latin-1")) + 1
+        self.content.truncate(min(self.content.seek(0, os.SEEK_END), enough))
+        self.content.seek(0)
+        return super().process()
 
     def handle_exception(self, exception: Exception) -> None:
         # Mid-reply, Daphne's own would raise: the client would hang, and no connection be reaped again.

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from toadstool.game import Pitfall, Progress
 from toadstool.kernel.seats import MAX_SEATED
 from toadstool.kernel.shapes import JsonObject, Natural
-from toadstool_games.rooms.wire import Frame, HeartbeatFrame, Reason, RefusedFrame
+from toadstool_games.rooms.wire import Frame, HeartbeatFrame, Problem, Reason, RefusedFrame
 
 MAX_PLAYLIST = 30
 MAX_TITLE_LENGTH = 80
@@ -304,6 +304,15 @@ class ArchiveVerdict(Struct):
     standings: list[AuditedStanding]  # after the rounds that have ended
     unrecorded: list[int]  # rounds whose points are not in the log, so this server worked them out
     rescored: list[int]  # rounds that this server's games would score otherwise; the recorded points stand
+
+
+class AuditProgress(Struct, omit_defaults=True):
+    """A line of an audit's progress. The last has the `verdict` or the `problem`."""
+
+    checked: int  # rounds
+    rounds: int
+    verdict: ArchiveVerdict | None = None
+    problem: Problem | None = None
 
 
 # WebSocket frames

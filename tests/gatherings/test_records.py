@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,10 +18,11 @@ from toadstool.kernel import log
 from toadstool.kernel.refusal import Refusal, Unknown
 from toadstool_config.backup.restoring import broken_gatherings
 from toadstool_games.gatherings import append_only
+from toadstool_games.gatherings.api import auditing
 from toadstool_games.gatherings.history import archive
 from toadstool_games.gatherings.models import Entry, Gathering
-from toadstool_games.gatherings.reading import scoring
-from toadstool_games.rooms import registry
+from toadstool_games.gatherings.reading import verdict
+from toadstool_games.rooms.system import limits
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "gathering-1"
 GOLDEN_2, UPGRADED = GOLDEN.with_name("gathering-2"), GOLDEN.with_name("gathering-2-upgraded")
@@ -32,8 +34,7 @@ def golden(folder=GOLDEN):
 
 
 def audit(content):
-    found = archive.audit(io.BytesIO(content), registry.rulebooks(), registry.referees())
-    return scoring.recount(found).standings
+    return verdict.audit(io.BytesIO(content)).standings()
 
 
 def rewritten(content, change):
@@ -101,6 +102,40 @@ def test_the_server_audits_an_archive_from_anywhere(stranger):
     assert "table-001.jsonl" in upload(packed({**golden(), FIRST: b"{}"})).json()["detail"]
     for content in b"", packed(golden())[:-40], packed(golden(), zipfile.ZIP_BZIP2):
         assert refusal(upload(content))[0] == 409
+
+
+def progress_of(stranger, content):
+    reply = stranger.http.post("gatherings/audits?progress=true", content=content).raise_for_status()
+    return [json.loads(line) for line in reply.text.splitlines()]
+
+
+def test_an_audit_tells_its_progress_and_ends_with_the_verdict_or_the_fault(stranger):
+    whole = ok(stranger.http.post("gatherings/audits", content=packed(golden())))
+    steps = progress_of(stranger, packed(golden()))
+    assert sorted({step["checked"] for step in steps}) == list(range(whole["rounds"] + 1))
+    assert steps[-1]["verdict"] == whole
+    assert FIRST in progress_of(stranger, packed({**golden(), FIRST: b"{}"}))[-1]["problem"]["detail"]
+
+
+@pytest.mark.parametrize("limit", ["ROUND_SECONDS", "ARCHIVE_SECONDS"])
+def test_an_audit_that_takes_too_long_names_the_command(stranger, monkeypatch, limit):
+    monkeypatch.setattr(auditing, limit, 0.002)
+    assert "toadstool verify" in progress_of(stranger, packed(golden()))[-1]["problem"]["detail"]
+
+
+def test_a_server_takes_an_archive_beyond_the_limit_of_other_uploads(server):
+    upload = partial(server.guest().http.post, "gatherings/audits")
+    padded = packed({**golden(), "photo.jpg": bytes(limits.MAX_UPLOAD_BYTES)}, zipfile.ZIP_STORED)
+    assert ok(upload(content=padded)) == ok(upload(content=packed(golden())))
+    reply = upload(content=iter([bytes(2**20)] * (limits.MAX_ARCHIVE_BYTES // 2**20 + 1)))
+    assert refusal(reply) == (413, "too_large")
+    assert "128 MiB" in reply.text
+    assert "toadstool verify" in reply.text
+
+
+def test_no_archive_is_exported_that_could_not_be_uploaded(evening, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ARCHIVE_BYTES", len(evening.archive()) - 1)
+    assert refusal(evening.get("archive.zip")) == (413, "too_large")
 
 
 def test_an_audit_solves_the_grade_and_every_tables_hints_again(party, tmp_path):

@@ -42,14 +42,21 @@ def patched(code):
 def holding_the_line(*files):
     """A `command` for a server whose waiting line has somebody for each file, until that file is made."""
     return patched(f"""
-        from functools import partial
+        from functools import cache, partial
         from pathlib import Path
         from tests.support.server import eventually
+        from toadstool_games.rooms.live import runtime
         from toadstool_games.rooms.system import pool, waiting_line
-        for file in {list(map(str, files))!r}:
-            pool.client.set(pool.Client("127.0.0.1", file))
-            waiting_line.line.join(partial(eventually, Path(file).exists, 120))
-        pool.client.set(pool.SERVER)
+
+        @cache
+        def start(really=runtime.start):  # in the worker, since threads do not survive the fork
+            really()
+            for file in {list(map(str, files))!r}:
+                pool.client.set(pool.Client("127.0.0.1", file))
+                waiting_line.line.join(partial(eventually, Path(file).exists, 120))
+            pool.client.set(pool.SERVER)
+
+        runtime.start = start
     """)
 
 

@@ -1,4 +1,4 @@
-"""One ZIP file of a gathering's log and its tables', and the audit of it."""
+"""One ZIP file of a gathering's log and its tables', and the audit of it, a round at a time."""
 
 import zipfile
 import zlib
@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 
 from toadstool.kernel import chain, log
 from toadstool.kernel.audit import Audit
-from toadstool.kernel.referee import Claim, Referee, Referees, in_words
+from toadstool.kernel.referee import Claim, Referee, Referees
 from toadstool.kernel.refusal import Refusal, Unknown
 from toadstool.kernel.rules import Action
 from toadstool.kernel.table import Rulebooks, Table
@@ -31,11 +31,11 @@ class Played(NamedTuple):
 
 
 class Findings(NamedTuple):
-    roll: Roll
+    """Of one round."""
+
     tables: int
     sealed: int  # tables whose secret is not yet out, so that only their chains and seats were checked
-    solved: list[str]
-    trusted: list[str]
+    claims: Counter[Claim]
     played: dict[str, Played]  # by room
 
 
@@ -43,8 +43,19 @@ def path_of(round: Round, room: str) -> str:
     return f"round-{round.number:03}/table-{round.rooms.index(room) + 1:03}.jsonl"
 
 
-def audit(file: IO[bytes], rulebooks: Rulebooks, referees: Referees) -> Findings:
-    """Raises a Refusal that names the first fault."""
+def read_roll(file: IO[bytes]) -> Roll:
+    """Audits the gathering's own log. This and `audit_round` raise a Refusal that names the first fault."""
+    with _opened(file) as archive:
+        return _Logs(archive).roll()
+
+
+def audit_round(file: IO[bytes], round: Round, rulebooks: Rulebooks, referees: Referees) -> Findings:
+    with _opened(file) as archive:
+        return _RoundAuditor(_Logs(archive), rulebooks, referees).run(round)
+
+
+@contextmanager
+def _opened(file: IO[bytes]) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
@@ -57,7 +68,7 @@ def audit(file: IO[bytes], rulebooks: Rulebooks, referees: Referees) -> Findings
                 raise chain.fault(
                     "It was packed again with an unusual compression. Use the usual one, Deflate."
                 )
-            return _Auditor(archive, rulebooks, referees).run()
+            yield archive
     # RuntimeError is for a password.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise chain.fault(f"The archive cannot be unpacked, so download it again. ({error})") from None
@@ -80,11 +91,9 @@ class _RoundReferee(Referee):
         return ()
 
 
-class _Auditor:
-    def __init__(self, archive: zipfile.ZipFile, rulebooks: Rulebooks, referees: Referees) -> None:
-        self._archive, self._rulebooks, self._referees = archive, rulebooks, referees
-        self._claims: Counter[Claim] = Counter()
-        self._tables = self._sealed = 0
+class _Logs:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
         names = archive.namelist()
         if len(set(names)) < len(names):
             raise chain.fault("The archive holds two files of one name.")
@@ -94,15 +103,9 @@ class _Auditor:
             raise chain.fault(f"This is not the archive of a gathering, which holds one {OWN_LOG}.")
         self._folder = own[0].removesuffix(OWN_LOG)
 
-    def run(self) -> Findings:
-        roll = self._roll()
-        played = {each.table.room: each for round in roll.rounds for each in self._round(round)}
-        solved, trusted = (in_words(self._claims, solved=solved) for solved in (True, False))
-        return Findings(roll, self._tables, self._sealed, solved, trusted, played)
-
-    def _roll(self) -> Roll:
+    def roll(self) -> Roll:
         roll, before = None, None
-        for number, line in chain.numbered(self._lines(OWN_LOG)):
+        for number, line in chain.numbered(self.lines(OWN_LOG)):
             with _blaming(f"{OWN_LOG}, line {number}"):
                 event = chain.next_event(before, line, formats=FORMATS)
                 if event.id is not None or event.draws or event.facts or isinstance(event.sealed, str):
@@ -113,6 +116,25 @@ class _Auditor:
         if roll is None:
             raise chain.fault(f"{OWN_LOG} holds no events.")
         return roll
+
+    def lines(self, path: str) -> Iterator[bytes]:
+        try:
+            file = self._archive.open(self._folder + path)
+        except KeyError:
+            raise chain.fault("It is missing from the archive.") from None
+        with file:
+            yield from chain.split_lines(iter(partial(file.read, 2**16), b""))
+
+
+class _RoundAuditor:
+    def __init__(self, logs: _Logs, rulebooks: Rulebooks, referees: Referees) -> None:
+        self._logs, self._rulebooks, self._referees = logs, rulebooks, referees
+        self._claims: Counter[Claim] = Counter()
+        self._tables = self._sealed = 0
+
+    def run(self, round: Round) -> Findings:
+        played = {each.table.room: each for each in self._round(round)}
+        return Findings(self._tables, self._sealed, self._claims, played)
 
     def _round(self, round: Round) -> Iterator[Played]:
         """Its tables that count."""
@@ -138,7 +160,7 @@ class _Auditor:
         """At its head, if it has one. None if it keeps its secrets still."""
         path, counted, actions = path_of(round, room), None, set()
         audit = Audit(self._rulebooks, referees={round.rules: lambda: referee})
-        for event, table in audit.run(self._lines(path)):
+        for event, table in audit.run(self._logs.lines(path)):
             if head is None or table.seq <= head.seq:
                 counted = table
                 actions.add((event.seat, event.action["type"]))
@@ -154,7 +176,7 @@ class _Auditor:
 
     def _check_belongs(self, round: Round, room: str, head: Head | None, path: str) -> None:
         reached = head is None
-        for _, line in chain.numbered(self._lines(path)):
+        for _, line in chain.numbered(self._logs.lines(path)):
             event = log.from_line(line.decode())
             opening = event.room, event.action.get("rules"), event.action.get("commitment")
             if event.seq == 0 and opening != (room, round.rules, round.commitment):
@@ -162,14 +184,6 @@ class _Auditor:
             reached = reached or head == Head(room, event.seq, event.hash)
         if not reached:
             raise chain.fault("The log does not hold the event with which its round ended.")
-
-    def _lines(self, path: str) -> Iterator[bytes]:
-        try:
-            file = self._archive.open(self._folder + path)
-        except KeyError:
-            raise chain.fault("It is missing from the archive.") from None
-        with file:
-            yield from chain.split_lines(iter(partial(file.read, 2**16), b""))
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from toadstool_games.rooms import registry
 from toadstool_games.rooms.errors import TooLarge
 from toadstool_games.rooms.logs import store as room_store
 from toadstool_games.rooms.reading.namesakes import told_apart
+from toadstool_games.rooms.system import limits
 
 _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 
@@ -65,10 +66,16 @@ def logs(roll: Roll) -> bytes:
         for path, lines in _files(roll):
             text = "".join(f"{line}\n" for line in lines).encode()
             if (size := size + len(text)) > archive.MAX_BYTES:
-                limit = f"These logs are over the limit of {archive.MAX_BYTES // 2**20} MiB for an archive."
-                raise TooLarge("too_large", f"{limit} Download each from its table's replay.")
+                raise _too_large(archive.MAX_BYTES)
             packed.writestr(path, text)
+    if content.tell() > limits.MAX_ARCHIVE_BYTES:  # so the Verify page takes whatever is exported
+        raise _too_large(limits.MAX_ARCHIVE_BYTES)
     return content.getvalue()
+
+
+def _too_large(limit: int) -> TooLarge:
+    problem = f"These logs are over the limit of {limit // 2**20} MiB for an archive."
+    return TooLarge("too_large", f"{problem} Download each from its table's replay.")
 
 
 def _files(roll: Roll) -> Iterator[tuple[str, Iterable[str]]]:

@@ -1,28 +1,19 @@
-"""Asks a game for a table's points, and works out an archive's standings."""
+"""Asks a game for a table's points."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 import msgspec
 
 from toadstool.kernel.actions import CLOCK_ACTIONS
-from toadstool.kernel.refusal import Unknown
 from toadstool.kernel.table import Table
 from toadstool_games.gatherings.history import standings
 from toadstool_games.gatherings.history.actions import Amount
-from toadstool_games.gatherings.history.archive import Findings, Played, path_of
+from toadstool_games.gatherings.history.archive import Played
 from toadstool_games.gatherings.history.roll import Points, Round
-from toadstool_games.gatherings.history.standings import Standing
 from toadstool_games.rooms import errors, guard, registry
 
 # What any room does, whatever its game.
 _NOT_MOVES = frozenset({"create", "join", "leave", "remove", "take_host", "close", "begin", *CLOCK_ACTIONS})
-
-
-class Recount(NamedTuple):
-    standings: list[Standing]
-    unrecorded: list[int]  # rounds in which the installed games' points stand in for any in the log
-    rescored: list[int]  # rounds whose recorded points are not those that the installed games would give
 
 
 def by_seat(table: Table) -> dict[int, int] | None:
@@ -47,24 +38,7 @@ def movers(version: str, actions: Iterable[tuple[int, str]]) -> frozenset[int]:
     return frozenset(seat for seat, kind in actions if kind not in _NOT_MOVES and kind not in automatic)
 
 
-def recount(found: Findings) -> Recount:
-    """Recorded points always stand. Refuses if a table has none, and its game fails to score it."""
-    by_round, unrecorded, rescored = [], [], []
-    for each in found.roll.rounds:
-        today = _scored_today(each, found.played)
-        missing = [head.room for head in each.unscored if head.room in found.played]
-        if failed := [room for room in missing if room not in today]:
-            problem = "The log has no points for this table, and the installed game fails to score it."
-            raise Unknown("cannot_check", f"{path_of(each, failed[0])}: {problem}")
-        if missing:
-            unrecorded.append(each.number)
-        if any(today.get(room, points) != points for room, points in each.scores.items()):
-            rescored.append(each.number)
-        by_round.append(standings.merged({**today, **each.scores}.values()))
-    return Recount(standings.standings(found.roll, by_round), unrecorded, rescored)
-
-
-def _scored_today(round: Round, played: Mapping[str, Played]) -> dict[str, Points]:
+def scored_today(round: Round, played: Mapping[str, Played]) -> dict[str, Points]:
     seated = round.members_by_room()
     moved = {room: movers(round.rules, played[room].actions) for room in round.rooms if room in played}
     return {

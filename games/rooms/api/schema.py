@@ -46,11 +46,11 @@ class Operations(AutoSchema):
 
     def _get_response_bodies(self, direction: Direction = "response") -> Any:
         declared: Any = self.get_response_serializers()
-        responses = {}
+        responses: dict[str, Any] = {}
         for key, shape in (declared if isinstance(declared, dict) else {200: declared}).items():
             status, media_type = key if isinstance(key, tuple) else (key, "application/json")
-            schema = _reply(shape)
-            responses[str(status)] = {"description": "Success.", "content": {media_type: {"schema": schema}}}
+            response = responses.setdefault(str(status), {"description": "Success.", "content": {}})
+            response["content"][media_type] = {"schema": _reply(shape)}
         problem = {"application/json": {"schema": _mention(wire.Problem)}}
         responses["4XX"] = {"description": "Refused.", "content": problem}
         responses["503"] = {"description": "Busy or unavailable; try again.", "content": problem}

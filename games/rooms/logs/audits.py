@@ -1,13 +1,33 @@
 """Runs the kernel's audit for the server, in the process pool."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from toadstool.kernel import audit, reel
 from toadstool.kernel.receipts import Receipt
 from toadstool.kernel.refusal import Refusal
-from toadstool_games.rooms import guard, registry
+from toadstool_games.rooms import errors, guard, registry
 from toadstool_games.rooms.logs import store, tables
-from toadstool_games.rooms.system import pool
+from toadstool_games.rooms.system import limits, pool
+
+T = TypeVar("T")
 
 TIME_LIMIT = 30
+
+
+def run(check: Callable[..., T], *arguments: Any, seconds: float = TIME_LIMIT) -> T:
+    """For a file that its sender could check themselves, if it is too much for the server."""
+    try:
+        return pool.run(check, *arguments, seconds=seconds)
+    except errors.Unavailable as refusal:
+        if refusal.code == "too_slow":
+            raise too_slow(seconds) from None
+        raise
+
+
+def too_slow(seconds: float) -> errors.Unavailable:
+    problem = f"Checking that took longer than this server's limit of {seconds:g} s."
+    return errors.Unavailable("too_slow", f"{problem} {limits.VERIFY_IT}")
 
 
 def audit_room(room_id: str) -> audit.Verdict:
@@ -33,7 +53,7 @@ def check_file(content: bytes, receipt: Receipt | None = None) -> bytes:
 def _check(content: bytes, receipt: Receipt | None, where: guard.Where) -> bytes:
     rulebooks, referees = registry.rulebooks(), registry.referees()
     try:
-        return pool.run(reel.check_log, content, rulebooks, referees, receipt, seconds=TIME_LIMIT)
+        return run(reel.check_log, content, rulebooks, referees, receipt)
     except Refusal:
         raise
     except Exception as error:  # the audit answers for the rules' own errors, which leaves a view's

@@ -15,16 +15,19 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from toadstool_games.rooms.errors import Throttled
+from toadstool_games.rooms.errors import Throttled, TooLarge, too_large
 from toadstool_games.rooms.system import site
 
 MAX_MESSAGE_BYTES = 64 * 2**10  # a JSON body or a socket frame
 MAX_UPLOAD_BYTES = 16 * 2**20
+MAX_ARCHIVE_BYTES = 128 * 2**20  # a gathering's, as exported and as uploaded
 MAX_UNSENT_BYTES = 2**20  # for one socket
 MAX_FRAME_BYTES = (
     500_000  # an event with its view; a game's last move and its `close` must both fit the above
 )
 MAX_SOCKETS = 1000  # for one address; each member of a gathering has two
+
+VERIFY_IT = "Check it on your own computer, with `toadstool verify FILE`."
 
 RATES: dict[str, tuple[RateLimitItem, str]] = {
     "action": (parse("200 per 10 seconds"), "actions"),
@@ -43,6 +46,7 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "round": (parse("120 per hour"), "new rounds"),
     "round_by_address": (parse("600 per hour"), "new rounds from this address"),
     "archive": (parse("10 per 10 minutes"), "archives"),
+    "large_archive": (parse("20 per hour"), "checks of large archives from this address"),
     "login": (parse("10 per 15 minutes"), "logins for this username"),
     "login_by_username": (parse("50 per 15 minutes"), "logins for this username"),
     "login_by_network": (parse("3 per 15 minutes"), "logins for this username from your network"),
@@ -61,6 +65,17 @@ _Check = Callable[..., bool]
 logger = logging.getLogger("toadstool.limits")
 _local = FixedWindowRateLimiter(MemoryStorage())
 _redis_back_at = 0.0
+
+
+def body_limit(path: str) -> int:
+    """The most that is taken in before a route applies its own limit."""
+    return MAX_ARCHIVE_BYTES if path.endswith("/gatherings/audits") else MAX_UPLOAD_BYTES
+
+
+def require_body_within_limit(path: str, size: int) -> None:
+    if size > (limit := body_limit(path)):
+        refusal = too_large(limit)
+        raise TooLarge(refusal.code, f"{refusal.detail} {VERIFY_IT}") if path.endswith("/audits") else refusal
 
 
 def spend(name: str, key: str, uses: int = 1) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from toadstool.game import Opening
 from toadstool.rules import Invalid, JsonObject, Refusal, to_json
+from toadstool_games.spilled.content import shipped
 from toadstool_games.spilled.content.catalog import Catalog, PackCards
 from toadstool_games.spilled.dealing import dates, stock
 from toadstool_games.spilled.engine.setup import Difficulty
@@ -19,12 +20,14 @@ DEFAULT_LEVEL: Level = "easy"
 
 
 def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
-    """Other packs are dealt to order, or each would need as many shelves again."""
-    pack = catalog.find(DEFAULT_PACK)
-    if pack is None or not pack.dealable:
-        return []
-    sizes = range(FEWEST_PLACES, MOST_PLACES + 1)
-    return [stock.Shelf(pack.cards, level, places=places) for level in RECIPES for places in sizes]
+    """An author's own packs are dealt to order, or each edit would cost minutes of dealing."""
+    return [
+        stock.Shelf(pack.cards, level, places=places, can_wait=pack.key != DEFAULT_PACK)
+        for pack in catalog.packs
+        if pack.dealable and pack.key in shipped.pack_names()
+        for level in RECIPES
+        for places in range(FEWEST_PLACES, MOST_PLACES + 1)
+    ]
 
 
 def open_room(options: HandsOptions, *, staff: bool) -> Opening:

@@ -47,6 +47,7 @@ class Shelf(msgspec.Struct, frozen=True):
     reserved: bool = False
     places: int | None = None  # if its deals are for Hands
     level: int | None = None  # if only one of its difficulty's levels will do
+    can_wait: bool = False  # it is filled only once the others are full
 
     @property
     def name(self) -> str:
@@ -116,7 +117,7 @@ def _emptiest(shelves: dict[str, Shelf]) -> str | None:
         for name, shelf in shelves.items()
         if fresh.get(name, 0) < shelf.size and name not in _failed_shelves
     ]
-    return min(short, key=lambda name: fresh.get(name, 0), default=None)
+    return min(short, key=lambda name: (shelves[name].can_wait, fresh.get(name, 0)), default=None)
 
 
 def _make(shelf: Shelf, seconds: float, *, background: bool = False, queue: bool = True) -> Stocked:

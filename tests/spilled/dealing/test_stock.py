@@ -1,3 +1,4 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +10,7 @@ from toadstool_games.rooms import registry
 from toadstool_games.rooms.errors import Unavailable
 from toadstool_games.rooms.system import pool
 from toadstool_games.spilled.content import shipped
+from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import daily, fingerprints, hands, stock
 from toadstool_games.spilled.dealing.stock import STARTER_SIZE, Shelf
 from toadstool_games.spilled.engine.cards import Deal
@@ -101,6 +103,15 @@ def test_one_refill_stocks_hands_for_a_class_and_each_deal_goes_to_one_room(data
     stock.refill([shelf])
     monkeypatch.setattr(pool, "run", lambda *_, **__: pytest.fail("The shelf ran out."))
     assert len({stock.take(shelf).deal.puzzle for _ in range(30)}) == 30
+
+
+def test_hands_is_stocked_for_every_shipped_pack_and_the_default_comes_first(easy):
+    shelves = hands.shelves_of(Catalog.load(drafts=False))
+    assert Counter(shelf.can_wait for shelf in shelves) == {False: 9, True: 9}
+    later = next(shelf for shelf in shelves if shelf.can_wait)
+    stock.take(easy)
+    stock.refill([later, easy])
+    assert (fresh_on(later), fresh_on(easy)) == (0, STARTER_SIZE)
 
 
 def test_a_shelf_that_cannot_be_filled_is_not_tried_again_at_once(database, monkeypatch):

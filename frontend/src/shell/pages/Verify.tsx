@@ -1,7 +1,8 @@
 import scroll from "icon:scroll";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { ArchiveVerdict } from "../../gatherings/parts/ArchiveVerdict";
+import { auditArchive } from "../../gatherings/parts/auditArchive";
 import type { Wire } from "../../sdk/wire";
 import { api } from "../../sdk/lib/api";
 import { useTask } from "../../sdk/lib/async";
@@ -17,7 +18,7 @@ import { Verdict } from "../replay/Verdict";
 import { Loading, MissingCode, Refusal } from "../../sdk/ui/states";
 import "./verify.css";
 
-const MAX_MIB = 16;
+const MAX_MIB = { log: 16, archive: 128 };
 const MAX_RECEIPT_KIB = 16;
 const NO_NAMES: Wire["SeatName"][] = [];
 
@@ -29,7 +30,10 @@ export default function Verify() {
   // A receipt that has no log yet. Only its signature has been checked.
   const [waiting, setWaiting] = useState<Wire["Finding"] | null>(null);
   const [archive, setArchive] = useState<Wire["ArchiveVerdict"] | null>(null);
+  const [progress, setProgress] = useState<Wire["AuditProgress"] | "uploading" | null>(null);
   const upload = useTask();
+  const leaving = useMemo(() => new AbortController(), []);
+  useEffect(() => () => leaving.abort(), []);
 
   function putAway() {
     // The fragment holds a place in the last log, which means nothing in the next.
@@ -39,9 +43,17 @@ export default function Verify() {
   }
 
   async function audit(file: File, receipt?: Receipt) {
-    if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
-    if (await isZip(file))
-      return setArchive(await api.post<Wire["ArchiveVerdict"]>("gatherings/audits", file));
+    const kind = (await isZip(file)) ? "archive" : "log";
+    if (file.size > MAX_MIB[kind] * 2 ** 20) {
+      const problem = `${file.name} is over this page’s limit of ${MAX_MIB[kind]} MiB.`;
+      throw new Error(`${problem} Check it on your own computer, with “toadstool verify”.`);
+    }
+    if (kind === "archive") {
+      setProgress("uploading");
+      return setArchive(
+        await auditArchive(file, setProgress, leaving.signal).finally(() => setProgress(null)),
+      );
+    }
     const query = receipt ? `?${new URLSearchParams({ receipt: JSON.stringify(receipt) })}` : "";
     setChecked({ ...(await api.post<Wire["CheckedLog"]>(`audits${query}`, file)), file });
     setWaiting(null);
@@ -101,12 +113,12 @@ export default function Verify() {
         <b>{waiting ? "Now drop its log here" : "Drop a log file here"}</b>
         <span class="button primary">Choose a file</span>
         <small class="muted">
-          Add its receipt, if you have one. A replay page or a gathering’s archive works too. Up to {MAX_MIB}{" "}
-          MiB. It is checked and not kept.
+          Add its receipt, if you have one. A replay page or a gathering’s archive works too. A log may be{" "}
+          {MAX_MIB.log} MiB, and an archive {MAX_MIB.archive} MiB. It is checked and not kept.
         </small>
         <FileInput onFiles={check} />
       </label>
-      {upload.busy && <Loading>Replaying every move…</Loading>}
+      {upload.busy && <Checking progress={progress} />}
       <Refusal>{upload.error}</Refusal>
       {checked && <Verdict verdict={checked.verdict} />}
       {archive && <ArchiveVerdict verdict={archive} />}
@@ -120,6 +132,17 @@ export default function Verify() {
       <Checks />
       <KeptReceipts />
     </div>
+  );
+}
+
+function Checking({ progress }: { progress: Wire["AuditProgress"] | "uploading" | null }) {
+  if (!progress) return <Loading>Replaying every move…</Loading>;
+  if (progress === "uploading") return <Loading>Sending the archive…</Loading>;
+  return (
+    <Loading>
+      Replaying round {progress.checked + 1} of {progress.rounds}…
+      <progress value={progress.checked} max={progress.rounds} aria-label="Rounds checked" />
+    </Loading>
   );
 }
 

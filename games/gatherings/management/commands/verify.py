@@ -5,9 +5,9 @@ from django.core.management import CommandError
 
 from toadstool.kernel.audit import CANNOT_CHECK
 from toadstool.kernel.refusal import Refusal, Unknown
-from toadstool_games.gatherings.history import archive
-from toadstool_games.gatherings.reading import scoring
-from toadstool_games.rooms import registry
+from toadstool_games.gatherings import wire
+from toadstool_games.gatherings.history.roll import Roll
+from toadstool_games.gatherings.reading import verdict
 from toadstool_games.rooms.management.commands import verify
 
 _ZIP = b"PK\x03\x04"
@@ -26,23 +26,20 @@ class Command(verify.Command):
             raise CommandError("A receipt is for one table. Unpack the archive, and give that table's log.")
         try:
             with Path(file).open("rb") as stream:
-                found = archive.audit(stream, registry.rulebooks(), registry.referees())
-            counted = scoring.recount(found)
+                totals = verdict.audit(stream)
+            roll, found = totals.roll, totals.verdict()
         except Unknown as refusal:
             self.stdout.write(f"{CANNOT_CHECK} {refusal.detail}")
             raise SystemExit(2) from None
         except Refusal as refusal:
             self.stdout.write(f"Not sound: {refusal.detail}")
             raise SystemExit(1) from None
-        if head is not None and head.strip().lower() != found.roll.head:
-            self.stdout.write(
-                f"Not sound: the log ends at {found.roll.head}, which is not the expected head."
-            )
+        if head is not None and head.strip().lower() != roll.head:
+            self.stdout.write(f"Not sound: the log ends at {roll.head}, which is not the expected head.")
             raise SystemExit(1)
-        return self._describe(found, counted)
+        return self._describe(roll, found)
 
-    def _describe(self, found: archive.Findings, counted: scoring.Recount) -> None:
-        roll = found.roll
+    def _describe(self, roll: Roll, found: wire.ArchiveVerdict) -> None:
         self.stdout.write(
             f"{'Sound so far' if found.sealed else 'Sound'}: a gathering, ending at {roll.head}. "
             f"Events: {roll.seq + 1:,}. Rounds: {len(roll.rounds)}. Tables: {found.tables:,}."
@@ -54,16 +51,16 @@ class Command(verify.Command):
         if roll.purged:
             self.stdout.write(f"Tables that staff have purged, and that are not counted: {roll.purged:,}.")
         self.list_claims(found.solved, found.trusted)
-        if counted.unrecorded:
-            rounds = ", ".join(map(str, counted.unrecorded))
+        if found.unrecorded:
+            rounds = ", ".join(map(str, found.unrecorded))
             self.stdout.write(f"Rounds whose points are not in the log, and were worked out here: {rounds}.")
-        if counted.rescored:
-            rounds = ", ".join(map(str, counted.rescored))
+        if found.rescored:
+            rounds = ", ".join(map(str, found.rescored))
             self.stdout.write(
                 f"Rounds that the installed games would score otherwise: {rounds}. The log's points stand."
             )
         self.stdout.write("Standings after the rounds that have ended:")
-        for each in counted.standings:
+        for each in found.standings:
             self.stdout.write(f"{each.rank:4}. member {each.member}: {each.points:,}")
 
 
