@@ -4,6 +4,7 @@ import sys
 
 EVERYDAY_COMMANDS = (
     "serve",
+    "doctor",
     "createsuperuser",
     "verify",
     "recheck",
@@ -31,7 +32,7 @@ def main() -> None:
                 print(_overview())
             case ["--version" | "version"]:
                 print(version("toadstool-server"))
-            case ["verify" | "startgame", *_]:  # these need no data directory
+            case ["verify" | "doctor" | "startgame", *_]:  # these need no data directory
                 execute_from_command_line(sys.argv)
             case _:
                 environment.make_data_dir()

@@ -1,83 +1,64 @@
-"""The manual's own nginx example, with TLS, in front of a real server."""
+"""The manual's own nginx and Caddy examples, with TLS, in front of a server that has no setting for them."""
 
-import re
-import socket
-import ssl
-import subprocess
-from contextlib import closing, suppress
+from contextlib import closing
 
-import httpx
 import pytest
 
 from tests.support.bot import ok, refusal
 from tests.support.cluster import unstarted
-from tests.support.server import ROOT
-from tests.support.services import Service, program, require
+from tests.support.proxies import DOMAIN, Caddy, Nginx, bare_nginx
 from tests.support.sockets import Socket
 
 
-class Nginx(Service):
-    upstream = None
-
-    @property
-    def url(self):
-        return f"https://localhost:{self.port}"
-
-    @property
-    def trust(self):
-        return ssl.create_default_context(cafile=self.folder / "fullchain.pem")
-
-    def client(self, address="127.0.0.1"):
-        transport = httpx.HTTPTransport(verify=self.trust, local_address=address)
-        return httpx.Client(base_url=self.url, transport=transport, timeout=60)
-
-    def _command(self):
-        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
-        files = "-addext subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
-        openssl = [program("openssl"), *request.split(), *files.split()]
-        subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
-        site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL)[1]
-        site = site.replace("listen 443", f"listen 127.0.0.1:{self.port}")
-        site = site.replace("/etc/ssl/toadstool", str(self.folder))
-        site = site.replace("http://127.0.0.1:8000", self.upstream)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        main = "daemon off; master_process off; pid pid; events {}"
-        (self.folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
-        return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-
-    def _answers(self):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-            return True
-
-
 @pytest.fixture(scope="module")
-def proxy(tmp_path_factory):
-    require("nginx", "openssl")
-    nginx = Nginx()
-    env = {"TOADSTOOL_PUBLIC_URL": nginx.url, "TOADSTOOL_PROXY_HOPS": "1", "TOADSTOOL_RATE_LIMITS": "on"}
-    with closing(nginx), closing(unstarted(tmp_path_factory.mktemp("proxied"), **env)) as server:
-        nginx.upstream = server.start().url
-        yield nginx.start()
+def site(tmp_path_factory):
+    env = {"TOADSTOOL_ALLOWED_HOSTS": "", "TOADSTOOL_RATE_LIMITS": "on"}
+    with closing(unstarted(tmp_path_factory.mktemp("proxied"), **env)) as server:
+        yield server.start()
+        assert "Traceback" not in server.output
 
 
-def test_a_browser_signs_in_and_plays_over_tls(proxy):
+@pytest.fixture(scope="module", params=[Nginx, Caddy])
+def proxy(request, site):
+    with request.param(site) as running:
+        yield running
+
+
+def signs_in_and_plays(proxy, host):
+    origin = f"https://{host}"
     with proxy.client() as browser:
+        browser.headers["Host"] = host
         page = browser.get("/")
         assert page.status_code == 200
-        assert "max-age" in page.headers["Strict-Transport-Security"]
-        browser.headers.update({"X-CSRFToken": browser.cookies["csrftoken"], "Origin": proxy.url})
+        assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
+        browser.headers.update({"X-CSRFToken": browser.cookies["csrftoken"], "Origin": origin})
         session = browser.post("/api/v1/session", json={"name": "Ada"})
-        assert "Secure" in session.headers["Set-Cookie"]
+        cookies = [*page.headers.get_list("Set-Cookie"), *session.headers.get_list("Set-Cookie")]
+        assert len(cookies) > 2
+        assert [cookie for cookie in cookies if "Secure" not in cookie] == []
         rooms = [ok(browser.post("/api/v1/rooms", json={"game": "festival"})) for _ in range(13)]
-        assert ok(browser.get("/api/v1/rooms"))["next"].startswith(f"{proxy.url}/api/v1/rooms?")
+        assert ok(browser.get("/api/v1/rooms"))["next"].startswith(f"{origin}/api/v1/rooms?")
         foreign = browser.post("/api/v1/rooms", json={}, headers={"Origin": "https://other.example"})
         assert refusal(foreign) == (403, "csrf")
         cookie = {"Cookie": f"toadstool_session={browser.cookies['toadstool_session']}"}
 
-    url = f"{proxy.url}/ws/v1/rooms/{rooms[0]['id']}"
-    with Socket(url, headers=cookie, origin=proxy.url, ssl=proxy.trust) as player:
+    url = f"{origin}/ws/v1/rooms/{rooms[0]['id']}"
+    with Socket(url, headers=cookie, origin=origin, ssl=proxy.trust, sock=proxy.connect()) as player:
         assert player.act({"type": "forage"})["seq"] == 1
+
+
+def test_a_browser_signs_in_and_plays_over_tls(proxy):
+    signs_in_and_plays(proxy, f"{DOMAIN}:{proxy.port}")
+
+
+def test_the_settings_that_a_proxy_once_needed_still_work(new_server):
+    with closing(Nginx()) as nginx:
+        host = f"{DOMAIN}:{nginx.port}"
+        nginx.server = new_server(TOADSTOOL_PUBLIC_URL=f"https://{host}", TOADSTOOL_PROXY_HOPS="1").start()
+        signs_in_and_plays(nginx.start(), host)
+        with nginx.client("127.0.0.2") as client:
+            assert ok(client.get("/healthz/request"))["client"] == "127.0.0.2"
+            assert refusal(client.get("/", headers={"Host": "other.example"})) == (400, "bad_host")
 
 
 def test_a_large_upload_gets_through(proxy):
@@ -85,11 +66,49 @@ def test_a_large_upload_gets_through(proxy):
         assert ok(client.post("/api/v1/audits", content=b"x\n" * 2**21))["verdict"]["line"] == 1
 
 
-def test_limits_follow_the_clients_address_whatever_it_claims(proxy):
-    def make_guest(client, claimed):
-        return client.post("/api/v1/guests", json={}, headers={"X-Forwarded-For": claimed}).status_code
+def make_guest(client, claimed):
+    return client.post("/api/v1/guests", json={}, headers={"X-Forwarded-For": claimed})
 
-    with proxy.client("127.0.0.2") as greedy, proxy.client("127.0.0.3") as neighbour:
-        statuses = [make_guest(greedy, f"127.1.{n // 256}.{n % 256}") for n in range(301)]
+
+def test_limits_follow_the_clients_address_whatever_it_claims(proxy):
+    address = "127.0.0.2" if isinstance(proxy, Nginx) else "127.0.0.4"  # they share a server
+    with proxy.client(address) as greedy, proxy.client("127.0.0.3") as neighbour:
+        statuses = [make_guest(greedy, f"127.1.{n // 256}.{n % 256}").status_code for n in range(301)]
         assert statuses == [201] * 300 + [429]
-        assert make_guest(neighbour, "127.0.0.2") == 201
+        assert make_guest(neighbour, address).status_code == 201
+
+
+def test_behind_a_bare_nginx_nobody_escapes_the_limits_and_the_refusal_says_why_they_are_shared(new_server):
+    server = new_server(TOADSTOOL_RATE_LIMITS="on").start()
+    with bare_nginx(server) as nginx, nginx.client("127.0.0.2") as greedy:
+        replies = [make_guest(greedy, f"127.1.{n // 256}.{n % 256}") for n in range(301)]
+
+    assert [reply.status_code for reply in replies] == [201] * 300 + [429]
+    assert refusal(replies[-1]) == (429, "rate_limited")
+    assert "proxy_set_header X-Forwarded-For" in replies[-1].json()["detail"]
+    assert server.output.count("proxy_set_header X-Forwarded-For") == 1
+
+
+def test_a_setting_that_is_needed_is_named_in_the_refusal_the_log_and_the_admin(site):
+    """A browser from before Sec-Fetch-Site gives no proof of the address that a bare nginx hides."""
+    username, password = site.create_admin()
+
+    def log_in(http, url):
+        http.get(f"{url}/admin/login/")
+        form = {"username": username, "password": password, "csrfmiddlewaretoken": http.cookies["csrftoken"]}
+        return http.post(f"{url}/admin/login/", data=form, headers={"Origin": url})
+
+    with bare_nginx(site) as nginx, nginx.client() as browser:
+        setting = f"TOADSTOOL_PUBLIC_URL={nginx.url} "
+        assert setting in log_in(browser, nginx.url).text
+        headers = {"X-CSRFToken": browser.cookies["csrftoken"], "Origin": nginx.url}
+        reply = browser.post("/api/v1/session", json={"name": "Ada"}, headers=headers)
+
+    assert refusal(reply) == (403, "csrf")
+    assert setting in reply.json()["detail"]
+    assert "Reload" not in reply.json()["detail"]
+    assert site.output.count(setting) == 1
+    operator = site.stranger().http
+    assert setting not in operator.get(f"{site.url}/admin/", follow_redirects=True).text
+    log_in(operator, site.url)
+    assert setting in operator.get(f"{site.url}/admin/").text

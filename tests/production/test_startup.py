@@ -60,6 +60,22 @@ def test_an_unreachable_database_is_named_without_its_password(new_server):
     assert "Traceback" not in result.stderr
 
 
+def test_a_database_url_may_name_several_hosts(cluster, new_server):
+    url = cluster.postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")  # the first is down
+    host = new_server(DATABASE_URL=url).start().guest()
+    assert host.play(host.create("festival"), {"type": "forage"})["event"]["seq"] == 1
+
+
+def test_several_hosts_are_read_as_libpq_reads_them(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://ada:a,b@one,[::1]:5433/games?sslmode=require")
+    found = environment.database()
+    assert (found["HOST"], found["PORT"], found["PASSWORD"]) == ("one,::1", "5432,5433", "a,b")
+    assert (found["OPTIONS"]["target_session_attrs"], found["OPTIONS"]["sslmode"]) == (
+        "read-write",
+        "require",
+    )
+
+
 def test_a_damaged_sqlite_file_is_named_and_left_alone(new_server):
     server = new_server()
     file = server.data_dir / "toadstool.sqlite3"
@@ -108,7 +124,9 @@ def test_a_public_url_that_is_not_a_whole_site_is_refused(monkeypatch, given):
 def test_the_manual_lists_every_setting_and_metric():
     manual = (ROOT / "docs/operations.md").read_text()
     files = [*(ROOT / "config").glob("*.py"), ROOT / "games/rooms/system/metrics.py"]
-    names = re.findall(r'"(TOADSTOOL_\w+|\w+_URL|toadstool_\w+)"', "".join(f.read_text() for f in files))
+    names = re.findall(
+        r'"(TOADSTOOL_\w+|\w+_URL|toadstool_(?!frontend)\w+)"', "".join(f.read_text() for f in files)
+    )
 
     assert len(names) > 15
     assert [name for name in names if f"`{name}" not in manual] == []

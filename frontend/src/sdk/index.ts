@@ -19,6 +19,7 @@ export { accepted } from "./lib/outcome";
 export { recall, remember } from "./lib/preferences";
 export { enterRoom, forkRoom, replayPath, roomPath, visibility } from "./lib/rooms";
 export { usePlayer } from "./lib/session";
+export { shareUrl } from "./lib/sharing";
 export { capitalised, counted, listed } from "./lib/words";
 
 export { Avatar, seatColour } from "./ui/Avatar";

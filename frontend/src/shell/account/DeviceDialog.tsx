@@ -16,8 +16,8 @@ export function DeviceDialog({ onClose }: { onClose(): void }) {
     <Dialog title="Use another device" onClose={onClose}>
       {username ? (
         <p>
-          On the other device, open <b>{new URL(shareUrl("/")).host}/me</b> and log in as <b>{username}</b>. Your seats and
-          games will be there.
+          On the other device, open <b>{new URL(shareUrl("/")).host}/me</b> and log in as <b>{username}</b>.
+          Your seats and games will be there.
         </p>
       ) : (
         <GuestLink />

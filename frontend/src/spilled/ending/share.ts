@@ -1,3 +1,4 @@
+import { shareUrl } from "../../sdk";
 import { WEEK } from "../types";
 import { manner, type Standing } from "../words/labels";
 
@@ -6,7 +7,7 @@ export function shareText(game: Standing): string {
   return [
     `Spilled Mushrooms ${game.daily}${game.difficulty ? ` (${game.difficulty})` : ""}`,
     `${weekInSquares(game)} ${game.status === "won" ? `Won on day ${game.day} ${manner(game)}` : "Out of time"}`,
-    `${location.origin}/daily${game.archive ? `?date=${game.daily}` : ""}`,
+    `${shareUrl("/daily")}${game.archive ? `?date=${game.daily}` : ""}`,
   ].join("\n");
 }
 

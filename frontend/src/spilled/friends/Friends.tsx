@@ -1,5 +1,16 @@
 import { useState } from "preact/hooks";
-import { api, CopyButton, Dialog, Failure, Glyph, Loading, useApi, useLoad, type Wire } from "../../sdk";
+import {
+  api,
+  CopyButton,
+  Dialog,
+  Failure,
+  Glyph,
+  Loading,
+  shareUrl,
+  useApi,
+  useLoad,
+  type Wire,
+} from "../../sdk";
 import "./friends.css";
 import { dealPath, useFresh, type Challenge } from "./links";
 import { Rivals } from "./Rivals";
@@ -47,7 +58,7 @@ function SendDialog({ room, onClose }: { room: string; onClose(): void }) {
   const { data, error, reload } = useLoad(room, () =>
     api.post<Challenge>(`spilled/rooms/${room}/challenges`),
   );
-  const link = data && location.origin + dealPath(data.code);
+  const link = data && shareUrl(dealPath(data.code));
   return (
     <Dialog title="Send this deal" onClose={onClose}>
       <p>

@@ -9,6 +9,7 @@ import {
   Glyph,
   Refusal,
   replayPath,
+  shareUrl,
   TaskButton,
   useReducedMotion,
   useTask,
@@ -109,6 +110,6 @@ function shareText(table: HandsProps, room: string): string {
   return [
     `Spilled Mushrooms: ${handsName(state.hands.length, state.difficulty)}`,
     `${weekInSquares(state)} ${result}${isPractice(table) ? ", as practice" : ""}`,
-    location.origin + replayPath(room),
+    shareUrl(replayPath(room)),
   ].join("\n");
 }

@@ -8,6 +8,7 @@ import {
   Notice,
   Refusal,
   replayPath,
+  shareUrl,
   TaskButton,
   useAddress,
   useApi,
@@ -85,7 +86,7 @@ function Results({ link }: { link: Challenge }) {
       </p>
       <Rivals rivals={link.rivals} />
       <div class="row">
-        <CopyButton text={location.origin + dealPath(link.code)}>Copy link</CopyButton>
+        <CopyButton text={shareUrl(dealPath(link.code))}>Copy link</CopyButton>
         {link.room && (
           <a class="button" href={replayPath(link.room)}>
             Replay your game
