@@ -6,6 +6,9 @@ import { menu } from "./routes";
 import { ThemeSwitch } from "./ThemeSwitch";
 import { siteName } from "../../sdk/lib/site";
 
+/** A longer name is set smaller on a phone. */
+const SHORT_NAME = 10;
+
 export function Header({ path }: { path: string }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
@@ -23,7 +26,7 @@ export function Header({ path }: { path: string }) {
     <header class="masthead" onKeyDown={(event) => event.key === "Escape" && close()}>
       <a class="brand" href="/">
         <img src={logo} alt="" />
-        <span>{siteName}</span>
+        <span class={siteName.length > SHORT_NAME ? "long" : undefined}>{siteName}</span>
       </a>
       <button
         type="button"

@@ -5,7 +5,7 @@ import { SaveKept } from "./downloads";
 import { allKept, MAX_KEPT } from "./kept";
 import "./receipts.css";
 
-/** They outlive their rooms, so this is the way to one whose room has gone. */
+/** Lists the receipts that this browser keeps, including those of rooms that have been deleted. */
 export function KeptReceipts() {
   const all = allKept();
   if (all.length === 0) return null;

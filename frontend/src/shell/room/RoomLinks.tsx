@@ -25,7 +25,7 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
   async function leave() {
     if (room.seat === null) return leaveTeam(room.team!).then(() => navigate("/"));
     const outcome = await connection.act({ type: "leave" });
-    // A private room shuts its door the moment that the seat is given up, perhaps before it answers.
+    // A private room closes the socket as soon as the seat is given up, so the reply may never come.
     if (!outcome.ok && outcome.code !== "gone") throw new Error(outcome.detail);
     navigate("/");
   }
