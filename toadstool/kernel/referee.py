@@ -24,11 +24,11 @@ class Referee:
     work. It runs in a process with no Django."""
 
     def opening(self, state: Any) -> Iterable[Claim]:
-        """Check what `Game.open` put in event 0, given the first state."""
+        """Check what `Variant.open` put in event 0, given the first state."""
         return ()
 
     def answer(self, state: Any, action: Action) -> Iterable[Claim]:
-        """Check what `Game.answer` put in an action. Every action comes here, with the state before it."""
+        """Check what `Answers.answer` put in an action. Every action comes here, with the state before it."""
         return ()
 
 

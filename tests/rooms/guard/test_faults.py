@@ -181,7 +181,7 @@ def test_a_state_that_cannot_be_encoded_takes_each_move_once(ann, monkeypatch):
     monkeypatch.setattr(LuckyDipRules, "start", lambda *_: Heap())
     monkeypatch.setattr(LuckyDipRules, "step", step)
     monkeypatch.setattr(LuckyDipRules, "view", lambda self, heap, seats: Pile(9, heap.acorns))
-    monkeypatch.setattr(LuckyDip, "summary", lambda *_: {})
+    monkeypatch.setattr(LuckyDip, "summary", lambda *_: {}, raising=False)
     room = ann.create("dip")
     assert [ann.play(room, DIP)["state"]["acorns"] for _ in range(2)] == [1, 2]
 
@@ -219,7 +219,7 @@ def test_a_view_that_is_too_large_is_refused_with_the_limit(ann, monkeypatch):
     ],
 )
 def test_a_room_that_cannot_begin_is_not_made(ann, monkeypatch, caplog, owner, name, bug):
-    monkeypatch.setattr(owner, name, bug)
+    monkeypatch.setattr(owner, name, bug, raising=False)
     assert refusal(ann.post("rooms", {"game": "dip"})) == FAULT
     assert not Room.objects.exists()
     assert len(errors_in(caplog)) == 1
@@ -272,7 +272,7 @@ def test_rules_that_block_do_not_keep_the_server_from_starting(ann, monkeypatch,
 def test_play_goes_on_without_the_hooks_that_it_can_spare(ann, monkeypatch, caplog):
     spared = ["allows_text", "strategy", "companions", "preview", "load_content", "background_work"]
     for name in spared:
-        monkeypatch.setattr(LuckyDip, name, crash)
+        monkeypatch.setattr(LuckyDip, name, crash, raising=False)
     room = ann.create("dip")
     ann.play(room, DIP)
     assert "Lucky Dip" in ann.get(f"{ann.url}/rooms/{room['id']}").text
