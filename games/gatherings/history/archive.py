@@ -157,7 +157,8 @@ class _RoundAuditor:
     def _table(
         self, round: Round, room: str, head: Head | None, referee: Referee
     ) -> tuple[Table | None, set[tuple[int, str]]]:
-        """At its head, if it has one. None if it keeps its secrets still."""
+        """A table's state at the head that the gathering recorded for it, if there is one. None while the
+        game still keeps secrets."""
         path, counted, actions = path_of(round, room), None, set()
         audit = Audit(self._rulebooks, referees={round.rules: lambda: referee})
         for event, table in audit.run(self._logs.lines(path)):

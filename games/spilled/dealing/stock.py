@@ -83,7 +83,8 @@ def take(shelf: Shelf) -> Stocked:
     spare = None if shelf.secret else rows.order_by("?").first()
     if spare is None:
         return _make_to_order(shelf, queue=not shelf.reserved)  # a daily is dealt once, for everybody
-    # One room at a time waits for a new puzzle. The rest of a burst share old ones, so hints find room.
+    # Only one room at a time waits for a new puzzle. In a burst the others reuse old ones, which leaves the
+    # pool free for hints.
     if _dealing_to_order.acquire(blocking=False):
         try:
             with contextlib.suppress(Refusal):
