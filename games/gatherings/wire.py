@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from toadstool.game import Pitfall, Progress
-from toadstool.kernel.seats import MAX_SEATED
+from toadstool.kernel.seats import MAX_PLAYERS
 from toadstool.kernel.shapes import JsonObject, Natural
 from toadstool_games.rooms.wire import Frame, HeartbeatFrame, Problem, Reason, RefusedFrame
 
@@ -13,9 +13,9 @@ MAX_PLAYLIST = 30
 MAX_TITLE_LENGTH = 80
 MAX_LABEL_LENGTH = 80
 
-TableSize = Annotated[int, Meta(ge=1, le=MAX_SEATED)]
+TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 TimeLimit = Annotated[int, Meta(ge=5, le=7200)]  # in seconds
-Groups = Annotated[list[Annotated[list[Natural], Meta(max_length=MAX_SEATED)]], Meta(max_length=200)]
+Groups = Annotated[list[Annotated[list[Natural], Meta(max_length=MAX_PLAYERS)]], Meta(max_length=200)]
 MemberStatus = Literal["playing", "left", "removed", "erased"]
 GatheringStatus = Literal["waiting", "playing", "closed"]
 

@@ -20,6 +20,7 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
   const [leaving, setLeaving] = useState(false);
   const [moving, setMoving] = useState(false);
   const [ending, setEnding] = useState(false);
+  const canEnd = keepsSecrets(room) || (isMatch(room.state) && room.state.status === "playing");
   const atStake = room.seat !== null && board.atStake(room.state, room.seat);
 
   async function leave() {
@@ -42,12 +43,12 @@ export function RoomLinks({ table: { room, board, connection } }: { table: RoomC
       <ReportButton {...inRoom(room)} class="button quiet small">
         Report
       </ReportButton>
-      {keepsSecrets(room) && isHost(room) && !room.gathering && (
+      {canEnd && isHost(room) && !room.gathering && (
         <button type="button" class="button quiet small danger" onClick={() => setEnding(true)}>
           End game
         </button>
       )}
-      {ending && keepsSecrets(room) && (
+      {ending && canEnd && (
         <FormDialog
           title="End this game for everyone?"
           confirm="End it"
