@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { apiUrl } from "../../sdk/lib/api";
 import { navigate } from "../../sdk/lib/navigation";
 import { gatheringPath, replayPath } from "../../sdk/lib/rooms";
+import { isMatch } from "../lib/match";
 import { keepsSecrets, type Room } from "../live/connection";
 import { useReceiptLink } from "../receipts/downloads";
 import { ReportButton } from "../safety/ReportButton";
