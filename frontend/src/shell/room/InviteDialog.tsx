@@ -45,7 +45,7 @@ export function InviteDialog({ table, onClose }: { table: RoomContext; onClose()
       <LinkField
         label="Invite link"
         hint="It is the same for all of your games."
-        link={shareUrl(room.link)}
+        link={shareUrl(room.link!)}
       />
       {room.visibility !== "private" && (
         <LinkField label="Watch link" hint="It gives no seat." link={watchLink} />
