@@ -31,7 +31,7 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
         # A wheel is built from a copy: it gets no stale file, and the checkout is left as it was.
         self._scratch = tempfile.TemporaryDirectory(prefix="toadstool-frontend-")
         copy = Path(self._scratch.name, "frontend")
-        shutil.copytree(source, copy, ignore=shutil.ignore_patterns("node_modules", "static"))
+        shutil.copytree(source, copy, ignore=shutil.ignore_patterns("node_modules", "static", ".fonts"))
         npm(copy, "ci", "--omit=dev", *INSTALL_FLAGS)
         npm(copy, "run", "build")
         build_data["force_include"][str(copy / "static")] = "toadstool_frontend/static"

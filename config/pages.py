@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.views.decorators.gzip import gzip_page
 
 from toadstool.game import Game, Preview
 from toadstool.kernel.refusal import Invalid
@@ -28,6 +29,7 @@ def site(request: HttpRequest) -> dict[str, str]:
     return {"site_name": settings.SITE_NAME, "https_url": https_url}
 
 
+@gzip_page
 def app(
     request: HttpRequest, status: int = 200, preview: Preview = previews.SITE, address: str | None = None
 ) -> HttpResponse:

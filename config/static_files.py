@@ -18,7 +18,7 @@ from servestatic import ServeStaticASGI
 from toadstool_games.rooms.system.asgi_types import Application, Receive, Scope, Send
 
 _BUILT = "toadstool/assets/"  # Vite has put hashes in these names already
-_CODE = (".js", ".mjs", ".css")
+_HASHED_KINDS = (".js", ".mjs", ".css", ".svg")
 _HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+$)")
 
 
@@ -31,7 +31,7 @@ class HashedStorage(StaticFilesStorage):
 
 def _hashed(name: str) -> str:
     """The hash goes in the file's name, as a CDN may ignore a query. Relative imports still work."""
-    if not name.endswith(_CODE) or name.startswith(_BUILT) or not (found := finders.find(name)):
+    if not name.endswith(_HASHED_KINDS) or name.startswith(_BUILT) or not (found := finders.find(name)):
         return name
     stem, _, extension = name.rpartition(".")
     status = Path(found).stat()

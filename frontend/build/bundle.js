@@ -7,7 +7,22 @@ import { icons } from "./icons.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
-const folderOf = (file) => path.relative(path.join(root, "src"), file).split(path.sep)[0];
+const BOARD_OR_FRONT = /^(\w+)\/(?:boards\/(\w+)|(front)\/index)\.tsx?$/;
+
+const inSrc = (file) => path.relative(path.join(root, "src"), file).replaceAll(path.sep, "/");
+
+/** Left to itself, Vite would make some twenty small files for a board, and each costs a request. */
+function chunkOf(id, graph) {
+  const users = new Set([id]);
+  for (const user of users) graph.getModuleInfo(user)?.importers.forEach((importer) => users.add(importer));
+  const names = [...users].map(inSrc);
+  if (names.includes("app.tsx") || names.includes("sdk/index.ts")) return "app";
+  // One stylesheet for each folder, so that the order of its rules never depends on the pages visited.
+  if (id.endsWith(".css")) return `${inSrc(id).split("/")[0]}-styles`;
+  const [first, second] = names.map((name) => BOARD_OR_FRONT.exec(name)).filter(Boolean);
+  if (!first || first[1] === "shell") return null;
+  return `${first[1]}-${second ? "shared" : (first[2] ?? first[3])}`;
+}
 
 async function bundle(config) {
   const common = {
@@ -42,11 +57,7 @@ export const splitBundle = (entry) =>
         input: entry,
         output: {
           codeSplitting: {
-            groups: [
-              { name: "app", tags: ["$initial"] },
-              // One stylesheet for each folder, so that the order of its rules never depends on the pages visited.
-              { name: folderOf, debugName: "styles", test: /\.css$/ },
-            ],
+            groups: [{ name: chunkOf, debugName: "chunks", includeDependenciesRecursively: false }],
           },
         },
       },

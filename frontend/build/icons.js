@@ -1,21 +1,26 @@
 import { icons as emoji } from "@iconify-json/fluent-emoji-flat";
 
 /**
- * Turns `import frog from "icon:frog"` into an image's URL. It is a data URL in an `inline` bundle, or when
- * imported as "icon:frog?inline", for a picture that must show while the server is away.
+ * Turns `import frog from "icon:frog"` into a data URL, as most icons are smaller than the cost of a request.
+ * "icon:frog?file" gives a file's URL instead, unless the bundle must be `inline`. Use it for a large set of
+ * pictures, of which a page shows few.
  */
 export const icons = ({ inline }) => ({
   name: "icons",
   enforce: "pre",
-  resolveId: { filter: { id: /^icon:/ }, handler: (id) => ({ id: `\0${id}`, moduleSideEffects: false }) },
+  resolveId: {
+    filter: { id: /^icon:/ },
+    // Each importer gets its own copy, so that a shared icon never becomes a chunk.
+    handler: (id, importer) => ({ id: `\0${id}#${encodeURIComponent(importer)}#`, moduleSideEffects: false }),
+  },
   load: {
     filter: { id: /^\0icon:/ },
     handler(id) {
-      const [name, query] = id.slice("\0icon:".length).split("?");
+      const [name, query] = id.slice("\0icon:".length).split(/[?#]/);
       const icon = emoji.icons[emoji.aliases?.[name]?.parent ?? name];
       if (!icon) this.error(`fluent-emoji-flat has no icon named "${name}".`);
       const source = svg(icon);
-      if (inline || query === "inline") return `export default ${JSON.stringify(dataUrl(source))};`;
+      if (inline || query !== "file") return `export default ${JSON.stringify(dataUrl(source))};`;
       const file = this.emitFile({ type: "asset", name: `${name}.svg`, source });
       return `export default "__VITE_ASSET__${file}__";`;
     },

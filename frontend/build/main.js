@@ -2,12 +2,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { root, singleBundle, splitBundle } from "./bundle.js";
+import { cutFonts } from "./fonts.js";
 import { notices } from "./notices.js";
 import { publishPictures } from "./pictures.js";
 import { publish } from "./write.js";
 
 const out = path.join(root, "static/toadstool");
 const copy = (name, file) => ({ name, contents: fs.readFileSync(path.join(root, file)) });
+
+await cutFonts(path.join(root, ".fonts"));
 
 /** src/GAME/admin-NAME.tsx becomes GAME-NAME.js and GAME-NAME.css. */
 const adminBundles = fs.readdirSync(path.join(root, "src"), { recursive: true }).flatMap((file) => {

@@ -127,6 +127,8 @@ class Door(Struct):
     next_room: str | None = None  # the team's current game, if this is an earlier one and you may go there
     in_team: bool = False
     bench: Problem | None = None  # why you would have no seat for now, though you would get in
+    game: str | None = None  # what the team is playing, if you would get in
+    variant: str | None = None
 
 
 class Seated(Struct):

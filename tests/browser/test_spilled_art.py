@@ -12,7 +12,7 @@ PORTRAITS = Path(__file__).parents[2] / "frontend/src/spilled/art/portraits.ts"
 
 
 def test_every_critter_picture_is_bundled():
-    assert sorted(re.findall(r'"icon:([\w-]+)"', PORTRAITS.read_text())) == sorted(CRITTER_ART)
+    assert sorted(re.findall(r'"icon:([\w-]+)', PORTRAITS.read_text())) == sorted(CRITTER_ART)
 
 
 def test_the_admins_card_follows_its_attribute_and_styles_nothing_else(visitor):

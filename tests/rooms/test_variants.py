@@ -5,6 +5,7 @@ import sys
 from typing import Annotated
 
 import pytest
+from django.templatetags.static import static
 from msgspec import Meta, Struct
 
 from tests.gatherings.support import Party
@@ -105,7 +106,7 @@ def test_the_catalogue_says_what_each_variant_can_do(fair, stranger):
     assert found["dip", "dip"]["options"] is None
 
     quick = found["fair", "quick"]
-    assert (quick["rules"], quick["picture"]) == (["fair/1", "fair/3"], "/static/toadstool/favicon.svg")
+    assert (quick["rules"], quick["picture"]) == (["fair/1", "fair/3"], static("toadstool/favicon.svg"))
     goal = {"title": "Goal", "type": "integer", "minimum": 1, "maximum": 9, "default": 1}
     assert quick["options"]["properties"] == {"goal": goal}
 

@@ -2,7 +2,7 @@
 
 from toadstool.kernel.actions import Join
 from toadstool.kernel.refusal import Refusal
-from toadstool_games.rooms import errors, wire
+from toadstool_games.rooms import errors, registry, wire
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Member, Player, Room
 from toadstool_games.rooms.people import accounts, identity
@@ -39,6 +39,8 @@ def knock(room_id: str, player: Player | None, asked: wire.Knock) -> wire.Door:
         current = membership.latest_room(room.team_id)
         door.next_room = None if current.id == room.id else current.id
         door.seat = _seat_of(current, player)
+        if variant := registry.variant_with(current.listing.rules):
+            door.game, door.variant = current.game, variant.name
         if reason := _rehearse(room, current, player, asked):
             door.bench = wire.Problem(reason.code, reason.detail)
     except errors.Unavailable:

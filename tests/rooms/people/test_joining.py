@@ -60,6 +60,7 @@ def test_a_good_invite_to_a_closed_room_leads_on_to_the_teams_latest(guest, stra
         latest = ok(host.post(f"rooms/{latest['id']}/rematch"))
     doors = [stranger.post(f"rooms/{first['id']}/knock", {"invite": code}) for code in (first["invite"], "x")]
     assert [ok(door)["next_room"] for door in doors] == [latest["id"], None]
+    assert [ok(door)["game"] for door in doors] == ["dip", None]
     assert knock(stranger, latest, first["invite"]) == (None, False, None)
 
 

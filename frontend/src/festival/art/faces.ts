@@ -1,7 +1,7 @@
-import content from "icon:smiling-face-with-hearts?inline";
-import peckish from "icon:neutral-face?inline";
-import pleased from "icon:face-savoring-food?inline";
-import hungry from "icon:pleading-face?inline";
+import content from "icon:smiling-face-with-hearts";
+import peckish from "icon:neutral-face";
+import pleased from "icon:face-savoring-food";
+import hungry from "icon:pleading-face";
 
-/** By satisfaction. Inline, so that a face changes without a flicker. */
+/** By satisfaction. */
 export const FACES = [hungry, peckish, pleased, content];

@@ -1,6 +1,6 @@
 import leaves from "icon:fallen-leaf";
 import key from "icon:old-key";
-import snail from "icon:snail?inline";
+import snail from "icon:snail";
 import type { ComponentChildren } from "preact";
 import { useTitle } from "../../sdk/lib/navigation";
 import { LinkNotice } from "../../shell/room/LinkNotice";

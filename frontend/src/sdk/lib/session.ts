@@ -92,8 +92,9 @@ export const claimDeviceLink = (key: string) => change(api.post("session/device/
 
 /** One request, so that a refusal leaves neither a new name nor a new guest. With no name, theirs stays. */
 export async function joinTeam(room: string, invite: string, name?: string): Promise<Wire["Joined"]> {
+  const wasStranger = believed.value === NOBODY;
   const joined = await api.post<Wire["Joined"]>(`rooms/${room}/join`, { invite, name, bench: true });
-  learnSession();
+  if (!wasStranger) learnSession(); // signing in does this too
   return joined;
 }
 
@@ -139,5 +140,5 @@ doubt.subscribe(() => recheck(doubt.value === "wrong_player"));
 signedIn.subscribe(() => {
   confirmed.set(true);
   otherTabs?.postMessage("changed");
-  recheck();
+  learnSession();
 });

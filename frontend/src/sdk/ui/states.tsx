@@ -1,5 +1,5 @@
 // What a page shows when it has nothing else to show.
-import snail from "icon:snail?inline";
+import snail from "icon:snail";
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import logo from "./logo.svg";

@@ -3,14 +3,18 @@ import { useLoad, type Loaded } from "../../sdk/lib/async";
 import type { Variant } from "../lib/catalogue";
 import { hostBoard, type HostedBoard } from "./host";
 
+const keyOf = (variant: Variant | undefined) => `${variant?.game.name}/${variant?.name}`;
+
 /** A variant's board, fetched when it is first needed. A variant that has none gets the plain one. */
-export function useBoard(variant: Variant | undefined): Loaded<HostedBoard> {
-  const key = `${variant?.game.name}/${variant?.name}`;
-  return useLoad(key, async () =>
-    variant?.board
-      ? hostBoard(...(await fetchModule(variant.board, variant.stylesheet)))
-      : hostBoard(await (builtInBoards[key]?.() ?? import("./plain"))),
-  );
+export const useBoard = (variant: Variant | undefined): Loaded<HostedBoard> =>
+  useLoad(keyOf(variant), () => loadBoard(variant));
+
+/** Starts to fetch a board that is about to be needed. `useBoard` will report any failure. */
+export const prefetchBoard = (variant: Variant) => void loadBoard(variant).catch(() => {});
+
+async function loadBoard(variant: Variant | undefined): Promise<HostedBoard> {
+  if (variant?.board) return hostBoard(...(await fetchModule(variant.board, variant.stylesheet)));
+  return hostBoard(await (builtInBoards[keyOf(variant)]?.() ?? import("./plain")));
 }
 
 /** A package's module, and the text of its stylesheet. */

@@ -1,4 +1,4 @@
-import snail from "icon:snail?inline";
+import snail from "icon:snail";
 import { Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CaughtUpNotice } from "../account/CaughtUpNotice";

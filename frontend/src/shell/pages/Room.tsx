@@ -10,14 +10,12 @@ import { usePlayer } from "../../sdk/lib/session";
 import { useConnection } from "../live/connection";
 import { Connected } from "../room/Connected";
 import { useDoor } from "../room/door";
+import { JoinDialog } from "../room/JoinDialog";
 import { NextRoom } from "../room/NextRoom";
 import { RoomView } from "../room/RoomView";
 import type { RoomContext } from "../room/context";
 import { useRoomTitle } from "../room/useRoomTitle";
-import { onDemand } from "../../sdk/ui/Lazy";
 import { Loading, Notice } from "../../sdk/ui/states";
-
-const JoinDialog = onDemand(async () => (await import("../room/JoinDialog")).JoinDialog, null);
 
 export default function RoomPage({ id }: { id: string }) {
   const [live, connection] = useConnection(id);

@@ -1,4 +1,4 @@
-import snail from "icon:snail?inline";
+import snail from "icon:snail";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useBoard } from "../boards/load";

@@ -1,4 +1,4 @@
-import snail from "icon:snail?inline";
+import snail from "icon:snail";
 import { useEffect, useRef } from "preact/hooks";
 import { announce } from "../../sdk/lib/announce";
 import type { Live } from "../live/connection";

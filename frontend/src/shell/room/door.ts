@@ -1,10 +1,12 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Wire } from "../../sdk/wire";
 import { api } from "../../sdk/lib/api";
 import { useLoad } from "../../sdk/lib/async";
 import { navigate } from "../../sdk/lib/navigation";
 import { roomPath } from "../../sdk/lib/rooms";
 import { usePlayer } from "../../sdk/lib/session";
+import { prefetchBoard } from "../boards/load";
+import { variantOf } from "../lib/catalogue";
 import type { Connection, Live } from "../live/connection";
 
 export type Door = Wire["Door"];
@@ -15,10 +17,14 @@ export function useDoor(live: Live, connection: Connection, invite: string | nul
   const shut = live.link === "gone";
   const outside = live.room ? live.room.seat === null && !live.room.in_team : shut;
   const mayJoin = invite !== null || Boolean(live.room?.open);
-  const asking = player !== undefined && (invite !== null || (outside && (mayJoin || player !== null)));
-  const door = useLoad(asking ? `${invite} ${player?.id} ${shut}` : "", async () =>
-    asking ? api.post<Door>(`rooms/${connection.id}/knock`, { invite: invite ?? "", bench: true }) : null,
+  // An invite need not wait to learn who this is: for a stranger, the first answer will do.
+  const asking = invite !== null || (player !== undefined && outside && (mayJoin || player !== null));
+  const wasShown = useRef(false);
+  wasShown.current ||= live.room !== null;
+  const answer = useLoad(asking ? `${invite} ${player?.id} ${shut && wasShown.current}` : "", async () =>
+    asking ? knock(connection.id, invite) : null,
   );
+  const door = player === undefined ? { ...answer, data: null, error: null } : answer;
 
   // Ask again if a seat comes free, or the last is taken, while the invite dialog is open.
   useEffect(() => {
@@ -38,4 +44,12 @@ export function useDoor(live: Live, connection: Connection, invite: string | nul
   }, [door.data]);
 
   return { ...door, waiting: asking && !door.data && !door.error };
+}
+
+async function knock(room: string, invite: string | null): Promise<Door> {
+  const door = await api.post<Door>(`rooms/${room}/knock`, { invite: invite ?? "", bench: true });
+  // A private room shows nothing until the seat is taken, but its board can come while they type their name.
+  const variant = door.game && variantOf({ game: door.game, variant: door.variant });
+  if (variant) prefetchBoard(variant);
+  return door;
 }

@@ -7,13 +7,12 @@ import type { State, PuzzleProps } from "../types";
 import { asPractice, manner } from "../words/labels";
 import { critterFace } from "../words/names";
 import { EndingPanel, loss, type Verdict } from "./EndingPanel";
+import { Friends, LessonEnding } from "./lazy";
 import { shareText } from "./share";
 
 // These ask the server anyway.
-const LessonEnding = onDemand(async () => (await import("../trail/LessonEnding")).LessonEnding);
 const RunEnding = onDemand(async () => (await import("../trail/RunEnding")).RunEnding);
 const Crowd = onDemand(async () => (await import("../daily/Crowd")).Crowd);
-const Friends = onDemand(async () => (await import("../friends/Friends")).Friends);
 const PostMortem = onDemand(async () => (await import("./PostMortem")).PostMortem);
 
 interface Props {

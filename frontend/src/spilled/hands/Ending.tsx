@@ -14,10 +14,9 @@ import {
   useReducedMotion,
   useTask,
 } from "../../sdk";
+import { Friends, LessonEnding } from "../ending/lazy";
 import { EndingPanel, loss, type Verdict } from "../ending/EndingPanel";
 import { weekInSquares } from "../ending/share";
-import { Friends } from "../friends/Friends";
-import { LessonEnding } from "../trail/LessonEnding";
 import type { HandsProps } from "../types";
 import { handsName } from "../words/labels";
 import { mushroomsOn } from "../words/names";
