@@ -53,6 +53,6 @@ def test_a_tab_that_was_open_during_an_upgrade_gets_to_its_game(visitor, server,
 def test_a_home_page_whose_tiles_are_missing_says_so(visitor):
     visitor.allow("status of 404")
     page = visitor()
-    page.route("**/assets/front-*.js", BROKEN["missing"])
+    page.route("**/assets/*-front-*.js", BROKEN["missing"])
     page.goto("/")
     expect(page.get_by_role("alert")).to_contain_text("just been updated")

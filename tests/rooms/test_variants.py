@@ -69,7 +69,7 @@ def catalogue(reader):
 
 def test_a_part_is_had_by_defining_its_method_and_not_by_inheriting():
     quick, secret = resolve(Fair())
-    assert [defines(quick, "score"), defines(quick, "strategy"), quick.strategy(None)] == [True, False, None]
+    assert [defines(quick, "score"), defines(quick, "strategy"), quick.companions(None)] == [True, False, 0]
     assert [defines(secret, "strategy"), defines(secret, "fork")] == [True, False]
 
 
