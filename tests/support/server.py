@@ -31,7 +31,8 @@ def eventually(check, seconds=30):
 
 def patched(code):
     """A `command` for a server that first runs some Python, such as to shorten a wait."""
-    start = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import django; django.setup()"
+    start = f"import os, sys, django; sys.path.insert(0, {str(ROOT)!r})"
+    start += "; os.environ.setdefault('DJANGO_SETTINGS_MODULE', 'toadstool_config.settings'); django.setup()"
     return [
         sys.executable,
         "-c",

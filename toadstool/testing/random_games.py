@@ -21,6 +21,7 @@ Invariant = Callable[[Room], object]
 COMINGS_AND_GOINGS = 0.02  # of all tries
 TIME_UPS = 0.05
 GUESSES_AMONG_MOVES = 0.2
+GUESSES_AMONG_LEGAL_MOVES = 0.5  # more, as only they try the actions that are never listed
 TRIES, TRIES_WITH_LEGAL_MOVES = 200, 2000
 
 
@@ -162,7 +163,7 @@ class _Game:
         elif restless and chance.random() < COMINGS_AND_GOINGS:
             leaving = len(table.seats.occupied) > 1 and chance.random() < 0.5
             self._try(*((seat, {"type": "leave"}) if leaving else (table.seats.issued, {"type": "join"})))
-        elif listed and chance.random() > GUESSES_AMONG_MOVES:
+        elif listed and chance.random() > GUESSES_AMONG_LEGAL_MOVES:
             seat, moves = chance.choice(listed)
             self._must(seat, chance.choice(moves), "`legal_moves` lists a move that is not legal")
             self.accepted += 1

@@ -18,7 +18,10 @@ def seat(team_id: str, asker: Player, member_id: int, instead_of: int | None) ->
         sitter = None if instead_of is None else _taken(room, instead_of)
         if member != me or (sitter and not _is_there_for_the_taking(room, me, sitter)):
             membership.require_host(me, "choose who plays")
-        number = seating.sit(room, member.player, instead_of)
+        if sitter and member.claimed_seat == instead_of and seating.must_keep_seats(room, member.player):
+            number = seating.hand_over(room, sitter, member.player)
+        else:
+            number = seating.sit(room, member.player, instead_of)
         if sitter and (displaced := membership.find(room, sitter.player)):
             if member.claimed_seat == instead_of:
                 # It was this same person's other browser, which should not linger on the bench.

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from toadstool.kernel.actions import Remove
 from toadstool.kernel.refusal import Refusal
+from toadstool.kernel.rules import players_of
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Member, Player, Room, Seat
@@ -28,6 +29,22 @@ def sit(room: Room, player: Player, instead_of: int | None = None) -> int:
     if Member.objects.filter(team=room.team_id, player=player).update(claimed_seat=None):
         _forget_claims(room, instead_of)
     return seat
+
+
+def must_keep_seats(room: Room, player: Player) -> bool:
+    """Whether the game has left its waiting room, so that this player can get in only by `hand_over`."""
+    table = tables.current(room.id)
+    has_started = table.begun and not players_of(table.rules).drop_in
+    return has_started and not room.seats.filter(player=player).exists()
+
+
+def hand_over(room: Room, seat: Seat, player: Player) -> int:
+    """To the same person's other browser. The log knows seats and not people, so it needs no event."""
+    assert room.team_id is not None
+    Seat.objects.filter(id=seat.id).update(player=player, alias="")
+    teams.follow_host(room.team_id, room.id, tables.current(room.id).seats.host)
+    _forget_claims(room, seat.number)
+    return seat.number
 
 
 def stand(room: Room, seat: int) -> None:

@@ -56,6 +56,21 @@ def test_the_host_begins_and_a_latecomer_plays_the_next_game(ann, bo, guest, str
     assert ann.play(again, BEGIN)["state"]["waiting_room"] is None
 
 
+def test_the_host_hands_a_seat_with_its_cards_to_its_players_other_browser(ann, bo, guest):
+    room, phone = ann.create("highest"), guest("Bo")
+    bo.join(room)
+    ann.play(room, BEGIN)
+    hand = bo.state(room)["hand"]
+    ok(knock(phone, room, bench=True))
+    give = f"teams/{room['team']}/members/{phone.room(room)['member']}/seat"
+    assert not ann.post(give, {"seat": 1}).is_success
+    assert ann.state(room)["status"] == "playing"
+
+    ok(phone.post(f"teams/{room['team']}/claim", {"seat": 1}))
+    ok(ann.post(give, {"seat": 1}))
+    assert (phone.state(room)["hand"], bo.state(room)["hand"]) == (hand, [])
+
+
 def test_a_closed_waiting_room_can_be_played_again(ann):
     room = ann.create("race")
     assert ann.play(room, {"type": "close"})["state"]["status"] == "closed"

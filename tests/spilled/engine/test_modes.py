@@ -219,5 +219,8 @@ def test_suggestions_are_one_a_seat_and_lapse_with_the_day():
 
 @pytest.mark.parametrize("mode", ["turns", "split", "vote", "free"])
 def test_any_mode_is_pure_and_replays_whatever_its_players_try(mode):
-    rooms = check_random_games(RULES, to_json(Setup(CLASSIC_DEAL, mode)), games=6, tries=150)
+    setup = to_json(Setup(CLASSIC_DEAL, mode))
+    check_random_games(RULES, setup, games=3)
+    # Without the legal moves, games last long enough to meet every other action.
+    rooms = check_random_games(RULES, setup, moves=lambda view, seat: [], games=6, tries=150)
     assert {"play", "suggest", "rewind"} <= {event.action["type"] for room in rooms for event in room.events}
