@@ -28,11 +28,13 @@ def test_tables_begin_by_themselves_and_are_scored_by_rank(party):
     friday.audited()
 
 
-def test_a_bot_makes_up_only_the_numbers_that_a_game_needs(party):
+@pytest.mark.parametrize("size", [2, 4])
+def test_a_bot_makes_up_only_the_numbers_that_a_game_needs_and_keeps_its_seat(party, size):
     friday = party("Ann")
-    friday.start("race", 4)
+    friday.start("race", size)
     friday.let_in("Bo")
-    assert [(state["seats"], state["waiting_room"]) for state in states(friday)] == [([0, 1], None)] * 2
+    seen = [(state["seats"], state["waiting_room"], state["status"]) for state in states(friday)]
+    assert seen == [([0, 1], None, "playing")] * 2
 
 
 def test_with_no_bots_nobody_sits_alone(party, monkeypatch):

@@ -45,6 +45,10 @@ class Match(msgspec.Struct, frozen=True):
 Step = tuple[Match, Any, Sequence[Fact]]
 
 
+def too_late_to_join() -> Refusal:
+    return Refusal("room_full", "This game has begun. You can watch, and play in the next one.")
+
+
 def start(rules: GameRules[Any], setup: JsonObject, context: Context) -> Step:
     """For event 0."""
     if not rules.players.drop_in:
@@ -99,7 +103,7 @@ def _reseat(rules: GameRules[Any], match: Match, state: Any, action: Seating, co
         return replace(match, seats=context.seats), state, ()
     if not players.drop_in:
         if isinstance(action, Join):
-            raise Refusal("room_full", "This game has begun. You can watch, and play in the next one.")
+            raise too_late_to_join()
         if not defines(rules, "reseat") or not context.seats.occupied:
             return _closed(match), state, ()
     state, facts = rules.reseat(state, _on_game_clock(match, context))

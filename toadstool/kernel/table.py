@@ -127,6 +127,11 @@ class Table(msgspec.Struct, frozen=True):
         return players.most - len(self.seats.occupied) if players.drop_in or not self.begun else 0
 
     @property
+    def has_fixed_players(self) -> bool:
+        """Whether the game is between its `begin` and its end, so that nobody can take a leaver's place."""
+        return self.begun and not self.revealed and not players_of(self.rules).drop_in
+
+    @property
     def lists_moves(self) -> bool:
         return defines(self.rules, "legal_moves")
 

@@ -8,7 +8,6 @@ from django.db import transaction
 
 from toadstool.game import Opening
 from toadstool.kernel.refusal import Refusal
-from toadstool.kernel.rules import players_of
 from toadstool.kernel.table import Table
 from toadstool.variants import ResolvedVariant, defines, has_seats
 from toadstool_games.gatherings.history.actions import Rise, Sit
@@ -155,9 +154,7 @@ def _coming(ledger: Ledger, table: Table, member: int) -> Change:
 def _going(ledger: Ledger, table: Table, member: int) -> Change:
     """A bot takes the place. It also keeps an emptied table ready for whoever comes back."""
     variant = registry.variant_of(table.rules)
-    takes_one = (
-        _fills_tables(variant) and players_of(table.rules).drop_in and variant.strategy(table) is not None
-    )
+    takes_one = _fills_tables(variant) and not table.has_fixed_players and variant.strategy(table) is not None
     stand_in = _bot_seat(bots.unused_name(table.room)) if takes_one else None
     return Change(table, ledger.roll.require_round().chairs[member].seat, stand_in)
 

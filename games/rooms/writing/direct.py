@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from toadstool.kernel.actions import Join, Leave, lists_close
+from toadstool.kernel.match import too_late_to_join
 from toadstool.kernel.refusal import Refusal
 from toadstool.kernel.rules import Action, Close
 from toadstool.kernel.table import Table
@@ -41,6 +42,8 @@ def reseat(changes: Sequence[Change]) -> list[int]:
     """The seats of those who come. After a Refusal, the caller must roll back."""
     submissions, numbers = [], []
     for table, leaving, coming in changes:
+        if coming is not None and table.has_fixed_players:
+            raise too_late_to_join()  # now, as the leaver could end the game and so let them in
         if leaving is not None:
             submissions.append(_for_seat(table, leaving, Leave()))
         if coming is not None:

@@ -8,7 +8,6 @@ from django.db import transaction
 
 from toadstool.kernel.actions import Remove
 from toadstool.kernel.refusal import Refusal
-from toadstool.kernel.rules import players_of
 from toadstool_games.rooms import errors
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Member, Player, Room, Seat
@@ -33,9 +32,7 @@ def sit(room: Room, player: Player, instead_of: int | None = None) -> int:
 
 def must_keep_seats(room: Room, player: Player) -> bool:
     """Whether the game has left its waiting room, so that this player can get in only by `hand_over`."""
-    table = tables.current(room.id)
-    has_started = table.begun and not players_of(table.rules).drop_in
-    return has_started and not room.seats.filter(player=player).exists()
+    return tables.current(room.id).has_fixed_players and not room.seats.filter(player=player).exists()
 
 
 def hand_over(room: Room, seat: Seat, player: Player) -> int:

@@ -222,5 +222,5 @@ def test_any_mode_is_pure_and_replays_whatever_its_players_try(mode):
     setup = to_json(Setup(CLASSIC_DEAL, mode))
     check_random_games(RULES, setup, games=3)
     # Without the legal moves, games last long enough to meet every other action.
-    rooms = check_random_games(RULES, setup, moves=lambda view, seat: [], games=6, tries=150)
+    rooms = check_random_games(RULES, setup, moves=lambda view, seat: [], games=6, tries=150, must_end=False)
     assert {"play", "suggest", "rewind"} <= {event.action["type"] for room in rooms for event in room.events}
