@@ -51,8 +51,7 @@ def person(engine, server):
 
 def take_seat(window, room, name):
     window.goto(f"/rooms/{room['id']}#invite={room['invite']}")
-    window.press("dialog input[name=name]")
-    window.type(name + ENTER)
+    window.type_in("dialog input[name=name]", name + ENTER)
     window.sees(SEATED)
 
 
@@ -73,12 +72,11 @@ def test_an_invited_friend_wins_a_puzzle_chats_and_watches_the_replay(person, se
             play(bo, *move)
         bo.sees(f".sp-board[data-turn='{turn + 1}']")
     bo.sees(".sp-ending")
-    bo.sees("button", "Watch a solution")  # it comes last, and moves what is below it
+    bo.sees("button", "Watch a solution")
     assert ann.state(room)["status"] == "won"
     assert bo.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    bo.press("input[aria-label=Message]")
-    bo.type("Well played" + ENTER)
+    bo.type_in("input[aria-label=Message]", "Well played" + ENTER)
     bo.sees("[aria-label=Messages]", "Well played")
     bo.goto(f"/rooms/{room['id']}/replay?at=2")
     bo.press("button", "Next event")
@@ -116,8 +114,7 @@ def test_a_gathering_seats_someone_who_follows_its_link(person):
     host.press("button", "Get a code")
     code = host.until("document.querySelector('.ga-code')?.innerText")
     ann.goto(f"/join/{''.join(code.split())}")
-    ann.press("input[name=name]")
-    ann.type("Ann" + ENTER)
+    ann.type_in("input[name=name]", "Ann" + ENTER)
     ann.sees("main", "Keep this page open")
     host.sees("main", "Ann")
     host.press("button", "Start round 1")

@@ -49,6 +49,11 @@ class Window:
         clicks = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._perform("pointer", [{"type": "pointerMove", **point}, *clicks])
 
+    def type_in(self, css, keys):
+        """WebKit does not keep its place when something above loads late, so a press may miss."""
+        eventually(lambda: self.press(css) or self.evaluate(f"document.activeElement.matches({css!r})"))
+        self.type(keys)
+
     def type(self, keys):
         self._perform("key", [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")])
 
