@@ -14,6 +14,10 @@ from toadstool_config.gate import Gate  # noqa: E402
 from toadstool_config.static_files import with_static_files  # noqa: E402
 from toadstool_games.gatherings.live import sockets as gatherings  # noqa: E402
 from toadstool_games.rooms.sockets import routing as rooms  # noqa: E402
+from toadstool_games.rooms.sockets.long_polling import LongPolling  # noqa: E402
 
 sockets = URLRouter([*gatherings.routes, *rooms.sockets.routes])
-application = Gate(ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": sockets}))
+application = Gate(
+    ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": sockets}),
+    polls=LongPolling(sockets),
+)

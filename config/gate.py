@@ -15,8 +15,9 @@ from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
 from toadstool_config import proxies
 from toadstool_games.rooms import errors, wire
 from toadstool_games.rooms.live import runtime
+from toadstool_games.rooms.sockets import long_polling
 from toadstool_games.rooms.system import addresses, advice, limits, metrics
-from toadstool_games.rooms.system.asgi_types import Message, Receive, Scope, Send, header
+from toadstool_games.rooms.system.asgi_types import Application, Message, Receive, Scope, Send, header
 
 VISIT = "toadstool.visit"  # its key in the scope
 # A checker may call the server by any name, and these tell a stranger's page nothing.
@@ -29,15 +30,19 @@ _AFTER_ROOM = re.compile(r"(?is)(rooms/[0-9a-f]{24}(?:/[\w.]{1,20}(?=/|\Z))*+|in
 
 
 class Gate:
-    def __init__(self, application: Any) -> None:
-        self.application = application
+    def __init__(self, application: Any, polls: Application) -> None:
+        self.application, self.polls = application, polls
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         runtime.start()
         _see_past_proxies(scope)
+        if scope["type"] == "http" and scope["path"].startswith(long_polling.PREFIX):
+            # A drain does not wait for a poll, but ends it as it does a socket.
+            await self._request(self._poll, scope, receive, send)
+            return
         if scope["type"] == "http":
             with runtime.in_flight():
-                await self._request(scope, receive, send)
+                await self._request(self.application, scope, receive, send)
             return
         try:
             _check_target(scope)
@@ -48,7 +53,11 @@ class Gate:
         else:
             await self.application(scope, receive, send)
 
-    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _poll(self, scope: Scope, receive: Receive, send: Send) -> None:
+        _check_origin(scope)
+        await self.polls(scope, receive, send)
+
+    async def _request(self, application: Application, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.monotonic()
         replying = False
 
@@ -61,7 +70,7 @@ class Gate:
 
         try:
             _check_target(scope)
-            await self.application(scope, _bounded(scope, receive), send_and_count)
+            await application(scope, _bounded(scope, receive), send_and_count)
         except Refusal as refusal:
             if replying:
                 raise  # The server cuts the connection, so half a log cannot pass for a whole one.

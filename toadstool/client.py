@@ -6,28 +6,21 @@ with join(invite_link, name="Bot") as player:
             player.act(random.choice(moves))
 """
 
-import json
 import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from http.client import HTTPException
+from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple, Self, TypeVar
-from urllib.error import HTTPError
 from urllib.parse import unquote
-from urllib.request import Request, urlopen
-
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import ClientConnection, connect
 
 from toadstool.rules import Invalid, JsonObject, Refusal
+from toadstool.transport import NETWORK_ERRORS, SILENCE_SECONDS, Feed, SocketsWork, open_feed, request
 
 __all__ = ["Link", "Player", "Refusal", "join"]
 
 T = TypeVar("T")
 
-SILENCE_SECONDS = 25  # the server sends a heartbeat every 10
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 3.0
 
 _PASSING = {"busy", "rate_limited", "too_many_sockets", "unavailable"}
@@ -52,19 +45,20 @@ def join(link: str, name: str = "Bot", *, token: str | None = None, patience: fl
     """Take a seat as a new guest, or with an earlier Player's `token`, go back to theirs."""
     address = Link.read(link)
     # A server that is not there at the start is more likely a mistake than a restart, so do not wait for it.
-    token = token or _retried(lambda: _post(f"{address.server}/api/v1/guests", {"name": name}), 0)["token"]
+    guests = f"{address.server}/api/v1/guests"
+    token = token or _retried(lambda: request(guests, body={"name": name}), 0)["token"]
     return Player(address, str(token), patience)
 
 
 class Player:
     """A seat in a room. Its calls outlast a lost connection or a restart, and raise ConnectionError only
-    after `patience` seconds without the server."""
+    after `patience` seconds without the server. Where WebSockets are blocked, it polls."""
 
     def __init__(self, link: Link, token: str, patience: float = 60) -> None:
         self.link, self.token, self.patience = link, token, patience
         self.view: JsonObject = {}  # the latest that this player knows
         self.seq = -1  # of the event that left it
-        self._socket: ClientConnection | None = None
+        self._feed: Feed | None = None
         self._opened = ExitStack()
         joined = self._post("join", {"invite": link.invite, "bench": False})
         self.link = link._replace(room=joined["room"])  # a team's link leads to its current game
@@ -80,7 +74,7 @@ class Player:
     def close(self) -> None:
         """Disconnect. The seat is kept; to give it up, first act with `{"type": "leave"}`."""
         self._opened.close()
-        self._socket = None
+        self._feed = None
 
     def act(self, action: JsonObject) -> JsonObject:
         """The event that the action made, or a Refusal. However often it must be sent, it happens once."""
@@ -92,7 +86,7 @@ class Player:
     def moves(self) -> list[JsonObject]:
         """The actions that the game awaits from this seat now, if its rules list them."""
         url = f"{self.link.server}/api/v1/rooms/{self.link.room}/moves"
-        moves: list[JsonObject] = _retried(lambda: _send(Request(url), self.token), self.patience)["results"]
+        moves: list[JsonObject] = _retried(lambda: request(url, self.token), self.patience)["results"]
         return moves
 
     def views(self) -> Iterator[JsonObject]:
@@ -110,35 +104,33 @@ class Player:
 
     def _post(self, route: str, body: JsonObject) -> Any:
         url = f"{self.link.server}/api/v1/rooms/{self.link.room}/{route}"
-        return _retried(lambda: _post(url, body, self.token), self.patience)
+        return _retried(lambda: request(url, self.token, body), self.patience)
 
-    def _connect(self) -> ClientConnection:
+    def _connect(self) -> None:
         """Each connection begins with the room as it stands."""
         self.close()
-        url = f"ws{self.link.server.removeprefix('http')}/ws/v1/rooms/{self.link.room}"
-        headers = {"Authorization": f"Bearer {self.token}"}
-        socket = self._opened.enter_context(connect(url, additional_headers=headers, close_timeout=1))
-        while self._take(socket.recv(SILENCE_SECONDS)) != "room":
+        feed = self._opened.enter_context(open_feed(self.link.server, f"rooms/{self.link.room}", self.token))
+        while self._take(feed.receive(SILENCE_SECONDS)) != "room":
             pass
-        self._socket = socket
-        return socket
+        self._feed = feed
 
     def _listen(self, seconds: float) -> None:
         """Take every frame that has come. Unless `seconds` is 0, there must be one by then."""
-        if self._socket is None:
+        if self._feed is None:
             self._connect()
             return
-        socket, self._socket = self._socket, None  # so that after any failure, we connect afresh
-        if seconds:
-            self._take(socket.recv(seconds))
+        feed, self._feed = self._feed, None  # so that after any failure, we connect afresh
         try:
-            while True:
-                self._take(socket.recv(0))
-        except TimeoutError:
-            self._socket = socket
+            if seconds:
+                self._take(feed.receive(seconds))
+            with suppress(TimeoutError):
+                while True:
+                    self._take(feed.receive(0))
+            self._feed = feed
+        except SocketsWork:
+            self._connect()
 
-    def _take(self, message: str | bytes) -> str:
-        frame = json.loads(message)
+    def _take(self, frame: Any) -> str:
         match frame["type"]:
             case "room":
                 self.seq, self.view = frame["room"]["seq"], frame["room"]["state"]
@@ -153,37 +145,12 @@ class Player:
             self.seq, self.view = seq, view
 
 
-def _post(url: str, body: JsonObject, token: str | None = None) -> Any:
-    request = Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
-    return _send(request, token)
-
-
-def _send(request: Request, token: str | None) -> Any:
-    if token:
-        request.add_unredirected_header("Authorization", f"Bearer {token}")
-    try:
-        with urlopen(request, timeout=SILENCE_SECONDS) as reply:
-            return json.load(reply)
-    except HTTPError as error:
-        with error:
-            raise _refusal(error) from None
-
-
-def _refusal(error: HTTPError) -> Refusal:
-    try:
-        problem = json.load(error)
-        return Refusal(problem["code"], problem["detail"])
-    except (ValueError, LookupError, TypeError):  # a proxy's own page
-        code = "unavailable" if error.code > 500 else "bad_reply"
-        return Refusal(code, f"The server answered with status {error.code}.")
-
-
 def _retried(attempt: Callable[[], T], patience: float) -> T:
     deadline, pause = None, FIRST_PAUSE
     while True:
         try:
             return attempt()
-        except (OSError, HTTPException, WebSocketException, Refusal) as error:
+        except (*NETWORK_ERRORS, Refusal) as error:
             if isinstance(error, Refusal) and error.code not in _PASSING:
                 raise
             deadline = deadline or time.monotonic() + patience

@@ -6,5 +6,6 @@ from toadstool_games.rooms.system import limits
 FACTOR = 1000
 
 limits.MAX_SOCKETS *= FACTOR
+limits.MAX_PLAYER_SOCKETS *= FACTOR
 for rate, _ in limits.RATES.values():
     rate.amount *= FACTOR

@@ -115,7 +115,7 @@ def test_an_unanswered_action_is_resent_by_id_and_applies_once(visitor, server):
 
     # First the action is lost, then it lands but its answer is lost.
     line.lose_up = lambda frame: len(line.sockets) == 1
-    line.lose_down = lambda frame: len(line.sockets) == 2
+    line.lose_down = lambda frame: len(line.sockets) == 2 and frame["type"] != "heartbeat"
     forage_button(page).click()
     line.wait_for(lambda: len(line.sent) == 1)
     line.sockets[0].close()

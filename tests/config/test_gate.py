@@ -21,7 +21,7 @@ def counted_as(forwarded_for, monkeypatch):
     monkeypatch.setattr("toadstool_games.rooms.live.runtime.start", lambda: None)
     headers = [(b"host", b"localhost"), (b"x-forwarded-for", forwarded_for.encode())]
     scope = {"type": "websocket", "path": "/", "query_string": b"", "headers": headers, "client": ("::1", 9)}
-    asyncio.run(Gate(application)(scope, None, None))
+    asyncio.run(Gate(application, polls=None)(scope, None, None))
     return seen[0]
 
 

@@ -74,6 +74,24 @@ async def frames(socket):
         return
 
 
+async def polled_frames(person, path):
+    """The frames of long polls, each sent to the next worker. After a failure it keeps its cursor."""
+    opened, cursor = path(), {}
+    for url in cycle(person.urls):
+        address = httpx.URL(f"{url}/poll/v1/{opened}").copy_merge_params(cursor)
+        try:
+            reply = (await person.http.get(address, headers=person.headers)).raise_for_status().json()
+        except httpx.TransportError:
+            await asyncio.sleep(RETRY_SECONDS)
+            continue
+        for frame in reply["frames"]:
+            yield frame
+        cursor = {"cursor": reply["cursor"]}
+        if reply["close"]:
+            await asyncio.sleep(RETRY_SECONDS)
+            opened, cursor = path(), {}
+
+
 @dataclass
 class Ledger:
     """What one room's players were told, by action id."""
@@ -159,6 +177,21 @@ class SocketClient(Client):
     def _resolve(self, answer):
         if self._answer and not self._answer.done():
             self._answer.set_result(answer)
+
+
+class PollingClient(SocketClient):
+    """It long-polls the workers in turn, and posts its actions."""
+
+    async def follow(self):
+        async for frame in polled_frames(self.person, self._path):
+            self._read(frame)
+
+    async def attempt(self, action_id, action):
+        body = {"id": action_id, "action": action}
+        reply = await self.person.attempt("POST", f"rooms/{self.room_id}/actions", body)
+        if reply is None:
+            return None
+        return reply.json()["event"]["seq"] if reply.is_success else "refused"
 
 
 class RestClient(Client):

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 
-from tests.faults.clients import SocketClient, connections, frames
+from tests.faults.clients import SocketClient, connections, frames, polled_frames
 from tests.faults.games import FEAST_GAME, UNWINNABLE, Game, day_action
 from tests.faults.parties import Party
 
@@ -33,10 +33,18 @@ class Gathering:
         return self
 
     async def follow(self, member):
+        async for frame in self._frames_for(member):
+            if frame["type"] == "place":
+                self.places[member] = frame["place"]
+
+    async def _frames_for(self, member):
+        """The first member polls, and the others have sockets."""
+        if member is self.members[0]:
+            async for frame in polled_frames(member, lambda: self.path):
+                yield frame
         async for socket in connections(member.urls, lambda: self.path, member.headers):
             async for frame in frames(socket):
-                if frame["type"] == "place":
-                    self.places[member] = frame["place"]
+                yield frame
 
     async def start_round(self, delay=0):
         """Pressed until it is answered, and then once more."""

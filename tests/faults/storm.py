@@ -15,7 +15,7 @@ import traceback
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 
-from tests.faults.clients import Person, RestClient, SocketClient
+from tests.faults.clients import Person, PollingClient, RestClient, SocketClient
 from tests.faults.clockwork import COMMAND, Clockwork
 from tests.faults.games import GAMES, HANDS_GAME, OVER_REST
 from tests.faults.gathering import MOST_ROUNDS, Gathering
@@ -142,7 +142,7 @@ class Storm:
                 self.tables = [self._follow(table) for table in await self.gathering.take_seats()]
 
     async def _open_room(self, game):
-        """Two people and a bot in a sealed game, or else three people. A spectator is tied to each worker."""
+        """Two people and a bot in a sealed game, or else three people. The host polls. Each worker has a spectator."""
         host, *friends = people = self.people[: 2 if game.sealed else 3]
         if game is HANDS_GAME and self._hands_deal:
             # Dealing Hands takes seconds, so the first deal is played again.
@@ -156,7 +156,9 @@ class Storm:
             await friend.post(f"rooms/{room['id']}/join", {"invite": room["invite"]})
         if game.sealed:
             await host.post(f"rooms/{room['id']}/bots")
-        doors = [SocketClient] * len(friends) + [RestClient if game in OVER_REST else SocketClient]
+        doors = [PollingClient, SocketClient][: len(friends)] + [
+            RestClient if game in OVER_REST else SocketClient
+        ]
         players = [door(people[seat], room["id"], seat) for seat, door in enumerate(doors)]
         spectators = [SocketClient(onlooker, room["id"], None) for onlooker in self.onlookers]
         return Party(game, await host.get(f"rooms/{room['id']}"), players, spectators)

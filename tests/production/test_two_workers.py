@@ -11,7 +11,7 @@ from tests.support import time_travel
 from tests.support.bot import Bot, ok, refusal
 from tests.support.server import eventually
 from tests.support.sockets import Socket
-from toadstool_games.rooms.system.limits import MAX_SOCKETS
+from toadstool_games.rooms.system.limits import MAX_PLAYER_SOCKETS
 
 FORAGE = {"type": "forage"}
 
@@ -177,8 +177,8 @@ def test_the_limit_on_sockets_counts_those_on_other_workers(cluster):
 
     eventually(lambda: not refused())
     with ExitStack() as sockets:
-        for _ in range(MAX_SOCKETS):
-            sockets.enter_context(Socket(f"{here.url}/ws/v1/lobby"))
+        for _ in range(MAX_PLAYER_SOCKETS):
+            sockets.enter_context(here.socket(room))
         eventually(refused)
     eventually(lambda: not refused())
 

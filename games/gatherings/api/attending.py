@@ -17,6 +17,7 @@ from toadstool_games.rooms import errors
 from toadstool_games.rooms.api import qr
 from toadstool_games.rooms.api.authentication import check_csrf
 from toadstool_games.rooms.api.devices import DeviceView
+from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.models import Player
 from toadstool_games.rooms.people import accounts, identity
 from toadstool_games.rooms.people.wire import DeviceClaim, DeviceOffer, Named
@@ -113,6 +114,8 @@ class Join(_DoorView):
         """The token of a new guest."""
         roll, token = store.roll_of(row), None
         is_new = members.rehearse(roll, player) not in roll.players
+        if is_new:
+            hub.quotas.require_space_for_newcomer(self.client())
         name = None if roll.class_mode else entry.name
         if player is None:
             limits.spend("gathered_guest", self.client())

@@ -9,6 +9,7 @@ from toadstool_games.gatherings import store
 from toadstool_games.gatherings.live import audience
 from toadstool_games.gatherings.reading.snapshot import Snapshot
 from toadstool_games.rooms import errors
+from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.sockets import handshake
 from toadstool_games.rooms.sockets.socket import Socket
 from toadstool_games.rooms.system import addresses, clock, database
@@ -24,6 +25,7 @@ class GatheringConsumer(Socket):
     async def begin(self) -> None:
         gathering_id = self.scope["url_route"]["kwargs"]["gathering_id"]
         self.credential, self.player = await database.in_thread(_admit, self.scope, gathering_id)
+        hub.quotas.identify(self)
         self.overview = handshake.query(self.scope).get("overview") == ["true"]
         self.origin = _origin(self.scope)
         audience.follow(self, gathering_id)

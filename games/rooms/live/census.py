@@ -40,7 +40,12 @@ class Census:
 
     def attendance(self, room_id: str, local: Attendance) -> Attendance:
         parts = [local, *(count.rooms[room_id] for count in self._counts.values() if room_id in count.rooms)]
-        return Attendance(frozenset().union(*(p.here for p in parts)), sum(p.spectators for p in parts))
+        return Attendance(
+            frozenset().union(*(part.here for part in parts)),
+            sum(part.spectators for part in parts),
+            frozenset().union(*(part.pollers for part in parts)),
+        )
 
     def sockets_of(self, client: str) -> int:
-        return sum(count.clients.get(client, 0) for count in self._counts.values())
+        # A copy, as requests ask from their own threads.
+        return sum(count.clients.get(client, 0) for count in list(self._counts.values()))

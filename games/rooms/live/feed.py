@@ -93,8 +93,10 @@ class Feed:
             watcher.end(404)
 
     def attendance(self) -> Attendance:
-        seats = [self._place_of(watcher) for watcher in self.watchers]
-        return Attendance(frozenset(seat for seat in seats if seat is not None), seats.count(None))
+        places = {watcher: self._place_of(watcher) for watcher in self.watchers}
+        spectators = [watcher.poller for watcher, place in places.items() if place is None]
+        here = frozenset(place for place in places.values() if place is not None)
+        return Attendance(here, spectators.count(None), frozenset(filter(None, spectators)))
 
     def _place_of(self, watcher: Watcher) -> int | None:
         member = self._details.member_of(watcher.credential) if watcher.seat is None else None

@@ -2,20 +2,18 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Sequence
 
 from channels.layers import get_channel_layer
-from django.conf import settings
 
 from toadstool.kernel.table import Table
 from toadstool_games.rooms import wire
-from toadstool_games.rooms.errors import Throttled
 from toadstool_games.rooms.live import audience
 from toadstool_games.rooms.live.census import Census
 from toadstool_games.rooms.live.feed import Feed
 from toadstool_games.rooms.live.heartbeats import Heartbeats
 from toadstool_games.rooms.live.peers import Peer, Watcher
+from toadstool_games.rooms.live.quotas import Quotas
 from toadstool_games.rooms.logs import store
 from toadstool_games.rooms.pubsub import announce
 from toadstool_games.rooms.pubsub.notices import (
@@ -30,7 +28,7 @@ from toadstool_games.rooms.pubsub.notices import (
 from toadstool_games.rooms.pubsub.relay import Relay
 from toadstool_games.rooms.reading import lobby, presence, sanctions
 from toadstool_games.rooms.reading.details import Details
-from toadstool_games.rooms.system import database, limits, metrics, tasks
+from toadstool_games.rooms.system import database, metrics, tasks
 
 SWEEP_SECONDS = 1
 HEARTBEAT_TICK_SECONDS = 0.05
@@ -44,17 +42,17 @@ class Hub:
     def __init__(self) -> None:
         self.sockets: dict[Peer, Feed | None] = {}
         self.lobby: set[Peer] = set()
+        self.lobby_version = b""  # the same on every worker that has seen the same list
         self.relay: Relay | None = None
         self._feeds: dict[str, Feed] = {}
-        self._clients: Counter[str] = Counter()
         self._inbox: asyncio.Queue[Notice] = asyncio.Queue()
         self._census = Census()
+        self.quotas = Quotas(self._census)
         self._audience = audience.Audience(self._feeds)
         self._heartbeats = Heartbeats()
         self._changed_here: set[str] = set()
         self._changed_elsewhere: set[str] = set()
         self._full_count_due = 0.0
-        self._lobby_fingerprint: object = None
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -72,12 +70,9 @@ class Hub:
         tasks.every(HEARTBEAT_TICK_SECONDS, self._heartbeats.send_due)
 
     def enter(self, socket: Peer) -> None:
-        open_now = self._clients[socket.client] + self._census.sockets_of(socket.client)
-        if settings.RATE_LIMITS and open_now >= limits.MAX_SOCKETS:
-            raise Throttled("too_many_sockets", f"One address can have {limits.MAX_SOCKETS} sockets open.")
+        self.quotas.add(socket)
         self.sockets[socket] = None
         self._heartbeats.add(socket)
-        self._clients[socket.client] += 1
         metrics.SOCKETS.inc()
 
     async def watch(self, socket: Watcher, table: Table, room: Details) -> int:
@@ -101,9 +96,7 @@ class Hub:
             feed.watchers.discard(socket)
             self._changed_here.add(feed.room_id)
         self.lobby.discard(socket)
-        self._clients[socket.client] -= 1
-        if not self._clients[socket.client]:
-            del self._clients[socket.client]
+        self.quotas.remove(socket)
         metrics.SOCKETS.dec()
 
     def _open_feed(self, table: Table, room: Details) -> Feed:
@@ -160,11 +153,9 @@ class Hub:
                 else:
                     feed.close()
         if self.lobby:
-            before, self._lobby_fingerprint = (
-                self._lobby_fingerprint,
-                await database.in_thread(lobby.fingerprint),
-            )
-            if before != self._lobby_fingerprint:
+            version = repr(await database.in_thread(lobby.fingerprint)).encode()
+            if version != self.lobby_version:
+                self.lobby_version = version
                 await _send_to_all(list(self.lobby), wire.LobbyFrame())
 
     async def _turn_away_the_banned(self) -> None:
@@ -206,8 +197,7 @@ class Hub:
         if complete:
             self._full_count_due = time.monotonic() + FULL_COUNT_SECONDS
             changed = {room_id: feed.attendance() for room_id, feed in self._feeds.items()}
-        crowds = {client: count for client, count in self._clients.items() if count >= 10}
-        self.relay.send(Count(self.relay.worker, complete, changed, crowds, acted))
+        self.relay.send(Count(self.relay.worker, complete, changed, self.quotas.to_share(), acted))
 
     def _show_presence(self, feed: Feed, everyone: Attendance) -> None:
         if not feed.watchers and not feed.joining:
@@ -217,7 +207,8 @@ class Hub:
             return
         feed.absent = presence.register.absent_among(feed.room_id, feed.seats)
         seats, bench = presence.seats_and_bench(everyone.here)
-        frame = encode(wire.PresenceFrame(seats, everyone.spectators, feed.absent, bench))
+        spectators = everyone.spectators + len(everyone.pollers)
+        frame = encode(wire.PresenceFrame(seats, spectators, feed.absent, bench))
         if frame != feed.presence:
             feed.presence = frame
             feed.broadcast(frame)

@@ -39,7 +39,8 @@ class Cheer(msgspec.Struct, frozen=True, tag=True):
 
 class Attendance(msgspec.Struct, frozen=True, array_like=True):
     here: frozenset[int] = frozenset()
-    spectators: int = 0
+    spectators: int = 0  # but for those who poll
+    pollers: frozenset[str] = frozenset()  # those, by name, since several workers may report the same one
 
 
 class Count(msgspec.Struct, frozen=True, tag=True):
@@ -48,7 +49,7 @@ class Count(msgspec.Struct, frozen=True, tag=True):
     worker: str
     complete: bool
     rooms: dict[str, Attendance]
-    clients: dict[str, int]
+    clients: dict[str, int]  # the sockets of each address and player that has many
     acted: dict[str, frozenset[int]] = {}  # the seats of each room, since this worker's last count
 
 

@@ -1,1 +1,1 @@
-"""The WebSocket door: who may connect, and what their frames ask for."""
+"""The WebSocket door, and long polling through it: who may connect, and what their frames ask for."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from contextlib import suppress
 from typing import Any
 
@@ -23,7 +22,6 @@ from toadstool_games.rooms.sockets.admission import admit
 from toadstool_games.rooms.sockets.batched_limit import BatchedLimit
 from toadstool_games.rooms.sockets.socket import Socket
 from toadstool_games.rooms.system import clock, database, limits, tasks
-from toadstool_games.rooms.system.asgi_types import Scope
 from toadstool_games.rooms.system.pool_queue import Client
 from toadstool_games.rooms.writing.submit import submit_async
 
@@ -44,11 +42,12 @@ class RoomConsumer(Socket):
 
     async def begin(self) -> None:
         self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
-        since = _since(self.scope)
+        since = handshake.since(self.scope)
         if handshake.query(self.scope).get("lean") == ["true"]:
             self._last_event = ""
         admission = await database.in_thread(admit, self.scope, self.room_id)
         self.credential, self.player, self.staff = admission.credential, admission.person, admission.staff
+        hub.quotas.identify(self)
         self._rate_key = f"player:{admission.player}" if admission.player else self.client
         self.seat = admission.details.seat_of(self.credential)
         table = admission.table
@@ -125,8 +124,11 @@ class RoomConsumer(Socket):
 
 class LobbyConsumer(Socket):
     async def begin(self) -> None:
+        hub.quotas.identify(self)
         hub.lobby.add(self)
         self.tell(wire.HeartbeatFrame(clock.now()))
+        if self.poller and hub.lobby_version:  # it may have changed between two polls
+            self.tell(wire.LobbyFrame())
 
 
 class NoSuchRoute(Socket):
@@ -134,15 +136,6 @@ class NoSuchRoute(Socket):
         raise errors.NotFound(
             "not_found", "Sockets are at /ws/v1/rooms/ID, /ws/v1/gatherings/ID and /ws/v1/lobby."
         )
-
-
-def _since(scope: Scope) -> int | None:
-    given = handshake.query(scope).get("since")
-    if given is None:
-        return None
-    if not re.fullmatch(r"-1|[0-9]{1,16}", given[-1]):
-        raise Invalid("bad_query", "`since` must be the number of the last event that you have.")
-    return int(given[-1])
 
 
 def _decode(data: bytes) -> Any:

@@ -12,6 +12,7 @@ from toadstool_games.rooms import errors, wire
 from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.live.outbox import Outbox
 from toadstool_games.rooms.pubsub.notices import encode
+from toadstool_games.rooms.sockets import handshake
 from toadstool_games.rooms.system import limits, metrics, tasks
 
 CLOSE_SECONDS = 2
@@ -21,6 +22,7 @@ class Socket(AsyncWebsocketConsumer):
     scope: Any
     client: str
     player: int | None = None
+    poller: str | None = None
     outbox: Outbox
     ending: bool
 
@@ -51,6 +53,8 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
+            if cursor := handshake.cursor(self.scope):
+                self.poller = cursor.poller
             hub.enter(self)
             await self.begin()
         except Refusal as refusal:

@@ -25,7 +25,8 @@ MAX_UNSENT_BYTES = 2**20  # for one socket
 MAX_FRAME_BYTES = (
     500_000  # an event with its view; a game's last move and its `close` must both fit the above
 )
-MAX_SOCKETS = 1000  # for one address; each member of a gathering has two
+MAX_SOCKETS = 10_000  # for one address; each member of a gathering has two
+MAX_PLAYER_SOCKETS = 100
 
 VERIFY_IT = "Check it on your own computer, with `toadstool verify FILE`."
 
@@ -39,7 +40,7 @@ RATES: dict[str, tuple[RateLimitItem, str]] = {
     "room": (parse("300 per hour"), "new rooms"),
     "room_by_address": (parse("3000 per hour"), "new rooms from this address"),
     "gathering": (parse("100 per hour"), "new gatherings from this address"),
-    "gathered_guest": (parse("1000 per hour"), "new guests at gatherings from this address"),
+    "gathered_guest": (parse("5000 per hour"), "new guests at gatherings from this address"),
     "joining": (parse("10 per minute"), "joins"),
     "wrong_code": (parse("20 per 10 minutes"), "wrong codes"),
     "wrong_code_by_address": (parse("600 per hour"), "wrong codes from this address"),

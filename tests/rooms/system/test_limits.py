@@ -35,16 +35,17 @@ def test_a_classroom_fits_behind_one_address_and_a_flood_does_not(start_server):
     server = start_server(TOADSTOOL_RATE_LIMITS="on", REDIS_URL="")
     pupils = [server.guest() for _ in range(40)]
     rooms = [pupil.create("festival") for pupil in pupils]
-    places = list(zip(pupils, rooms, strict=True)) * (limits.MAX_SOCKETS // 40)
+    places = list(zip(pupils, rooms, strict=True)) * 25
+    places += places[:1] * (limits.MAX_PLAYER_SOCKETS - 25)
 
     async def fill_the_address(flooder):
         async with contextlib.AsyncExitStack() as stack, asyncio.timeout(200):
             tabs = [await stack.enter_async_context(light_socket(*place)) for place in places[1:]]
             answers = [flooder.act(FORAGE), *[await forage(tab) for tab in tabs]]
-            assert [answer["type"] for answer in answers] == ["ack"] * 1000
+            assert [answer["type"] for answer in answers] == ["ack"] * len(places)
             with pupils[0].socket(rooms[0]) as one_more:
                 assert one_more.close_code() == 4429
-                assert "1000 sockets" in one_more.seen[0]["detail"]
+                assert "One player can have 100 sockets" in one_more.seen[0]["detail"]
 
             for _ in range(1500):
                 with contextlib.suppress(ConnectionClosed):

@@ -31,9 +31,10 @@ export function noteRefusal(code: string): void {
 
 export const apiUrl = (path: string) => `/api/v1/${path}`;
 
-/** A socket names its page's player too, or moves that were queued for one person could be sent as another. */
-export function socketUrl(path: string): URL {
-  const url = new URL(`/ws/v1/${path}`, location.origin.replace("http", "ws"));
+/** A feed names its page's player too, or moves that were queued for one person could be sent as another. */
+export function feedUrl(door: "ws" | "poll", path: string): URL {
+  const origin = door === "ws" ? location.origin.replace("http", "ws") : location.origin;
+  const url = new URL(`/${door}/v1/${path}`, origin);
   if (believed.value) url.searchParams.set("player", believed.value);
   return url;
 }

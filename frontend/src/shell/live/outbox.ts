@@ -14,7 +14,7 @@ interface Letter {
 export class Outbox {
   private readonly letters = new Map<string, Letter>();
 
-  constructor(private readonly transmit: (frame: object) => void) {}
+  constructor(private readonly transmit: (frame: Wire["ActFrame"]) => void) {}
 
   post(action: object): Promise<Outcome> {
     const id = randomId();
@@ -54,7 +54,7 @@ export class Outbox {
 
   private send(id: string): void {
     const letter = this.letters.get(id);
-    if (letter && letter.seq === undefined) this.transmit({ type: "act", id, action: letter.action });
+    if (letter && letter.seq === undefined) this.transmit({ type: "act", id, action: { ...letter.action } });
   }
 
   private settle(id: string, outcome: Outcome): void {
