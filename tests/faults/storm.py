@@ -142,7 +142,8 @@ class Storm:
                 self.tables = [self._follow(table) for table in await self.gathering.take_seats()]
 
     async def _open_room(self, game):
-        """Two people and a bot in a sealed game, or else three people. The host polls. Each worker has a spectator."""
+        """Two people and a bot in a sealed game, or else three people. The host has no socket, but polls.
+        A spectator is tied to each worker."""
         host, *friends = people = self.people[: 2 if game.sealed else 3]
         if game is HANDS_GAME and self._hands_deal:
             # Dealing Hands takes seconds, so the first deal is played again.
@@ -156,9 +157,9 @@ class Storm:
             await friend.post(f"rooms/{room['id']}/join", {"invite": room["invite"]})
         if game.sealed:
             await host.post(f"rooms/{room['id']}/bots")
-        doors = [PollingClient, SocketClient][: len(friends)] + [
-            RestClient if game in OVER_REST else SocketClient
-        ]
+        doors = [PollingClient] + [SocketClient] * len(friends)
+        if game in OVER_REST:
+            doors[-1] = RestClient
         players = [door(people[seat], room["id"], seat) for seat, door in enumerate(doors)]
         spectators = [SocketClient(onlooker, room["id"], None) for onlooker in self.onlookers]
         return Party(game, await host.get(f"rooms/{room['id']}"), players, spectators)

@@ -5,6 +5,7 @@ import pytest
 
 from tests.spilled.support import CLASSIC_WIN, lobby, play
 from tests.support.bot import ok, refusal
+from tests.support.polling import Poller
 from tests.support.server import eventually
 from tests.support.sockets import Socket
 from tests.support.staff import Moderator
@@ -29,11 +30,12 @@ def test_a_ban_closes_sockets_on_every_worker(cluster, moderator):
     room, other = host.create("festival"), host.create("festival")
     here.join(room)
     on_tv = Socket(f"{there.url}/ws/v1/rooms/{other['id']}?watch=true", there.token)
-    with here.socket(room) as near, there.socket(room) as far, on_tv, host.socket(room) as hosts:
-        for socket in (near, far, on_tv):
+    polls = Poller(there.url, f"rooms/{room['id']}", there.token)
+    with here.socket(room) as near, there.socket(room) as far, on_tv, polls, host.socket(room) as hosts:
+        for socket in (near, far, on_tv, polls):
             socket.next("room")
         moderator.do(f"{moderator.find('Troublemaker')}/ban", term="a week")
-        for socket in (near, far, on_tv):
+        for socket in (near, far, on_tv, polls):
             assert socket.close_code() == 4403
             assert "banned you from this server for 1 week" in socket.next("refused")["detail"]
         assert hosts.act(FORAGE)["type"] == "ack"

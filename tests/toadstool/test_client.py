@@ -78,6 +78,7 @@ def test_an_action_whose_reply_is_lost_happens_once(server):
     class LosesTheFirstReply(BaseHTTPRequestHandler):
         def do_POST(self):
             sent.append(self.rfile.read(int(self.headers["Content-Length"])))
+            assert self.headers["User-Agent"].startswith("toadstool-client/")
             token = {"Authorization": self.headers["Authorization"]}
             reply = httpx.post(server.url + self.path, content=sent[-1], headers=token)
             if len(sent) > 1:

@@ -8,10 +8,13 @@ from toadstool_games.rooms.live.outbox import Outbox
 
 class Peer(Protocol):
     client: str  # its address
-    player: int | None  # the socket is closed if this player is banned
     poller: str | None  # names a client that polls, which may be connected to several workers at once
     outbox: Outbox
     ending: bool
+
+    @property
+    def player(self) -> int | None:
+        """The socket counts against this player's limit, and is closed if they are banned."""
 
     def turn_away(self, refusal: Refusal) -> None: ...
 

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
@@ -48,8 +49,8 @@ class Reply(msgspec.Struct):
 class LongPolling:
     """An ASGI application for HTTP, made from one for WebSockets."""
 
-    def __init__(self, sockets: Application) -> None:
-        self._sockets = sockets
+    def __init__(self, sockets: Any) -> None:
+        self._sockets: Application = sockets
         self._sessions: dict[Hashable, Session] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -165,7 +166,8 @@ class Session:
         if not self._connected:
             self._connected = True
             return {"type": "websocket.connect"}
-        # A consumer asks for its second message once it has sent its first frames.
+        # A consumer asks for its second message once its first frames are in its outbox. Let that empty.
+        await asyncio.sleep(0)
         self._begun = True
         self._news.set()
         await self._ended.wait()
