@@ -4,6 +4,7 @@ import ssl
 import time
 from collections.abc import Callable, Iterator
 
+import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 from websockets.typing import Origin
@@ -143,6 +144,30 @@ def _sockets(site: Site) -> Finding:
     return fine("A WebSocket opens, and carries frames.")
 
 
+class _Poll(msgspec.Struct):
+    cursor: str
+
+
+def _fallback(site: Site) -> Finding:
+    """Each first poll begins a feed of its own, so two with one cursor came from a cache."""
+    cursors = set()
+    for _ in range(2):
+        reply = site.request("/poll/v1/lobby")
+        try:
+            cursors.add(msgspec.json.decode(reply.body, type=_Poll).cursor)
+        except msgspec.DecodeError:
+            return problem(
+                f"Nobody could play where WebSockets are blocked. A poll has {reply.summary()}",
+                "Make the proxy pass /poll/ to Toadstool.",
+            )
+    if len(cursors) == 1 or "no-store" not in reply.headers.get("Cache-Control", ""):
+        return problem(
+            "Something caches polls, so games would stand still where WebSockets are blocked.",
+            "Make the CDN or proxy respect Toadstool's Cache-Control header under /poll/.",
+        )
+    return fine("Long polling works, for networks that block WebSockets.")
+
+
 def _clock(site: Site) -> Finding:
     asked = time.time()
     theirs = site.seen().time
@@ -160,6 +185,7 @@ _CHECKS: dict[str, Callable[[Site], Finding]] = {
     "Own address": _own_address,
     "Client address": _client_address,
     "Sockets": _sockets,
+    "Fallback": _fallback,
     "Clock": _clock,
     "Assets": assets.check,
 }

@@ -1,5 +1,6 @@
 """A real browser, through real proxies with their shortest configurations, on a server with no settings."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gathering_pages import arrive
@@ -7,18 +8,10 @@ from tests.browser.support import LAN_HOST, press
 from tests.support.proxies import Caddy, bare_nginx
 
 
-def test_the_first_press_works_through_a_bare_nginx(visitor, server):
-    visitor.allow("WebSocket connection to")  # it passes none
-    with bare_nginx(server) as proxy:
-        host = visitor(base_url=proxy.url, ignore_https_errors=True)
-        host.goto("/gather")
-        press(host, "Get a code")
-        host.wait_for_url("**/gatherings/*")
-        host.close()
-
-
-def test_a_class_gathers_over_https(visitor, server):
-    with Caddy(server) as proxy:
+@pytest.mark.parametrize("kind", [Caddy, bare_nginx])
+def test_a_class_gathers_over_https(visitor, server, kind):
+    visitor.allow("WebSocket connection to")  # a bare nginx passes none
+    with kind(server) as proxy:
         host, pupil = (visitor(base_url=proxy.url, ignore_https_errors=True) for _ in range(2))
         host.goto("/gather")
         press(host, "Get a code")

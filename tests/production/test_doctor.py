@@ -12,6 +12,8 @@ from tests.support.proxies import Caddy, Nginx, bare_nginx
 from tests.support.services import free_port
 from toadstool_config.doctor import checks
 
+PASS = "proxy_pass http://127.0.0.1:8000; proxy_set_header X-Forwarded-Proto https;"
+
 
 @pytest.fixture
 def failures(monkeypatch):
@@ -62,7 +64,9 @@ def test_a_bare_nginx_is_told_each_line_that_it_lacks(server, failures):
         ({"without": "X-Forwarded-For"}, "Client address", "can claim any address"),
         ({"adding": "location /static/ { return 404; }"}, "Assets", "is missing"),
         ({"adding": "location /static/ { default_type text/css; return 200 old; }"}, "Assets", "stale"),
-        ({"adding": "expires 4h;"}, "Assets", "caches the pages"),
+        ({"adding": f"location = / {{ {PASS} expires 4h; }}"}, "Assets", "caches the pages"),
+        ({"adding": "location /poll/ { return 403; }"}, "Fallback", "pass /poll/"),
+        ({"adding": f"location /poll/ {{ {PASS} expires 4h; }}"}, "Fallback", "caches polls"),
         ({"adding": "location /healthz { return 502; }"}, "Site", "status 502"),
         ({"adding": "location /healthz { return 301 /elsewhere; }"}, "Site", "redirects"),
     ],
