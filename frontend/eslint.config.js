@@ -48,7 +48,15 @@ export default [
           allowSelectors: ["dir", "has", "nesting"],
           allowUnits: ["cqh", "cqi", "cqw"],
           allowProperties: [
-            ...["accent-color", "container", "container-type", "mask-image", "outline", "user-select"],
+            ...[
+              "accent-color",
+              "container",
+              "container-type",
+              "hyphens",
+              "mask-image",
+              "outline",
+              "user-select",
+            ],
             // Without these, the app only looks a little plainer.
             ...["forced-color-adjust", "overflow-clip-margin", "scrollbar-color", "scrollbar-width"],
             ...["contain-intrinsic-height", "content-visibility", "text-size-adjust", "text-wrap"],
