@@ -52,8 +52,8 @@ def first_difference(before: Table | None, again: Rerun) -> Difference | None:
     if before and before.seal and (overdue := unrevealed_ending(before)) and type(again.action) is not Reveal:
         return overdue
     facts = in_recorded_order(again)
-    if not _same([event.action, event.facts], [again.action, facts]):
-        if not _same(event.action, again.action):
+    if not same_json([event.action, event.facts], [again.action, facts]):
+        if not same_json(event.action, again.action):
             return Difference(event.seq, "action", event.action, msgspec.to_builtins(again.action))
         return Difference(event.seq, "facts", event.facts, msgspec.to_builtins(facts))
     if (used := table.draws_used - (before.draws_used if before else 0)) != len(event.draws):
@@ -83,7 +83,7 @@ def in_recorded_order(again: Rerun) -> list[Fact]:
     return sorted(again.facts, key=lambda fact: fact.sealed) if again.table.seal else list(again.facts)
 
 
-def _same(recorded: Any, replayed: Any) -> bool:
+def same_json(recorded: Any, replayed: Any) -> bool:
     """As bytes, because Python holds True equal to 1. The first test is enough unless the order differs."""
     encoded = msgspec.json.encode(replayed)
     if msgspec.json.encode(recorded) == encoded:

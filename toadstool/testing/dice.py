@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+import msgspec
+
 from toadstool.rules import Dice
 
 T = TypeVar("T")
@@ -11,7 +13,7 @@ T = TypeVar("T")
 class LoadedDice(Dice):
     """Each `roll`, `shuffle` or `sample` gives the next of `loaded`, and is fair once those run out.
 
-    A roll takes a number. A shuffle or a sample takes the items that are to come first.
+    A roll takes a number. A shuffle or a sample takes the items that are to come first, or their JSON.
     """
 
     __slots__ = ("_loaded", "outcomes")
@@ -34,14 +36,24 @@ class LoadedDice(Dice):
             rest = list(items)
             if not isinstance(first, Sequence) or len(first) > count:
                 raise AssertionError(f"The rules take {count} items, so the dice cannot give {first}.")
-            for item in first:
-                if item not in rest:
-                    raise AssertionError(f"The dice cannot give {item!r}: it is not among {rest}.")
-                rest.remove(item)
-            taken = [*first, *rest][:count]
+            chosen = [rest.pop(_place_of(item, rest)) for item in first]
+            taken = [*chosen, *rest][:count]
         self.outcomes.append(list(taken))
         return taken
 
     def _next(self, fair: Any) -> Any:
         used = len(self.outcomes)
         return self._loaded[used] if used < len(self._loaded) else fair
+
+
+def as_json(item: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(item, enc_hook=repr))
+
+
+def _place_of(wanted: Any, items: list[Any]) -> int:
+    if wanted in items:
+        return items.index(wanted)
+    for place, item in enumerate(items):
+        if as_json(item) == wanted:
+            return place
+    raise AssertionError(f"The dice cannot give {wanted!r}: it is not among {items}.")

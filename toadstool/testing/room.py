@@ -31,12 +31,15 @@ def given(
     has a waiting room stays there.
     """
     limits = players_of(rules)
-    secret = hashlib.sha256(str(seed).encode()).digest() if seed else SECRET
     count = limits.least if players is None else players
-    room = Room(rules, setup, players=count, secret=secret, dice=dice if limits.drop_in else ())
+    room = Room(rules, setup, players=count, secret=secret_of(seed), dice=dice if limits.drop_in else ())
     if begin and not room.table.begun:
         room.begin(dice=dice)
     return room
+
+
+def secret_of(seed: int) -> bytes:
+    return hashlib.sha256(str(seed).encode()).digest() if seed else SECRET
 
 
 class Room:

@@ -28,18 +28,21 @@ export function OptionsForm({ offer, options, players, onChange }: FormProps & {
       />
     );
   }
+  const asked = fields.filter(({ name }) => name !== "seats" || players === null);
+  return <Fields key={key} fields={asked} options={options} onChange={onChange} />;
+}
+
+export function Fields({ fields, options, onChange }: Omit<FormProps, "players"> & { fields: Field[] }) {
   return (
     <>
-      {fields
-        .filter(({ name }) => name !== "seats" || players === null)
-        .map((field) => (
-          <Input
-            key={`${key}/${field.name}`}
-            field={field}
-            value={field.name in options ? options[field.name] : field.default}
-            onChange={(value) => onChange(withOption(options, field.name, value))}
-          />
-        ))}
+      {fields.map((field) => (
+        <Input
+          key={field.name}
+          field={field}
+          value={field.name in options ? options[field.name] : field.default}
+          onChange={(value) => onChange(withOption(options, field.name, value))}
+        />
+      ))}
     </>
   );
 }
