@@ -12,6 +12,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 INSTALL_FLAGS = ("--ignore-scripts", "--no-audit", "--no-fund")
+BUILT = ("static", "dev-page")
 
 
 class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -31,10 +32,11 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
         # A wheel is built from a copy: it gets no stale file, and the checkout is left as it was.
         self._scratch = tempfile.TemporaryDirectory(prefix="toadstool-frontend-")
         copy = Path(self._scratch.name, "frontend")
-        shutil.copytree(source, copy, ignore=shutil.ignore_patterns("node_modules", "static", ".fonts"))
+        shutil.copytree(source, copy, ignore=shutil.ignore_patterns("node_modules", *BUILT, ".fonts"))
         npm(copy, "ci", "--omit=dev", *INSTALL_FLAGS)
         npm(copy, "run", "build")
-        build_data["force_include"][str(copy / "static")] = "toadstool_frontend/static"
+        for folder in BUILT:
+            build_data["force_include"][str(copy / folder)] = f"toadstool_frontend/{folder}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         if self._scratch:

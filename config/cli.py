@@ -13,6 +13,7 @@ EVERYDAY_COMMANDS = (
     "rebuild",
     "prune",
     "startgame",
+    "dev",
 )
 
 
@@ -25,6 +26,12 @@ def main() -> None:
 
     from toadstool_config import environment
 
+    if sys.argv[1:2] == ["dev"]:
+        # With no settings and no games, since a game that does not import must still get its page.
+        from toadstool_config.management.commands.dev import Command
+
+        Command().run_from_argv(sys.argv)
+        return
     try:
         environment.check()
         match sys.argv[1:]:

@@ -18,6 +18,7 @@ const adminBundles = fs.readdirSync(path.join(root, "src"), { recursive: true })
   return game ? [singleBundle(`${game}-${name}`, path.join("src", file))] : [];
 });
 
+const devPage = singleBundle("dev", "src/dev/main.tsx");
 const bundles = await Promise.all([
   splitBundle("src/app.tsx"),
   singleBundle("boot", "src/boot.ts"),
@@ -36,3 +37,6 @@ const isManifest = ({ name }) => name === "manifest.json";
 const write = ({ name, contents }) => publish(path.join(out, name), contents);
 await Promise.all([...files.filter((file) => !isManifest(file)).map(write), publishPictures(out)]);
 await write(files.find(isManifest));
+
+// Outside static/, so that `toadstool serve` does not serve it.
+for (const { name, contents } of await devPage) await publish(path.join(root, "dev-page", name), contents);

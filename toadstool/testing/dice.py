@@ -10,6 +10,10 @@ from toadstool.rules import Dice
 T = TypeVar("T")
 
 
+class BadDice(AssertionError):
+    """The dice are loaded with something that they cannot give."""
+
+
 class LoadedDice(Dice):
     """Each `roll`, `shuffle` or `sample` gives the next of `loaded`, and is fair once those run out.
 
@@ -26,7 +30,7 @@ class LoadedDice(Dice):
     def roll(self, sides: int = 6) -> int:
         rolled: int = self._next(super().roll(sides))
         if type(rolled) is not int or not 1 <= rolled <= sides:
-            raise AssertionError(f"A die with {sides} sides cannot be loaded to give {rolled}.")
+            raise BadDice(f"A die with {sides} sides cannot be loaded to give {rolled}.")
         self.outcomes.append(rolled)
         return rolled
 
@@ -35,7 +39,7 @@ class LoadedDice(Dice):
         if (first := self._next(taken)) is not taken:
             rest = list(items)
             if not isinstance(first, Sequence) or len(first) > count:
-                raise AssertionError(f"The rules take {count} items, so the dice cannot give {first}.")
+                raise BadDice(f"The rules take {count} items, so the dice cannot give {first}.")
             chosen = [rest.pop(_place_of(item, rest)) for item in first]
             taken = [*chosen, *rest][:count]
         self.outcomes.append(list(taken))
@@ -56,4 +60,4 @@ def _place_of(wanted: Any, items: list[Any]) -> int:
     for place, item in enumerate(items):
         if as_json(item) == wanted:
             return place
-    raise AssertionError(f"The dice cannot give {wanted!r}: it is not among {items}.")
+    raise BadDice(f"The dice cannot give {wanted!r}: it is not among {items}.")
