@@ -136,7 +136,7 @@ def _without_sets(fields: JsonObject, typed: Any) -> JsonObject:
 
 def _call(start: str, arguments: list[str], brackets: str = "()") -> str:
     """On one line if that fits, and otherwise with a line for each argument."""
-    opener, closer = brackets
+    opener, closer = brackets[0], brackets[1]
     short = f"{start}{opener}{', '.join(arguments)}{closer}"
     if not arguments or (len(short.rpartition("\n")[2]) <= WIDTH and "\n" not in "".join(arguments)):
         return short

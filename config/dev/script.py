@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from toadstool.kernel.log import Draw
-from toadstool.kernel.shapes import JsonObject, Natural
+from toadstool.kernel.shapes import JsonObject, Natural, parse_json, read
 
 YEAR = 365 * 24 * 3600 * 1000
 
@@ -95,7 +95,10 @@ class Show(Command, frozen=True, tag="show"):
     """Changes nothing, but starts a game if there is none."""
 
 
-PageCommand = New | Act | Wait | Bots | LoadDice | Accept | Go | Reload
+def read_command(body: bytes) -> Command:
+    kinds: Any = New | Act | Wait | Bots | LoadDice | Accept | Go | Reload
+    command: Command = read(parse_json(body), kinds, "command")
+    return command
 
 
 class Reply(Struct, frozen=True):

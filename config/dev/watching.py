@@ -24,7 +24,7 @@ def folders_of(name: str) -> list[Path]:
     folders: set[Path] = set()
     for package in {module.partition(".")[0] for module in modules}:
         if spec := find_spec(package):
-            places = spec.submodule_search_locations or [Path(spec.origin or "").parent]
+            places = spec.submodule_search_locations or [str(Path(spec.origin or "").parent)]
             folders.update(Path(place).resolve() for place in places)
     return sorted(folders)
 

@@ -15,8 +15,7 @@ from django.utils._os import safe_join
 
 from toadstool.kernel.log_file import MAX_PAGE_BYTES
 from toadstool.kernel.refusal import Refusal
-from toadstool.kernel.shapes import parse_json, read
-from toadstool_config.dev.script import Command, OpenLog, PageCommand
+from toadstool_config.dev.script import OpenLog, read_command
 from toadstool_config.dev.session import Session
 
 BUILT = Path(__file__).parents[2] / "toadstool_frontend/dev-page"
@@ -96,9 +95,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _run(self, body: bytes) -> None:
         try:
-            command: Command = (
-                OpenLog(body) if self.path == "/log" else read(parse_json(body), PageCommand, "command")
-            )  # type: ignore[arg-type]
+            command = OpenLog(body) if self.path == "/log" else read_command(body)
         except Refusal as refusal:
             self._refuse(HTTPStatus.BAD_REQUEST, refusal.code, refusal.detail)
             return

@@ -21,6 +21,7 @@ class HighestGame(Game):
     versions = (HIGHEST,)
     options = Setup
 """
+ENTRY_POINTS = "[toadstool.games]\nhighest = toadstool_highest.game:HighestGame"
 TOADSTOOL = [sys.executable, "-c", "from toadstool_config.cli import main; main()"]
 
 
@@ -32,7 +33,7 @@ def write_package(folder, rules=RULES):
         "toadstool_highest/game.py": GAME,
         "toadstool_highest/static/highest/picture.svg": "<svg/>",
         "highest-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: highest\nVersion: 1\n",
-        "highest-1.dist-info/entry_points.txt": "[toadstool.games]\nhighest = toadstool_highest.game:HighestGame",
+        "highest-1.dist-info/entry_points.txt": ENTRY_POINTS,
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

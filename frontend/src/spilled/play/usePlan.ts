@@ -36,7 +36,7 @@ export function usePlan({ state, seat, live, room }: AnyProps, round = state.tur
 
   const movable = enabled && state.moves.length > 0;
   const previews = useLoad(`${room} ${movable} ${state.turn}`, async (signal) =>
-    movable ? api.get<Wire["SpilledPreviews"]>(`spilled/rooms/${room}/previews`, signal) : null,
+    movable && room ? api.get<Wire["SpilledPreviews"]>(`spilled/rooms/${room}/previews`, signal) : null,
   );
   const outcomes = previews.data?.turn === state.turn ? previews.data.outcomes : [];
   const outcomeOf = (move: Move | null) => outcomes.find((one) => move && sameMove(one.move, move)) ?? null;
