@@ -13,8 +13,9 @@ from django.apps import AppConfig, apps
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 
-from toadstool.game import Game, Variant
-from toadstool.variants import resolve
+from toadstool.game import Game
+from toadstool.kernel import declarations
+from toadstool.variants import ResolvedVariant, resolve
 from toadstool_games.rooms import registry
 
 GROUP = "toadstool.games"
@@ -98,11 +99,13 @@ def _checked(kind: object) -> Game:
     return game
 
 
-def _check_variant(variant: Variant) -> None:
+def _check_variant(variant: ResolvedVariant) -> None:
     if not NAME.fullmatch(variant.name):
         raise ValueError(NAME_RULE.replace("game", "variant"))
     if not variant.title or not variant.versions:
         raise ValueError(f"{variant.name} needs a title and at least one version of its rules.")
+    for rules in variant.versions:
+        declarations.check(rules, variant.answered)
     if variant.options is not None:
         if not (isinstance(variant.options, type) and issubclass(variant.options, msgspec.Struct)):
             raise TypeError(f"The options of {variant.name} must be a subclass of msgspec.Struct.")

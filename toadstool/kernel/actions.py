@@ -87,8 +87,6 @@ def _by_type(rules: AnyRules) -> dict[str, type[Action]]:
 @cache
 def _shapes(game_actions: Any, is_match: bool) -> dict[str, type[Action]]:
     own = {_type_of(shape): shape for shape in get_args(game_actions) or (game_actions,)}
-    if is_match and (taken := sorted(own.keys() & {"begin", *CLOCK_ACTIONS})):
-        raise TypeError(f"The action type {taken[0]!r} is the kernel's. Give yours another tag.")
     common: list[type[Action]] = [Leave, Remove, TakeHost]
     if is_match:
         common += [Begin, Close]

@@ -1,6 +1,6 @@
 """What the kernel does for GameRules: the waiting room, the clock and the ending."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -84,7 +84,7 @@ def step(
         return _reseat(rules, match, state, action, context)
     if match.deadline is not None and context.at >= match.deadline:
         raise Refusal("too_late", "Time ran out before that move arrived.")
-    state, facts = rules.step(state, action, _on_game_clock(match, context))
+    state, facts = _checked(rules, "step", rules.step(state, action, _on_game_clock(match, context)))
     return _settled(rules, replace(match, unattended=0), state, context.seats), state, facts
 
 
@@ -106,7 +106,7 @@ def _reseat(rules: GameRules[Any], match: Match, state: Any, action: Seating, co
             raise too_late_to_join()
         if not defines(rules, "reseat") or not context.seats.occupied:
             return _closed(match), state, ()
-    state, facts = rules.reseat(state, _on_game_clock(match, context))
+    state, facts = _checked(rules, "reseat", rules.reseat(state, _on_game_clock(match, context)))
     match = _settled(rules, match, state, context.seats)
     too_few = not players.drop_in and len(context.seats.occupied) < players.least
     return _closed(match) if too_few and match.results is None else match, state, facts
@@ -117,7 +117,7 @@ def _time_up(rules: GameRules[Any], match: Match, state: Any, context: Context) 
     if due is None or context.at < due:
         raise Refusal("too_early", "Time is not up yet.")
     try:
-        state, facts = rules.time_up(state, _on_game_clock(match, context))
+        state, facts = _checked(rules, "time_up", rules.time_up(state, _on_game_clock(match, context)))
     except Refusal as refusal:
         raise ValueError(f"`time_up` cannot refuse, but it said: {refusal}") from refusal
     match = _settled(rules, replace(match, unattended=match.unattended + 1), state, context.seats)
@@ -127,9 +127,23 @@ def _time_up(rules: GameRules[Any], match: Match, state: Any, context: Context) 
     return _closed(match) if abandoned else match, state, facts
 
 
+def _checked(rules: GameRules[Any], method: str, given: object) -> tuple[Any, Sequence[Fact]]:
+    """What one of the rules' methods returned, if it is a state and its facts."""
+    if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], list | tuple)):
+        raise TypeError(f"`{method}` must return a state and a list of facts, not {given!r:.200}.")
+    for fact in given[1]:
+        if not isinstance(fact, Fact):
+            raise TypeError(f"`{method}` gave {fact!r:.200} among its facts, which is not a Fact.")
+        if fact.sealed and rules.secrets is None:
+            raise TypeError(f"{type(fact).__name__} is sealed, so the rules need `secrets = Secrets()`.")
+    return given
+
+
 def _settled(rules: GameRules[Any], match: Match, state: Any, seats: Seats) -> Match:
     """Asks the rules whether the game is over, and if not, when its next deadline is."""
     if (given := rules.results(state, seats)) is not None:
+        if isinstance(given, Mapping | int | str):
+            raise TypeError(f"`results` must return None, `ranked(...)` or `together(...)`, not {given!r}.")
         results = tuple(msgspec.convert(msgspec.to_builtins(list(given)), list[SeatResult]))
         named = [result.seat for result in results]
         if len(set(named)) < len(named) or not set(named) >= set(seats.occupied):

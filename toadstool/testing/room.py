@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from copy import copy, deepcopy
 from typing import Any, Self
 
-from toadstool.kernel import chance, log
+import msgspec
+
+from toadstool.kernel import chance, declarations, log
 from toadstool.kernel import table as kernel
 from toadstool.kernel.actions import CLOCK_ACTIONS, Join, Parent, read_action
 from toadstool.kernel.rules import AnyRules, Viewer, players_of
-from toadstool.rules import Action, JsonObject, Refusal, SeatResult, read
+from toadstool.rules import Action, Fact, JsonObject, Outlook, Refusal, SeatResult, read
 from toadstool.testing.dice import LoadedDice
 
 SECRET = bytes(range(32))
@@ -30,6 +32,7 @@ def given(
     Each `seed` deals another hand. `dice` chooses the deal, as in `when`. With `begin=False`, a game that
     has a waiting room stays there.
     """
+    declarations.check(rules)
     limits = players_of(rules)
     count = limits.least if players is None else players
     room = Room(rules, setup, players=count, secret=secret_of(seed), dice=dice if limits.drop_in else ())
@@ -58,6 +61,7 @@ class Room:
         draws: Sequence[int] | None = None,
         dice: Sequence[Any] = (),
     ) -> None:
+        declarations.check(rules)
         self.secret, self.now = secret, now
         loaded = self._dice(0, draws, dice)
         self.table, first = kernel.create(
@@ -87,6 +91,10 @@ class Room:
     def moves(self, seat: int = 0) -> list[JsonObject]:
         """The seat's legal moves, as `GET rooms/ID/moves` gives them."""
         return self.table.legal_moves(seat)
+
+    def outlook(self, seat: int = 0) -> Outlook:
+        """What a bot in this seat would be given, for calling a strategy."""
+        return Outlook.of(self.table, seat)
 
     def lines(self) -> list[bytes]:
         """The log, as a server would export it."""
@@ -123,7 +131,7 @@ class Room:
 
     def when(
         self,
-        action: JsonObject,
+        action: Action | JsonObject,
         *,
         seat: int = 0,
         draws: Sequence[int] | None = None,
@@ -142,14 +150,14 @@ class Room:
 
     def apply(
         self,
-        action: JsonObject,
+        action: Action | JsonObject,
         *,
         seat: int = 0,
         draws: Sequence[int] | None = None,
         dice: Sequence[Any] = (),
     ) -> list[JsonObject]:
         """As `when`, but it gives the facts, sealed ones included, or raises the Refusal."""
-        made = self.replay(action, seat, draws, dice)
+        made = self.replay(_as_json(action) if isinstance(action, Action) else action, seat, draws, dice)
         require(draws is None or made.draws == list(draws), f"Of the draws {draws}, it used {made.draws}.")
         used = len(self.outcomes[made.seq])
         require(used >= len(dice), f"Of the dice {dice}, it used {used}.")
@@ -192,9 +200,9 @@ class Outcome:
     def __init__(self, result: list[JsonObject] | Refusal, view: JsonObject) -> None:
         self._result, self._view = result, view
 
-    def then(self, *facts: JsonObject, **view: Any) -> list[JsonObject]:
+    def then(self, *facts: Fact | JsonObject, **view: Any) -> list[JsonObject]:
         """It was accepted. If `facts` are given it made just those, and the actor's view now has the fields
-        in `view`. Fields that you leave out are not compared."""
+        in `view`. Fields that you leave out of the view, or of a fact that is a dict, are not compared."""
         __tracebackhide__ = True
         made = self._result
         if isinstance(made, Refusal):
@@ -220,5 +228,12 @@ def require(holds: bool, complaint: str) -> None:
         raise AssertionError(complaint)
 
 
-def _holds(whole: JsonObject, part: JsonObject) -> bool:
-    return all(name in whole and whole[name] == value for name, value in part.items())
+def _holds(whole: JsonObject, part: Fact | JsonObject) -> bool:
+    if isinstance(part, Fact):
+        return whole == _as_json(part)
+    return all(name in whole and whole[name] == value for name, value in _as_json(part).items())
+
+
+def _as_json(value: msgspec.Struct | JsonObject) -> JsonObject:
+    """So that a test may write structs, tuples and dicts by seat, as the rules do."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=JsonObject)
