@@ -7,6 +7,7 @@ room.when({"type": "dip"}).then_refused("game_over")
 check_random_games(RULES)
 """
 
+from toadstool.testing.golden import check_golden_logs, record_golden_logs
 from toadstool.testing.leaks import Deed, Story, blinded, check_keeps_secrets
 from toadstool.testing.random_games import check_random_games
 from toadstool.testing.room import Outcome, Room, given
@@ -17,7 +18,9 @@ __all__ = [
     "Room",
     "Story",
     "blinded",
+    "check_golden_logs",
     "check_keeps_secrets",
     "check_random_games",
     "given",
+    "record_golden_logs",
 ]
