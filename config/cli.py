@@ -18,6 +18,11 @@ EVERYDAY_COMMANDS = (
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["simulate"]:
+        from toadstool_config.simulate import command
+
+        sys.exit(command.main(sys.argv[2:]))
+
     # Solver processes import this module again, and should not pay for Django.
     from importlib.metadata import version
 
@@ -53,6 +58,7 @@ def _overview() -> str:
     import django
     from django.core.management import get_commands, load_command_class
 
+    from toadstool_config.simulate.command import HELP
     from toadstool_games.rooms import registry
 
     django.setup()
@@ -60,5 +66,6 @@ def _overview() -> str:
         [*EVERYDAY_COMMANDS, *(name for game in registry.games() for name in game.commands)]
     )
     lines = [f"  {name:17}{load_command_class(get_commands()[name], name).help}" for name in names]
+    lines.insert(len(EVERYDAY_COMMANDS), f"  {'simulate':17}{HELP}")
     more = "`toadstool COMMAND --help` gives a command's options, and `toadstool help` lists Django's too."
     return "\n".join(["usage: toadstool COMMAND [options]", "", *lines, "", more])

@@ -3,16 +3,27 @@ as well lets a type checker compare the signatures. Whatever a variant leaves ou
 
 A table in its waiting room has no state yet, so it gets the defaults of all but `companions`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from toadstool.game import FULL_MARKS, Opening, Pitfall, Players, Preview, Progress, Table
-from toadstool.rules import Action, JsonObject, Proposal, Referee, Refusal, Strategy, random_bot, to_json
+from toadstool.rules import (
+    Action,
+    Invalid,
+    JsonObject,
+    Proposal,
+    Referee,
+    Refusal,
+    Strategy,
+    random_bot,
+    to_json,
+)
 
 __all__ = [
     "Answers",
     "Bots",
     "Crowds",
+    "Deals",
     "Forks",
     "Listings",
     "Records",
@@ -96,6 +107,19 @@ def _in_words(move: Action | Proposal) -> Proposal:
     name = fields.pop("type").replace("_", " ").capitalize()
     details = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in fields.items())
     return Proposal(f"{name}: {details}" if details else name, move)
+
+
+class Deals(_Part):
+    """Makes a simulation repeatable, for a variant whose `open` deals at random."""
+
+    def seeded_deals(self, options: JsonObject) -> Callable[[bytes], Opening]:
+        """A function that deals a game from 32 random bytes, and the same game from the same bytes. Read
+        content here, and not in the function. By default every game starts from what `open` gives."""
+        opening = self.open(options, staff=True)
+        if opening.setup != self.open(options, staff=True).setup:
+            advice = "Draw from `context.dice` in the rules' `start`, or define `seeded_deals`."
+            raise Invalid("unseeded", f"The `open` of {self.title} deals at random, with no seed. {advice}")
+        return lambda seed: opening
 
 
 class Forks(_Part):

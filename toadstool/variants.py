@@ -6,14 +6,25 @@ from typing import cast
 from msgspec.structs import replace
 
 from toadstool.game import Game, Opening, Variant
-from toadstool.parts import Answers, Bots, Crowds, Forks, Listings, Records, Rounds, TimedActions, TypedText
+from toadstool.parts import (
+    Answers,
+    Bots,
+    Crowds,
+    Deals,
+    Forks,
+    Listings,
+    Records,
+    Rounds,
+    TimedActions,
+    TypedText,
+)
 from toadstool.rules import GameRules, Invalid, JsonObject
 
 __all__ = ["ResolvedVariant", "choose", "defines", "has_seats", "resolve", "with_rules", "with_seats"]
 
 
 class ResolvedVariant(
-    Variant, Answers, Bots, Crowds, Forks, Listings, Records, Rounds, TimedActions, TypedText
+    Variant, Answers, Bots, Crowds, Deals, Forks, Listings, Records, Rounds, TimedActions, TypedText
 ):
     """The type of a variant that has every part."""
 

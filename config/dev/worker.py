@@ -9,7 +9,6 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-import django
 import msgspec
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -18,7 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from toadstool.game import Game
 from toadstool.kernel.refusal import Invalid, Refusal
 from toadstool.variants import resolve
-from toadstool_config import environment
+from toadstool_config import throwaway
 from toadstool_config.dev import limits
 from toadstool_config.dev.engine import Engine
 from toadstool_config.dev.script import Command, Position, Reply
@@ -62,7 +61,7 @@ def main(pipe: Connection, name: str, folder: Path, last_words: Path) -> None:
 
 def _loaded(name: str, folder: Path) -> Callable[[Position | None, Command], Reply]:
     try:
-        limits.timed(_set_up_django, folder, seconds=limits.SLOW_SECONDS)
+        limits.timed(throwaway.set_up_django, folder, seconds=limits.SLOW_SECONDS)
         game, first = _find(name)
         from toadstool_games.rooms.reading import catalogue  # it needs the apps to be loaded
 
@@ -99,22 +98,6 @@ def _loaded(name: str, folder: Path) -> Callable[[Position | None, Command], Rep
         return Reply(position, picture, refused, crash, static_folders)
 
     return answer
-
-
-def _set_up_django(folder: Path) -> None:
-    """Whatever the environment or a settings module says, storage is `folder` and nothing else."""
-    for name in list(os.environ):
-        if name.startswith("TOADSTOOL_") or name in ("DATABASE_URL", "REDIS_URL"):
-            del os.environ[name]
-    os.environ["TOADSTOOL_DATA_DIR"] = str(folder)
-    environment.check()
-    settings.DATA_DIR, settings.DATABASES = folder, {"default": environment.database()}
-    settings.DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
-    settings.REDIS_URL, settings.CHANNEL_LAYERS, settings.OFFERED_GAMES = "", {}, []
-    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
-    plain_names = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-    settings.STORAGES = settings.STORAGES | {"staticfiles": plain_names}
-    django.setup()
 
 
 def _find(name: str) -> tuple[Game, str]:

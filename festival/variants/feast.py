@@ -1,13 +1,23 @@
 """Feast: everybody chooses at once, and each knows a secret."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from toadstool.game import Opening, Players, Preview, Progress, Table, Variant
-from toadstool.parts import Answers, Bots, Listings, Records, Rounds, TimedAction, TimedActions, TypedText
+from toadstool.parts import (
+    Answers,
+    Bots,
+    Deals,
+    Listings,
+    Records,
+    Rounds,
+    TimedAction,
+    TimedActions,
+    TypedText,
+)
 from toadstool.rules import Action, Invalid, JsonObject, Refusal, Strategy, read, to_json
 from toadstool.server import clock, pool
 from toadstool_festival import previews, rounds
@@ -25,7 +35,7 @@ from toadstool_festival.wire import FeastOptions
 GENTLEST = BUILT_IN_LEVELS[0]
 
 
-class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TimedActions, TypedText):
+class Feast(Variant, Answers, Bots, Deals, Listings, Records, Rounds, TimedActions, TypedText):
     name = "feast"
     title = "Feast"
     description = "All choose at once, and each knows a secret."
@@ -38,6 +48,9 @@ class Feast(Variant, Answers, Bots, Listings, Records, Rounds, TimedActions, Typ
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         return _open(_read(options))
+
+    def seeded_deals(self, options: JsonObject) -> Callable[[bytes], Opening]:
+        return _dealer(_read(options))
 
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening | None:
         """A feast is dealt afresh, with a place for each who is coming."""
@@ -96,15 +109,23 @@ def _read(options: JsonObject) -> FeastOptions:
 
 
 def _open(options: FeastOptions, team: int = 1) -> Opening:
+    return _dealer(options, team)(secrets.token_bytes(32))
+
+
+def _dealer(options: FeastOptions, team: int = 1) -> Callable[[bytes], Opening]:
     """`team` is how many are coming already."""
     places = options.seats or min(team, MAX_PLACES)
     if places < team:
         raise Refusal("room_full", f"There are {team} of you, and this feast would seat {places}.")
     if options.guided and places > 1:
         raise Invalid("bad_options", "A guided feast is for one player.")
-    level, secret = _level_called(options.difficulty or GENTLEST), secrets.token_bytes(32)
-    setup = trials.guided_deal(level, secret) if options.guided else deal(level, places, secret)
-    return Opening(to_json(replace(setup, clock=options.clock)), rules=FEAST.version)
+    level = _level_called(options.difficulty or GENTLEST)
+
+    def dealt(secret: bytes) -> Opening:
+        setup = trials.guided_deal(level, secret) if options.guided else deal(level, places, secret)
+        return Opening(to_json(replace(setup, clock=options.clock)), rules=FEAST.version)
+
+    return dealt
 
 
 def _options_after(setup: FeastSetup) -> JsonObject:

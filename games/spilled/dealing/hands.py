@@ -1,5 +1,7 @@
 """From the options of a game of Hands to its event 0."""
 
+from collections.abc import Callable
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from toadstool_games.spilled.content import shipped
 from toadstool_games.spilled.content.catalog import Catalog, PackCards
 from toadstool_games.spilled.dealing import dates, stock
 from toadstool_games.spilled.engine.setup import Difficulty
-from toadstool_games.spilled.hands.dealer import RECIPES
+from toadstool_games.spilled.hands.dealer import RECIPES, seeded_setup
 from toadstool_games.spilled.hands.rules import HANDS
 from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES, HandsSetup, Level
 from toadstool_games.spilled.hands.state import HandsState, practice_setup
@@ -31,8 +33,12 @@ def shelves_of(catalog: Catalog) -> list[stock.Shelf]:
 
 
 def open_room(options: HandsOptions, *, staff: bool) -> Opening:
-    pack = Catalog.load(drafts=staff).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
-    return _deal(pack, options.seats, options.difficulty)
+    return _deal(_pack(options, drafts=staff), options.seats, options.difficulty)
+
+
+def seeded_deals(options: HandsOptions) -> Callable[[bytes], Opening]:
+    cards = _pack(options, drafts=True).cards
+    return lambda seed: _opening(seeded_setup(cards, options.seats, options.difficulty, seed))
 
 
 def open_fresh(pack: PackCards, difficulty: Difficulty | None, places: int, first: int) -> Opening:
@@ -50,6 +56,10 @@ def open_practice(state: HandsState, options: JsonObject) -> Opening:
     if options.get("mode") not in (None, "hands"):
         raise Invalid("bad_options", "A deal of Hands has no queue, so it can be tried again only as Hands.")
     return _opening(practice_setup(state))
+
+
+def _pack(options: HandsOptions, *, drafts: bool) -> PackCards:
+    return Catalog.load(drafts=drafts).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
 
 
 def _level(difficulty: Difficulty | None) -> Level:

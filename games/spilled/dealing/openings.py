@@ -1,5 +1,6 @@
 """From a room's options to its event 0."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 
 import msgspec
@@ -16,6 +17,7 @@ from toadstool_games.spilled.files.puzzle_file import read_puzzle
 from toadstool_games.spilled.hands.rules import HANDS
 from toadstool_games.spilled.hands.setup import HandsSetup
 from toadstool_games.spilled.models import DEFAULT_PACK, AuthoredPuzzle
+from toadstool_games.spilled.puzzles import rated
 from toadstool_games.spilled.wire import PuzzleOptions
 
 DEFAULT_DIFFICULTY: Difficulty = "easy"
@@ -50,6 +52,18 @@ def open_room(options: PuzzleOptions, *, staff: bool) -> Opening:
     return _opening(setup, options.mode, NEVER if catalog.drafts_in(setup.deal) else listed_from)
 
 
+def seeded_deals(options: PuzzleOptions) -> Callable[[bytes], Opening]:
+    if options.daily:
+        raise Invalid("unseeded", "A daily puzzle is dealt in secret, so no seed can repeat it.")
+    if any(_is_given(options, name) for name in (*_SOLE_SOURCES, "seed")):
+        opening = open_room(options, staff=True)
+        return lambda seed: opening
+    _refuse_conflicts(options)
+    pack = Catalog.load(drafts=True).dealable_pack(DEFAULT_PACK if options.pack is UNSET else options.pack)
+    difficulty = options.difficulty or DEFAULT_DIFFICULTY
+    return lambda seed: _opening(rated.deal(pack.cards, difficulty, seed.hex()).setup(pack.key), options.mode)
+
+
 def unlisted(setup: Setup | HandsSetup) -> Opening:
     """For a lesson or a run's position, which never reach the lobby."""
     return Opening(to_json(setup), NEVER, HANDS.version if isinstance(setup, HandsSetup) else RULES.version)
@@ -72,14 +86,14 @@ def open_fresh(pack: PackCards, difficulty: Difficulty | None, mode: Mode, first
 def _refuse_conflicts(options: PuzzleOptions) -> None:
     if options.archive and not options.daily:
         raise Invalid("conflicting_options", "The option `archive` goes only with `daily`.")
-    given = [
-        name
-        for name in (*_SOLE_SOURCES, *_GENERATOR_OPTIONS)
-        if getattr(options, name) is not UNSET and getattr(options, name) is not False
-    ]
+    given = [name for name in (*_SOLE_SOURCES, *_GENERATOR_OPTIONS) if _is_given(options, name)]
     if len(given) > 1 and given[0] in _SOLE_SOURCES:
         problem = f"The option `{given[0]}` decides the puzzle, so it cannot be combined with `{given[1]}`."
         raise Invalid("conflicting_options", problem)
+
+
+def _is_given(options: PuzzleOptions, name: str) -> bool:
+    return getattr(options, name) is not UNSET and getattr(options, name) is not False
 
 
 def _generated(pack: PackCards, difficulty: Difficulty, seed: str | None) -> Setup:

@@ -39,6 +39,11 @@ def strategy(outlook: Outlook) -> JsonObject | None:
     return None
 
 
+def silent(outlook: Outlook) -> JsonObject | None:
+    """`strategy`, but it never shows a card. A simulation compares the two, to see what showing is worth."""
+    return strategy(outlook) if outlook.moves else None
+
+
 def choose_move(sight: Sight, cards: Cards) -> Move:
     """The move is a function of what the place can see, so two workers that are asked at once agree."""
     dice = Dice.from_secret(hashlib.sha256(msgspec.json.encode(sight)).digest())

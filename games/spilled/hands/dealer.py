@@ -8,6 +8,7 @@ import hashlib
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from toadstool.rules import Dice, Refusal
 from toadstool_games.spilled.engine.cards import (
@@ -22,7 +23,7 @@ from toadstool_games.spilled.engine.cards import (
 from toadstool_games.spilled.engine.setup import Difficulty
 from toadstool_games.spilled.hands.planner import planner_for
 from toadstool_games.spilled.hands.position import Position
-from toadstool_games.spilled.hands.setup import HandsSetup
+from toadstool_games.spilled.hands.setup import HandsSetup, Level
 from toadstool_games.spilled.hands.trials import team_wins
 from toadstool_games.spilled.puzzles.generator import Generated, draw, spill
 
@@ -48,7 +49,7 @@ class Recipe(Struct, frozen=True):
 WIN, LOSS, SILENT_LOSS = Trial(True, True), Trial(True, False), Trial(False, False)
 
 # By level and number of places. A shown card says less of a big hand, so small tables need more trials.
-# benchmarks/hands.py measures the result.
+# `toadstool simulate hands` measures the result.
 RECIPES: dict[Difficulty, dict[int, Recipe]] = {
     "easy": {2: Recipe(82, (WIN,)), 3: Recipe(85, (WIN,)), 4: Recipe(86, (WIN,))},
     "medium": {
@@ -85,6 +86,12 @@ def deal(cards: Cards, places: int, level: Difficulty, seed: str) -> Generated:
         if suits and everyone_plays():
             return Generated(Deal.of(puzzle, cards), UNCOUNTED)
     raise Refusal("no_puzzle", f"These cards gave no {level} game of Hands. Try another level or pack.")
+
+
+def seeded_setup(cards: Cards, places: int, level: Level, seed: bytes) -> HandsSetup:
+    """For games with no server, whose deals need not be kept from anybody."""
+    puzzle = deal(cards, places, level, seed.hex()).deal.puzzle
+    return replace(HandsSetup.of(puzzle, cards, places), difficulty=level)
 
 
 def _candidate(cards: Cards, places: int, share: int, dice: Dice) -> Puzzle | None:

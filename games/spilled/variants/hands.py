@@ -1,11 +1,11 @@
 """Hands: the puzzle, with cards that only their holder can see."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
 from toadstool.game import Opening, Players, Preview, Progress, Table, Variant
-from toadstool.parts import Answers, Bots, Forks, Listings, Records, Rounds, TypedText
+from toadstool.parts import Answers, Bots, Deals, Forks, Listings, Records, Rounds, TypedText
 from toadstool.rules import Action, Invalid, JsonObject, Strategy, read, to_json
 from toadstool_games.spilled import previews
 from toadstool_games.spilled.dealing import hands, rematches, rounds, solving
@@ -21,7 +21,7 @@ from toadstool_games.spilled.wire import HandsOptions, PuzzleOptions
 _WAYS_TO_CHOOSE_A_DEAL = set(PuzzleOptions.__struct_fields__) - set(HandsOptions.__struct_fields__)
 
 
-class Hands(Variant, Answers, Bots, Forks, Listings, Records, Rounds, TypedText):
+class Hands(Variant, Answers, Bots, Deals, Forks, Listings, Records, Rounds, TypedText):
     name = "hands"
     title = "Hands"
     description = "The puzzle, with cards that your team cannot see."
@@ -33,12 +33,10 @@ class Hands(Variant, Answers, Bots, Forks, Listings, Records, Rounds, TypedText)
     referees = {HANDS.version: HandsReferee}
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
-        for name in options:
-            if name in _WAYS_TO_CHOOSE_A_DEAL and options[name] is not False:
-                why = "whoever chose the deal would know every card"
-                raise Invalid("conflicting_options", f"Hands cannot be combined with `{name}`: {why}.")
-        own = {name: value for name, value in options.items() if name not in _WAYS_TO_CHOOSE_A_DEAL}
-        return hands.open_room(read(own, HandsOptions, "options", "bad_options"), staff=staff)
+        return hands.open_room(_read(options), staff=staff)
+
+    def seeded_deals(self, options: JsonObject) -> Callable[[bytes], Opening]:
+        return hands.seeded_deals(_read(options))
 
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening:
         return rematches.after_hands(table.state, options, seats)
@@ -82,3 +80,12 @@ class Hands(Variant, Answers, Bots, Forks, Listings, Records, Rounds, TypedText)
     def allows_text(self, table: Table) -> bool:
         """Only while the table fills, and once the game is over."""
         return places.awaiting(table.state) is None
+
+
+def _read(options: JsonObject) -> HandsOptions:
+    for name in options:
+        if name in _WAYS_TO_CHOOSE_A_DEAL and options[name] is not False:
+            why = "whoever chose the deal would know every card"
+            raise Invalid("conflicting_options", f"Hands cannot be combined with `{name}`: {why}.")
+    own = {name: value for name, value in options.items() if name not in _WAYS_TO_CHOOSE_A_DEAL}
+    return read(own, HandsOptions, "options", "bad_options")

@@ -1,11 +1,11 @@
 """The puzzle: everybody sees the whole deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
 from toadstool.game import Opening, Pitfall, Players, Preview, Progress, Table, Variant
-from toadstool.parts import Answers, Forks, Listings, Records, Rounds
+from toadstool.parts import Answers, Deals, Forks, Listings, Records, Rounds
 from toadstool.rules import Action, Invalid, JsonObject, read, to_json
 from toadstool_games.spilled import previews
 from toadstool_games.spilled.dealing import crowd, fingerprints, openings, rematches, rounds, solving
@@ -18,7 +18,7 @@ from toadstool_games.spilled.referee import PuzzleReferee
 from toadstool_games.spilled.wire import ForkOptions, PuzzleOptions
 
 
-class Puzzle(Variant, Answers, Forks, Listings, Records, Rounds):
+class Puzzle(Variant, Answers, Deals, Forks, Listings, Records, Rounds):
     name = "puzzle"
     title = "Spilled Mushrooms"
     description = "A seven-move puzzle. The best one to begin with."
@@ -32,6 +32,9 @@ class Puzzle(Variant, Answers, Forks, Listings, Records, Rounds):
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         return openings.open_room(_read(options), staff=staff)
+
+    def seeded_deals(self, options: JsonObject) -> Callable[[bytes], Opening]:
+        return openings.seeded_deals(_read(options))
 
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening:
         return rematches.after_puzzle(table.state.setup, options, seats)
