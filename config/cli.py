@@ -13,6 +13,7 @@ EVERYDAY_COMMANDS = (
     "rebuild",
     "prune",
     "startgame",
+    "golden",
     "dev",
 )
 
@@ -44,7 +45,7 @@ def main() -> None:
                 print(_overview())
             case ["--version" | "version"]:
                 print(version("toadstool-server"))
-            case ["verify" | "doctor" | "startgame", *_]:  # these need no data directory
+            case ["verify" | "doctor" | "startgame" | "golden", *_]:  # these need no data directory
                 execute_from_command_line(sys.argv)
             case _:
                 environment.make_data_dir()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -19,10 +20,18 @@ def find(name: str, variant: str | None, options: JsonObject, scratch: Path | No
     """`name` is a game's or a variant's. With no `scratch` folder, content comes from the site's database."""
     if variant is None and "/" in name:
         name, _, variant = name.partition("/")
-    games = [game] if (game := _plain_game(name, scratch)) else _django_games(scratch, prepare=True)
-    for game in games:
-        if game.name == name:
-            return choose(resolve(game), variant, options)
+    if game := _plain_game(name, scratch):
+        return choose(resolve(game), variant, options)
+    games = _django_games(scratch)
+    game = next((game for game in games if game.name == name), None)
+    if game is None:
+        named = _variant_called(name, variant, games)
+        game, variant = named.game, named.name
+    _prepare_database(scratch)
+    return choose(resolve(game), variant, options)
+
+
+def _variant_called(name: str, variant: str | None, games: Sequence[Game]) -> ResolvedVariant:
     every = [each for game in games for each in resolve(game)]
     named = [each for each in every if each.name == name and variant in (None, name)]
     if len(named) > 1:
@@ -37,7 +46,7 @@ def find(name: str, variant: str | None, options: JsonObject, scratch: Path | No
 
 def variants_of(name: str, scratch: Path | None) -> list[ResolvedVariant]:
     """For a worker, once `find` has found this game."""
-    games = [game] if (game := _plain_game(name, scratch)) else _django_games(scratch, prepare=False)
+    games = [game] if (game := _plain_game(name, scratch)) else _django_games(scratch)
     return resolve(next(game for game in games if game.name == name))
 
 
@@ -59,7 +68,7 @@ def _plain_game(name: str, scratch: Path | None) -> Game | None:
     return None
 
 
-def _django_games(scratch: Path | None, *, prepare: bool) -> list[Game]:
+def _django_games(scratch: Path | None) -> list[Game]:
     import django
     from django.core.exceptions import ImproperlyConfigured
 
@@ -75,24 +84,22 @@ def _django_games(scratch: Path | None, *, prepare: bool) -> list[Game]:
         raise Invalid("bad_settings", str(error)) from None
 
     from toadstool_games.rooms import registry
-    from toadstool_games.rooms.system import startup
 
-    if prepare and scratch:
-        startup.prepare()
-    elif prepare:
-        _require_current_database()
     # The registry's own have the server's guard around them, which would hide a traceback.
     return [type(game)() for game in registry.installed()]
 
 
-def _require_current_database() -> None:
-    """A simulation never creates or migrates the site's database."""
+def _prepare_database(scratch: Path | None) -> None:
+    """A throw-away one gets the shipped content. The site's own is never created or migrated."""
     from django.core.management import CommandError
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
     from toadstool_games.rooms.system import startup
 
+    if scratch:
+        startup.prepare()
+        return
     advice = "Run `toadstool serve` once, or leave out --my-content."
     if connection.vendor == "sqlite" and not Path(name := connection.settings_dict["NAME"]).exists():
         raise Invalid("no_database", f"There is no database at {name}. {advice}")
