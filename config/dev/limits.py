@@ -2,8 +2,12 @@
 
 import faulthandler
 import os
+import sys
+import threading
+import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
@@ -52,6 +56,39 @@ def timed(function: Callable[..., T], *arguments: Any, seconds: float = QUICK_SE
     finally:
         if _last_words:
             faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def noting_slow_imports(note: Callable[[str], object]) -> Iterator[None]:
+    """An import may rightly take long, so one that stalls is not stopped. `note` gets its stack."""
+    thread, done = threading.get_ident(), threading.Event()
+
+    def watch() -> None:
+        place, since = None, time.monotonic()
+        while not done.wait(0.1):
+            frames = list(traceback.walk_stack(sys._current_frames()[thread]))
+            module = next((frame for frame, _ in frames if frame.f_code.co_name == "<module>"), None)
+            if module is not place:
+                place, since = module, time.monotonic()
+            elif (
+                module
+                and module.f_globals["__name__"] != "__main__"
+                and time.monotonic() - since > QUICK_SECONDS
+            ):
+                inside = takewhile(lambda each: each[0].f_code is not timed.__code__, frames)
+                theirs = [each for each in inside if not each[0].f_code.co_filename.startswith(_OUR_CODE)]
+                stack = "".join(traceback.StackSummary.extract(reversed(theirs)).format())
+                why = f"This is still being imported. Is it an endless loop? It has {SLOW_SECONDS} s."
+                note(f"Traceback (most recent call last):\n{stack}TooSlow: {why}")
+                return
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
 
 
 def traceback_of(error: BaseException) -> str:

@@ -65,7 +65,7 @@ class Session:
         if isinstance(command, Go) and before:
             last = len(before.script.inputs) - 1
             before = replace(before, cursor=last if command.step is None else min(command.step, last))
-        reply = self._workers.ask(before, command)
+        reply = self._workers.ask(before, command, self._note_stall)
         if reply.position:
             self._keep(number, before, reply.position, command)
         self.static_folders = reply.static_folders or self.static_folders
@@ -81,6 +81,11 @@ class Session:
             self._reloading = self._saves != saves
             self._publish()
         return reply
+
+    def _note_stall(self, stack: str) -> None:
+        with self._changed:
+            self._shown["crash"] = stack
+            self._publish()
 
     def _keep(self, number: int, before: Position | None, after: Position, command: Command) -> None:
         """Whatever would overwrite steps becomes a new branch instead."""

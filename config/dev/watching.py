@@ -10,6 +10,7 @@ from pathlib import Path
 
 import watchfiles
 
+from toadstool_config.dev.web import BUILT
 from toadstool_games.rooms.packages import GROUP
 
 # What rules may be made of. Other files are left out, so that a game which writes one causes no reload.
@@ -31,9 +32,9 @@ def folders_of(name: str) -> list[Path]:
 
 def saves(folders: list[Path], stop: threading.Event) -> Iterator[tuple[bool, bool]]:
     """For each burst of saves: whether code has changed, and whether a board has."""
-    for changes in watchfiles.watch(*folders, step=40, stop_event=stop, ignore_permission_denied=True):
+    for changes in watchfiles.watch(BUILT, *folders, step=40, stop_event=stop, ignore_permission_denied=True):
         paths = {Path(path) for _, path in changes}
-        boards = {path for path in paths if _is_for_browsers(path, folders)}
+        boards = {path for path in paths if _is_for_browsers(path, folders) or path.parent == BUILT}
         code = {path for path in paths - boards if path.suffix in CODE}
         for path in code:
             # Python knows a source by its size and its time in whole seconds, so it can miss a quick edit.

@@ -18,7 +18,7 @@ from toadstool.kernel.refusal import Refusal
 from toadstool_config.dev.script import OpenLog, read_command
 from toadstool_config.dev.session import Session
 
-BUILT = Path(__file__).parents[2] / "toadstool_frontend/dev-page"
+BUILT = (Path(__file__).parents[2] / "toadstool_frontend/dev-page").resolve()  # it has our own boards too
 POLL_SECONDS = 20
 
 _LIMITS = {"/command": 2**20, "/log": MAX_PAGE_BYTES}

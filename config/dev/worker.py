@@ -55,13 +55,14 @@ def main(pipe: Connection, name: str, folder: Path, last_words: Path) -> None:
             request = pipe.recv()
             if answer is None:
                 limits.write_last_words_to(last_words.open("w"))
-                answer = _loaded(name, folder)
+                answer = _loaded(name, folder, pipe)
             pipe.send(answer(*request))
 
 
-def _loaded(name: str, folder: Path) -> Callable[[Position | None, Command], Reply]:
+def _loaded(name: str, folder: Path, pipe: Connection) -> Callable[[Position | None, Command], Reply]:
     try:
-        limits.timed(throwaway.set_up_django, folder, seconds=limits.SLOW_SECONDS)
+        with limits.noting_slow_imports(pipe.send):
+            limits.timed(throwaway.set_up_django, folder, seconds=limits.SLOW_SECONDS)
         game, first = _find(name)
         from toadstool_games.rooms.reading import catalogue  # it needs the apps to be loaded
 

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import threading
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,8 @@ class Workers:
         self._spare: _Worker | None = None
         self.closed = False
 
-    def ask(self, position: Position | None, command: Command) -> Reply:
-        """One caller at a time."""
+    def ask(self, position: Position | None, command: Command, on_stall: Callable[[str], object]) -> Reply:
+        """One caller at a time. `on_stall` gets the stack of an import that is taking long."""
         with self._lock:
             if self.closed:
                 raise Replaced
@@ -40,7 +41,8 @@ class Workers:
             worker = self._current
         try:
             worker.pipe.send((position, command))
-            reply: Reply = worker.pipe.recv()
+            while not isinstance(reply := worker.pipe.recv(), Reply):
+                on_stall(reply)
         except (EOFError, OSError):
             with self._lock:
                 if self._current is not worker:

@@ -89,14 +89,14 @@ class Dev:
     def open_log(self, file):
         return self.post("/log", content=file).json()["outcome"]
 
-    def save(self, text, name="rules.py"):
+    def save(self, text, name="rules.py", until=lambda shown: not shown["reloading"]):
         """Gives what the page shows once the new code has replayed the game."""
         shown, limit = self.shown, time.monotonic() + 60
         saves = shown["saves"]
         draft = self.folder / "draft"
         draft.write_text(text)
         draft.replace(self.folder / "toadstool_highest" / name)
-        while shown["saves"] == saves or shown["reloading"]:
+        while shown["saves"] == saves or not until(shown):
             assert time.monotonic() < limit, "The save was not noticed."
             shown = self.http.get("/shown", params={"after": shown["revision"]}).json()
         return shown

@@ -1,6 +1,7 @@
 import signal
 import tempfile
 import threading
+import time
 from argparse import ArgumentParser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -40,6 +41,8 @@ class Command(BaseCommand):
             watcher.start()
             stack.callback(watcher.join)
             stack.callback(stop.set)
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            stack.callback(server.shutdown)
 
             reply = session.run(first)
             if reply.refusal and (log or reply.refusal[0] == "unknown_game"):
@@ -49,7 +52,8 @@ class Command(BaseCommand):
             self._greet(game, server.server_port, folders)
             if reply.crash:
                 self.stderr.write(reply.crash)
-            server.serve_forever()
+            while True:
+                time.sleep(3600)  # unlike a wait for a thread, Ctrl-C ends this on Windows too
 
     def _greet(self, game: str, port: int, folders: list[Path]) -> None:
         self.stdout.write(f"{game} is at http://127.0.0.1:{port}/ (Ctrl-C stops it, and nothing is kept)")

@@ -121,6 +121,14 @@ def test_broken_code_shows_its_line_and_the_next_save_recovers(dev, line, said):
     assert (shown["crash"], shown["picture"]["table"]) == (None, before)
 
 
+def test_an_import_that_never_ends_shows_its_line_and_the_next_save_recovers(dev):
+    before = dev.do("bots")
+    shown = dev.save(f"while True: pass\n{RULES}", until=lambda shown: shown["crash"])
+    assert 'rules.py", line 1' in shown["crash"]
+    shown = dev.save(RULES)
+    assert (shown["crash"], shown["picture"]["table"]) == (None, before)
+
+
 def test_a_move_that_crashes_is_kept_for_the_next_save(dev):
     dev.save(edited(STEP, "        1 / 0\n"))
     table = dev.do("bots")
