@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from subprocess import PIPE, STDOUT
 
 from playwright.sync_api import expect
 
@@ -17,36 +18,52 @@ from tests.browser.support import (
 from tests.support.server import ROOT
 
 # A file that the text names, or a block to run or apply.
-STEP = re.compile(r"`(acorns/[\w/]+\.\w+)`|^```(sh|diff)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+STEP = re.compile(r"`(acorns/[\w/]+\.\w+)`|^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
 def follow(folder, venv, pip, play):
-    """`play` is called where the page has the reader play, and leaves a log in the folder."""
-    *making, (_, _, verifying) = STEP.findall((ROOT / "docs/new-game.md").read_text())
-    for named, kind, block in making:
+    """`play` is called where the page starts the server. It keeps its games in `folder`/data."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PYTEST"))}
+    env |= {"PATH": f"{venv / 'bin'}{os.pathsep}{env['PATH']}", "TOADSTOOL_DATA_DIR": str(folder / "data")}
+
+    def start(script):
+        command = ["bash", "-ec", f'pip() {{ {pip} "$@"; }}\n{script}']
+        return subprocess.Popen(command, cwd=folder, env=env, stdout=PIPE, stderr=STDOUT, text=True)
+
+    transcript = ""
+    for named, kind, block in STEP.findall((ROOT / "docs/new-game.md").read_text()):
+        command, _, shown = block.removeprefix("$ ").partition("\n")
         if named:
             file = folder / named
         elif kind == "diff":
             apply(block, file)
+        elif kind == "sh":
+            with start(block) as process:
+                transcript += process.stdout.read()
+            assert process.returncode == 0, transcript
+        elif command == "toadstool serve":
+            play()
+        elif command.startswith("toadstool dev"):
+            with start(f"exec {command} --port 0") as process:
+                greeting = process.stdout.readline()
+                process.terminate()
+            assert_prints(greeting, shown)
         else:
-            shell(block, folder, venv, pip)
-    play()
-    return shell(verifying, folder, venv, pip)
+            with start(command) as process:
+                assert_prints(process.stdout.read(), shown)
+    return transcript
+
+
+def assert_prints(output, shown):
+    """The page shows some of the lines, and may cut one short with three dots."""
+    for line in shown.splitlines():
+        assert line.removesuffix("...") in output, output
 
 
 def apply(diff, file):
     old, new = ("".join(line[1:] for line in diff.splitlines(True) if line[0] != other) for other in "+-")
     assert file.read_text().count(old) == 1, f"{file} should hold this once:\n{old}"
     file.write_text(file.read_text().replace(old, new))
-
-
-def shell(script, folder, venv, pip):
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PYTEST"))}
-    env["PATH"] = f"{venv / 'bin'}{os.pathsep}{env['PATH']}"
-    command = ["bash", "-ec", f'pip() {{ {pip} "$@"; }}\n{script}']
-    result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 def play_in(browser, server, folder):
