@@ -7,12 +7,14 @@ from unittest.mock import patch
 import msgspec
 from msgspec.structs import replace
 
+from toadstool.game import Opening
 from toadstool.kernel.actions import read_request
 from toadstool.kernel.bots import Outlook, random_bot
 from toadstool.kernel.refusal import Invalid, Refusal
 from toadstool.kernel.rules import Action, players_of
 from toadstool.kernel.shapes import JsonObject, to_json
 from toadstool.parts import TimedAction
+from toadstool.testing.dice import as_json
 from toadstool.testing.room import START, secret_of
 from toadstool.variants import ResolvedVariant, choose, defines, with_seats
 from toadstool_config.dev import logs, picture
@@ -44,6 +46,7 @@ class Engine:
         self._replay: Replay
         self._script: Script | None = None
         self._refused: Failure | None = None
+        self._openings: dict[bytes, Opening | None] = {}
 
     def run(self, position: Position | None, command: Command) -> Position:
         """Raises a Refusal if the command changes nothing."""
@@ -103,15 +106,16 @@ class Engine:
         return replace(script, inputs=self._replay.inputs + script.inputs[len(self._replay.steps) :])
 
     def _new(self, new: New) -> Script:
-        name = new.variant or self._first
-        variant = choose(self._variants, name, new.options)
+        variant = choose(self._variants, new.variant or self._first, new.options)
         limits = variant.players
         players = new.players or limits.usual or min(max(limits.least, 3), limits.most)
         if not limits.least <= players <= limits.most:
             raise Invalid("bad_players", f"{variant.title} is for {limits.least} to {limits.most} players.")
         new = New(variant.name, new.options, players, new.seed)
-        options = with_seats(variant, new.options, players)
-        opening = timed(lambda: variant.open(options, staff=True), seconds=SLOW_SECONDS)
+        opening = self._seeded(variant, new)
+        if opening is None:
+            options = with_seats(variant, new.options, players)
+            opening = timed(lambda: variant.open(options, staff=True), seconds=SLOW_SECONDS)
         inputs = [Input({"type": "create"}), *(Input({"type": "join"}, seat) for seat in range(1, players))]
         rules = next(
             (each for each in variant.versions if each.version == opening.rules), variant.versions[-1]
@@ -119,17 +123,31 @@ class Engine:
         if not players_of(rules).drop_in:
             inputs.append(Input({"type": "begin"}))
         title = f"{variant.title}, seed {new.seed}"
-        setup = msgspec.json.decode(msgspec.json.encode(opening.setup))
+        setup = as_json(opening.setup)
         return Script(title, variant.name, opening.rules, setup, secret_of(new.seed), START, inputs, new)
 
+    def _seeded(self, variant: ResolvedVariant, new: New) -> Opening | None:
+        """None if the variant deals at random, with no seed."""
+        if (key := msgspec.json.encode(new)) not in self._openings:
+            options, secret = with_seats(variant, new.options, new.players or 1), secret_of(new.seed)
+            try:
+                self._openings[key] = timed(
+                    lambda: variant.seeded_deals(options)(secret), seconds=SLOW_SECONDS
+                )
+            except Refusal as refusal:
+                if refusal.code != "unseeded":
+                    raise
+                self._openings[key] = None
+        return self._openings[key]
+
     def _reopened(self, script: Script) -> Script:
-        """An edit to the options' defaults changes the setup. A variant's own `open` may deal anew each time,
-        so its setup is kept."""
+        """An edit to `open`, or to an option's default, changes the setup. A variant that has a dealer of its
+        own may take seconds over a deal, so that is kept."""
         variant = choose(self._variants, script.variant, {})
-        if script.new is None or defines(variant, "open"):
+        if script.new is None or defines(variant, "seeded_deals"):
             return script
-        options = with_seats(variant, script.new.options, script.new.players or 1)
-        return replace(script, setup=variant.open(options, staff=True).setup)
+        opening = self._seeded(variant, script.new)
+        return replace(script, setup=as_json(opening.setup)) if opening else script
 
     def _play(self, given: Input) -> bool:
         """False if it crashed."""

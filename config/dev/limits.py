@@ -22,7 +22,8 @@ from toadstool_games.rooms.guard.watchdog import OutOfTime, Timer
 T = TypeVar("T")
 
 SLOW_SECONDS = 30  # for dealing and for bots, which may think
-GRACE_SECONDS = 1
+GRACE_SECONDS = 0.5
+STALL_SECONDS = 1
 
 _OUR_CODE = (
     "<frozen ",
@@ -73,7 +74,7 @@ def noting_slow_imports(note: Callable[[str], object]) -> Iterator[None]:
             elif (
                 module
                 and module.f_globals["__name__"] != "__main__"
-                and time.monotonic() - since > QUICK_SECONDS
+                and time.monotonic() - since > STALL_SECONDS
             ):
                 inside = takewhile(lambda each: each[0].f_code is not timed.__code__, frames)
                 theirs = [each for each in inside if not each[0].f_code.co_filename.startswith(_OUR_CODE)]

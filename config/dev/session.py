@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from toadstool_config.dev.script import Command, Go, New, OpenLog, Position, Reload, Reply
+from toadstool_config.dev.script import Command, Go, New, OpenLog, Position, Reload, Reply, Show
 from toadstool_config.dev.workers import Replaced, Workers
 
 MOST_BRANCHES = 50
@@ -69,8 +69,9 @@ class Session:
         if reply.position:
             self._keep(number, before, reply.position, command)
         self.static_folders = reply.static_folders or self.static_folders
-        # With no game to show, a refusal such as of the default options is all that there is to say.
-        crash = reply.crash or (reply.refusal[1] if reply.refusal and not reply.position else None)
+        # Nobody asked for these, so a refusal, as of options that the new code no longer takes, is a fault.
+        unasked = isinstance(command, Show | Reload)
+        crash = reply.crash or (reply.refusal[1] if reply.refusal and unasked else None)
         branches = [
             {"number": number, "title": each.script.title, "length": len(each.script.inputs)}
             for number, each in self._branches.items()

@@ -19,9 +19,22 @@ CODE = (".py", ".json", ".toml", ".yaml", ".yml", ".csv", ".txt")
 
 def folders_of(name: str) -> list[Path]:
     """Found with no import, since the game may not import. For a variant's name, those of every game."""
-    entries = entry_points(group=GROUP)
-    modules = [entry.module for entry in entries.select(name=name) or entries]
-    modules += filter(None, [os.environ.get("DJANGO_SETTINGS_MODULE")])  # it may install a game itself
+    modules = _modules_of(name) or [entry.module for entry in entry_points(group=GROUP)]
+    settings = filter(None, [os.environ.get("DJANGO_SETTINGS_MODULE")])  # it may install a game itself
+    return _folders([*modules, *settings])
+
+
+def projects_of(name: str) -> list[Path]:
+    """The folder around the game's package, where its pyproject.toml would be."""
+    around = (folder.parent for folder in _folders(_modules_of(name)))
+    return [folder.parent if folder.name == "src" else folder for folder in around]
+
+
+def _modules_of(name: str) -> list[str]:
+    return [entry.module for entry in entry_points(group=GROUP, name=name.partition("/")[0])]
+
+
+def _folders(modules: list[str]) -> list[Path]:
     folders: set[Path] = set()
     for package in {module.partition(".")[0] for module in modules}:
         if spec := find_spec(package):

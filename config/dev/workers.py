@@ -43,16 +43,21 @@ class Workers:
             worker.pipe.send((position, command))
             while not isinstance(reply := worker.pipe.recv(), Reply):
                 on_stall(reply)
+                self._start_spare()
         except (EOFError, OSError):
             with self._lock:
                 if self._current is not worker:
                     raise Replaced from None
                 self._current = None
             reply = Reply(crash=worker.cause_of_death())
+        self._start_spare()
+        return reply
+
+    def _start_spare(self) -> None:
+        """Not sooner, or it would compete with the worker that the author is waiting for."""
         with self._lock:
             if self._spare is None and not self.closed:
                 self._spare = _Worker(self._name, self._folder)
-        return reply
 
     def replace(self) -> None:
         """Any thread may call this at any time."""

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from toadstool.kernel.log_file import MAX_PAGE_BYTES
-from toadstool_config.dev import watching, web
+from toadstool_config.dev import building, watching, web
 from toadstool_config.dev.script import OpenLog, Show
 from toadstool_config.dev.session import Session
 from toadstool_config.dev.workers import Workers
@@ -31,7 +31,8 @@ class Command(BaseCommand):
         if not (web.BUILT / "dev.js").exists():
             raise CommandError("The front end is not built. Run `make setup`.")
         first = OpenLog(_read(log)) if log else Show()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+            signal.signal(signal.Signals[name], signal.default_int_handler)  # so that the database is deleted
         with suppress(KeyboardInterrupt), ExitStack() as stack:
             server = stack.enter_context(_listen(port))
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="toadstool-dev-"))
@@ -52,6 +53,12 @@ class Command(BaseCommand):
             self._greet(game, server.server_port, folders)
             if reply.crash:
                 self.stderr.write(reply.crash)
+            for project in filter(building.has_watch_script, watching.projects_of(game)):
+                runs = stack.enter_context(building.npm_watch(project))
+                self.stdout.write(
+                    f"{'Running' if runs else 'Install Node.js for'} `npm run watch` in {project}"
+                )
+            self.stdout.flush()
             while True:
                 time.sleep(3600)  # unlike a wait for a thread, Ctrl-C ends this on Windows too
 
@@ -60,7 +67,6 @@ class Command(BaseCommand):
         for folder in folders:
             copied = " (an installed copy: `pip install -e` would use your own files)"
             self.stdout.write(f"Watching {folder}{copied if 'site-packages' in folder.parts else ''}")
-        self.stdout.flush()
 
 
 def _read(log: Path) -> bytes:

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 
-const ONE_LINE = 64;
+const ONE_LINE = 50;
 const OPEN_DEPTH = 2;
 
-/** A JSON value as a tree. Whatever is short stays on one line. */
+/** A JSON value as a tree. Whatever is short, and any list of plain values, is not folded. */
 export function Json({ value }: { value: unknown }) {
   return (
     <div class="dev-json">
@@ -13,7 +13,9 @@ export function Json({ value }: { value: unknown }) {
 }
 
 const isNested = (value: unknown): value is object => typeof value === "object" && value !== null;
-const fitsLine = (value: unknown) => !isNested(value) || JSON.stringify(value).length <= ONE_LINE;
+const isFlatList = (value: unknown) => Array.isArray(value) && !value.some(isNested);
+const fitsLine = (value: unknown) =>
+  !isNested(value) || isFlatList(value) || JSON.stringify(value).length <= ONE_LINE;
 
 function Members({ value, depth }: { value: unknown; depth: number }) {
   return (

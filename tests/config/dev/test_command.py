@@ -22,7 +22,10 @@ def test_it_starts_with_broken_code_on_loopback_and_leaves_nothing_behind(tmp_pa
         "from toadstool_config.settings import *\n"
         f"DATABASES['default']['NAME'] = {str(tmp_path / 'real.sqlite3')!r}"
     )
+    (tmp_path / "package.json").write_text('{"scripts": {"watch": "touch watching; sleep 200"}}')
     env = {
+        "NODE_DISABLE_COMPILE_CACHE": "1",
+        "npm_config_update_notifier": "false",
         "TMPDIR": str(scratch),
         "TOADSTOOL_DATA_DIR": str(tmp_path / "real"),
         "DJANGO_SETTINGS_MODULE": "site_settings",
@@ -36,12 +39,14 @@ def test_it_starts_with_broken_code_on_loopback_and_leaves_nothing_behind(tmp_pa
         assert list(scratch.glob("*/toadstool.sqlite3"))
         server = psutil.Process(dev.process.pid)
         assert {each.laddr.ip for each in server.net_connections()} == {"127.0.0.1"}
-        workers = [each for each in server.children() if "spawn_main" in " ".join(each.cmdline())]
+        workers = server.children(recursive=True)
         taken = run(tmp_path, "dev", "highest", "--port", dev.url.rpartition(":")[2])
         assert "Choose another with --port" in taken.stderr
+        assert (tmp_path / "watching").exists()
     assert dev.process.returncode == 0
     assert workers
-    assert not any(worker.is_running() for worker in workers)
+    _, alive = psutil.wait_procs(workers, timeout=5)
+    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
     assert [*scratch.iterdir(), *tmp_path.glob("real*")] == []
 
 
@@ -64,6 +69,9 @@ def test_our_own_games_are_played_to_the_end_and_copied_as_a_test(tmp_path, vari
     with running(variant, tmp_path) as dev:
         first = dev.do("new", players=2, options=options)["moment"]
         assert first["panes"][0]["view"] != first["panes"][1]["view"]
+        assert dev.do("new", players=2, options=options, seed=2)["moment"]["state"] != first["state"]
+        dev.do("reload")
+        assert dev.do("new", players=2, options=options)["moment"] == first
         if variant == "feast":
             dev.do("bots", seats=[0])
             assert dev.do("wait")["rows"][-1]["action"]["type"] == "call_time"

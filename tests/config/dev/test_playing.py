@@ -121,6 +121,11 @@ def test_broken_code_shows_its_line_and_the_next_save_recovers(dev, line, said):
     assert (shown["crash"], shown["picture"]["table"]) == (None, before)
 
 
+def test_a_save_follows_the_defaults_of_the_options(dev):
+    table = dev.save(edited("le=3600)] = 30", "le=3600)] = 40"))["picture"]["table"]
+    assert table["moment"]["state"]["seconds"] == 40
+
+
 def test_an_import_that_never_ends_shows_its_line_and_the_next_save_recovers(dev):
     before = dev.do("bots")
     shown = dev.save(f"while True: pass\n{RULES}", until=lambda shown: shown["crash"])
