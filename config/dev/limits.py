@@ -22,7 +22,7 @@ from toadstool_games.rooms.guard.watchdog import OutOfTime, Timer
 T = TypeVar("T")
 
 SLOW_SECONDS = 30  # for dealing and for bots, which may think
-GRACE_SECONDS = 0.5
+GRACE_SECONDS = 1
 STALL_SECONDS = 1
 
 _OUR_CODE = (

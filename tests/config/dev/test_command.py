@@ -1,6 +1,7 @@
 """What `toadstool dev` touches, how it starts and stops, and that it works for our own games."""
 
 import subprocess
+from pathlib import Path
 
 import httpx
 import psutil
@@ -8,6 +9,8 @@ import pytest
 
 from tests.support.dev import RULES, TOADSTOOL, environment, running, write_package
 from toadstool_config.dev import web
+
+GOLDEN = Path(__file__).parents[2] / "golden"
 
 
 def run(folder, *arguments):
@@ -65,7 +68,7 @@ def test_a_mistake_gets_advice(tmp_path, arguments, said):
 
 
 @pytest.mark.parametrize(("variant", "options"), [("hands", {}), ("feast", {"clock": 30})])
-def test_our_own_games_are_played_to_the_end_and_copied_as_a_test(tmp_path, variant, options):
+def test_our_own_games_are_played_and_their_released_logs_open_and_become_tests(tmp_path, variant, options):
     with running(variant, tmp_path) as dev:
         first = dev.do("new", players=2, options=options)["moment"]
         assert first["panes"][0]["view"] != first["panes"][1]["view"]
@@ -78,7 +81,19 @@ def test_our_own_games_are_played_to_the_end_and_copied_as_a_test(tmp_path, vari
         ending = dev.do("bots", to_end=True)
         assert ending["moment"]["panes"][0]["view"]["status"] in ("won", "lost")
         assert dev.do("reload") == ending
-        assert "1 passed" in dev.run_tests(ending["moment"]["test"])
+        tests = [ending["moment"]["test"]]
+
+        for log in sorted(GOLDEN.glob(f"{dev.shown['picture']['game']['name']}-*.jsonl")):
+            lines = log.read_bytes().splitlines()
+            outcome, table = dev.open_log(log.read_bytes()), dev.table
+            if b'"sealed"' in lines[0] and b'"secret"' not in log.read_bytes():
+                assert outcome["code"] == "sealed"
+                continue
+            assert (outcome, table["changed"], table["failure"]) == ({"ok": True}, None, None), log.name
+            assert table["moment"]["seq"] == len(lines) - 1, log.name
+            tests.append(table["moment"]["test"])
+        assert len(tests) > 5
+        assert f"{len(tests)} passed" in dev.run_tests(*tests)
 
 
 def test_none_of_it_is_reachable_under_serve(server):
