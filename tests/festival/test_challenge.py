@@ -3,7 +3,7 @@ import pytest
 from benchmarks.challenge import PLAYERS, win_rate
 from tests.festival.party import Party, grand, someone, spread
 from toadstool_festival.engine.validation import read_setup
-from toadstool_festival.game import FestivalGame
+from toadstool_festival.variants.sandbox import Sandbox
 
 MISS = {"food": "berry", "draws": [1]}
 
@@ -62,7 +62,7 @@ def test_the_last_useful_meal_can_lose_it_and_the_outcome_outlasts_closing():
 
 
 def test_the_shipped_challenge_rewards_planning(database):
-    setup = read_setup(FestivalGame().open({"preset": "challenge"}, staff=False).setup)
+    setup = read_setup(Sandbox().open({"preset": "challenge"}, staff=False).setup)
     planner, tastes_only, random = (win_rate(setup, player, games=600) for player in PLAYERS.values())
     assert 0.65 < planner < 0.76
     assert planner - tastes_only >= 0.15

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.bot import ok, refusal
-from toadstool_festival.game import FestivalGame
+from toadstool_festival.variants.sandbox import Sandbox
 from toadstool_games.rooms.logs import tables
 
 
@@ -12,7 +12,7 @@ def test_a_bad_name_is_refused_now_and_still_replays_from_an_old_log(guest, monk
     ann, invite = guest(), {"type": "invite", "name": name}
     room = ann.create("festival")
     with monkeypatch.context() as released:
-        released.delattr(FestivalGame, "screen")
+        released.delattr(Sandbox, "screen")
         old = ann.play(room, invite, id="old")
     tables.forget()
 
