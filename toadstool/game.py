@@ -134,5 +134,9 @@ class Game(Variant):
     def background_work(self) -> None:
         """Upkeep that a running server calls in a thread, at start and then every few seconds."""
 
+    def after_restore(self) -> None:
+        """A backup has been loaded. Discard what may have been used since it was made, such as secret deals.
+        It runs in the restore's transaction."""
+
     def finish_rebuild(self) -> None:
         """`rebuild` has been through every room. Work out again whatever adds several of them up."""

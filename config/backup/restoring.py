@@ -15,10 +15,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, Model
 
 from toadstool.kernel import log
+from toadstool.kernel.refusal import Refusal
 from toadstool_config.backup import archive, schema
 from toadstool_config.backup.archive import BackupError, Heading, Row
 from toadstool_games.gatherings.models import Entry
-from toadstool_games.rooms import append_only
+from toadstool_games.rooms import append_only, registry
 from toadstool_games.rooms.logs import signing
 from toadstool_games.rooms.models import Event
 from toadstool_games.rooms.system import database
@@ -43,6 +44,7 @@ def restore(file: IO[bytes], *, replace: bool) -> None:
             raise
         _migrate_onwards()
         signing.keep(keys)
+        _tell_games()
 
 
 @transaction.atomic  # so that rows are fetched a few at a time
@@ -120,6 +122,14 @@ def _migrate_onwards() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _tell_games() -> None:
+    for game in registry.installed():
+        try:
+            game.after_restore()
+        except Refusal as refusal:
+            raise BackupError(f"{game.title} could not finish the restore. {refusal.detail}") from None
 
 
 def _batches(body: Iterator[Heading | Row]) -> Iterator[tuple[Heading, list[Row]]]:

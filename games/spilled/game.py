@@ -49,6 +49,9 @@ class Spilled(Game):
     def preview_page(self, page: str, query: Mapping[str, str]) -> Preview:
         return previews.of_page(page, query)
 
+    def after_restore(self) -> None:
+        stock.discard_secrets()
+
     def finish_rebuild(self) -> None:
         crowd.recount()
 

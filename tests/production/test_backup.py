@@ -11,6 +11,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from textwrap import dedent
 from types import SimpleNamespace
 
 import psycopg
@@ -147,6 +148,31 @@ def test_sqlite_moves_to_postgresql_which_is_then_backed_up_and_restored(origina
     assert rows_in(again) == rows_in(live)
     with psycopg.connect(url) as connection, pytest.raises(psycopg.IntegrityError, match="append-only"):
         connection.execute("DELETE FROM rooms_event")
+
+
+def test_secret_deals_in_stock_are_not_restored_as_they_may_have_been_played_since(new_server):
+    def shelves():
+        with closing(sqlite3.connect(server.data_dir / "toadstool.sqlite3")) as connection:
+            rows = connection.execute("SELECT shelf FROM spilled_stockedpuzzle")
+            return {shelf.partition(":")[0] for (shelf,) in rows}
+
+    server = new_server()
+    fill = """
+        from toadstool.server.commands import prepare_database
+        from toadstool_games.spilled.content.catalog import Catalog
+        from toadstool_games.spilled.dealing import daily, hands
+        from toadstool_games.spilled.models import StockedPuzzle
+        prepare_database()
+        catalog = Catalog.load(drafts=False)
+        for shelf in [*daily.shelves_of(catalog), *hands.shelves_of(catalog)]:
+            StockedPuzzle.objects.create(shelf=shelf.name, seed="secret", file={}, winning_lines=0)
+    """
+    server.manage("shell", "-c", dedent(fill))
+    assert shelves() == {"open", "daily", "hands-2", "hands-3", "hands-4"}
+    server.manage("backup", str(backup := server.data_dir / "backup.gz"))
+    server.env["TOADSTOOL_GAMES"] = "festival"  # a game that is switched off today may be on tomorrow
+    server.manage("restore", "--replace", str(backup))
+    assert shelves() == {"open"}
 
 
 def edited(original, tmp_path, old, new, name="edited.gz"):

@@ -20,7 +20,7 @@ from toadstool_games.rooms.guard.calls import Where, call
 _SECONDS = {
     **dict.fromkeys(["open", "variant_for", "rematch", "fork", "open_round"], 10),
     **dict.fromkeys(["answer", "pitfall", "preview", "preview_page", "background_work"], 10),
-    "load_content": 60,
+    **dict.fromkeys(["load_content", "after_restore"], 60),
     "finish_rebuild": 3600,
 }
 _MAY_REFUSE = {*_SECONDS, "screen", "note_ending"}

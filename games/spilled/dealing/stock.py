@@ -110,6 +110,11 @@ def refill(shelves: list[Shelf]) -> None:
             return
 
 
+def discard_secrets() -> None:
+    """Empty every shelf but the open ones, whose puzzles may be dealt twice anyway."""
+    _discard(StockedPuzzle.objects.exclude(shelf__startswith="open:"))
+
+
 def _emptiest(shelves: dict[str, Shelf]) -> str | None:
     """Counted afresh for each deal, since rooms take from the shelves and other workers add to them."""
     fresh = dict(StockedPuzzle.objects.filter(dealt=False).values_list("shelf").annotate(Count("pk")))
