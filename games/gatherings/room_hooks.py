@@ -9,11 +9,15 @@ from toadstool_games.gatherings.reading import access
 from toadstool_games.gatherings.writing import members, naming, rounds
 from toadstool_games.rooms.gathering_hooks import GatheringHooks
 from toadstool_games.rooms.models import Player, Room
+from toadstool_games.rooms.system import clock
 
 
 class RoomHooks(GatheringHooks):
     def start(self) -> None:
         audience.start()
+
+    def has_time_limits(self) -> bool:
+        return rounds.timed(clock.now()).exists()
 
     def watchers(self, room: Room, player_ids: Collection[int]) -> set[int]:
         return access.watchers(room, player_ids)

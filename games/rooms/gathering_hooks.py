@@ -15,6 +15,10 @@ class GatheringHooks:
     def start(self) -> None:
         """Called once in a serving process, from its event loop."""
 
+    def has_time_limits(self) -> bool:
+        """Whether any round is being played against the clock, so that an outage must be noticed."""
+        return False
+
     def watchers(self, room: Room, player_ids: Collection[int]) -> set[int]:
         """Those of these players who may read this table with no seat at it."""
         return set()

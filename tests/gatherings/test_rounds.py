@@ -12,7 +12,9 @@ from tests.support.bot import Bot, ok, refusal
 from toadstool_games.gatherings.history import seating
 from toadstool_games.gatherings.writing import rounds
 from toadstool_games.rooms.bots import playing
+from toadstool_games.rooms.models import Room
 from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.writing import timers
 
 FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
 
@@ -192,6 +194,38 @@ def test_time_is_up_at_the_table_before_any_timer_has_noticed(party, skip):
     assert overdue() == [friday.id]
     assert friday.points()["Ann"] > friday.points()["Bo"] == 0
     assert friday.view()["status"] == "waiting"
+
+
+@pytest.mark.parametrize("first", ["timer", "move", "join"])
+@pytest.mark.parametrize("lost", [20, 500])
+def test_an_outage_is_given_back_to_the_time_limit_once(party, monkeypatch, first, lost):
+    def tick(seconds):
+        """The scheduler looks, and then does not for so long."""
+        timers.due(moment[0])
+        for gathering_id in overdue():
+            rounds.move_on(gathering_id)
+        moment[0] += 1000 * seconds
+
+    moment = [clock.now()]
+    monkeypatch.setattr(clock, "now", lambda: moment[0])
+    friday = party("Ann")
+    [ann] = friday.players
+    limit, room = friday.start(**PUZZLE, seconds=30)["latest"]["ends_at"], friday.room(ann)
+    tick(lost)
+    if first == "move":
+        play(ann, room, CLASSIC_WIN[:1])
+    elif first == "join":
+        friday.admit("Bo")
+    tick(1)
+    assert Room.objects.get(id=room).ends_at == limit + 1000 * lost
+    for _ in range(28):
+        tick(1)
+    assert overdue() == []
+    assert friday.view()["latest"]["ends_at"] == limit + 1000 * lost
+    tick(1)
+    assert overdue() == [friday.id]
+    assert friday.view()["status"] == "waiting"
+    assert friday.audited()["rounds"] == 1
 
 
 def test_a_bot_that_is_too_late_says_nothing_of_it(party, skip, caplog):

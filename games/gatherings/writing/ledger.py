@@ -15,6 +15,7 @@ from toadstool_games.gatherings.history.actions import (
     Award,
     Purge,
     Score,
+    SetClock,
     TableScore,
     Upgrade,
 )
@@ -22,7 +23,8 @@ from toadstool_games.gatherings.history.roll import Roll
 from toadstool_games.gatherings.models import Gathering
 from toadstool_games.gatherings.reading import access, points, tables
 from toadstool_games.rooms.models import Player
-from toadstool_games.rooms.system import clock, row_queue
+from toadstool_games.rooms.system import clock, outages, row_queue
+from toadstool_games.rooms.writing import direct
 
 MAX_EVENTS = 10_000
 
@@ -52,6 +54,12 @@ class Ledger:
             if scores:
                 self.append(self.roll.host, Score(round.number, scores))
 
+    def set_clock(self, ends_at: int | None) -> None:
+        """Change the time limit of the round in play. A table that everybody has left stays stopped."""
+        self.append(self.roll.host, SetClock(ends_at))
+        seated = self.roll.require_round().members_by_room()
+        direct.set_deadline([room for room, members in seated.items() if members], ends_at)
+
     def _write(self, member: int, action: AnyAction) -> None:
         self.roll, event = fold.decide(self.roll, member, action, self.now)
         store.append([event])
@@ -63,6 +71,16 @@ class Ledger:
             raise Refusal("log_full", problem)
 
 
+def limit_after_outage(roll: Roll, now: int) -> int | None:
+    """The round's new time limit, if an outage has taken time from it since the log's last event."""
+    round = roll.in_play
+    if round is None or round.ends_at is None:
+        return None
+    outage = outages.latest(now)
+    lost = outage.lost_after(roll.at)
+    return round.ends_at + lost if lost and round.ends_at > outage.since else None
+
+
 @contextmanager
 def held(gathering_id: str) -> Iterator[Ledger]:
     """One transaction, in which nobody else changes the gathering. Take it before any room's lock."""
@@ -71,6 +89,9 @@ def held(gathering_id: str) -> Iterator[Ledger]:
         if row is None:
             raise store.no_gathering()
         ledger = Ledger(row)
+        # It comes before any other event, so the time is given back only once.
+        if ends_at := limit_after_outage(ledger.roll, ledger.now):
+            ledger.set_clock(ends_at)
         yield ledger
         row.revision += 1
         save(row, ledger.roll)

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable
 
 import msgspec
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from toadstool.game import Opening
 from toadstool.kernel import chance
@@ -22,7 +22,6 @@ from toadstool_games.gatherings.history.actions import (
     Head,
     Party,
     Purge,
-    SetClock,
     StartRound,
 )
 from toadstool_games.gatherings.history.roll import Roll
@@ -30,15 +29,16 @@ from toadstool_games.gatherings.models import Gathering
 from toadstool_games.gatherings.reading import snapshot, tables
 from toadstool_games.gatherings.reading.snapshot import Snapshot
 from toadstool_games.gatherings.writing import chairs
-from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted
+from toadstool_games.gatherings.writing.ledger import Ledger, held, hosted, limit_after_outage
 from toadstool_games.rooms import errors, registry
 from toadstool_games.rooms.models import Player, Room, new_secret
-from toadstool_games.rooms.system import clock
+from toadstool_games.rooms.system import clock, outages
 from toadstool_games.rooms.writing import direct, lifecycle
 
 MAX_ROUNDS = 100
 SECOND_PRESS = 10_000  # milliseconds
 WATCHED_FOR = 24 * 3600 * 1000  # after its last event; longer than any time limit
+JUST_BACK = 60_000  # after an outage, for so long the scheduler looks for rounds that it interrupted
 
 logger = logging.getLogger("toadstool.gatherings")
 
@@ -88,9 +88,7 @@ def set_clock(gathering_id: str, host: Player, number: int, seconds: int | None)
         if round.number != number or (round.ends_at is not None and round.ends_at <= ledger.now):
             raise Refusal("no_round", f"Round {number} is not being played.")
         ledger.require_space()
-        ends_at = seconds and ledger.now + 1000 * seconds
-        ledger.append(ledger.roll.host, SetClock(ends_at))
-        direct.set_deadline([room for room, members in round.members_by_room().items() if members], ends_at)
+        ledger.set_clock(seconds and ledger.now + 1000 * seconds)
 
 
 def set_playlist(gathering_id: str, host: Player, playlist: wire.Playlist) -> None:
@@ -151,9 +149,10 @@ def finish(ledger: Ledger) -> None:
 
 
 def settled(gathering_id: str) -> Snapshot:
-    """The gathering as it stands, once a round in which nobody can move has been ended and scored."""
+    """The gathering as it stands, once an outage has been given back, and a round in which nobody can move
+    has been ended and scored."""
     now = snapshot.load(gathering_id)
-    if not now.round_is_over and not now.has_points_to_record:
+    if not (now.round_is_over or now.has_points_to_record or limit_after_outage(now.roll, clock.now())):
         return now
     with held(gathering_id) as ledger:
         round = ledger.roll.in_play
@@ -164,11 +163,19 @@ def settled(gathering_id: str) -> Snapshot:
     return snapshot.load(gathering_id)
 
 
+def timed(now: int) -> QuerySet[Gathering]:
+    """Gatherings whose round in play has a time limit."""
+    timed_tables = Room.objects.filter(gathering=OuterRef("id"), ends_at__gt=Room.STOPPED)
+    return Gathering.objects.filter(Exists(timed_tables), in_play=True, updated__gt=now - WATCHED_FOR)
+
+
 def due(until: int) -> list[tuple[int, str]]:
-    """For the scheduler: gatherings with a round to end now, or one to start by then."""
+    """For the scheduler: gatherings with a round to end or put back now, or one to start by then."""
     now = clock.now()
     open_tables = Room.objects.filter(direct.is_open(now), gathering=OuterRef("id"))
     over = Gathering.objects.filter(~Exists(open_tables), in_play=True, updated__gt=now - WATCHED_FOR)
+    if (outage := outages.latest(now)).until > now - JUST_BACK:
+        over |= timed(now).filter(updated__lte=outage.until - outages.SHORTEST)
     starting = Gathering.objects.filter(next_at__lte=until).values_list("next_at", "id")
     return [*over.values_list("updated", "id"), *((at or 0, gathering) for at, gathering in starting)]
 

@@ -17,6 +17,9 @@ class Outage(NamedTuple):
         lost = self.until - max(self.since, moment)
         return lost if lost >= SHORTEST else 0
 
+    def covers(self, moment: int) -> bool:
+        return self.since < moment <= self.until
+
 
 def latest(now: int) -> Outage:
     """One that no worker has recorded yet is taken to end now."""

@@ -192,7 +192,8 @@ class _Batch:
 
     def _is_stopped(self, room_id: str) -> bool:
         ends_at = self.keys[room_id].ends_at
-        return ends_at is not None and ends_at <= clock.now()
+        # A time limit that ran out during an outage is about to be put back by its gathering.
+        return ends_at is not None and ends_at <= clock.now() and not self._outage.covers(ends_at)
 
     @cached_property
     def _outage(self) -> outages.Outage:

@@ -10,7 +10,7 @@ from functools import partial
 from toadstool.kernel.actions import TimeUp
 from toadstool.kernel.refusal import Refusal
 from toadstool.kernel.table import Table
-from toadstool_games.rooms import errors, registry
+from toadstool_games.rooms import errors, gathering_hooks, registry
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Listing, Seat
 from toadstool_games.rooms.system import clock, database, outages, scheduler
@@ -33,7 +33,7 @@ _refused_after: dict[str, int] = {}  # by room: the event after which the writer
 def due(until: int) -> list[tuple[int, str]]:
     now = clock.now()
     has_timers = bool(query("SELECT 1 FROM rooms_listing WHERE due IS NOT NULL LIMIT 1"))
-    if outages.beat(now, has_timers=has_timers):
+    if outages.beat(now, has_timers=has_timers or gathering_hooks.current.has_time_limits()):
         for (room_id,) in query("SELECT room_id FROM rooms_listing WHERE due <= %s", [now + SOON]):
             schedule.start(room_id)
     sql = "SELECT due, room_id FROM rooms_listing WHERE due <= %s ORDER BY due LIMIT %s"
