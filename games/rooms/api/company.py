@@ -11,6 +11,7 @@ from toadstool_games.rooms.api import qr
 from toadstool_games.rooms.api.authentication import check_csrf
 from toadstool_games.rooms.api.base import ApiView
 from toadstool_games.rooms.bots import seating
+from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.people import bench, chat, identity, joining, listing
 from toadstool_games.rooms.reading import details, membership
 from toadstool_games.rooms.system import limits
@@ -26,6 +27,8 @@ class Join(ApiView):
         player, new = self.player(), self.body(wire.JoinRequest)
         self.throttle("action")
         room = details.find_room(room_id)
+        if room.team_id and membership.find(room, player) is None:
+            hub.quotas.require_space_for_room(self.client())
         if new.name is None or new.name == player.name:
             return Response(joining.join(room, player, new))
         self.throttle("chat")  # as any change of name is
@@ -36,6 +39,7 @@ class Join(ApiView):
         new = self.body(wire.JoinRequest)
         if new.name is None:
             raise errors.not_signed_in()
+        hub.quotas.require_space_for_room(self.client())
         limits.spend("guest", self.client())
         joined, token = joining.join_as_guest(details.find_room(room_id), new, new.name)
         response = Response(joined)
@@ -51,7 +55,13 @@ class Knock(ApiView):
         """What a join would be told, and whether you were removed. It changes nothing."""
         asked = self.body(wire.Knock)
         self.throttle("action")
-        return Response(joining.knock(room_id, self.viewer(), asked))
+        door = joining.knock(room_id, self.viewer(), asked)
+        if not door.refusal and not door.in_team and door.seat is None:
+            try:
+                hub.quotas.require_space_for_room(self.client())
+            except errors.Throttled as full:
+                door.refusal = wire.Problem(full.code, full.detail)
+        return Response(door)
 
 
 class Invite(ApiView):

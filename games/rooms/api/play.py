@@ -14,6 +14,7 @@ from toadstool_games.rooms import errors, registry, wire
 from toadstool_games.rooms.api import queueing
 from toadstool_games.rooms.api.base import ApiView
 from toadstool_games.rooms.bots import seating
+from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.logs import tables
 from toadstool_games.rooms.models import Room
 from toadstool_games.rooms.people import identity, joining
@@ -40,7 +41,9 @@ class RoomsView(ApiView):
         known, reader = details.of(room), self.reader()
         return Response(known.describe(table, reader, known.seat_of(reader)), status)
 
-    def throttle_opening(self) -> None:
+    def throttle_opening(self, *, is_newcomer: bool = True) -> None:
+        if is_newcomer:
+            hub.quotas.require_space_for_room(self.client())
         self.throttle("room")
         limits.spend("room_by_address", self.client())
 
@@ -178,7 +181,7 @@ class Rematch(_NextGameView):
         room = self.room(room_id)
         membership.require(room, self.player())
         wanted = self.body(wire.NextGame)
-        self.throttle_opening()
+        self.throttle_opening(is_newcomer=False)
         return queueing.in_turn(
             self, partial(rematch.open_next_room, room, self.player(), wanted), self.enter
         )

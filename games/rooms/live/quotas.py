@@ -1,7 +1,7 @@
 """How many sockets a player, an address and a worker may have. A client that polls counts as one socket.
 
 An address or a worker that is filling up first stops taking newcomers into gatherings, and then refuses
-strangers and extra tabs. What is left is kept for the people who are already playing.
+newcomers to rooms, strangers and extra tabs. What is left is kept for the people who are already playing.
 """
 
 import logging
@@ -56,8 +56,12 @@ class Quotas:
                 del self._counts[key]
 
     def require_space_for_newcomer(self, client: str) -> None:
-        """Any thread may call it."""
+        """Before somebody joins a gathering. Any thread may call it."""
         self._require_space(client, NEWCOMERS)
+
+    def require_space_for_room(self, client: str) -> None:
+        """Before somebody opens a room or joins its team, which takes one socket. Any thread may call it."""
+        self._require_space(client, EXTRAS)
 
     def to_share(self) -> dict[str, int]:
         return {key: count for key, count in self._counts.items() if count >= SHARED_FROM}

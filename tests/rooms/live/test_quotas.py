@@ -1,14 +1,16 @@
-"""Whoever is let into a gathering can go on to play, however crowded their address or the worker becomes."""
+"""Whoever is let into a gathering or a room can go on to play, however crowded the server becomes."""
 
 import pytest
 
 from tests.gatherings.support import Party
-from tests.support.bot import refusal
+from tests.spilled.support import play_first_moves
+from tests.support.bot import ok, refusal
 from tests.support.polling import Poller
 from tests.support.server import patched
 from toadstool_games.rooms.errors import Throttled
 from toadstool_games.rooms.live import quotas
 from toadstool_games.rooms.live.census import Census
+from toadstool_games.rooms.live.hub import hub
 from toadstool_games.rooms.system import limits
 
 
@@ -47,6 +49,26 @@ def test_a_worker_keeps_its_last_files_for_players(counted, monkeypatch):
     with pytest.raises(Throttled, match="as many people"):
         counted.require_space_for_newcomer("elsewhere")
     assert sum(connect(counted, Peer(player)) for player in range(1, 200)) == 25
+
+
+def test_a_full_server_lets_nobody_new_into_a_room_and_its_team_plays_on(guest, monkeypatch):
+    ann, bo, late = guest("Ann"), guest("Bo"), guest("Late")
+    room = ann.create("spilled", {"mode": "free"})
+    bo.join(room)
+    monkeypatch.setattr(quotas, "worker_ceiling", lambda: 100)
+    monkeypatch.setattr(hub, "quotas", quotas.Quotas(Census()))
+    assert sum(connect(hub.quotas, Peer(None, f"address {n}")) for n in range(100)) == 75
+
+    path, invite = f"rooms/{room['id']}", {"invite": room["invite"]}
+    assert ok(late.post(f"{path}/knock", invite))["refusal"]["code"] == "too_many_sockets"
+    assert refusal(late.post(f"{path}/join", invite)) == (429, "too_many_sockets")
+    assert refusal(late.post("rooms", {"game": "festival"})) == (429, "too_many_sockets")
+    assert ok(late.get("me/rooms"))["results"] == []
+
+    assert ok(bo.post(f"{path}/knock", invite))["refusal"] is None
+    assert ok(bo.post(f"{path}/join", invite))["seat"] == 1
+    play_first_moves(ann, room)
+    assert ok(ann.post(f"{path}/rematch"))["id"] != room["id"]
 
 
 def test_strangers_cannot_crowd_out_a_member(start_server):

@@ -101,6 +101,7 @@ export function JoinDialog({ invite, door, room, connection, onClose }: Props) {
 }
 
 function whyNot({ code, detail }: Wire["Problem"], removed: boolean, invite: string) {
+  if (code === "too_many_sockets") return { title: "The server is full", text: detail };
   if (!invite)
     return { title: "No seat to take", text: "The place has been taken, or the table is no longer open." };
   if (code !== "bad_invite") return { title: "No seat to take", text: detail };
