@@ -32,6 +32,39 @@ def test_a_player_sees_their_place_through_lost_replies_and_gets_one_room(visito
     assert [room["id"] for room in ok(bot_of(ann, server).get("me/rooms"))["results"]] == [room_id(ann)]
 
 
+def test_whoever_cancels_or_leaves_the_page_leaves_the_queue(visitor, start_server, tmp_path):
+    def is_withdrawal(request):
+        return request.method == "DELETE"
+
+    server = start_server(command=holding_the_line(tmp_path / "served"))
+    ann = visitor("Ann", server=server, width=PHONE)
+    ann.goto("/")
+    hands, notice = ann.get_by_role("region", name="Hands"), ann.locator(".queue-notice:visible")
+    hands.get_by_role("button", name="Play with friends").tap()
+    ann.get_by_role("button", name="Set the table").tap()
+    expect(notice).to_contain_text("in the queue")
+    with ann.expect_request(is_withdrawal):
+        ann.get_by_role("dialog").get_by_role("button", name="Cancel").tap()
+    expect(notice).to_have_count(0)
+
+    hands.get_by_role("button", name="Try it with a bot").tap()
+    expect(notice).to_contain_text("number 2")
+    assert_sound(ann)
+    with ann.expect_request(is_withdrawal):
+        notice.get_by_role("button", name="Cancel").tap()
+    expect(notice).to_have_count(0)
+    expect(ann.get_by_role("alert")).to_have_count(0)
+
+    hands.get_by_role("button", name="Try it with a bot").tap()
+    expect(notice).to_contain_text("number 2")
+    ann.reload()
+    hands.get_by_role("button", name="Try it with a bot").tap()
+    expect(notice).to_contain_text("number 2")
+    (tmp_path / "served").touch()
+    expect(ann).to_have_url(re.compile("/rooms/"))
+    assert [room["id"] for room in ok(bot_of(ann, server).get("me/rooms"))["results"]] == [room_id(ann)]
+
+
 def test_a_host_sees_their_place_in_the_dialog_for_the_next_game(visitor, start_server, tmp_path):
     server = start_server(command=holding_the_line(tmp_path / "served"))
     ann = visitor("Ann", server=server)

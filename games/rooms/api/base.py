@@ -32,6 +32,7 @@ class ApiView(APIView):
     # Turn it off where a repeat does no harm, to save the two writes that an Idempotency-Key costs.
     stores_replies = True
     claim: idempotency.Claim | None = None  # on the request's Idempotency-Key
+    sender = ""  # of a write: the secret that keeps its Idempotency-Keys apart from others'
     _body_start = b""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -39,7 +40,7 @@ class ApiView(APIView):
         handle = partial(super().dispatch, request, *args, **kwargs)
         if request.method in SAFE_METHODS or self.read_only:
             return handle()
-        with authentication.writing(request) as sender:
+        with authentication.writing(request) as self.sender:
             if not self.stores_replies or idempotency.HEADER not in request.headers:
                 return handle()
             self._body_start = request.read(limits.MAX_MESSAGE_BYTES + 1)
@@ -50,7 +51,7 @@ class ApiView(APIView):
                 self.claim = claim
                 return handle()
 
-            return idempotency.once(request, sender, self._body_start, handle_claimed)
+            return idempotency.once(request, self.sender, self._body_start, handle_claimed)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

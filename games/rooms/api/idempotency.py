@@ -11,7 +11,7 @@ import hashlib
 import re
 import time
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 import msgspec
@@ -35,6 +35,7 @@ KEPT_FOR = 3_600_000  # milliseconds
 CLAIMED_FOR = 60_000  # after this, the worker that ran the first request is taken to have died
 PATIENCE_SECONDS = 10
 POLL_SECONDS = 0.05
+WITHDRAWN = 0  # in a row's `place`: its sender no longer wants the request to be done
 
 
 class _Reply(msgspec.Struct):
@@ -49,7 +50,7 @@ class Claim:
     """The right to answer a key."""
 
     def __init__(self, request: HttpRequest, sender: str, body: bytes) -> None:
-        key = request.headers[HEADER].strip('"')
+        key = request.headers.get(HEADER, "").strip('"')
         if not re.fullmatch(KEY, key):
             raise Invalid("bad_request", f"{HEADER} must be 16 to 128 random letters, digits, - or _.")
         self.digest = tokens.digest(f"find {sender} {key}")
@@ -58,6 +59,10 @@ class Claim:
             f"{request.method} {request.get_full_path()}\n".encode() + body
         ).hexdigest()
         self.outlives_request = False  # then whoever finishes the work must settle it
+
+    def withdraw(self) -> None:
+        """From any worker. The one that has the request in its line finds out from the row."""
+        _claims([self.digest]).update(place=WITHDRAWN)
 
     def settle(self, response: HttpResponseBase | None) -> None:
         """Keep this reply for a repeat. With none, the key is free again."""
@@ -99,8 +104,14 @@ def queued(place: int) -> HttpResponse:
 def publish_places(places: Mapping[Claim, int]) -> None:
     """For every worker to read. It also renews the claims, since this worker is evidently alive."""
     cases = [When(digest=claim.digest, then=place) for claim, place in places.items()]
-    rows = _claims([claim.digest for claim in places])
+    rows = _claims([claim.digest for claim in places]).exclude(place=WITHDRAWN)
     rows.update(place=Case(*cases), expires=clock.now() + CLAIMED_FOR)
+
+
+def withdrawn(claims: Collection[Claim]) -> list[Claim]:
+    rows = _claims([claim.digest for claim in claims]).filter(place=WITHDRAWN)
+    digests = set(rows.values_list("digest", flat=True))
+    return [claim for claim in claims if claim.digest in digests]
 
 
 def _claim_or_wait(digest: str, *, polling: bool) -> StoredReply | None:

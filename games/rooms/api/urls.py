@@ -3,7 +3,17 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from toadstool_games.rooms import registry
-from toadstool_games.rooms.api import audience, company, offer, play, receipts, replays, safety, teams
+from toadstool_games.rooms.api import (
+    audience,
+    company,
+    offer,
+    play,
+    queueing,
+    receipts,
+    replays,
+    safety,
+    teams,
+)
 
 _room = [
     path("actions", play.Actions.as_view()),
@@ -50,6 +60,7 @@ urlpatterns = [
     path("audits", replays.Audits.as_view()),
     path("keys", receipts.Keys.as_view()),
     path("receipts", receipts.Receipts.as_view()),
+    path("queue", queueing.Queue.as_view()),
     path("rooms", play.Rooms.as_view()),
     path("rooms/<str:room_id>", play.OneRoom.as_view()),
     path("rooms/<str:room_id>/", include(_room)),

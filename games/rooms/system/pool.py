@@ -26,6 +26,8 @@ SERVER = Client("server")
 
 # Routes and sockets set this to their caller, so that a game's own code need not pass it along.
 client = ContextVar("client", default=SERVER)
+# Called when a job ends. It may raise, so that a caller who has gone meanwhile gets no further.
+after_job: ContextVar[Callable[[], None]] = ContextVar("after_job", default=lambda: None)
 _can_queue = ContextVar("can_queue", default=False)
 
 
@@ -120,7 +122,9 @@ def run(
         raise MustQueue
     database.release()
     digest = hashlib.sha256(pickle.dumps((function, key or arguments, seconds))).digest()
-    return (_background if background else _foreground).run(digest, function, arguments, seconds)
+    result = (_background if background else _foreground).run(digest, function, arguments, seconds)
+    after_job.get()()
+    return result
 
 
 @contextmanager

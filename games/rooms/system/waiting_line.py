@@ -45,6 +45,15 @@ class WaitingLine:
         self._advance()
         return job
 
+    def leave(self, job: Job, reason: Exception) -> None:
+        """A job that is being served already is left alone."""
+        with self._lock:
+            if self._unstarted.pop(job, None) is None:
+                return
+            self._queue.remove(job)
+        job.outcome.set_exception(reason)
+        self._advance()
+
     def places(self) -> dict[Job, int]:
         """Counted from 1, which is being served."""
         with self._lock:

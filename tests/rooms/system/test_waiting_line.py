@@ -33,7 +33,12 @@ def release(database, monkeypatch):
 def press(player, path="rooms", body=HANDS):
     """A function that sends one request, the same each time, as a page does."""
     headers = {"Prefer": "respond-async", "Idempotency-Key": secrets.token_hex(16)}
-    return lambda via=player: via.post(path, body, headers=headers)
+
+    def send(via=player):
+        return via.post(path, body, headers=headers)
+
+    send.cancel = lambda via=player: via.http.delete("queue", headers=headers).raise_for_status()
+    return send
 
 
 def place(reply):
@@ -98,6 +103,37 @@ def test_a_refusal_in_the_line_is_told_and_does_not_use_up_the_key(guest, releas
         release()
         assert refusal(answer(send)) == (409, "no_puzzle")
     assert answer(send).status_code == 201
+
+
+def test_whoever_leaves_the_line_gets_no_room_and_the_others_move_up(guest, release):
+    leaving, staying = press(guest()), press(guest())
+    assert (place(leaving()), place(staying())) == (2, 3)
+    staying.cancel(via=guest())  # somebody else's key is not theirs to withdraw
+    leaving.cancel()
+    eventually(lambda: place(staying()) == 2)
+    assert refusal(answer(leaving)) == (409, "left_queue")
+    release()
+    room = ok(answer(staying))
+    staying.cancel()  # too late
+    assert ok(staying())["id"] == Room.objects.get().id == room["id"]
+
+
+def test_leaving_while_the_deal_is_being_made_opens_no_room(guest, release, monkeypatch):
+    def slow_deal(*arguments, really=pool._foreground.run):
+        dealing.set()
+        cancelled.wait(30)
+        return really(*arguments)
+
+    send, dealing, cancelled = press(guest()), threading.Event(), threading.Event()
+    monkeypatch.setattr(pool._foreground, "run", slow_deal)
+    place(send())
+    release()
+    assert dealing.wait(30)
+    send.cancel()
+    cancelled.set()
+    eventually(lambda: not waiting_line.line.places())
+    assert refusal(answer(send)) == (409, "left_queue")
+    assert not Room.objects.exists()
 
 
 def test_a_long_wait_keeps_its_claim(guest, release, monkeypatch):

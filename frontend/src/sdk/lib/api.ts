@@ -75,9 +75,10 @@ function write<T>(method: string, path: string, body: object): Promise<T> {
     const response = await waitInQueue({
       send: () => request(path, { method, body: content, headers }),
       isOutage: (error) => error instanceof ApiError && ["offline", "unavailable"].includes(error.code),
+      // With keepalive, it is sent even if the tab is closing.
+      withdraw: () => void request("queue", { method: "DELETE", headers, keepalive: true }).catch(() => {}),
     });
-    if (!response)
-      throw new ApiError(0, "left_queue", "Your game will be among your games when it is dealt.");
+    if (!response) throw new ApiError(409, "left_queue", "You have left the queue.");
     const reply = await parsed<T>(response);
     const player = otherPlayerIn(response);
     if (player) {

@@ -14,13 +14,42 @@ interface Waiting {
   send(): Promise<Response>;
   /** Whether an error means only that the server was not heard. */
   isOutage(error: unknown): boolean;
+  /** Tells the server that the request is no longer wanted. */
+  withdraw(): void;
 }
 
-/** Null if the player has gone to another page. The server still does the work. */
-export async function waitInQueue({ send, isOutage }: Waiting): Promise<Response | null> {
+const waits = new Set<AbortController>();
+
+/** Gives up every wait of this page. A request that is not put in the queue goes on as usual. */
+export const leaveQueue = () => waits.forEach((wait) => wait.abort());
+
+/** Gives a function that gives up only the waits that begin from now on, such as a dialog's own. */
+export function laterWaits(): () => void {
+  const earlier = new Set(waits);
+  return () => waits.forEach((wait) => earlier.has(wait) || wait.abort());
+}
+
+/** Null if the player has given up, or has gone to another page. */
+export async function waitInQueue(request: Waiting): Promise<Response | null> {
+  const wait = new AbortController();
+  waits.add(wait);
+  try {
+    return await answerTo(request, wait);
+  } finally {
+    waits.delete(wait);
+  }
+}
+
+async function answerTo({ send, isOutage, withdraw }: Waiting, wait: AbortController) {
   const page = location.pathname;
+  const hasLeft = () => {
+    if (location.pathname !== page) wait.abort();
+    return wait.signal.aborted;
+  };
   let response = await send();
   if (response.status !== 202) return response;
+  addEventListener("pagehide", leaveQueue);
+  const left = whenAborted(wait.signal).then(withdraw);
   let [place, heard] = [1, Date.now()];
   try {
     while (response.status === 202) {
@@ -29,16 +58,21 @@ export async function waitInQueue({ send, isOutage }: Waiting): Promise<Response
         place = (await response.json().catch(() => ({ place }))).place;
       }
       queuePlace.set(place);
-      await new Promise((wake) => setTimeout(wake, Math.min(place * POLL_MS.perPlace, POLL_MS.most)));
-      if (location.pathname !== page) return null;
+      const pause = Math.min(place * POLL_MS.perPlace, POLL_MS.most);
+      await Promise.race([left, new Promise((wake) => setTimeout(wake, pause))]);
+      if (hasLeft()) return null;
       try {
         response = await send();
       } catch (error) {
         if (!isOutage(error) || Date.now() - heard > PATIENCE_MS) throw error;
       }
     }
-    return location.pathname === page ? response : null;
+    return hasLeft() ? null : response;
   } finally {
     queuePlace.set(null);
   }
+}
+
+function whenAborted(signal: AbortSignal): Promise<unknown> {
+  return signal.aborted ? Promise.resolve() : new Promise((done) => signal.addEventListener("abort", done));
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useId } from "../lib/ids";
+import { laterWaits } from "../lib/queue";
 import { Glyph } from "./Glyph";
 import { QueueNotice } from "./QueueNotice";
 
@@ -19,8 +20,10 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     const element = dialog.current;
+    const leaveQueue = laterWaits();
     element?.showModal();
     return () => {
+      leaveQueue();
       shown.current = false; // the close event comes later, perhaps on another page
       element?.close();
       if (opener instanceof HTMLElement) opener.focus();

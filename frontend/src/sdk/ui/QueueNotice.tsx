@@ -1,4 +1,4 @@
-import { queuePlace } from "../lib/queue";
+import { leaveQueue, queuePlace } from "../lib/queue";
 import { useStore } from "../lib/store";
 import logo from "./logo.svg";
 import "./queue-notice.css";
@@ -11,6 +11,11 @@ export function QueueNotice({ toast = false }: { toast?: boolean }) {
     <p class={toast ? "alert toast queue-notice" : "alert queue-notice"} role="status">
       {toast && <img src={logo} alt="" />}
       {place === 1 ? "Dealing your game…" : `You are number ${place} in the queue for a new game.`}
+      {toast && (
+        <button type="button" class="button quiet" onClick={leaveQueue}>
+          Cancel
+        </button>
+      )}
     </p>
   );
 }
