@@ -42,7 +42,9 @@ def script_of(file: bytes, variants: Sequence[ResolvedVariant]) -> Script:
         if _is_reveal(event):
             continue  # the kernel makes it again
         over = over or _is_close(event) or any(map(_is_reveal, events[seq + 1 : seq + 2]))
-        recorded = {"facts": event.facts, "number of draws": len(event.draws), "game over": over}
+        recorded = {"facts": event.facts, "number of draws": len(event.draws)}
+        if opening.format != log.LOG_FORMAT:  # in which a game may end with no `close`
+            recorded["game over"] = over
         inputs.append(
             Input(
                 {"type": event.action.get("type")} if seq == 0 or _is_close(event) else event.action,

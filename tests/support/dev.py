@@ -102,13 +102,17 @@ class Dev:
         return shown
 
     def run_tests(self, *tests):
-        """Pastes each into a file of its own, and runs pytest as an author would."""
-        files = [self.folder / f"test_pasted_{number}.py" for number in range(len(tests))]
-        for file, test in zip(files, tests, strict=True):
-            file.write_text(test)
-        env = environment(self.folder, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTHONDONTWRITEBYTECODE="1")
-        command = [sys.executable, "-m", "pytest", "-q", *files]
-        return subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True).stdout
+        return run_tests(self.folder, *tests)
+
+
+def run_tests(folder, *tests):
+    """Pastes each into a file of its own, and runs pytest as an author would."""
+    files = [folder / f"test_pasted_{number}.py" for number in range(len(tests))]
+    for file, test in zip(files, tests, strict=True):
+        file.write_text(test)
+    env = environment(folder, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTHONDONTWRITEBYTECODE="1")
+    command = [sys.executable, "-m", "pytest", "-q", *files]
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True).stdout
 
 
 def edited(old, new, text=RULES):
