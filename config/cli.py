@@ -20,9 +20,9 @@ EVERYDAY_COMMANDS = (
 
 def main() -> None:
     if sys.argv[1:2] == ["simulate"]:
-        from toadstool_config.simulate import command
+        from toadstool_config.simulate import start
 
-        sys.exit(command.main(sys.argv[2:]))
+        sys.exit(start.simulate())
 
     # Solver processes import this module again, and should not pay for Django.
     from importlib.metadata import version

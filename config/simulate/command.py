@@ -138,6 +138,7 @@ def _with_progress(games: Iterable[workers.Finished], total: int) -> Iterable[wo
         return games
     from tqdm import tqdm  # slow to import
 
+    tqdm.monitor_interval = 0  # its thread would keep the workers from being forked
     return tqdm(games, total=total, unit=" games", leave=False)
 
 

@@ -123,7 +123,7 @@ def _differences(report: Report, difference: Difference) -> str:
         f"The change in wins, in percentage points, over {text.counted(difference.pairs, 'pair')} of games. "
         "All these intervals hold together at 95%. One that crosses zero shows no clear difference."
     )
-    return _section("B less A", note, parts)
+    return _section("B minus A", note, parts)
 
 
 def _lengths(report: Report) -> Iterator[str]:
@@ -138,7 +138,7 @@ def _lengths(report: Report) -> Iterator[str]:
     tallest, every = max(map(max, counts.values())), ceil(len(bins) / 8)
     for arm, lengths in arms.items():
         yield f'<div class="{arm}"><p>{_badge(report, arm)}{text.length(lengths).capitalize()}.</p>'
-        if least < most:
+        if any(each.least < each.most for each in arms.values()):
             yield '<div class="histogram" aria-hidden="true">'
             for index, (span, count) in enumerate(zip(bins, counts[arm], strict=True)):
                 moves = f"{span[0]} to {span[-1]}" if width > 1 else span[0]

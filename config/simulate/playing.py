@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Literal, cast
 
@@ -203,8 +204,8 @@ def _failure_of(error: BaseException, seat: int | None, action: JsonObject | Non
     if too_slow and error.__cause__:
         error = error.__cause__  # whose traceback has the line that was running
     frames = traceback.extract_tb(error.__traceback__)
-    harness = (__file__, run_limited.__code__.co_filename)
-    frames[:] = [frame for frame in frames if frame.filename not in harness] or frames
+    ours = (__file__, run_limited.__code__.co_filename, str(Path(kernel.__file__).parent))
+    frames[:] = [frame for frame in frames if not frame.filename.startswith(ours)] or frames[-1:]
     trace = "".join(frames.format())
     if too_slow:
         reason = "One step ran past the time limit, as a loop with no end would."

@@ -69,7 +69,7 @@ class Tally(Struct, kw_only=True):
 
 
 class Difference(Struct):
-    """The second arm less the first, over the games that finished both ways."""
+    """The second arm minus the first, over the games that finished both ways."""
 
     pairs: int
     win_rates: list[Estimate | None]  # by seat
@@ -106,7 +106,8 @@ def add_up(plan: Plan, variant: ResolvedVariant, finished: Iterable[Finished], l
                 logs.mkdir(parents=True, exist_ok=True)
                 saved += path.write_bytes(log)
             if path or fault.count == 1:
-                fault.games.append(FailedGame(number, path and str(path), failure.seat, failure.action))
+                name = str(path) if path else None
+                fault.games.append(FailedGame(number, name, failure.seat, failure.action))
         games[arm].append(played)
 
     first, *others = (

@@ -115,7 +115,7 @@ def _difference(report: Report, difference: Difference) -> Iterator[str]:
     if not difference.pairs:
         yield "No game finished both ways, so there is nothing to compare."
         return
-    yield f"B less A, over {counted(difference.pairs, 'pair')}. All these intervals hold together at 95%."
+    yield f"B minus A, over {counted(difference.pairs, 'pair')}. All these intervals hold together at 95%."
     changes = [(label, difference.win_rates[seat], 100, "% points") for seat, label in rows(report).items()]
     for label, estimate, scale, unit in [*changes, ("Length", difference.moves, 1, "moves")]:
         if estimate:

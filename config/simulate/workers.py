@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -16,6 +17,7 @@ from toadstool.variants import ResolvedVariant
 from toadstool_config.simulate import loading
 from toadstool_config.simulate.plan import Plan
 from toadstool_config.simulate.playing import Played, Playout
+from toadstool_config.simulate.start import CAN_FORK
 from toadstool_games.rooms.system import pool_process
 
 MOST_IN_A_BATCH = 25
@@ -36,9 +38,9 @@ def cores() -> int:
 def play_all(plan: Plan, scratch: Path | None, processes: int) -> Generator[Finished, None, None]:
     size = max(1, min(MOST_IN_A_BATCH, plan.games // (processes * BATCHES_EACH)))
     batches = [range(first, min(first + size, plan.games)) for first in range(0, plan.games, size)]
-    # Otherwise a set of strings has another order in each process, and so might a bot's moves.
-    os.environ["PYTHONHASHSEED"] = "0"
-    context = multiprocessing.get_context("spawn")
+    # Forking saves each worker its start-up, but is not safe beside Django's connections, or any thread.
+    forks = CAN_FORK and "django" not in sys.modules and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if forks else "spawn")
     executor = ProcessPoolExecutor(min(processes, len(batches)), context, _begin)
     try:
         for batch in executor.map(partial(_play, plan, scratch), batches):

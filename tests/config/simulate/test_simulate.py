@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.config.simulate.sample_games import Words
+from tests.config.simulate.sample_games import Words, WordsGame
 from tests.support.server import ROOT
 from toadstool.kernel import audit
+from toadstool.variants import resolve
+from toadstool_config.dev.logs import script_of
 
 TOADSTOOL = Path(sys.executable).with_name("toadstool")
 ENTRY_POINTS = """[toadstool.games]
@@ -139,6 +141,9 @@ def test_each_failed_game_is_saved_as_a_log_that_opens(simulate, tmp_path, fault
     for game in found["games"]:
         lines = (tmp_path / game["log"]).read_bytes().splitlines()
         assert audit.verify(lines, {Words.version: Words()}).sound
+        assert len(script_of(b"\n".join(lines), resolve(WordsGame())).inputs) == len(
+            lines
+        )  # as `dev` opens it
         types = [json.loads(line)["action"]["type"] for line in lines]
         assert types == ["create", "join", "begin", *["say"] * moves, "close"]
         assert (game["action"] or {}).get("type") == ("say" if moves == 2 else None)
@@ -162,7 +167,7 @@ def test_the_page_stands_alone_and_keeps_text_as_text(simulate, tmp_path):
     simulate("words --games 40 --options 'note=<u>' --compare fault=crash --html page.html", status=1)
     page = (tmp_path / "page.html").read_text()
 
-    assert re.findall("<h2>(.*?)</h2>", page) == ["Failures", "Wins", "B less A", "Length", "Actions"]
+    assert re.findall("<h2>(.*?)</h2>", page) == ["Failures", "Wins", "B minus A", "Length", "Actions"]
     assert "never used" in page
     for text in ("<i>Words</i>", "<b>No</b>", "<u>"):
         assert text not in page
