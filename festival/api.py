@@ -16,6 +16,7 @@ from toadstool.server.routes import Route
 from toadstool_festival.feast import hindsight
 from toadstool_festival.feast.state import Feast
 from toadstool_festival.models import FeastLevel, Preset
+from toadstool_festival.variants.feast import Feast as FeastVariant
 from toadstool_festival.wire import FeastReview, LevelOffer, LevelOffers, PresetOffer, PresetOffers, Record
 
 REVIEWING_SECONDS = 30
@@ -50,13 +51,13 @@ class ReviewView(Route):
     @extend_schema(responses=FeastReview)
     def get(self, request: Request, room_id: str) -> Response:
         """The round that cost a finished feast a star, and a better way to play on from it."""
-        feast = self.table(room_id).state
-        if not isinstance(feast, Feast):
+        table = self.table(room_id)
+        if table.rules not in FeastVariant.versions:
             raise NotFound("other_game", "That room is not a game of Feast.")
-        if feast.status == "playing":
+        if table.state.status == "playing":
             raise Refusal("not_over", "The review comes once the feast is over.")
         self.throttle_analysis()
-        return Response(FeastReview(_slip_in(feast)))
+        return Response(FeastReview(_slip_in(table.state)))
 
 
 @lru_cache(maxsize=64)

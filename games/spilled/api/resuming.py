@@ -8,6 +8,7 @@ from toadstool.server.models import Player, Room, Seat
 from toadstool_games.spilled.api import record
 from toadstool_games.spilled.dealing import challenges, daily, dates
 from toadstool_games.spilled.models import Acceptance, Challenge
+from toadstool_games.spilled.variants import variant_of
 
 
 def daily_room(player: Player, visibility: Visibility, day: date | None, *, archive: bool) -> Room:
@@ -31,7 +32,8 @@ def challenge_room(player: Player, challenge: Challenge, visibility: Visibility,
     next friend might see it played."""
     if day := challenges.game_of(challenge).daily:
         return _accept(player, challenge, daily_room(player, visibility, day, archive=archive))
-    opening = challenges.opening(challenge)
+    sent = rooms.table(challenge.seat.room_id)
+    opening = variant_of(sent).for_a_friend(sent)
 
     def earlier() -> list[str]:
         theirs = Seat.ever_held_by(player).order_by("id")

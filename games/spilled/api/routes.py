@@ -9,7 +9,6 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from toadstool.game import Table
 from toadstool.rules import Invalid, Refusal
 from toadstool.server import results, rooms
 from toadstool.server.routes import RoomReply, Route
@@ -19,10 +18,8 @@ from toadstool_games.spilled.content.catalog import Catalog
 from toadstool_games.spilled.dealing import crowd, daily, dates, library, solving, tutorial
 from toadstool_games.spilled.engine.display import faces
 from toadstool_games.spilled.files.puzzle_file import MAX_PUZZLE_BYTES, parse_puzzle
-from toadstool_games.spilled.hands import review
-from toadstool_games.spilled.hands.state import HandsState
-from toadstool_games.spilled.puzzles import analysis
 from toadstool_games.spilled.puzzles.grading import grade
+from toadstool_games.spilled.variants import variant_of
 
 _AT = OpenApiParameter("at", {"type": "integer", "minimum": 0}, description="Just after this event.")
 _DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="Without it, today in UTC.")
@@ -129,10 +126,9 @@ class TutorialView(Route):
 class PreviewsView(Route):
     @extend_schema(summary="What each legal move would do", parameters=[_AT], responses=wire.Previews)
     def get(self, request: Request, room_id: str) -> Response:
-        state = self.table(room_id).state
-        if isinstance(state, HandsState):
-            return Response(wire.Previews(state.turn, review.previews(state, self.seat(self.room(room_id)))))
-        return Response(wire.Previews(state.turn, analysis.previews(state)))
+        table = self.table(room_id)
+        outcomes = variant_of(table).outcomes(table, self.seat(self.room(room_id)))
+        return Response(wire.Previews(table.state.turn, outcomes))
 
 
 class MeterView(Route):
@@ -141,7 +137,7 @@ class MeterView(Route):
         table = self.table(room_id)
         if self.room(room_id).restricted:  # as at a gathering, where other tables have the same deal
             raise Refusal("no_meter", "The meter is for spectators, and this game is private.")
-        if isinstance(table.state, HandsState) or not table.state.metered:
+        if not variant_of(table).has_meter(table):
             raise Refusal("no_meter", "The host has not offered a meter in this game.")
         self.throttle_analysis()
         if viewer := self.viewer():
@@ -157,26 +153,5 @@ class PostMortemView(Route):
     )
     def get(self, request: Request, room_id: str) -> Response:
         table = self.table(room_id)
-        if isinstance(table.state, HandsState):
-            review.require_over(table.state)
-            self.throttle_analysis()
-            report = msgspec.structs.asdict(solving.hands_post_mortem(table.state))
-            return Response(wire.HandsReview(**report, seq=table.seq, mornings=_mornings(table)))
-        # Mid-game it would be a hint that leaves no trace in the result.
-        if table.state.board.status == "playing":
-            raise Refusal("not_over", "The post-mortem comes once the game is over. Ask for a hint instead.")
         self.throttle_analysis()
-        report = msgspec.structs.asdict(solving.post_mortem(table.state))
-        if viewer := self.viewer():
-            results.note_study(viewer, table)
-        return Response(wire.Review(**report, seq=table.seq, mornings=_mornings(table)))
-
-
-def _mornings(ended: Table) -> tuple[int | None, ...]:
-    """For each day played, the event to fork from in order to play that day again."""
-    latest: dict[int, int] = {}
-    for table in rooms.replay(ended.room):
-        if table.seq >= ended.seq:
-            break
-        latest[len(table.state.line)] = table.seq
-    return tuple(latest.get(day) for day in range(len(ended.state.line)))
+        return Response(variant_of(table).post_mortem(table, self.viewer()))

@@ -59,12 +59,13 @@ def involving(player: Player, room: Room | None = None) -> list[Challenge]:
     return list(links.select_related("seat__room__listing").order_by("-created")[:LINKS_SHOWN])
 
 
-def opening(challenge: Challenge) -> Opening:
-    """The deal from its first day. Hands is practice, as its cards are no secret any more."""
-    state = rooms.table(challenge.seat.room_id).state
-    if isinstance(state, HandsState):
-        return hands.open_practice(replace(state, setup=replace(state.setup, creator=0)), {})
-    dealt: Setup = state.setup
+def hands_opening(state: HandsState) -> Opening:
+    """It is practice, as its cards are no secret any more."""
+    return hands.open_practice(replace(state, setup=replace(state.setup, creator=0)), {})
+
+
+def puzzle_opening(dealt: Setup) -> Opening:
+    """The deal from its first day."""
     labels = {name: getattr(dealt, name) for name in _LABELS}
     return Opening(to_json(Setup(dealt.deal, "turns", plays_on=True, **labels)))
 

@@ -7,16 +7,18 @@ import msgspec
 from toadstool.game import Opening, Players, Preview, Progress, Table, Variant
 from toadstool.parts import Answers, Bots, Deals, Forks, Listings, Records, Rounds, TypedText
 from toadstool.rules import Action, Invalid, JsonObject, Strategy, read, to_json
+from toadstool.server.models import Player
 from toadstool_games.spilled import previews
-from toadstool_games.spilled.dealing import hands, rematches, rounds, solving
+from toadstool_games.spilled.dealing import challenges, hands, rematches, reviews, rounds, solving
 from toadstool_games.spilled.engine.actions import Back
 from toadstool_games.spilled.engine.views import Summary
-from toadstool_games.spilled.hands import bot, display, places
+from toadstool_games.spilled.hands import bot, display, places, review
 from toadstool_games.spilled.hands.actions import StandIn
 from toadstool_games.spilled.hands.rules import HANDS
 from toadstool_games.spilled.hands.setup import FEWEST_PLACES, MOST_PLACES
+from toadstool_games.spilled.puzzles.reports import Outcome
 from toadstool_games.spilled.referee import HandsReferee
-from toadstool_games.spilled.wire import HandsOptions, PuzzleOptions
+from toadstool_games.spilled.wire import HandsOptions, HandsReview, PuzzleOptions
 
 _WAYS_TO_CHOOSE_A_DEAL = set(PuzzleOptions.__struct_fields__) - set(HandsOptions.__struct_fields__)
 
@@ -80,6 +82,18 @@ class Hands(Variant, Answers, Bots, Deals, Forks, Listings, Records, Rounds, Typ
     def allows_text(self, table: Table) -> bool:
         """Only while the table fills, and once the game is over."""
         return places.awaiting(table.state) is None
+
+    def outcomes(self, table: Table, seat: int | None) -> tuple[Outcome, ...]:
+        return review.previews(table.state, seat)
+
+    def has_meter(self, table: Table) -> bool:
+        return False
+
+    def post_mortem(self, table: Table, reader: Player | None) -> HandsReview:
+        return reviews.of_hands(table)
+
+    def for_a_friend(self, table: Table) -> Opening:
+        return challenges.hands_opening(table.state)
 
 
 def _read(options: JsonObject) -> HandsOptions:

@@ -7,15 +7,27 @@ import msgspec
 from toadstool.game import Opening, Pitfall, Players, Preview, Progress, Table, Variant
 from toadstool.parts import Answers, Deals, Forks, Listings, Records, Rounds
 from toadstool.rules import Action, Invalid, JsonObject, read, to_json
+from toadstool.server.models import Player
 from toadstool_games.spilled import previews
-from toadstool_games.spilled.dealing import crowd, fingerprints, openings, rematches, rounds, solving
+from toadstool_games.spilled.dealing import (
+    challenges,
+    crowd,
+    fingerprints,
+    openings,
+    rematches,
+    reviews,
+    rounds,
+    solving,
+)
 from toadstool_games.spilled.engine import display
 from toadstool_games.spilled.engine.actions import Back, Hint, KeepTurn
 from toadstool_games.spilled.engine.rules import RULES
 from toadstool_games.spilled.engine.state import fork_setup
 from toadstool_games.spilled.engine.views import Summary
+from toadstool_games.spilled.puzzles import analysis
+from toadstool_games.spilled.puzzles.reports import Outcome
 from toadstool_games.spilled.referee import PuzzleReferee
-from toadstool_games.spilled.wire import ForkOptions, PuzzleOptions
+from toadstool_games.spilled.wire import ForkOptions, PuzzleOptions, Review
 
 
 class Puzzle(Variant, Answers, Deals, Forks, Listings, Records, Rounds):
@@ -77,6 +89,18 @@ class Puzzle(Variant, Answers, Deals, Forks, Listings, Records, Rounds):
 
     def pitfall(self, tables: Sequence[Table]) -> Pitfall | None:
         return rounds.pitfall(tables)
+
+    def outcomes(self, table: Table, seat: int | None) -> tuple[Outcome, ...]:
+        return analysis.previews(table.state)
+
+    def has_meter(self, table: Table) -> bool:
+        return bool(table.state.metered)
+
+    def post_mortem(self, table: Table, reader: Player | None) -> Review:
+        return reviews.of_puzzle(table, reader)
+
+    def for_a_friend(self, table: Table) -> Opening:
+        return challenges.puzzle_opening(table.state.setup)
 
 
 def _read(options: JsonObject) -> PuzzleOptions:

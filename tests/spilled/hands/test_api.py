@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +12,9 @@ from toadstool_games.rooms.system import clock
 from toadstool_games.spilled.content import shipped
 from toadstool_games.spilled.dealing import stock
 from toadstool_games.spilled.engine.cards import Location, Puzzle
+from toadstool_games.spilled.game import Spilled
 from toadstool_games.spilled.models import StockedPuzzle
+from toadstool_games.spilled.variants import variant_of
 
 OPTIONS = {"mode": "hands", "seats": 2, "difficulty": "medium"}
 AREAS = (Location("beach", 18), Location("canyon", 19), Location("jungle", 13))
@@ -48,6 +51,12 @@ def play_first_move(player, room, turn):
 def play_out(room, *players):
     while (state := players[0].state(room))["status"] == "playing":
         play_first_move(players[state["awaiting"]["seats"][0]], room, state["turn"])
+
+
+def test_each_version_of_the_rules_leads_our_routes_to_its_variant():
+    for variant in Spilled.variants:
+        for rules in variant.versions:
+            assert type(variant_of(SimpleNamespace(rules=rules))) is variant
 
 
 def test_a_fresh_server_ships_no_deal_and_deals_each_to_one_room(guest):
