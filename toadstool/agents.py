@@ -31,7 +31,7 @@ __all__ = ["Encoding", "GameEnv", "Observation", "Policy", "one_hot", "play"]
 Seen = TypeVar("Seen", bound=View)
 
 Observation = dict[str, NDArray[Any]]  # "observation" and "action_mask"
-Policy = Callable[[Observation], SupportsIndex]
+Policy = Callable[[Observation], SupportsIndex]  # gives an index into the encoding's `actions`
 
 
 def one_hot(value: object, among: Iterable[object]) -> list[float]:
@@ -146,9 +146,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """A dict of the encoded view and the action mask."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """An index into the encoding's `actions`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -170,6 +172,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._select(first=0)
 
     def observe(self, agent: str) -> Observation:
+        """That seat's encoded view. Its mask is all zeros unless it is that agent's move."""
         seat = self._seats[agent]
         choices = self._open_choices if agent == self.agent_selection else ()
         observation = _observe(self.encoding, self.room.table.game_view(seat), seat, choices)
@@ -178,6 +181,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return observation
 
     def step(self, action: SupportsIndex | None) -> None:
+        """Makes the selected agent's move. Pass None for an agent whose game is over."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)

@@ -1,9 +1,11 @@
-"""Play in a room from a program:
+"""Play in a room from a program.
 
-with join(invite_link, name="Bot") as player:
-    for view in player.views():
-        if moves := player.moves():
-            player.act(random.choice(moves))
+This plays any game that lists its legal moves:
+
+    with join(invite_link, name="Bot") as player:
+        for view in player.views():
+            if moves := player.moves():
+                player.act(random.choice(moves))
 """
 
 import re
@@ -28,13 +30,15 @@ _LINK = re.compile(r"(https?://[^\s/]+)/rooms/([0-9a-f]+)/?(?:\?[^\s#]*?)?[#?&]i
 
 
 class Link(NamedTuple):
+    """The parts of an invite link."""
+
     server: str
     room: str
     invite: str
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Chat apps escape a link's #, and sentences leave their punctuation on it."""
+        """Finds the link in the text, even if a chat app has escaped its # or left a full stop on it."""
         found = _LINK.search(unquote(text))
         if found is None:
             raise Invalid("bad_link", "An invite link looks like http://HOST/rooms/ID#invite=CODE.")
@@ -56,13 +60,13 @@ class Player:
 
     def __init__(self, link: Link, token: str, patience: float = 60) -> None:
         self.link, self.token, self.patience = link, token, patience
-        self.view: JsonObject = {}  # the latest that this player knows
-        self.seq = -1  # of the event that left it
+        self.view: JsonObject = {}  # the latest view that this player has been sent
+        self.seq = -1  # the number of the last event in that view
         self._feed: Feed | None = None
         self._opened = ExitStack()
         joined = self._post("join", {"invite": link.invite, "bench": False})
-        self.link = link._replace(room=joined["room"])  # a team's link leads to its current game
-        self.seat: int = joined["seat"]
+        self.link = link._replace(room=joined["room"])  # names the team's current room
+        self.seat: int = joined["seat"]  # this player's own
         _retried(self._connect, patience)
 
     def __enter__(self) -> Self:
@@ -77,7 +81,7 @@ class Player:
         self._feed = None
 
     def act(self, action: JsonObject) -> JsonObject:
-        """The event that the action made, or a Refusal. However often it must be sent, it happens once."""
+        """Makes a move and returns its event, or raises a Refusal. It happens once, even if it is resent."""
         reply = self._post("actions", {"id": secrets.token_hex(12), "action": action})
         event: JsonObject = reply["event"]
         self._learn(event["seq"], reply["state"])

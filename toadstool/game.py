@@ -38,7 +38,7 @@ FULL_MARKS = 1000  # the most that a round should give, so that a gathering's ga
 class Opening(msgspec.Struct, frozen=True):
     """How a room begins."""
 
-    setup: JsonObject  # goes into event 0
+    setup: JsonObject  # what the rules' `start` is given. It is stored in event 0.
     listed_from: datetime | None = None  # keeps a public room, and its forks, out of the lobby until then
     rules: str | None = None  # the version that `setup` is for; by default, the variant's newest
 
@@ -56,8 +56,8 @@ class Pitfall(msgspec.Struct, frozen=True):
 
     mistake: str
     better: str
-    rooms: list[str]  # of the tables that made it
-    seq: int  # the event of the first of them that came just before it
+    rooms: list[str]  # the ids of the rooms that made it
+    seq: int  # in the first of those rooms, the event just before the mistake
 
 
 class Preview(msgspec.Struct, frozen=True):
@@ -71,8 +71,8 @@ class Preview(msgspec.Struct, frozen=True):
 class Variant:
     """One way to play. Unlike its rules, it may read content tables and the clock."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
+    name: ClassVar[str]  # for addresses and the API: a-z, 0-9, - and _
+    title: ClassVar[str]  # what players call it
     description: ClassVar[str] = ""  # one sentence
     # Every version ever released, oldest first. A new room gets the last.
     versions: ClassVar[Sequence[AnyRules]]
@@ -80,11 +80,11 @@ class Variant:
     # What a host may choose. Forms are generated from it, so give each field a default and a title.
     # If a field is called `seats`, the server sets it to the size of a team or of a gathering's tables.
     options: ClassVar[type[msgspec.Struct] | None] = None
-    # Among the package's static files: the ES module that draws the game, its CSS, and an image for lists.
-    # A variant that names none uses its game's.
+    # The ES module that draws the game, as a path in the package's static/ folder. A variant that names no
+    # board, stylesheet or picture uses its game's.
     board: ClassVar[str | None] = None
-    stylesheet: ClassVar[str | None] = None
-    picture: ClassVar[str | None] = None
+    stylesheet: ClassVar[str | None] = None  # the board's CSS, as a static path
+    picture: ClassVar[str | None] = None  # an image for the home page and lists, as a static path
 
     def open(self, options: JsonObject, *, staff: bool) -> Opening:
         """Validate a new room's options and gather its content. By default the options are the setup.
@@ -102,17 +102,19 @@ class Variant:
 
 
 class Game(Variant):
-    """A package's game. It is its own only variant, unless it lists `variants`."""
+    """A package's game. It is its own only variant, unless it lists `variants`.
 
-    variants: ClassVar[Sequence[type[Variant]]] = ()  # the first is the default
+    Most games set only a Variant's `name`, `title`, `versions` and `board`.
+    """
+
+    variants: ClassVar[Sequence[type[Variant]]] = ()  # its ways to play. The first is the default.
     # Unless the site chooses an order, games are listed by rank, lowest first, and then by name.
     rank: ClassVar[int] = 100
     credit: ClassVar[str] = ""  # a sentence for the site's footer
     # Among the static files: an ES module with whatever it shows outside a room, such as captions and pages.
     front: ClassVar[str | None] = None
-    # Pages of its own, such as "rules" for /rules, and the labels of those that belong in the site's menu.
-    pages: ClassVar[Sequence[str]] = ()
-    menu: ClassVar[Mapping[str, str]] = {}
+    pages: ClassVar[Sequence[str]] = ()  # pages that its `front` draws, such as "rules" for /rules
+    menu: ClassVar[Mapping[str, str]] = {}  # a label for each of those that belongs in the site's menu
     # The module of its own routes, served under /api/v1/NAME/.
     urls: ClassVar[str | None] = None
     # Types for the API schema, each published as the game's name plus its key, such as ChessState.
@@ -139,4 +141,4 @@ class Game(Variant):
         It runs in the restore's transaction."""
 
     def finish_rebuild(self) -> None:
-        """`rebuild` has been through every room. Work out again whatever adds several of them up."""
+        """Called when `toadstool rebuild` has been through every room. Work out any totals again."""

@@ -1,7 +1,8 @@
 """What only some variants need. To have a part, define its methods on the variant. Inheriting from the part
 as well lets a type checker compare the signatures. Whatever a variant leaves out has the default below.
 
-A table in its waiting room has no state yet, so it gets the defaults of all but `companions`."""
+A table in its waiting room has no state yet, so of the methods that take a table, only your `companions`
+is called for it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
@@ -137,7 +138,8 @@ class Rounds(_Part):
     automatic: ClassVar[tuple[type[Action], ...]] = ()
 
     def open_round(self, options: JsonObject, table_size: int) -> Opening:
-        """The one deal for all tables of a round. Leave out any label by which it could be looked up."""
+        """The opening that every table of a round gets. Leave out of its setup any name or number by which
+        a player could look up the solution."""
         return self.open(options, staff=False)
 
     def score(self, table: Table, seat: int) -> int:
@@ -166,8 +168,8 @@ class Records(_Part):
     """What counts in a player's record, and the game's own tables that are derived from logs."""
 
     def deal(self, table: Table) -> str | None:
-        """The same text for every room of the same puzzle, if one can come round again. A player's later
-        rooms of it are practice. Only its digest is kept."""
+        """For a game in which a player can meet one puzzle twice: text that identifies the puzzle. That
+        player's later rooms with the same text count as practice. Only its hash is stored."""
         return None
 
     def helped(self, table: Table) -> bool:
@@ -194,13 +196,15 @@ class Answers(_Part):
 
 
 class TimedAction(NamedTuple):
+    """An action that the server sends for a player at a set time. See `TimedActions`."""
+
     at: int  # in milliseconds since 1970
     seats: Sequence[int]  # it is sent for the first of these that a person holds, if any
     action: Action
 
 
 class TimedActions(_Part):
-    """For released rules in which a player says that time is up. GameRules have `deadline` instead."""
+    """For plain rules in which a player says that time is up. GameRules have `deadline` instead."""
 
     def timed_action(self, table: Table) -> TimedAction | None:
         """What the server is to send for a player, unless another event comes first."""
@@ -215,8 +219,8 @@ class TypedText(_Part):
         with no new rules version. It runs in the write path, and must be quick."""
 
     def names_at(self, table: Table) -> Sequence[str]:
-        """The names on show that players may have typed. A report of the room keeps them, and an obscene one
-        keeps the room off TV. Anybody may read them."""
+        """The names that players have typed into the game. They are saved with a report of the room, and
+        an obscene one keeps the room off the site's TV page. Anybody may read them."""
         return ()
 
     def allows_text(self, table: Table) -> bool:

@@ -41,7 +41,8 @@ class Conflict(NamedTuple):
 
 
 class ContentAdmin(HistoryPages):
-    """Its templates extend admin/content/change_form.html and admin/content/change_list.html."""
+    """A ModelAdmin with history. Templates of your own must extend admin/content/change_form.html or
+    admin/content/change_list.html."""
 
     change_form_template = "admin/content/change_form.html"
     # Fields that are worked out from the rest, and so have no history.

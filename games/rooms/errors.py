@@ -9,7 +9,7 @@ class Unauthenticated(Refusal):
 
 
 class NotFound(Refusal):
-    pass
+    """A Refusal that the API answers with 404."""
 
 
 class Unplayable(Refusal):

@@ -11,10 +11,12 @@ from toadstool.kernel.table import Table
 
 
 class Outlook(msgspec.Struct, frozen=True):
-    seat: int
-    view: JsonObject  # that seat's own
-    setup: JsonObject  # the part that event 0 shows to everybody
-    seed: str  # for a strategy that needs chance: the log's head, so it knows nothing of the secret
+    """All that a Strategy is given. In a test, `room.outlook(seat)` makes one."""
+
+    seat: int  # the bot's own
+    view: JsonObject  # that seat's view
+    setup: JsonObject  # the room's setup, without any sealed keys
+    seed: str  # for a strategy that needs chance. It is the last event's hash, so it gives nothing away.
     moves: Sequence[JsonObject] = ()  # that seat's legal moves, if the rules list them
 
     @classmethod
@@ -23,13 +25,13 @@ class Outlook(msgspec.Struct, frozen=True):
         return cls(seat, table.view(seat), setup, table.head, table.legal_moves(seat))
 
 
-# Gives an action as a client would send it, or None to let things be. It runs in another process, so it is
+# How a bot plays. It gives an action as JSON, or None to wait. It runs in another process, so it must be
 # a pure function at the top level of a module that needs no Django.
 Strategy = Callable[[Outlook], JsonObject | None]
 
 
 def random_bot(outlook: Outlook) -> JsonObject | None:
-    """A Strategy for any rules that list their legal moves."""
+    """A Strategy that picks one of the legal moves at random."""
     if not outlook.moves:
         return None
     dice = Dice.from_secret(f"{outlook.seed}/{outlook.seat}".encode())

@@ -25,7 +25,7 @@ def draw(secret: bytes, number: int) -> int:
 
 
 class Dice:
-    """The random input of one event. It remembers what was drawn, so that the event can record it.
+    """The only source of chance for rules, which get it as `context.dice`. The log records what it draws.
 
     `choose` makes one draw each time. `shuffle`, `sample` and `roll` share one seed of five draws, however
     often they are called, so even several decks fit in a sealed event. docs/log.md fixes their algorithm.

@@ -11,7 +11,7 @@ from toadstool.kernel.rules import Action
 
 
 class Claim(msgspec.Struct, frozen=True):
-    """Something that the server supplied, in words that can follow "Solved again:" or "Taken on trust:"."""
+    """What a Referee checked, in words that can follow "Solved again:" or "Taken on trust:" in a verdict."""
 
     one: str  # such as "a hint"
     many: str = ""  # such as "hints", if a log can hold several
@@ -19,9 +19,12 @@ class Claim(msgspec.Struct, frozen=True):
 
 
 class Referee:
-    """One is made for each log, or for all the logs of a gathering's round, which have one setup. Its methods
-    give the claims that they met, and raise a Refusal at a false one. A log may be hostile, so bound the
-    work. It runs in a process with no Django."""
+    """Lets an audit check what the server worked out for the rules, such as a hint or a puzzle's grade.
+
+    Name a subclass in `Answers.referees`. Its methods return the claims that they have checked, and raise a
+    Refusal at a false one. One instance checks one log, or all the logs of a gathering's round. A log may be
+    hostile, so limit the work. It runs in a process with no Django.
+    """
 
     def opening(self, state: Any) -> Iterable[Claim]:
         """Check what `Variant.open` put in event 0, given the first state."""

@@ -2,7 +2,10 @@
 
 
 class Refusal(Exception):
-    """A code for programs and a sentence for people. Refusals are never stored."""
+    """Raise it to say no to a move: `Refusal("no_card", "You do not hold that card.")`.
+
+    The `code` is for programs, and the `detail` is shown to the player. Nothing is stored.
+    """
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(code, detail)
@@ -14,7 +17,7 @@ class Refusal(Exception):
 
 
 class Invalid(Refusal):
-    """The input is malformed, whatever state the game is in."""
+    """A Refusal of input that is malformed, whatever state the game is in."""
 
 
 class Unknown(Invalid):
@@ -22,4 +25,4 @@ class Unknown(Invalid):
 
 
 class Forbidden(Refusal):
-    """Someone else may do this, but not the one who asked."""
+    """A Refusal of something that others may do, but not the one who asked."""

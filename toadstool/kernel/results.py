@@ -6,11 +6,13 @@ import msgspec
 
 
 class SeatResult(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How the game ended for one seat. `ranked` and `together` make these."""
+
     seat: int
     rank: int  # the best is 1. Seats that tie share a rank, and the next is skipped: 1, 1, 3.
     points: int
     won: bool
-    team: int | None = None
+    team: int | None = None  # the same number for the seats of one side
 
 
 def ranked(

@@ -20,12 +20,16 @@ Viewer = int | Literal["all"] | None
 class Action(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
     """What a player asks for. Subclass it with a `tag`; only its declared fields enter the log.
 
+        class Play(Action, frozen=True, tag="play"):
+            card: int
+
     Two field names belong to the server, and are dropped from what a client sends: `secret`, filled in
     when a room closes, and `answer`, for something worked out outside the rules, such as a hint.
     """
 
-    sealed: ClassVar[tuple[str, ...]] = ()  # under SealedRules, the fields that the log keeps secret
-    typed: ClassVar[tuple[str, ...]] = ()  # the fields that take a player's own words, which a class may not
+    sealed: ClassVar[tuple[str, ...]] = ()  # the fields that the log hides, in rules that have `secrets`
+    # The fields that hold a player's own words. They must be empty if the player is muted or the room quiet.
+    typed: ClassVar[tuple[str, ...]] = ()
 
 
 class Close(Action, frozen=True, tag="close"):
@@ -37,14 +41,14 @@ class Close(Action, frozen=True, tag="close"):
 class Fact(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type"):
     """Something that happened because of an action. Subclass it with a `tag`."""
 
-    sealed: ClassVar[bool] = False  # under SealedRules, the log hides even that there was such a fact
+    sealed: ClassVar[bool] = False  # hides the whole fact until the end, in rules that have `secrets`
 
 
 class View(msgspec.Struct, frozen=True):
-    """What is shown of a state. The kernel adds `seats`, `host` and `revealed`.
+    """What one viewer is shown of a state. Subclass it with the fields that your board needs.
 
-    Under GameRules it also adds `status`, `waiting_room`, `deadline` and `results`. Other rules give their
-    own `status`.
+    The server adds `seats`, `host` and `revealed`. Under GameRules it also adds `status`, `waiting_room`,
+    `deadline` and `results`, so use none of those names.
     """
 
 
@@ -58,30 +62,35 @@ class Proposal(msgspec.Struct, frozen=True):
 class Context(msgspec.Struct, frozen=True):
     """Everything that a step may know besides the state and the action."""
 
-    seat: int
+    seat: int  # who is acting, joining or leaving. It means nothing in `time_up`.
     at: int  # the event's time in milliseconds since 1970, less any time that was given back after an outage
-    seats: Seats  # after the event, if it changes them
-    dice: Dice
+    seats: Seats  # who is seated, once any join or leave in this event has happened
+    dice: Dice  # the only source of chance
 
 
 class Secrets(msgspec.Struct, frozen=True):
-    """What a game seals besides its draws, and the sizes that its sealed values are padded to, as JSON."""
+    """Marks rules as having hidden information. Most need only `secrets = Secrets()`.
 
-    setup: tuple[str, ...] = ()  # keys of the setup
-    opening_bytes: int = 1024  # in event 0, and in the `begin` that ends a waiting room
-    event_bytes: int = 256  # in every other event
+    The log then hides every roll and shuffle, and whatever is marked `sealed`, until the game is over. Each
+    event's secrets are padded to one size as JSON, and a move whose secrets are larger is refused.
+    """
+
+    setup: tuple[str, ...] = ()  # the keys of the setup to hide
+    opening_bytes: int = 1024  # the size for event 0, and for the `begin` that ends a waiting room
+    event_bytes: int = 256  # the size for every other event
 
 
 class GameRules(ABC, Generic[State]):
     """One version of one game. A change in behaviour, facts included, is a new version.
 
-    The kernel runs the waiting room, the clock, closing and the ending, so these methods are called only
+    `GameRules[State]` names the type of your state, which may be anything that compares by value.
+    The server runs the waiting room, the clock, closing and the ending, so these methods are called only
     for a game that is under way. `view` is also called once it is over.
     """
 
     version: str  # the game's name and a number, such as "chess/1"
-    actions: Any  # the union of this game's Action classes
-    players: Players
+    actions: Any  # the union of this game's Action classes, such as `Play | Pass`
+    players: Players  # how many play, such as `Players(2, 4)`
     secrets: Secrets | None = None  # `Secrets()` if players know different things
 
     @abstractmethod
@@ -91,7 +100,8 @@ class GameRules(ABC, Generic[State]):
 
     @abstractmethod
     def step(self, state: State, action: Any, context: Context) -> tuple[State, Sequence[Fact]]:
-        """The next state and what happened, or a Refusal. `context.seat` is one of the players."""
+        """Returns the next state and a list of facts, or raises a Refusal. It must not change `state`.
+        `context.seat` is one of the players."""
 
     @abstractmethod
     def view(self, state: State, seats: Seats, viewer: Viewer) -> View:
@@ -164,14 +174,15 @@ class Rules(_Steps[State], Protocol[State]):
     """
 
     def view(self, state: State, seats: Seats) -> View:
-        """What everybody sees."""
+        """What everybody sees. Its `status` is "playing" until the game is over."""
 
 
 class SealedRules(_Steps[State], Protocol[State]):
     """Rules under which players know different things. List Close among the actions, for abandoned games."""
 
     @property
-    def secrets(self) -> Secrets: ...
+    def secrets(self) -> Secrets:
+        """What the log hides."""
 
     def view(self, state: State, seats: Seats, viewer: Viewer) -> View:
         """What this viewer may know. Nothing else decides that. A seat may be one that is not yet taken."""

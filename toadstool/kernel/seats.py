@@ -4,8 +4,8 @@ import msgspec
 
 from toadstool.kernel.refusal import Forbidden, Refusal
 
-MAX_SEATED = 8  # under rules that do not say how many play
-MAX_PLAYERS = 16  # under those that do
+MAX_SEATED = 8  # the most seats under plain rules, which do not say how many play
+MAX_PLAYERS = 16  # the most that `Players` allows
 ABSENT_AFTER = 60_000  # milliseconds
 
 
@@ -23,9 +23,9 @@ class Players(msgspec.Struct, frozen=True):
     With `drop_in` there is no waiting room: the game starts with its first player, and others come and go.
     """
 
-    least: int = 1
-    most: int = MAX_SEATED
-    usual: int | None = None  # what forms suggest
+    least: int = 1  # the host cannot begin with fewer
+    most: int = MAX_SEATED  # up to 16
+    usual: int | None = None  # the number that forms suggest
     drop_in: bool = False
 
     def __post_init__(self) -> None:
@@ -38,10 +38,10 @@ class Players(msgspec.Struct, frozen=True):
 
 
 class Seats(msgspec.Struct, frozen=True):
-    """A seat number is never given to a second person, so old events keep their author."""
+    """Who is seated. A seat's number is never given to a second person, so the numbers may have gaps."""
 
-    occupied: tuple[int, ...] = (0,)  # in order of arrival, until a host is replaced
-    issued: int = 1
+    occupied: tuple[int, ...] = (0,)  # the host's seat, and then the others in order of arrival
+    issued: int = 1  # how many numbers have been given out
 
     @property
     def host(self) -> int | None:
@@ -53,6 +53,7 @@ class Seats(msgspec.Struct, frozen=True):
             raise no_seat()
 
     def require_host(self, seat: int, to_do: str) -> None:
+        """Refuses any other seat, with "Only the host can" and then `to_do`."""
         if seat != self.host:
             raise Refusal("host_only", f"Only the host can {to_do}.")
 

@@ -12,13 +12,13 @@ from toadstool.kernel import complaints
 from toadstool.kernel.refusal import Invalid, Unknown
 
 T = TypeVar("T")
-JsonObject = dict[str, Any]
+JsonObject = dict[str, Any]  # decoded JSON, such as a setup
 
 MAX_INTEGER = 2**53 - 1
 MAX_DEPTH = 32
-MAX_NAME_LENGTH = 40
+MAX_NAME_LENGTH = 40  # the most characters in a player's name
 
-Natural = Annotated[int, msgspec.Meta(ge=0, le=MAX_INTEGER)]
+Natural = Annotated[int, msgspec.Meta(ge=0, le=MAX_INTEGER)]  # a whole number that JavaScript reads exactly
 
 _CONTENT = re.compile(r"[^\s\ufeff]")
 # How msgspec reports a key, a choice of text or a tag that the shape does not list.
@@ -51,7 +51,8 @@ def parse_json_values(text: str) -> Iterator[tuple[int, Any]]:
 
 
 def read(value: object, shape: type[T], what: str, code: str = "invalid") -> T:
-    """Convert decoded JSON to `shape`. The error names `what` was being read and the field at fault."""
+    """Convert decoded JSON to `shape`, as in `read(setup, Setup, "setup")`. If it does not fit, this raises
+    an Invalid with the `code`, which names `what` was being read and the field at fault."""
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
@@ -60,6 +61,7 @@ def read(value: object, shape: type[T], what: str, code: str = "invalid") -> T:
 
 
 def to_json(value: msgspec.Struct) -> JsonObject:
+    """A struct as a board or a bot would get it: tuples become lists, and the keys of dicts become text."""
     return cast(JsonObject, msgspec.json.decode(msgspec.json.encode(value)))
 
 

@@ -9,7 +9,7 @@ from toadstool.kernel.seats import Seats
 class Turns(msgspec.Struct, frozen=True):
     """A turn order to keep in a state. Start with `Turns(context.seats.occupied)`, or with a shuffle."""
 
-    order: tuple[int, ...]  # from the seat whose turn it is
+    order: tuple[int, ...]  # the seats, starting with the one whose turn it is
 
     @property
     def seat(self) -> int | None:
@@ -17,10 +17,12 @@ class Turns(msgspec.Struct, frozen=True):
         return self.order[0] if self.order else None
 
     def require(self, seat: int) -> None:
+        """Refuses with `not_your_turn`, unless it is this seat's turn."""
         if seat != self.seat:
             raise Refusal("not_your_turn", "It is someone else's turn.")
 
     def next(self) -> "Turns":
+        """The same order, with the turn passed on. Like the others here, it returns a new Turns."""
         return Turns((*self.order[1:], *self.order[:1]))
 
     def to(self, seat: int) -> "Turns":

@@ -6,9 +6,11 @@ from toadstool_games.rooms.system import limits
 
 
 class RateLimit:
-    """Declare it at the top level of a module, with a name that begins with the game's:
+    """A limit on how often something is done.
 
-    REROLLS = RateLimit("acorns.rerolls", "10 per hour", "rerolls")
+    Declare it at the top level of a module, with a name that begins with the game's:
+
+        REROLLS = RateLimit("acorns.rerolls", "10 per hour", "rerolls")
     """
 
     def __init__(self, name: str, rate: str, what: str) -> None:

@@ -57,13 +57,15 @@ def resume_or_open(player: Player, earlier: Callable[[], Iterable[str]], new: Ca
 
 @contextmanager
 def one_at_a_time(player: Player) -> Iterator[None]:
-    """A transaction that waits for any other of this player's, as from a second tab. Deal before it."""
+    """A transaction that waits for any other of this player's, as from a second tab. Do slow work, such as
+    dealing, before you enter it."""
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(id=player.id)
         yield
 
 
 def is_seated(player: Player, room_id: str) -> bool:
+    """Whether the player has a seat in the room now."""
     return bool(access.seats_of(player, [room_id]))
 
 

@@ -1,10 +1,10 @@
 """Tests a game's rules with no server, under any test runner. A failure is an AssertionError.
 
-room = given(RULES, {"goal": 3}, players=2)
-room.when({"type": "dip"}, seat=1, draws=[2]).then({"type": "found", "acorns": 3}, status="won")
-room.when({"type": "dip"}).then_refused("game_over")
+A test makes a move, and says what should follow:
 
-check_random_games(RULES)
+    room = given(RULES, {"goal": 3}, players=2)
+    room.when({"type": "dip"}, seat=1, dice=[3]).then({"type": "found", "acorns": 3}, status="won")
+    room.when({"type": "dip"}).then_refused("game_over")
 """
 
 from toadstool.testing.golden import check_golden_logs, record_golden_logs

@@ -20,11 +20,11 @@ REDEALS = 20
 
 
 class Deed(msgspec.Struct):
-    """An event, with nothing sealed."""
+    """One event of a Story, with nothing sealed. A twist may change its `action` and its `dice`."""
 
     seat: int
     action: JsonObject
-    draws: list[int]
+    draws: list[int]  # the raw draws, which only rules that call `choose` need to change
     at: int
     dice: list[Any] = []  # what each of its rolls, shuffles and samples gave
 
@@ -33,9 +33,9 @@ class Story(msgspec.Struct):
     """A game that is not over, for a twist to rewrite."""
 
     setup: JsonObject
-    draws: list[int]  # those that `start` used
-    deeds: list[Deed]
-    state: Any  # where it has led, for seeing what has come to light
+    draws: list[int]  # the raw draws of event 0
+    deeds: list[Deed]  # the later events, joins and `begin` included
+    state: Any  # the state after the last deed. Read it to learn what has come to light.
     dice: list[Any] = []  # as a deed's, for event 0
 
     def redeal(self, cards: Iterable[Any], chance: Random) -> None:
@@ -73,6 +73,9 @@ def check_keeps_secrets(
     seed: int = 0,
 ) -> None:
     """Plays random games, and for a spectator and each seat a twin of each, rewritten by `twist`.
+
+    `twist(story, viewer, chance)` gets a Story, a seat or None, and a `random.Random`. It must change, in
+    place, all that the viewer should not know, and keep the moves legal.
 
     The two must have the same log, hashes and ciphertext aside, and give that viewer the same view after each
     event and the same refusals.

@@ -46,7 +46,7 @@ def secret_of(seed: int) -> bytes:
 
 
 class Room:
-    """Played through the same kernel as on a server. Its clock moves only when it is told to."""
+    """A game under test, as `given` makes it. Its clock moves only when it is told to."""
 
     def __init__(
         self,
@@ -62,18 +62,20 @@ class Room:
         dice: Sequence[Any] = (),
     ) -> None:
         declarations.check(rules)
-        self.secret, self.now = secret, now
+        self.secret = secret
+        self.now = now  # the server's clock, in milliseconds
         loaded = self._dice(0, draws, dice)
         self.table, first = kernel.create(
             name, rules, setup or {}, secret=secret, at=now, parent=parent, dice=loaded
         )
-        self.events = [first]
+        self.events = [first]  # the log so far
         self.outcomes = [loaded.outcomes]  # for each event, what its rolls, shuffles and samples gave
         for _ in range(1, players):
             self.join()
 
     @property
     def state(self) -> Any:
+        """The rules' own state. It is None in a waiting room."""
         return self.table.state
 
     @property
@@ -82,10 +84,12 @@ class Room:
         return self.table.view()
 
     def view_of(self, viewer: Viewer) -> JsonObject:
+        """What this viewer is sent, as JSON, with the fields that the server adds."""
         return self.table.view(viewer)
 
     @property
     def results(self) -> Sequence[SeatResult] | None:
+        """None until the game is over."""
         return self.table.results
 
     def moves(self, seat: int = 0) -> list[JsonObject]:
@@ -137,8 +141,11 @@ class Room:
         draws: Sequence[int] | None = None,
         dice: Sequence[Any] = (),
     ) -> "Outcome":
-        """`draws` are what `choose` gives in turn. `dice` has an entry for each `roll`, `shuffle` or `sample`
-        in turn: a number for a roll, and otherwise the items that are to come first. All must be used."""
+        """The seat makes a move. Follow it with `then` or `then_refused`.
+
+        `dice` has an entry for each `roll`, `shuffle` or `sample` in turn: a number for a roll, and otherwise
+        the items that are to come first. `draws` are what `choose` gives in turn. All must be used.
+        """
         before = deepcopy(self.state)
         result: list[JsonObject] | Refusal
         try:
@@ -195,7 +202,7 @@ class Room:
 
 
 class Outcome:
-    """What came of an action. A misplaced refusal goes unnoticed unless you call one of its methods."""
+    """What came of an action. Call one of its methods, or a refusal will go unnoticed."""
 
     def __init__(self, result: list[JsonObject] | Refusal, view: JsonObject) -> None:
         self._result, self._view = result, view

@@ -12,6 +12,8 @@ from toadstool_games.rooms.models.teams import Team
 
 
 class Room(models.Model):
+    """One game, from its opening to its end. Its state is in its log, and not in this row."""
+
     class Visibility(models.TextChoices):
         PUBLIC = "public"
         UNLISTED = "unlisted"
