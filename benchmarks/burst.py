@@ -20,6 +20,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks import checkouts
 from tests.support.bot import Bot, ok
 from tests.support.server import Server
 
@@ -104,7 +105,7 @@ class Bystanders:
 
 @contextmanager
 def fresh_server(checkout: Path | None) -> Iterator[Server]:
-    command = checkout and [str(checkout / ".venv/bin/python"), str(checkout / "manage.py")]
+    command = checkouts.command(checkout)
     with (
         tempfile.TemporaryDirectory() as directory,
         closing(Server(directory, command=command, TOADSTOOL_BACKGROUND_WORK="on")) as server,

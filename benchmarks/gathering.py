@@ -2,6 +2,8 @@
 
 Each phone does as the pages do: it knocks, joins as a new guest, holds the gathering's socket, and opens its
 table's socket when called. It uses SQLite, or the PostgreSQL and Redis in DATABASE_URL and REDIS_URL.
+
+    python -m benchmarks.gathering [--game feast] [--only-play] [--checkout DIR]
 """
 
 import argparse
@@ -13,21 +15,58 @@ import statistics
 import tempfile
 import time
 import uuid
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks import checkouts
 from tests.support.server import Server
 from toadstool_games.gatherings import codes
 
-TARGETS = {"join": 30, "seat": 2, "show": 1}  # seconds
+TARGETS = {"join": 30, "seat": 2, "show": 1, "ack": 0.1}  # seconds
 PATIENCE = 300
 
 Json = dict[str, Any]
+
+
+class Game(NamedTuple):
+    plan: Json
+    moves: Callable[[Json, int], list[Json]]  # that a seat is awaited for, from its view
+    turn: str  # the field of a view that counts turns
+
+
+def spilled_moves(view: Json, seat: int) -> list[Json]:
+    is_mine = view["awaiting"] and view["awaiting"]["seats"][0] == seat
+    return [
+        {"type": "wait", "turn": view["turn"]}
+        if move == "wait"
+        else {"type": "play", "turn": view["turn"], "critter": move[0], "area": move[1]}
+        for move in (view["moves"] if is_mine else [])
+    ]
+
+
+def feast_moves(view: Json, seat: int) -> list[Json]:
+    return [] if seat in view["chosen"] else view["choices"]
+
+
+GAMES = {
+    # Solo tables make the most rooms.
+    "puzzle": Game(
+        {"game": "spilled", "options": {"difficulty": "medium", "mode": "free"}, "table_size": 1},
+        spilled_moves,
+        "turn",
+    ),
+    "hands": Game({"game": "spilled", "options": {"mode": "hands"}, "table_size": 4}, spilled_moves, "turn"),
+    "feast": Game(
+        {"game": "festival", "options": {"preset": "feast"}, "table_size": 4}, feast_moves, "round"
+    ),
+}
 
 
 class Device:
@@ -94,17 +133,20 @@ class Phone(Device):
         assert room["seat"] is not None
         self.seat, self.seq, self.state = room["seat"], room["seq"], room["state"]
 
-    async def move(self, chance: random.Random) -> None:
-        chosen = chance.choice(self.state["moves"])
-        action = (
-            {"type": "wait"}
-            if chosen == "wait"
-            else {"type": "play", "critter": chosen[0], "area": chosen[1]}
-        )
-        frame = {"type": "act", "id": uuid.uuid4().hex, "action": {**action, "turn": self.state["turn"]}}
-        await self.table.send(json.dumps(frame))
-        frame = await receive(self.table, "event")
-        self.seq, self.state = frame["event"]["seq"], frame["state"]
+    async def move(self, action: Json) -> int:
+        """The number of its event."""
+        await self.table.send(json.dumps({"type": "act", "id": uuid.uuid4().hex, "action": action}))
+        while (frame := await self.hear())["type"] != "ack":
+            pass
+        return frame["seq"]
+
+    async def hear(self) -> Json:
+        async with asyncio.timeout(PATIENCE):
+            frame = json.loads(await self.table.recv())
+        assert frame["type"] != "refused", frame
+        if frame["type"] == "event":
+            self.seq, self.state = frame["event"]["seq"], frame["state"]
+        return frame
 
     async def come_back(self) -> None:
         room, seq = self.room, self.seq
@@ -113,29 +155,50 @@ class Phone(Device):
         assert self.seq >= seq
 
 
-async def play(phones: list[Phone], projector: ClientConnection, days: int, thinking: float) -> list[float]:
-    """For each move, the seconds from sending it until the projector has it."""
+class Delays(NamedTuple):
+    """For each move, the seconds from sending it."""
+
+    acknowledged: list[float]
+    shown: list[float]  # on the projector
+
+
+async def play(
+    game: Game, phones: list[Phone], projector: ClientConnection, turns: int, thinking: float
+) -> Delays:
+    """Each table plays so many turns, or to its end."""
     sent: dict[tuple[str, int], float] = {}
-    delays: list[float] = []
-    movers = [phone for phone in phones if phone.seat == 0]
+    projected: dict[str, list[tuple[int, float]]] = defaultdict(list)  # by room: each event shown, and when
+    acknowledged: list[float] = []
 
     async def take_turns(phone: Phone, chance: random.Random) -> None:
-        for _ in range(days):
+        last_turn = phone.state[game.turn] + turns
+        while phone.state["status"] == "playing" and phone.state[game.turn] < last_turn:
+            if not (moves := game.moves(phone.state, phone.seat)):
+                await phone.hear()
+                continue
             await asyncio.sleep(chance.uniform(0, 2 * thinking))
-            sent[phone.room, phone.seq + 1] = time.monotonic()
-            await phone.move(chance)
+            started = time.monotonic()
+            seq = await phone.move(chance.choice(moves))
+            acknowledged.append(time.monotonic() - started)
+            sent[phone.room, seq] = started
+            while phone.seq < seq:
+                await phone.hear()
+
+    def shown_at(room: str, seq: int) -> float | None:
+        return next((at for shown, at in projected[room] if shown >= seq), None)
 
     async def watch() -> None:
-        while len(delays) < days * len(movers):
-            shown = {
-                table["room"]: table["seq"]
-                for table in (await receive(projector, "gathering"))["gathering"]["tables"]
-            }
-            for key in [(room, seq) for room, seq in sent if seq <= shown.get(room, -1)]:
-                delays.append(time.monotonic() - sent.pop(key))
+        while True:
+            for table in (await receive(projector, "gathering"))["gathering"]["tables"]:
+                projected[table["room"]].append((table["seq"], time.monotonic()))
 
-    await asyncio.gather(watch(), *(take_turns(phone, random.Random(n)) for n, phone in enumerate(movers)))
-    return delays
+    async with asyncio.TaskGroup() as group:
+        watching = group.create_task(watch())
+        await asyncio.gather(*(take_turns(phone, random.Random(n)) for n, phone in enumerate(phones)))
+        while not all(shown_at(*key) for key in sent):  # noqa: ASYNC110 (it only ends the run)
+            await asyncio.sleep(0.1)
+        watching.cancel()
+    return Delays(acknowledged, [(shown_at(*key) or 0) - started for key, started in sent.items()])
 
 
 @contextmanager
@@ -150,7 +213,8 @@ def timed(server: Server, what: str, results: dict[str, float]) -> Iterator[None
     print(f"{what:10}{results[what]:6.2f} s, with {cpu() - used:.2f} s of the server's CPU")
 
 
-async def measure(server: Server, people: int, table_size: int, thinking: float) -> dict[str, float]:
+async def measure(server: Server, asked: argparse.Namespace) -> dict[str, float]:
+    game, people = GAMES[asked.game], asked.people
     host, phones = Device(server.url), [Phone(server.url) for _ in range(people)]
     made = await host.post("gatherings", {"title": "Assembly"})
     path, results = f"gatherings/{made['id']}", {}
@@ -162,17 +226,20 @@ async def measure(server: Server, people: int, table_size: int, thinking: float)
         )
         await receive(projector, "gathering", lambda frame: frame["gathering"]["players"] == people)
 
-    plan = {"game": "spilled", "options": {"difficulty": "medium", "mode": "free"}, "table_size": table_size}
+    plan = game.plan | ({"table_size": asked.table_size} if asked.table_size else {})
     with timed(server, "seat", results):  # from the press until every phone knows its table
         await asyncio.gather(host.post(f"{path}/rounds", plan), *(phone.hear_call(1) for phone in phones))
     with timed(server, "boards", results):  # and then until every phone has its board
         await asyncio.gather(*(phone.sit() for phone in phones))
 
     with timed(server, "play", results):
-        delays = await play(phones, projector, 4, thinking)
-    results["show"] = statistics.quantiles(delays, n=100)[98]
-    middle = f"{statistics.median(delays):.2f} s at p50"
-    print(f"{'show':10}{results['show']:6.2f} s at p99, {middle}, of {len(delays)} moves")
+        delays = await play(game, phones, projector, asked.turns, asked.thinking)
+    for what, seconds, share in ("ack", delays.acknowledged, 95), ("show", delays.shown, 99):
+        results[what] = statistics.quantiles(seconds, n=100)[share - 1]
+        middle = f"{statistics.median(seconds):.3f} s at p50"
+        print(f"{what:10}{results[what]:6.3f} s at p{share}, {middle}, of {len(seconds)} moves")
+    if asked.only_play:
+        return results
 
     server.kill()
     await asyncio.to_thread(server.start)
@@ -180,7 +247,7 @@ async def measure(server: Server, people: int, table_size: int, thinking: float)
         projector, *_ = await asyncio.gather(
             host.socket(f"{path}?overview=true"), *(p.come_back() for p in phones)
         )
-    await play(phones, projector, 1, 0)
+    await play(game, phones, projector, 1, 0)
 
     with timed(server, "seat again", results):  # this ends the first round too
         await asyncio.gather(
@@ -191,18 +258,25 @@ async def measure(server: Server, people: int, table_size: int, thinking: float)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--game", choices=GAMES, default="puzzle")
     parser.add_argument("--people", type=int, default=200)
-    parser.add_argument("--table-size", type=int, default=1, help="solo makes the most rooms")
-    parser.add_argument("--thinking", type=float, default=2, help="mean seconds between a table's moves")
+    parser.add_argument("--table-size", type=int, help="1 for the puzzle, and 4 for the others")
+    parser.add_argument("--turns", type=int, default=4)
+    parser.add_argument("--thinking", type=float, default=2, help="mean seconds before each move")
+    parser.add_argument("--only-play", action="store_true", help="leave out the restart and the second round")
+    parser.add_argument("--checkout", type=Path, help=checkouts.HELP)
     parser.add_argument("--workers", default="1")
     asked = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    command = checkouts.command(asked.checkout)
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Server(folder, "--workers", asked.workers, TOADSTOOL_RATE_LIMITS="on")) as server,
+        closing(
+            Server(folder, "--workers", asked.workers, command=command, TOADSTOOL_RATE_LIMITS="on")
+        ) as server,
     ):
-        results = asyncio.run(measure(server.start(), asked.people, asked.table_size, asked.thinking))
+        results = asyncio.run(measure(server.start(), asked))
         assert "Traceback" not in server.output, server.output
     if missed := [f"{what} over {most} s" for what, most in TARGETS.items() if results[what] > most]:
         raise SystemExit(f"Missed: {', '.join(missed)}.")
