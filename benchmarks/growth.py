@@ -1,41 +1,77 @@
-"""Does a server swell as games pile up? Plays real games, and watches its memory.
+"""Does a server's memory level off as rooms pile up?
 
-It uses SQLite, or the PostgreSQL and Redis in DATABASE_URL and REDIS_URL.
+    python -m benchmarks.growth [--rooms 20000] [--checkout DIR]
+
+Gatherings are the quickest way to make rooms: each round opens one for each of 200 people. One table of each
+round is played to its end. It fails if the second half of the rooms adds more than a tenth to the worker's
+memory. It uses SQLite, or the PostgreSQL and Redis in DATABASE_URL and REDIS_URL.
 """
 
 import argparse
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import closing
+from itertools import cycle
+from pathlib import Path
 
-from tests.support.bot import Bot
+import psutil
+
+from benchmarks import checkouts
+from benchmarks.gathering import spilled_moves
+from benchmarks.server.contestants import CLASSIC_DEAL
+from tests.support.bot import Bot, ok
 from tests.support.server import Server
 
-GAMES_A_PLAYER = 50
-ROUNDS = 5
+PEOPLE = 200
+READINGS = 10
+MOST_GROWTH = 1.1
+PLAN = {"game": "spilled", "options": {"puzzle": {"critters": CLASSIC_DEAL}}, "seat_absent": True}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000)
-    games = parser.parse_args().games
-    with tempfile.TemporaryDirectory() as folder, closing(Server(folder)) as server:
-        process = server.start().worker
-        players = [server.guest() for _ in range(games // GAMES_A_PLAYER)]
-        for number in range(ROUNDS):
-            with ThreadPoolExecutor(4) as threads:
-                list(threads.map(play_games, players[number::ROUNDS]))
-            megabytes = process.memory_info().rss / 2**20
-            print(f"{games * (number + 1) // ROUNDS:,} finished games: {megabytes:.0f} MB")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--rooms", type=int, default=20_000)
+    parser.add_argument("--checkout", type=Path, help=checkouts.HELP)
+    asked = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Server(folder, command=checkouts.command(asked.checkout))) as server,
+    ):
+        rounds, readings = gathering(server.start()), []
+        rounds_a_reading = max(1, asked.rooms // PEOPLE // READINGS)
+        for _ in range(READINGS):
+            rooms = max(next(rounds) for _ in range(rounds_a_reading))
+            readings.append(megabytes(server))
+            print(f"{rooms:7,} rooms: {readings[-1]:.0f} MB", flush=True)
+    if readings[-1] > MOST_GROWTH * readings[READINGS // 2 - 1]:
+        raise SystemExit("Memory has not levelled off.")
 
 
-def play_games(player: Bot) -> None:
-    for _ in range(GAMES_A_PLAYER):
-        room = player.create("spilled", {"puzzle": {"critters": ["frog"] * 8}})
-        with player.socket(room) as socket:
-            for day in range(7):
-                reply = socket.act({"type": "play", "turn": day, "critter": 0, "area": day % 3})
-                assert reply["type"] == "ack", reply
+def megabytes(server: Server) -> float:
+    """Of the process that serves, which in an earlier release had no supervisor."""
+    first = psutil.Process(server.process.pid)
+    return max([first, *first.children()], key=psutil.Process.num_threads).memory_info().rss / 2**20
+
+
+def gathering(server: Server) -> Iterator[int]:
+    """Plays one round after another, and gives the number of rooms so far."""
+    host, people = server.guest(), [server.guest() for _ in range(PEOPLE)]
+    made = ok(host.post("gatherings", {"title": "Assembly"}))
+    for number, person in enumerate(people):
+        ok(person.post("gatherings/join", {"code": made["code"], "name": f"Pupil {number}"}))
+    path, rooms = f"gatherings/{made['id']}", 0
+    for player in cycle(people):
+        ok(host.post(f"{path}/rounds", PLAN | {"round": rooms // PEOPLE + 1}))
+        play(player, ok(player.get(path))["room"])
+        rooms += PEOPLE
+        yield rooms
+
+
+def play(player: Bot, room: str) -> None:
+    with player.socket(room) as socket:
+        while actions := spilled_moves(player.state(room), 0):
+            reply = socket.act(actions[0])
+            assert reply["type"] == "ack", reply
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.server.contestants import PEERS, Contestants
+from benchmarks.server.contestants import OTHER, PEERS, Contestants
 from benchmarks.server.report import Samples, report
 from tests.support.services import Postgres, Redis
 
@@ -29,21 +29,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", nargs="+", choices=[*SERVERS, "daphne-2", "uvicorn-2"], default=SERVERS)
     parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS)
+    parser.add_argument("--checkout", type=Path, help="also serve this one, with the Python in its .venv")
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--runs", type=int, default=3)
     length.add_argument("--quick", action="store_true", help="one run, by default of moves and fanout alone")
     arguments = parser.parse_args()
     scenarios = arguments.scenarios or (QUICK if arguments.quick else SCENARIOS)
+    others = [server + OTHER for server in arguments.servers if arguments.checkout and server not in PEERS]
+    servers = [*arguments.servers, *others]
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
 
     samples: Samples = defaultdict(lambda: defaultdict(list))
     started = time.monotonic()
     with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
-        contestants = Contestants(postgres, redis, Path(folder))
+        contestants = Contestants(postgres, redis, Path(folder), arguments.checkout)
         # Servers take turns, so that a noisy spell does not fall on one of them alone.
         for run in range(1, 2 if arguments.quick else arguments.runs + 1):
-            for server in arguments.servers:
+            for server in servers:
                 with contestants.start(server) as running:
                     for scenario, options in SCENARIOS.items():
                         if scenario not in scenarios or not takes_part(server, scenario):
@@ -54,7 +57,7 @@ def main() -> None:
                             samples[measure][server].append(value)
                         rounded = {measure: round(value, 2) for measure, value in figures.items()}
                         print(f"{time.monotonic() - started:4.0f} s, {server}: {rounded}", file=sys.stderr)
-    print(report(samples, arguments.servers))
+    print(report(samples, servers))
 
 
 def takes_part(server: str, scenario: str) -> bool:
@@ -68,4 +71,5 @@ def takes_part(server: str, scenario: str) -> bool:
     return True
 
 
-main()
+if __name__ == "__main__":
+    main()

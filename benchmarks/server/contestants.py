@@ -11,10 +11,12 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks import checkouts
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port
 
 HERE = Path(__file__).parent
+OTHER = " (other checkout)"
 CLASSIC_DEAL = ["grizzly", "gopher", "penguin", "goose", "frog", "crocodile", "rhino", "sheep"]
 # Each one's driver, script and arguments. `deltaState` shrinks boardgame.io's frames, but makes it work out a
 # patch for each socket, so it runs both with it and without.
@@ -41,33 +43,37 @@ class Running:
 
 
 class Contestants:
-    def __init__(self, postgres: Postgres, redis: Redis, folder: Path) -> None:
+    def __init__(self, postgres: Postgres, redis: Redis, folder: Path, checkout: Path | None) -> None:
+        self._checkout = checkout
         self._postgres, self._redis, self._folder = postgres, redis, folder
         self._state_file = folder / "state.json"
 
     @contextmanager
     def start(self, name: str) -> Iterator[Running]:
-        """`name` is one of PEERS, or our server's name with an optional number of workers: daphne-2."""
+        """`name` is one of PEERS, or our server's name with an optional number of workers: daphne-2. With
+        OTHER after it, the other checkout is served."""
         if name in PEERS:
             with self._peer(*PEERS[name]) as running:
                 yield running
         else:
-            server_name, _, workers = name.partition("-")
-            with self._toadstool("--server", server_name, "--workers", workers or "1") as server:
+            server_name, _, workers = name.removesuffix(OTHER).partition("-")
+            checkout = self._checkout if name.endswith(OTHER) else None
+            with self._toadstool(checkout, "--server", server_name, "--workers", workers or "1") as server:
                 if not self._state_file.exists():
                     self._state_file.write_text(json.dumps(_midgame_view(server)))
                 yield Running("toadstool", server.port, server.process.pid)
 
     @contextmanager
-    def _toadstool(self, *arguments: str) -> Iterator[Server]:
+    def _toadstool(self, checkout: Path | None, *arguments: str) -> Iterator[Server]:
         env = {
             "DATABASE_URL": self._postgres.new_database(),
             "REDIS_URL": self._redis.url,
             "TOADSTOOL_RATE_LIMITS": "on",
             "DJANGO_SETTINGS_MODULE": "benchmarks.server.settings",
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(checkout.resolve() if checkout else ROOT),
         }
-        with closing(Server(tempfile.mkdtemp(dir=self._folder), *arguments, **env)) as server:
+        folder, command = tempfile.mkdtemp(dir=self._folder), checkouts.command(checkout)
+        with closing(Server(folder, *arguments, command=command, **env)) as server:
             yield server.start()
             assert "Traceback" not in server.output, server.output
 

@@ -23,7 +23,8 @@ function cpuSeconds() {
 async function residentKilobytes() {
   if (driver !== "toadstool") process.kill(pids[0], "SIGUSR2"); // makes it collect its garbage
   await sleep(1500);
-  return sum(pids.map((pid) => Number(/VmRSS:\s+(\d+)/.exec(status(pid, "status"))[1])));
+  // Pss, since a forked worker shares pages with its supervisor, and RSS would count those twice.
+  return sum(pids.map((pid) => Number(/Pss:\s+(\d+)/.exec(status(pid, "smaps_rollup"))[1])));
 }
 
 async function many(count, make) {

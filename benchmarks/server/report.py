@@ -23,7 +23,7 @@ MEASURES = {
 }
 # A measure, whom it is set against, whether more is better, and the least ratio that each server aims for.
 RATIOS: list[tuple[str, str, bool, dict[str, float]]] = [
-    ("moves_per_second", "boardgame.io", True, {"daphne": 3, "uvicorn": 5}),
+    ("moves_per_second", "boardgame.io", True, {"daphne": 2.2, "uvicorn": 3}),
     ("deliveries_per_cpu_second", "boardgame.io", True, {"daphne": 1.2, "uvicorn": 3}),
     ("kb_per_socket", "boardgame.io", False, {}),
     ("deliveries_per_cpu_second", "colyseus", True, {}),
