@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from toadstool_festival.feast import knowledge, places
 from toadstool_festival.feast.actions import Choose
 from toadstool_festival.feast.board import BASKET, HANDFUL, MAY_GO_HUNGRY, Board, Patch
 from toadstool_festival.feast.facts import Served
 from toadstool_festival.feast.knowledge import Knowledge
 from toadstool_festival.feast.review import turning_point
-from toadstool_festival.feast.rounds import play_witness
-from toadstool_festival.feast.setup import Spot
+from toadstool_festival.feast.rounds import Report, play_witness
+from toadstool_festival.feast.setup import FeastSetup, Spot
 from toadstool_festival.feast.state import Feast
 from toadstool_festival.feast.views import (
     ClueCard,
@@ -27,13 +29,33 @@ FACES_IN_SUMMARY = 6
 
 def view(feast: Feast, place: int | None, *, uncovered: bool = False) -> FeastView:
     """For the holder of `place`, or a spectator. `uncovered` shows everybody's secrets."""
-    setup, board, due_at = feast.setup, feast.board, places.due_at(feast)
+    shared = _spectators_view(feast, uncovered)
+    if place is None:
+        return shared
+    setup, board, own = feast.setup, feast.board, feast.places[place]
     # Nobody reads a clue while the table can still chat.
-    own = () if place is None or feast.since is None else _hand(feast, place)
+    clues = () if feast.since is None else _hand(feast, place)
+    told = knowledge.told(card.clue for card in (*clues, *shared.pinned))
+    choices = [] if shared.due_at is None or own.pinned else board.choices(place)
+    shown = list(shared.places)
+    shown[place] = replace(shown[place], choice=own.choice)
+    return replace(
+        shared,
+        spots=shared.spots if uncovered else _spots(setup.spots, setup.stocks, board.patches, told),
+        places=tuple(shown),
+        place=place,
+        clues=clues,
+        choices=tuple([Choose.of(board.round, choice) for choice in choices]),
+    )
+
+
+# Each event is shown to a spectator and then to every seat, and the `close` after an ending changes nothing.
+@lru_cache(maxsize=8)
+def _spectators_view(feast: Feast, uncovered: bool) -> FeastView:
+    setup, board = feast.setup, feast.board
     pinned = tuple(_card(feast, *which) for which in feast.pinned)
     every = tuple(card for each in range(setup.places) for card in _hand(feast, each)) if uncovered else ()
-    told = knowledge.told(card.clue for card in (*own, *pinned, *every))
-    choices = [] if place is None or due_at is None or feast.places[place].pinned else board.choices(place)
+    told = knowledge.told(card.clue for card in (*pinned, *every))
     return FeastView(
         rules="festival/2",
         status=feast.status,
@@ -46,16 +68,16 @@ def view(feast: Feast, place: int | None, *, uncovered: bool = False) -> FeastVi
         spots=_spots(setup.spots, setup.stocks, board.patches, told),
         guests=board.guests,
         unfed=board.unfed,
-        places=tuple(_place(feast, each, uncovered or each == place) for each in range(setup.places)),
-        place=place,
+        places=tuple(_place(feast, each, uncovered) for each in range(setup.places)),
+        place=None,
         chosen=tuple(sorted(each.seat for each in feast.places if each.choice and each.seat is not None)),
-        clues=own,
-        choices=tuple(Choose.of(board.round, choice) for choice in choices),
+        clues=(),
+        choices=(),
         pins=feast.pins,
         pinned=pinned,
         begun=feast.since is not None,
         clock=setup.clock,
-        due_at=due_at,
+        due_at=places.due_at(feast),
         history=feast.history,
         guided=setup.guided,
         advice=None,
@@ -100,13 +122,13 @@ def _card(feast: Feast, place: int, index: int) -> ClueCard:
     return ClueCard(place, index, clue, clue.text(names), (place, index) in feast.pinned)
 
 
-def _place(feast: Feast, index: int, open_to_viewer: bool) -> PlaceView:
+def _place(feast: Feast, index: int, uncovered: bool) -> PlaceView:
     place = feast.places[index]
     return PlaceView(
         seat=place.seat,
         basket=feast.board.baskets[index],
         chosen=place.choice is not None,
-        choice=place.choice if open_to_viewer or place.pinned else None,
+        choice=place.choice if uncovered or place.pinned else None,
         pinned=place.pinned,
         away=places.is_away(feast, place),
         unpinned_clues=len(feast.setup.clues[index]) - [owner for owner, _ in feast.pinned].count(index),
@@ -142,4 +164,10 @@ def _spots(
 
 
 def _ending(feast: Feast, clues: tuple[ClueCard, ...]) -> Ending:
-    return Ending(feast.board.stars, clues, turning_point(feast), tuple(play_witness(feast.setup)[1]))
+    return Ending(feast.board.stars, clues, turning_point(feast), _solution(feast.setup))
+
+
+# A gathering's tables share a deal, and end at about the same time.
+@lru_cache(maxsize=16)
+def _solution(setup: FeastSetup) -> tuple[Report, ...]:
+    return tuple(play_witness(setup)[1])
