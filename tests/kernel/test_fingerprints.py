@@ -80,3 +80,45 @@ def test_this_release_opens_rooms_with_an_earlier_ones_fingerprints(name, kept):
     """If this fails, a state has other values in the same fields. Renaming the field would make it safe."""
     *_, (_, table) = Audit(registry.rulebooks()).run(split_lines([(GOLDEN / f"{name}.jsonl").read_bytes()]))
     assert not fingerprints.contradicts(kept, table)
+
+
+class Heap:
+    acorns = 0
+
+
+class Counted(msgspec.Struct, frozen=True):
+    counts: tuple[int, ...]
+
+
+class Holder(msgspec.Struct, frozen=True):
+    heaps: tuple[Heap | None, ...]
+
+
+class Loose(msgspec.Struct, eq=False):
+    count: int
+
+
+class Nest(msgspec.Struct, frozen=True):
+    loose: Loose
+
+
+@pytest.mark.parametrize(
+    ("state", "change"),
+    [
+        (Counted((1,)), lambda state: msgspec.structs.force_setattr(state, "counts", (2,))),
+        (Counted([1]), lambda state: state.counts.append(2)),
+        (Box(Loose(1)), lambda state: setattr(state.inside, "count", 2)),
+        (Nest(Loose(1)), lambda state: setattr(state.loose, "count", 2)),
+        (Crate({"a": 1}), lambda state: state.inside.clear()),
+    ],
+)
+def test_a_checksum_shows_a_change_in_place(state, change):
+    before = fingerprints.checksum(state)
+    assert fingerprints.checksum(state) == before
+    change(state)
+    assert fingerprints.checksum(state) != before
+
+
+@pytest.mark.parametrize("state", [Heap(), Box(Heap()), Holder((Heap(),))])
+def test_there_is_no_checksum_of_an_object_whose_hash_ignores_its_contents(state):
+    assert fingerprints.checksum(state) is None

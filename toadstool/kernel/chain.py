@@ -7,16 +7,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+import msgspec
+
 from toadstool.kernel import log
 from toadstool.kernel.actions import CLOCK_ACTIONS
 from toadstool.kernel.log import Event
 from toadstool.kernel.log_file import log_in
 from toadstool.kernel.refusal import Refusal, Unknown
-from toadstool.kernel.shapes import MAX_INTEGER, JsonObject, parse_json, read, require_storable
+from toadstool.kernel.shapes import MAX_DEPTH, MAX_INTEGER, JsonObject, parse_json, read, require_storable
 from toadstool.kernel.table import read_opening, require_format
 
 MAX_LINE_BYTES = 2**20
 MAX_BLANK_LINES = 1000  # in a row
+
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+# A fraction, an exponent, as many digits as 2^53 has, and a NUL.
+_SIGNS_OF_TROUBLE = (b"0.", b"0e", b"0" * len(str(MAX_INTEGER)), b"\\u0000")
 
 
 class Chain:
@@ -65,9 +71,18 @@ def require_loggable(event: Event, format: str) -> None:
     if any(type(fact) is not dict for fact in event.facts):
         raise fault("Each of an event's facts must be one Fact, and not a list, a text or None.")
     made = [event.action, event.facts]
-    _require_integers(made)
-    require_storable(made)
+    if not _is_plainly_loggable(made):
+        _require_integers(made)
+        require_storable(made)
     _require_id(event, format)
+
+
+def _is_plainly_loggable(value: Any) -> bool:
+    """A quick yes for most events, from their JSON text. No means only that one needs a closer look."""
+    text = msgspec.json.encode(value).translate(_DIGITS_AS_ZEROS)
+    # A fact that follows another opens a bracket, but is no deeper than the one before it.
+    depth_at_most = text.count(b"[") + text.count(b"{") - text.count(b'},{"type"')
+    return depth_at_most <= MAX_DEPTH and not any(sign in text for sign in _SIGNS_OF_TROUBLE)
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -6,8 +6,11 @@ import hashlib
 import inspect
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from datetime import date
+from enum import Enum
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from types import NoneType, UnionType
+from typing import Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -15,6 +18,7 @@ from toadstool.kernel.table import Table
 
 _HALF = 16
 _UNENCODABLE = (TypeError, OverflowError, RecursionError)
+_SCALARS = (NoneType, bool, int, float, str, bytes, date, ...)
 
 
 def of(table: Table) -> str | None:
@@ -44,6 +48,37 @@ def snapshot(state: Any) -> bytes | None:
         return msgspec.msgpack.encode(state)
     except _UNENCODABLE:
         return None
+
+
+def checksum(state: Any) -> int | bytes | None:
+    """For noticing a change in place: take one before and one after. None if there is no telling."""
+    kind: type = type(state)
+    if _hash_covers(kind):
+        with suppress(TypeError):  # it holds a list, say, whatever it declares
+            return hash(state)
+    return snapshot(state)
+
+
+@cache
+def _hash_covers(kind: type) -> bool:
+    """Hashing is several times as quick as encoding, but an ordinary object's hash ignores its contents."""
+    return _is_frozen(kind, set())
+
+
+def _is_frozen(hint: Any, seen: set[type]) -> bool:
+    origin = get_origin(hint)
+    if origin in (tuple, frozenset, Union, UnionType):
+        return all(_is_frozen(each, seen) for each in get_args(hint))
+    if origin in (Literal, ClassVar) or hint in _SCALARS:
+        return True
+    if not isinstance(hint, type):
+        return False
+    if hint in seen or issubclass(hint, Enum):
+        return True
+    seen.add(hint)
+    config = getattr(hint, "__struct_config__", None) or getattr(hint, "__dataclass_params__", None)
+    is_value = config is not None and config.frozen and config.eq
+    return is_value and all(_is_frozen(each, seen) for each in _hints(hint).values())
 
 
 def _encoded(state: Any) -> bytes | None:

@@ -413,7 +413,7 @@ def _record(
         id=action_id,
         action=to_json(action),
         draws=context.dice.drawn,
-        facts=[to_json(fact) for fact in facts],
+        facts=msgspec.json.decode(msgspec.json.encode(list(facts))),
         prev=prev,
         hash="",
     )

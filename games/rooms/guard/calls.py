@@ -7,9 +7,11 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError
+from msgspec import Struct
+from msgspec.structs import replace
 
 from toadstool.kernel.refusal import Refusal
 from toadstool_games.rooms.errors import GameFault, Overrun
@@ -24,7 +26,7 @@ RETRY_SECONDS = 60  # for so long, a call that overran is refused without being 
 logger = logging.getLogger("toadstool.games")
 
 
-class Where(NamedTuple):
+class Where(Struct, frozen=True):
     """Which call of a game's code this is."""
 
     function: str
@@ -32,7 +34,7 @@ class Where(NamedTuple):
     room: str | None = None
     seq: int | None = None
     # The call's input, to tell it from another call that may succeed. It is never logged.
-    given: str = ""
+    given: object = None
 
 
 class _Stranded(BaseException):
@@ -47,7 +49,7 @@ class _Thread(threading.local):
 
 
 _thread = _Thread()
-_retry_at: dict[Where, float] = {}
+_retry_at: dict[str, float] = {}  # by the repr of a Where, whose input may not be hashable
 _slow_games: set[str] = set()
 
 
@@ -56,7 +58,7 @@ def call(
 ) -> T:
     """The limit is QUICK_SECONDS unless `seconds` is given. A Refusal is a fault unless it `may_refuse`.
     A function that goes through a run of events calls `guard.next_event` after each."""
-    if _retry_at and _retry_at.get(where, 0) > time.monotonic():
+    if _retry_at and _retry_at.get(repr(where), 0) > time.monotonic():
         raise _overrun(where)
     rescues = _thread.rescues
     timer = Timer(seconds or QUICK_SECONDS, partial(_rescue, where, seconds, rescues))
@@ -114,7 +116,7 @@ def _rescue(where: Where, seconds: float, rescues: tuple[Rescue, ...], timer: Ti
 
 
 def _reached(where: Where, timer: Timer) -> Where:
-    return where if where.seq is None else where._replace(seq=where.seq + timer.restarts)
+    return where if where.seq is None else replace(where, seq=where.seq + timer.restarts)
 
 
 def _note_overrun(
@@ -124,7 +126,7 @@ def _note_overrun(
     for earlier, retry_at in _retry_at.copy().items():
         if retry_at < now:
             _retry_at.pop(earlier, None)
-    _retry_at[where] = now + RETRY_SECONDS
+    _retry_at[repr(where)] = now + RETRY_SECONDS
     if not seconds:
         _slow_games.add(where.game.partition("/")[0])
     if _is_first((where.function, where.game, where.room)):

@@ -43,16 +43,25 @@ _FALLBACKS: dict[str, Callable[..., Any]] = {
     "timed_action": ResolvedVariant.timed_action,
 }
 
+# Defaults that every move asks for, and that run none of a game's code.
+_NEED_NO_GUARD = {
+    ResolvedVariant.allows_text,
+    ResolvedVariant.screen,
+    ResolvedVariant.strategy,
+    ResolvedVariant.summary,
+    ResolvedVariant.timed_action,
+}
+
 
 class _GuardedTable(Table, frozen=True):
     """The tables that follow from one of these are guarded too."""
 
     def _view(self, viewer: Viewer, fields_of: Callable[[View], JsonObject]) -> JsonObject:
-        where = Where("view", self.rules.version, self.room, self.seq, f"{self.head} {viewer}")
+        where = Where("view", self.rules.version, self.room, self.seq, (self.head, viewer))
         return call(where, Table._view, self, viewer, fields_of, may_refuse=False)
 
     def legal_moves(self, seat: int) -> list[JsonObject]:
-        where = Where("legal_moves", self.rules.version, self.room, self.seq, f"{self.head} {seat}")
+        where = Where("legal_moves", self.rules.version, self.room, self.seq, (self.head, seat))
         return call(where, Table.legal_moves, self, seat, may_refuse=False)
 
 
@@ -79,10 +88,13 @@ def _call_hook(game_name: str, owner: Variant, name: str, /, *arguments: Any, **
         if name == "strategy" and hook is not ResolvedVariant.strategy:
             return random_bot
         hook = getattr(ResolvedVariant, name)
+    if hook in _NEED_NO_GUARD:
+        return hook(owner, *arguments, **named)
     try:
         return call(
             _where(game_name, owner, name, arguments),
-            partial(hook, owner, **named),
+            partial(hook, **named) if named else hook,
+            owner,
             *arguments,
             seconds=_SECONDS.get(name, 0),
             may_refuse=name in _MAY_REFUSE,
@@ -97,8 +109,8 @@ def _where(game_name: str, owner: Variant, name: str, arguments: tuple[Any, ...]
     first = arguments[0] if arguments else None
     table = first[0] if name == "pitfall" and first else first
     if not isinstance(table, Table):
-        return Where(name, game_name, given=f"{owner.name} {arguments}")
+        return Where(name, game_name, given=(owner.name, arguments))
     # Each attempt at a game's last move has a new hash, and this hook cannot be rehearsed away from the
     # writer.
     head = "" if name == "note_ending" else table.head
-    return Where(name, table.rules.version, table.room, table.seq, f"{head} {arguments[1:]}")
+    return Where(name, table.rules.version, table.room, table.seq, (head, arguments[1:]))

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
+from psycopg.adapt import Transformer
 from psycopg.errors import LockNotAvailable
 
 from toadstool_games.rooms.errors import Unavailable
@@ -32,8 +33,18 @@ def start_serving() -> None:
 def query(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Plain SQL, for the write path: building a queryset would cost more than the rules do."""
     with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
+        if connection.vendor == "postgresql":
+            cursor.execute(_with_literals(sql, parameters, Transformer(cursor.connection)))
+        else:
+            cursor.execute(sql, parameters)
         return cursor.fetchall() if cursor.description else []
+
+
+def _with_literals(sql: str, parameters: Sequence[Any], quoting: Transformer) -> str:
+    """What psycopg would send. It would first search the statement for placeholders, and for one with more
+    than 50 it does that every time, which takes longer than the quoting."""
+    literals = tuple([b"NULL" if each is None else quoting.as_literal(each) for each in parameters])
+    return (sql.encode() % literals).decode()
 
 
 def marks(count: int) -> str:

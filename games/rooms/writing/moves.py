@@ -61,12 +61,12 @@ def decide(
     quiet: bool = False,
 ) -> Move:
     """Raises the rules' Refusal, or a GameFault. It saves nothing."""
-    where = guard.Where("step", table.rules.version, table.room, table.seq + 1, f"{seat} {action}")
-    snapshot = fingerprints.snapshot(table.state)
+    where = guard.Where("step", table.rules.version, table.room, table.seq + 1, (seat, action))
+    checksum = fingerprints.checksum(table.state)
 
     def checked_step() -> list[tuple[Table, Event]]:
-        # With no snapshot a change in place would go unnoticed, so each run gets a state of its own.
-        given, before = (table, table) if snapshot else (_copy(table), _copy(table))
+        # With no checksum a change in place would go unnoticed, so each run gets a state of its own.
+        given, before = (_copy(table), _copy(table)) if checksum is None else (table, table)
         appended = kernel.decide_all(given, seat, action, action_id=action_id, secret=secret, at=at)
         for after, event in appended:
             _require_sound(before, event, after, secret)
@@ -76,7 +76,7 @@ def decide(
     try:
         appended = guard.call(where, checked_step)
     finally:
-        if snapshot and fingerprints.snapshot(table.state) != snapshot:
+        if checksum is not None and fingerprints.checksum(table.state) != checksum:
             tables.forget(table.room)
             fault = guard.report(where, BrokenRules("They changed the state that they were given."))
             raise errors.StateSpoiled(fault.detail, table.room)

@@ -78,8 +78,11 @@ def from_the_start(tables: Iterable[Table]) -> Iterator[Step]:
 def summary_of(table: Table) -> str:
     """As JSON. It is the game's fault too if its summary cannot be encoded."""
     summary = registry.variant_of(table.rules).summary(table)
-    where = guard.Where("summary", table.rules.version, table.room, table.seq, table.head)
-    return guard.call(where, msgspec.json.encode, summary).decode()
+    try:
+        return msgspec.json.encode(summary).decode()
+    except Exception as error:
+        where = guard.Where("summary", table.rules.version, table.room, table.seq)
+        raise guard.report(where, error) from error
 
 
 def forget(room_id: str) -> None:

@@ -30,6 +30,8 @@ def rotate(queue: tuple[Critter, ...], played: int | None, journal: Journal) -> 
 
 def _pass_over(critter: Critter, journal: Journal) -> Critter:
     journal.note(facts.Passed(critter.who))
+    if not any(trait.trigger == "passed" for trait in critter.card.traits):
+        return critter
     reactions = Reactions(replace(_SIDELINES, critters=(critter,)), journal, least_time=1)
     reactions.react(reactions.cast[0], "passed")
     return reactions.cast[0].frozen()
@@ -40,7 +42,7 @@ def gather(area: Area, journal: Journal) -> Area:
         return area
     reactions = Reactions(area, journal)
     gatherers = [actor for actor in reactions.cast if _take_share(reactions, actor)]
-    if reactions.mushrooms:
+    if reactions.mushrooms and area.has_trigger("gathered"):
         for actor in gatherers:
             reactions.react(None, "gathered", actor)
             reactions.react(actor, "gathered", actor)

@@ -1,5 +1,6 @@
 """A room's state: the line of days played, and what the table has said about the next one."""
 
+from functools import lru_cache
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -108,10 +109,16 @@ def said(state: State, **changes: Any) -> State:
 
 
 def after_move(state: State, move: Move, lead: int | None, at: int) -> Step:
-    board, facts = play_day(state.board, move)
-    gathered = tuple(fact for fact in facts if isinstance(fact, Gathered))
+    board, facts, gathered = _day(state.board, move)
     line = (*state.line, PastDay(state.board, move, gathered, state.previous_lead))
-    return _new_turn(state, board, line, lead, at), facts
+    return _new_turn(state, board, line, lead, at), list(facts)
+
+
+# The server runs each step twice, and a gathering's tables all play the same deal.
+@lru_cache(maxsize=256)
+def _day(morning: Board, move: Move) -> tuple[Board, tuple[AnyFact, ...], tuple[Gathered, ...]]:
+    board, facts = play_day(morning, move)
+    return board, tuple(facts), tuple([fact for fact in facts if type(fact) is Gathered])
 
 
 def rewound(state: State, day: int, at: int) -> State:
