@@ -3,7 +3,7 @@
 import os
 import sys
 
-CAN_FORK = sys.platform == "linux"
+from toadstool_config.simulate import CAN_FORK
 
 
 def simulate() -> int:

@@ -14,10 +14,9 @@ import msgspec
 
 from toadstool.game import Opening
 from toadstool.variants import ResolvedVariant
-from toadstool_config.simulate import loading
+from toadstool_config.simulate import CAN_FORK, loading
 from toadstool_config.simulate.plan import Plan
 from toadstool_config.simulate.playing import Played, Playout
-from toadstool_config.simulate.start import CAN_FORK
 from toadstool_games.rooms.system import pool_process
 
 MOST_IN_A_BATCH = 25
