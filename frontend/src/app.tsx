@@ -4,6 +4,7 @@ import { render } from "preact";
 import { App } from "./shell/frame/App";
 import { prepareAnnouncer } from "./sdk/lib/announce";
 import { followLinks } from "./sdk/lib/navigation";
+import { watchPresses } from "./sdk/lib/pending";
 import { ignoreHeldEnter } from "./shell/lib/presses";
 import { watchTaps } from "./sdk/lib/repeats";
 import { followSession } from "./sdk/lib/session";
@@ -15,6 +16,7 @@ const root = document.getElementById("app")!;
 
 ignoreHeldEnter();
 watchTaps();
+watchPresses();
 prepareAnnouncer();
 // Another site may be framing an embedded game, so the rest of the app must never be drawn in its place.
 if (BARE.test(location.pathname)) {

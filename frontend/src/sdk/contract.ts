@@ -57,7 +57,10 @@ export interface Board<V extends View = View, F = Fact> extends Styling {
 }
 
 export interface Tools extends Lifetime {
-  /** Sends an action, and sends it again after a reconnection until it is answered. A replay refuses all. */
+  /**
+   * Sends an action, and sends it again after a reconnection until it is answered. Meanwhile the control that
+   * was pressed has a `data-pending` attribute, and the outline `--pending-outline`. A replay refuses all.
+   */
   act(action: Action): Promise<Outcome>;
   /** The server's clock in milliseconds since 1970. In a replay, it is the time of the event on show. */
   now(): number;
@@ -70,6 +73,11 @@ export interface Scene<V extends View = View, F = Fact> {
   facts: F[];
   /** The latest steps that the viewer saw happen, oldest first. Empty after a jump. Do not change them. */
   steps: Step<V>[];
+  /**
+   * The actions that this page has sent and that await an answer, oldest first. Each leaves the list when it is
+   * refused, or in the drawing that brings its event. A board that reads this is drawn whenever it changes.
+   */
+  pending: Action[];
   /** The number of the latest event in `view`. */
   seq: number;
   /** The room's id. Null where the server must not be asked: a log file, a downloaded replay or an embed. */

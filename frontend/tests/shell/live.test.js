@@ -24,6 +24,24 @@ test("an event moves the room on once, however often it comes", (t) => {
   assert.deepEqual([live().room.seq, live().room.head, live().link], [4, "h4", "live"]);
 });
 
+test("an action is pending until its own event is on show, or it is refused", (t) => {
+  const { connection, socket } = inRoom(t);
+  const first = { type: "play", card: 1 };
+  connection.act(first);
+  connection.act({ type: "play", card: 2 });
+  first.card = 9;
+  const cards = () => connection.pending.value.map(({ card }) => card);
+  const [one, two] = socket.sent.filter(({ type }) => type === "act");
+  socket.hear({ type: "ack", id: one.id, seq: 5 }, eventFrame(4));
+  assert.deepEqual(cards(), [1, 2]);
+  socket.hear(eventFrame(5));
+  assert.deepEqual(cards(), [2]);
+  socket.hear({ type: "refused", id: two.id, code: "unavailable" });
+  assert.deepEqual(cards(), [2]);
+  socket.hear({ type: "refused", id: two.id, code: "stale" });
+  assert.deepEqual(cards(), []);
+});
+
 test("a gap is not shown, but filled by reconnecting from the cursor", async (t) => {
   const { socket, live, pass } = inRoom(t);
   socket.hear(eventFrame(5));

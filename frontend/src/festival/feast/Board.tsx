@@ -37,6 +37,10 @@ export function Board(table: FeastProps) {
   const lesson = useTour(table);
   useFocusKeeper(frame);
 
+  // A choice for a round that has since been played is about to be refused.
+  const sent = (table.pending as Action[]).findLast((action) => action.type === "choose");
+  const asked = sent?.round === state.round ? targetOf(sent) : null;
+
   async function send(action: Action) {
     setRefused(null);
     const outcome = await table.act(action);
@@ -49,6 +53,7 @@ export function Board(table: FeastProps) {
     // The scene is behind the game while a round is played out, so a press only brings it up to date.
     if (beat) return skip();
     lesson?.end();
+    if (targetOf(choice) === asked) return;
     const action = state.choices.find((offered) => targetOf(offered) === targetOf(choice));
     if (action) void send(action);
     else setRefused({ text: whyNot(state, own!, choice), round: state.round });
@@ -68,6 +73,7 @@ export function Board(table: FeastProps) {
     ...table,
     state: shown,
     choose: own && phase === "playing" ? choose : null,
+    asked: beat ? null : asked,
     advised: state.advice && !beat && !lesson ? targetOf(state.advice.choice) : null,
   };
   const refusal = refused?.round === state.round ? refused.text : null;

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, ApiError, explain } from "./api";
+import { markPressed } from "./pending";
 
 /** `online` means only that the network is back. We fire `server-back` when a socket reconnects. */
 const BACK = ["online", "server-back"];
@@ -68,7 +69,7 @@ export interface Task {
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
-/** The progress and failure of something that a button starts. */
+/** The progress and failure of something that a button starts. The button is marked meanwhile. */
 export function useTask(): Task {
   const running = useRef(false);
   const [{ busy, failure }, setState] = useState({ busy: false, failure: null as unknown });
@@ -81,7 +82,7 @@ export function useTask(): Task {
     if (running.current) return;
     running.current = true;
     setState({ busy: true, failure: null });
-    const failure = await work().then(
+    const failure = await markPressed(work()).then(
       () => null,
       (error: unknown) => error,
     );

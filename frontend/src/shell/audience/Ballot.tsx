@@ -1,8 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Wire } from "../../sdk/wire";
 import { announce } from "../../sdk/lib/announce";
 import { api } from "../../sdk/lib/api";
-import { useLoad, useTask } from "../../sdk/lib/async";
+import { useLoad } from "../../sdk/lib/async";
+import { outcomeOf } from "../../sdk/lib/outcome";
+import { markPressed } from "../../sdk/lib/pending";
 import { asPlayer, usePlayer } from "../../sdk/lib/session";
 import { counted } from "../../sdk/lib/words";
 import type { Room } from "../live/connection";
@@ -41,27 +43,45 @@ export function Ballot({ table, mayVote }: { table: RoomContext; mayVote: boolea
 }
 
 function Voting({ room, poll }: { room: string; poll: Poll }) {
-  const task = useTask();
-  const [cast, setCast] = useState<string | null>(null);
+  const [cast, setCast] = useState<{ option: string; counts: Poll } | null>(null);
+  const [pending, setPending] = useState<string[]>([]);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const latest = useRef({ poll, sent: Promise.resolve() }).current;
+  latest.poll = poll;
   // They may have voted before a reload, or in another tab.
   const [underWay] = useState(poll.closes_at !== null);
   const mayHaveVoted = Boolean(usePlayer()) && underWay;
   const earlier = useLoad(String(mayHaveVoted), async (signal) =>
     mayHaveVoted ? (await api.get<Wire["Crowd"]>(`rooms/${room}/crowd`, signal)).vote : null,
   );
-  const mine = cast ?? earlier.data;
+  const mine = cast?.option ?? earlier.data;
   useEffect(() => announce("The crowd is voting on its move."), []);
 
-  const vote = (option: string) =>
-    task.run(async () => {
-      await asPlayer(() => api.post(`rooms/${room}/votes`, { round: poll.round, option }));
-      setCast(option);
-    });
+  async function send(option: string) {
+    const outcome = await outcomeOf(
+      asPlayer(() => api.post(`rooms/${room}/votes`, { round: poll.round, option })),
+    );
+    if (outcome.ok) setCast({ option, counts: latest.poll });
+    setRefusal(outcome.ok ? null : outcome.detail);
+    setPending((options) => options.slice(1));
+  }
+
+  function vote(option: string) {
+    if (option === pending.at(-1)) return;
+    setPending((options) => [...options, option]);
+    // One at a time, so that the last press is the vote that stands.
+    latest.sent = markPressed(latest.sent.then(() => send(option)));
+  }
+
+  // The counts may arrive a little after the answer to a vote.
+  const isChosen = ({ key, votes }: Wire["PollOption"]) =>
+    pending.length > 0 ? key === pending.at(-1) : key === mine && (votes > 0 || cast?.counts === poll);
+
   return (
     <>
       <ul class="ballot-options">
         {poll.options.map((option) => {
-          const chosen = option.key === mine && option.votes > 0;
+          const chosen = isChosen(option);
           return (
             <li key={option.key}>
               <button
@@ -78,7 +98,7 @@ function Voting({ room, poll }: { room: string; poll: Poll }) {
           );
         })}
       </ul>
-      <Refusal>{task.error}</Refusal>
+      <Refusal>{refusal}</Refusal>
     </>
   );
 }

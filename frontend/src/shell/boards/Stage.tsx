@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Action, Outcome, Scene, View } from "../../sdk/contract";
+import { markPressed } from "../../sdk/lib/pending";
 import type { BoardProps } from "../../sdk/preact";
 import { Refusal } from "../../sdk/ui/states";
 import { useOncePerClick } from "../lib/presses";
@@ -12,7 +13,15 @@ import { Ranking } from "./Ranking";
 import { WaitingRoom } from "./WaitingRoom";
 
 /** Mounts a game's board and keeps it drawn: in a room, a replay or a stream. */
-export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & { board: HostedBoard }) {
+export function Stage({
+  board,
+  state,
+  steps,
+  pending,
+  act,
+  now,
+  ...rest
+}: BoardProps & { board: HostedBoard }) {
   const { seq, live, nameOf, addBot } = rest;
   const stage = useRef<HTMLDivElement>(null);
   const latest = useRef({ act, now, seq });
@@ -21,6 +30,9 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
   const seating = useRef<Promise<Outcome> | null>(null);
   const [refusal, setRefusal] = useState<{ detail: string; seq: number } | null>(null);
   const once = useOncePerClick((action: Action) => showingRefusal(latest.current.act(action)));
+  // Many boards rebuild their elements at each drawing, which would lose the mark and the focus of the control
+  // that was pressed. So only one that looks at the pending actions is drawn again for them.
+  const readsPending = useRef(false);
   const timed = useRef(false);
   useFirstScreen(stage);
 
@@ -44,10 +56,17 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
       // A copy, so that a board which sorts a list in place cannot spoil the replay.
       ...structuredClone({ view: state, facts }),
       steps: steps.flatMap((step) => inPlay(step) ?? []),
+      get pending() {
+        readsPending.current = true;
+        return structuredClone(pending);
+      },
       // Two quick presses seat one bot.
       addBot:
         addBot &&
-        (() => (seating.current ??= showingRefusal(addBot()).finally(() => (seating.current = null)))),
+        (() =>
+          markPressed(
+            (seating.current ??= showingRefusal(addBot()).finally(() => (seating.current = null))),
+          )),
     };
   }
 
@@ -66,7 +85,13 @@ export function Stage({ board, state, steps, act, now, ...rest }: BoardProps & {
           styles={board.styles}
           tools={{ act: once.act, now: () => latest.current.now() }}
           props={scene}
-          changes={[state, steps.length, nameOf, fingerprint(rest)]}
+          changes={[
+            state,
+            steps.length,
+            nameOf,
+            fingerprint(rest),
+            fingerprint(readsPending.current ? pending : []),
+          ]}
         />
       )}
       <Refusal>{refusal?.seq === seq ? refusal.detail : null}</Refusal>

@@ -8,7 +8,7 @@ import { Glyph } from "../../sdk/ui/Glyph";
 import { Refusal } from "../../sdk/ui/states";
 import "./match.css";
 
-type Props = Omit<BoardProps, "steps" | "now"> & { least: number; most: number };
+type Props = Omit<BoardProps, "steps" | "pending" | "now"> & { least: number; most: number };
 
 /** In place of the board until the host begins: who is here, and the ways to find more players. */
 export function WaitingRoom({ least, most, state, seat, live, here, nameOf, act, ...ways }: Props) {

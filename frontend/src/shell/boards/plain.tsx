@@ -30,7 +30,12 @@ function Board({ state, room, seq, seat, act, playAgain }: BoardProps) {
       {moves && moves.results.length > 0 && (
         <div class="row" role="group" aria-label="Legal moves">
           {moves.results.slice(0, MOST_BUTTONS).map((move) => (
-            <button type="button" class="button small" onClick={() => task.run(() => accepted(act(move)))}>
+            <button
+              key={JSON.stringify(move)}
+              type="button"
+              class="button small"
+              onClick={() => task.run(() => accepted(act(move)))}
+            >
               {Object.values(move)
                 .map((part) => (typeof part === "string" ? part : JSON.stringify(part)))
                 .join(" ")}

@@ -2,6 +2,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Outcome, Step, View } from "../../sdk/contract";
 import type { Wire } from "../../sdk/wire";
 import { noteRefusal } from "../../sdk/lib/api";
+import { markPressed } from "../../sdk/lib/pending";
 import { Store, useStore } from "../../sdk/lib/store";
 import { Outbox } from "./outbox";
 import { type ServerFrame, Socket } from "./socket";
@@ -53,6 +54,8 @@ export class Connection {
   /** The state that came with the last event, which a lean frame builds on. */
   private lastState: Wire["EventFrame"]["state"] = {};
   private readonly outbox = new Outbox((frame) => this.socket.send(frame));
+  /** The actions that await an answer. */
+  readonly pending = this.outbox.pending;
   private readonly socket = new Socket({
     path: () => {
       const { room } = this.live.value;
@@ -81,7 +84,7 @@ export class Connection {
     this.outbox.abandon();
   }
 
-  readonly act = (action: object): Promise<Outcome> => this.outbox.post(action);
+  readonly act = (action: object): Promise<Outcome> => markPressed(this.outbox.post(action));
 
   readonly now = (): number => Date.now() + this.clockOffset;
 

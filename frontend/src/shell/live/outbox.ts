@@ -1,10 +1,11 @@
-import type { Outcome } from "../../sdk/contract";
+import type { Action, Outcome } from "../../sdk/contract";
+import { Store } from "../../sdk/lib/store";
 import type { Wire } from "../../sdk/wire";
 
 const RESEND_MS = 1_000;
 
 interface Letter {
-  action: object;
+  action: Action;
   settle(outcome: Outcome): void;
   /** The event that it became, once that is known. */
   seq?: number;
@@ -12,6 +13,8 @@ interface Letter {
 
 /** Actions that await an answer. Each keeps its id however often it is sent, so it applies once. */
 export class Outbox {
+  /** Oldest first. */
+  readonly pending = new Store<Action[]>([]);
   private readonly letters = new Map<string, Letter>();
 
   constructor(private readonly transmit: (frame: Wire["ActFrame"]) => void) {}
@@ -19,8 +22,10 @@ export class Outbox {
   post(action: object): Promise<Outcome> {
     const id = randomId();
     return new Promise((settle) => {
-      this.letters.set(id, { action, settle });
+      // A copy, so that what is sent again is what was sent at first.
+      this.letters.set(id, { action: JSON.parse(JSON.stringify(action)), settle });
       this.send(id);
+      this.publish();
     });
   }
 
@@ -54,12 +59,16 @@ export class Outbox {
 
   private send(id: string): void {
     const letter = this.letters.get(id);
-    if (letter && letter.seq === undefined) this.transmit({ type: "act", id, action: { ...letter.action } });
+    if (letter && letter.seq === undefined) this.transmit({ type: "act", id, action: letter.action });
   }
 
   private settle(id: string, outcome: Outcome): void {
     this.letters.get(id)?.settle(outcome);
-    this.letters.delete(id);
+    if (this.letters.delete(id)) this.publish();
+  }
+
+  private publish(): void {
+    this.pending.set(Array.from(this.letters.values(), ({ action }) => action));
   }
 }
 

@@ -9,6 +9,7 @@ import { roomTitle } from "../lib/catalogue";
 import { outcomeOf } from "../../sdk/lib/outcome";
 import { enterRoom, replayPath, roomPath } from "../../sdk/lib/rooms";
 import { useStanding } from "../lib/standing";
+import { useStore } from "../../sdk/lib/store";
 import { capitalised } from "../../sdk/lib/words";
 import { ReceiptKeeper } from "../receipts/ReceiptKeeper";
 import { Arrivals, Claims } from "../team/Bench";
@@ -26,6 +27,7 @@ import { LobbySwitch } from "./LobbySwitch";
 import { Players } from "./Players";
 import { PracticeNotice } from "./PracticeNotice";
 import { RoomLinks } from "./RoomLinks";
+import { SendingNotice } from "./SendingNotice";
 import type { RoomContext } from "./context";
 import { shareUrl } from "../../sdk/lib/sharing";
 import "./room.css";
@@ -45,6 +47,7 @@ interface Props {
 /** A live room. */
 export function RoomView({ table, removed, children }: Props) {
   const { room, link, connection } = table;
+  const pending = useStore(connection.pending);
   const seated = room.seat !== null;
 
   const rematch = useTask();
@@ -63,6 +66,7 @@ export function RoomView({ table, removed, children }: Props) {
         {!gathered && <RoomHead table={table} practice={standing?.practice ?? false} invite={invite} />}
         {inviting && invite && <InviteDialog table={table} onClose={() => setInviting(false)} />}
         <LinkNotice link={link} />
+        {link !== "lost" && <SendingNotice oldest={pending[0]} />}
         <ReceiptKeeper room={room} link={link} />
         {standing?.practice && room.state.status === "playing" && <PracticeNotice />}
         {children}
@@ -77,6 +81,7 @@ export function RoomView({ table, removed, children }: Props) {
           seq={room.seq}
           state={room.state}
           steps={table.steps}
+          pending={pending}
           seat={room.seat}
           eyes={room.seat ?? "spectator"}
           live

@@ -8,6 +8,8 @@ import { Holder } from "./pieces";
 export interface Scene extends FeastProps {
   /** Null for a viewer who cannot choose. */
   choose: ((choice: Choice) => void) | null;
+  /** What the viewer has just chosen, until the server answers. */
+  asked: string | null;
   /** What the guide points at. */
   advised: string | null;
 }
@@ -24,10 +26,13 @@ interface Props {
 
 /** Something to choose with one press. It carries the token of everybody who is known to have chosen it. */
 export function Target({ scene, choice, verb, label, hotkey, children, class: kind }: Props) {
-  const { state, choose, advised } = scene;
+  const { state, choose, asked, advised } = scene;
   const target = targetOf(choice);
   const aimed = (other?: Choice | null) => !!other && targetOf(other) === target;
-  const takers = state.places.flatMap((place, index) => (aimed(place.choice) ? index : []));
+  const mine = asked ? asked === target : aimed(ownPlace(scene)?.choice);
+  const takers = state.places.flatMap((place, index) =>
+    (choose && index === state.place ? mine : aimed(place.choice)) ? index : [],
+  );
   const others = takers.filter((place) => !choose || place !== state.place).map(holders(state, scene.nameOf));
   const words = others.length > 0 ? `${label}; chosen by ${listed(others)}` : label;
   const body = (
@@ -55,7 +60,7 @@ export function Target({ scene, choice, verb, label, hotkey, children, class: ki
     <button
       type="button"
       class={kind}
-      aria-pressed={aimed(ownPlace(scene)?.choice)}
+      aria-pressed={mine}
       aria-disabled={!state.choices.some(aimed)}
       aria-keyshortcuts={hotkey}
       data-anchor={target}
