@@ -1,4 +1,5 @@
 // The two kinds of bundle that Vite makes for us. Each returns its files, and writes nothing.
+import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, mergeConfig } from "vite";
@@ -65,10 +66,22 @@ export const splitBundle = (entry) =>
   });
 
 /** NAME.js, and NAME.css if it has styles. They hold their pictures and fonts, and fetch nothing more. */
-export const singleBundle = (name, entry, format = "iife") =>
+export const singleBundle = (name, entry, format = "iife", alias = {}) =>
   bundle({
+    resolve: { alias },
     plugins: [icons({ inline: true })],
     build: {
       lib: { entry, name: "toadstool", formats: [format], fileName: () => `${name}.js`, cssFileName: name },
     },
   });
+
+/** The scripts of downloaded replays: export-GAME-VARIANT for each of our boards, and export for other games. */
+export function replayBundles() {
+  const holding = (name, board) =>
+    singleBundle(name, "src/export.tsx", "iife", { "bundled-board": path.join(root, "src", board) });
+  const ours = fs.readdirSync(path.join(root, "src"), { recursive: true }).flatMap((file) => {
+    const [, game, variant] = BOARD_OR_FRONT.exec(file.replaceAll(path.sep, "/")) ?? [];
+    return variant && game !== "shell" ? [holding(`export-${game}-${variant}`, file)] : [];
+  });
+  return [holding("export", "shell/boards/plain.tsx"), ...ours];
+}

@@ -1,7 +1,7 @@
 // Builds static/toadstool/. Old files stay, because open tabs and running servers may still ask for them.
 import fs from "node:fs";
 import path from "node:path";
-import { root, singleBundle, splitBundle } from "./bundle.js";
+import { replayBundles, root, singleBundle, splitBundle } from "./bundle.js";
 import { cutFonts } from "./fonts.js";
 import { notices } from "./notices.js";
 import { publishPictures } from "./pictures.js";
@@ -22,7 +22,7 @@ const devPage = singleBundle("dev", "src/dev/main.tsx");
 const bundles = await Promise.all([
   splitBundle("src/app.tsx"),
   singleBundle("boot", "src/boot.ts"),
-  singleBundle("export", "src/export.tsx"),
+  ...replayBundles(),
   ...adminBundles,
 ]);
 const files = [

@@ -5,3 +5,8 @@ declare module "icon:*" {
   const url: string;
   export default url;
 }
+
+/** In src/export.tsx, the board that this build of it holds. */
+declare module "bundled-board" {
+  export const mount: import("./sdk/contract").Board["mount"];
+}

@@ -35,6 +35,7 @@ class PlayerCount(Struct):
     least: int
     usual: int
     most: int
+    drop_in: bool
 
 
 class InstalledVariant(Struct):

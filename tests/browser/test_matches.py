@@ -1,5 +1,8 @@
 """The waiting room, the countdown and the ranking, which the page draws for any game of GameRules."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,6 +52,8 @@ def test_friends_gather_and_one_wins(visitor):
     begin.dblclick()
     expect(bo.get_by_role("timer")).to_contain_text("left")
     join_by_link(cy, room, seated=False)
+    expect(ann.get_by_role("list", name="On the bench")).to_contain_text("Cy")
+    expect(ann.get_by_role("button", name=re.compile("^Give .* a seat"))).to_have_count(0)
     press(bo, "roll")
     expect(region(bo, "Results")).to_contain_text("You won")
     expect(region(ann, "Results").get_by_role("listitem").last).to_contain_text("2nd")
@@ -75,3 +80,26 @@ def test_the_clock_runs_on_with_a_bot_and_no_page(visitor):
     open_room(ann, room)
     expect(region(ann, "Results")).to_be_visible(timeout=20_000)
     expect(region(ann, "Journal")).to_contain_text("Time is up")
+
+
+@pytest.mark.parametrize("begun", [True, False], ids=["begun", "drop-in"])
+def test_an_idle_seat_is_offered_only_where_it_can_be_taken(visitor, server, begun):
+    ann, page = server.guest("Ann"), visitor("Cy")
+    room = ann.create("highest") if begun else ann.create("festival", {"preset": "feast", "seats": 2})
+    server.guest("Bo").join(room)
+    if begun:
+        ann.play(room, {"type": "begin"})
+
+    def with_the_host_absent(socket):
+        def amend(message):
+            frame = json.loads(message)
+            changes = {"absent": [0], "spectators": 77} if frame["type"] == "presence" else {}
+            socket.send(json.dumps(frame | changes))
+
+        socket.connect_to_server().on_message(amend)
+
+    page.route_web_socket("**/ws/v1/rooms/**", with_the_host_absent)
+    join_by_link(page, room, seated=False)
+    expect(page.get_by_text("You are on the bench.")).to_be_visible()
+    expect(region(page, "Players")).to_contain_text("77 watching")
+    expect(page.get_by_role("button", name="Take an idle seat")).to_have_count(0 if begun else 1)

@@ -162,5 +162,8 @@ def test_a_board_from_the_last_release_runs_unchanged(visitor, start_server, tmp
 
     saved = tmp_path / "replay.html"
     saved.write_bytes(page.request.get(f"/api/v1/rooms/{room_id(page)}/replay.html").body())
+    assert not re.search(
+        "Spilled Mushrooms|festival|feast|critter", saved.read_text().split("<body>")[1], re.IGNORECASE
+    )
     page.goto(saved.as_uri())
     expect(page.get_by_role("heading", name="Ann is choosing")).to_be_visible()

@@ -1,4 +1,4 @@
-"""A press shows before the server has heard of it. Each test holds the request back, so none needs a clock."""
+"""A press shows before the server has heard of it. Each test holds its request back."""
 
 import json
 

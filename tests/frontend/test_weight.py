@@ -27,3 +27,10 @@ def test_the_app_and_a_board_come_in_a_few_small_files(board):
     assert len(fonts) == 2
     assert len(sizes) <= MOST_FILES, sizes
     assert sum(sizes.values()) <= MOST_BYTES, sizes
+
+
+def test_a_downloaded_replay_holds_only_its_own_board():
+    marks = {"spilled-hands": "sp-hands", "festival-sandbox": "fest-patch", "festival-feast": "feast-desk"}
+    for board, mark in marks.items():
+        holders = [file.name for file in BUILT.glob("export*.js") if mark in file.read_text()]
+        assert holders == [f"export-{board}.js"]

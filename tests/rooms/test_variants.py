@@ -101,7 +101,7 @@ def test_the_catalogue_says_what_each_variant_can_do(fair, stranger):
     assert can["spilled", "hands"] == {"forks", "bots", "secrets"}
     assert can["festival", "sandbox"] == {"crowd"}
     assert can["festival", "feast"] == can["fair", "secret"] == {"bots", "secrets"}
-    assert found["spilled", "hands"]["players"] == {"least": 2, "usual": 3, "most": 4}
+    assert found["spilled", "hands"]["players"] == {"least": 2, "usual": 3, "most": 4, "drop_in": True}
     assert [found[key]["players"]["usual"] for key in [("spilled", "puzzle"), ("dip", "dip")]] == [1, 2]
     assert found["dip", "dip"]["options"] is None
 

@@ -49,18 +49,22 @@ function Board({ board, shown, moment, view, seat }: Props) {
   const text = JSON.stringify(view);
   const state: View = useMemo(() => JSON.parse(text), [text, moment.seq]);
   const { steps, jumps } = useSteps(shown, moment, state);
+  const [pending, setPending] = useState<Action[]>([]);
   const again = shown.picture?.table?.new;
 
   async function act(action: Action): Promise<Outcome> {
     if (seat === null) return { ok: false, code: "no_seat", detail: "A spectator cannot act." };
+    const sent = { ...action };
+    setPending((actions) => [...actions, sent]);
     const outcome = await client.send({ do: "act", seat, action, by_board: true });
+    setPending((actions) => actions.filter((other) => other !== sent));
     return outcome.ok ? { ok: true, seq: client.shown.value?.picture?.table?.moment?.seq } : outcome;
   }
 
   return (
     <Stage
       key={jumps}
-      {...{ board, state, steps, seat, nameOf, act }}
+      {...{ board, state, steps, pending, seat, nameOf, act }}
       seq={moment.seq}
       now={() => moment.now}
       room={null}

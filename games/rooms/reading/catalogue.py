@@ -44,6 +44,7 @@ def _describe_game(game: Game) -> wire.InstalledGame:
 def _describe_variant(variant: ResolvedVariant) -> wire.InstalledVariant:
     players, secrets = variant.players, sealing.secrets_of(variant.versions[-1]) is not None
     lists_moves = kernel_rules.defines(variant.versions[-1], "legal_moves")
+    drop_in = kernel_rules.players_of(variant.versions[-1]).drop_in
     # A game that gives no numbers may still need two players, and a table of one would wait for ever.
     usual = players.usual or min(max(players.least, 2), players.most)
     return wire.InstalledVariant(
@@ -51,7 +52,7 @@ def _describe_variant(variant: ResolvedVariant) -> wire.InstalledVariant:
         title=variant.title,
         description=variant.description,
         rules=[rules.version for rules in variant.versions],
-        players=wire.PlayerCount(players.least, usual, players.most),
+        players=wire.PlayerCount(players.least, usual, players.most, drop_in),
         options=_schema_of(variant.options) if variant.options else None,
         board=_address(variant.board),
         stylesheet=_address(variant.stylesheet),

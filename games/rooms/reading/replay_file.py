@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from toadstool.variants import ResolvedVariant
 from toadstool_games.rooms import registry
 from toadstool_games.rooms.errors import Unavailable
 from toadstool_games.rooms.logs import audits, signing, tables
@@ -20,8 +21,10 @@ from toadstool_games.rooms.reading import access, details
 def replay_page(room: Room) -> str:
     table = tables.current(room.id)
     access.require_revealed(table, "be saved as a replay")
-    script, style = _static("toadstool/export.js"), _static("toadstool/export.css")
-    variant, scripts = registry.variant_of(table.rules), _source(script)
+    variant = registry.variant_of(table.rules)
+    viewer = _viewer_for(variant)
+    script, style = _static(f"{viewer}.js"), _static(f"{viewer}.css")
+    scripts = _source(script)
     replay = msgspec.json.decode(audits.check_room(room.id))
     replay |= {
         "room": room.id,
@@ -43,6 +46,12 @@ def replay_page(room: Room) -> str:
     receipt = signing.receipt_for(room.id, up_to=max(len(replay["reel"]) - 1, 0))
     context |= {"receipt": msgspec.to_builtins(receipt), "site_name": settings.SITE_NAME}
     return render_to_string("replay_export.html", context)
+
+
+def _viewer_for(variant: ResolvedVariant) -> str:
+    """A board that is built into the app has a build of the viewer to itself."""
+    own = f"toadstool/export-{variant.game.name}-{variant.name}"
+    return own if not variant.board and finders.find(f"{own}.js") else "toadstool/export"
 
 
 def _static(name: str) -> str:

@@ -9,7 +9,7 @@ const PRESS_MS = 100;
 // An outline shows in forced colours too, and moves nothing. The layer puts it above any style for the focus.
 const STYLE = `@layer pending {
   [data-pending]:not(body) {
-    outline: var(--pending-outline, 4px dotted var(--focus)) !important;
+    outline: var(--pending-outline, 4px dotted var(--blue)) !important;
     cursor: progress !important;
   }
 }`;

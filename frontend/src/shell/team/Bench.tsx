@@ -12,6 +12,7 @@ import { TaskButton } from "../../sdk/ui/TaskButton";
 import { RemoveDialog } from "./RemoveDialog";
 import { giveSeat, removeMember } from "./requests";
 import { SeatDialog } from "./SeatDialog";
+import { allowsSwaps } from "./swaps";
 import "./team.css";
 
 const NOTICE_MS = 6_000;
@@ -55,7 +56,7 @@ function Waiting({ table, team, waiting: { member, name } }: Props & { waiting: 
         <small class="muted">{[isMe && "you", isHere ? "here" : "away"].filter(Boolean).join(" · ")}</small>
       </span>
       {isMe && <RowButton glyph="pencil" label="Change your name" onClick={() => setDialog("rename")} />}
-      {isHost(room) && room.state.status === "playing" && (
+      {isHost(room) && allowsSwaps(room) && (
         <RowButton glyph="plus" label={`Give ${isolated(name)} a seat`} onClick={() => setDialog("seat")} />
       )}
       {isHost(room) && (

@@ -6,6 +6,7 @@ import { TaskButton } from "../../sdk/ui/TaskButton";
 import { useFreePlace } from "./freePlace";
 import { claimSeat, giveSeat } from "./requests";
 import { SeatDialog } from "./SeatDialog";
+import { allowsSwaps } from "./swaps";
 import "./team.css";
 
 interface Props {
@@ -32,7 +33,7 @@ export function OnTheBench({ table: { room, nameOf, isBot, absent }, team, membe
   }
 
   const isGone = (seat: number | null) => seat === null || isBot(seat) || absent.includes(seat);
-  const deserted = room.invite && isGone(host) ? seats.filter(isGone) : [];
+  const deserted = allowsSwaps(room) && room.invite && isGone(host) ? seats.filter(isGone) : [];
   const people = seats.filter((seat) => !isBot(seat)).toReversed();
   const choicesOf = (some: number[]) => some.map((seat) => ({ seat, label: nameOf(seat) }));
   const close = () => setDialog(null);
