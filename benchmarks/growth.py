@@ -11,7 +11,7 @@ import argparse
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import cycle
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -23,6 +23,7 @@ from tests.support.bot import Bot, ok
 from tests.support.server import Server
 
 PEOPLE = 200
+ROUNDS = 25  # of each gathering
 READINGS = 10
 MOST_GROWTH = 1.1
 PLAN = {"game": "spilled", "options": {"puzzle": {"critters": CLASSIC_DEAL}}, "seat_absent": True}
@@ -37,7 +38,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         closing(Server(folder, command=checkouts.command(asked.checkout))) as server,
     ):
-        rounds, readings = gathering(server.start()), []
+        rounds, readings = gatherings(server.start()), []
         rounds_a_reading = max(1, asked.rooms // PEOPLE // READINGS)
         for _ in range(READINGS):
             rooms = max(next(rounds) for _ in range(rounds_a_reading))
@@ -53,18 +54,19 @@ def megabytes(server: Server) -> float:
     return max([first, *first.children()], key=psutil.Process.num_threads).memory_info().rss / 2**20
 
 
-def gathering(server: Server) -> Iterator[int]:
+def gatherings(server: Server) -> Iterator[int]:
     """Plays one round after another, and gives the number of rooms so far."""
     host, people = server.guest(), [server.guest() for _ in range(PEOPLE)]
-    made = ok(host.post("gatherings", {"title": "Assembly"}))
-    for number, person in enumerate(people):
-        ok(person.post("gatherings/join", {"code": made["code"], "name": f"Pupil {number}"}))
-    path, rooms = f"gatherings/{made['id']}", 0
-    for player in cycle(people):
-        ok(host.post(f"{path}/rounds", PLAN | {"round": rooms // PEOPLE + 1}))
-        play(player, ok(player.get(path))["room"])
-        rooms += PEOPLE
-        yield rooms
+    rooms = count(PEOPLE, PEOPLE)
+    while True:
+        made = ok(host.post("gatherings", {"title": "Assembly"}))
+        path = f"gatherings/{made['id']}"
+        for number, person in enumerate(people):
+            ok(person.post("gatherings/join", {"code": made["code"], "name": f"Pupil {number}"}))
+        for round, player in enumerate(people[:ROUNDS], start=1):
+            ok(host.post(f"{path}/rounds", PLAN | {"round": round}))
+            play(player, ok(player.get(path))["room"])
+            yield next(rooms)
 
 
 def play(player: Bot, room: str) -> None:

@@ -11,7 +11,11 @@ from toadstool_games.gatherings.models import Entry, Gathering
 from toadstool_games.rooms.errors import NotFound
 from toadstool_games.rooms.system.cache import LruCache
 
-_rolls: LruCache[str, Roll] = LruCache()
+# A roll grows with each table, to megabytes, so only those in use are kept. While any of a gathering's pages
+# is open, it is read several times a second.
+IDLE_SECONDS = 10
+
+_rolls: LruCache[str, Roll] = LruCache(idle_seconds=IDLE_SECONDS)
 
 
 def no_gathering() -> NotFound:

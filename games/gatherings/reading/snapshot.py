@@ -214,7 +214,7 @@ class Snapshot:
         return room_id in self.pulses and self.pulses[room_id].status != "playing"
 
 
-_snapshots: LruCache[str, Snapshot] = LruCache()
+_snapshots: LruCache[str, Snapshot] = LruCache(idle_seconds=store.IDLE_SECONDS)
 
 
 def load(gathering_id: str) -> Snapshot:
