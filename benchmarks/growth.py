@@ -67,6 +67,7 @@ def gatherings(server: Server) -> Iterator[int]:
             ok(host.post(f"{path}/rounds", PLAN | {"round": round}))
             play(player, ok(player.get(path))["room"])
             yield next(rooms)
+        ok(host.post(f"{path}/close"))
 
 
 def play(player: Bot, room: str) -> None:

@@ -34,16 +34,17 @@ def query(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Plain SQL, for the write path: building a queryset would cost more than the rules do."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute(_with_literals(sql, parameters, Transformer(cursor.connection)))
+            cursor.execute(_with_literals(sql, parameters, cursor.connection))
         else:
             cursor.execute(sql, parameters)
         return cursor.fetchall() if cursor.description else []
 
 
-def _with_literals(sql: str, parameters: Sequence[Any], quoting: Transformer) -> str:
+def _with_literals(sql: str, parameters: Sequence[Any], session: Any) -> str:
     """What psycopg would send. It would first search the statement for placeholders, and for one with more
     than 50 it does that every time, which takes longer than the quoting."""
-    literals = tuple([b"NULL" if each is None else quoting.as_literal(each) for each in parameters])
+    quote = Transformer(session).as_literal
+    literals = tuple([b"NULL" if each is None else quote(each) for each in parameters])
     return (sql.encode() % literals).decode()
 
 
