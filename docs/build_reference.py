@@ -209,7 +209,7 @@ def _docstring(member: griffe.Object) -> str:
 
 
 def _required(text: str, member: griffe.Object) -> str:
-    if not text and member.path.startswith("toadstool."):
+    if not text:
         raise ValueError(f"{member.path} is public. Give it a docstring or a comment, or add it to INTERNAL.")
     return text
 

@@ -10,6 +10,7 @@ from toadstool.kernel.log import ActionId, Event
 from toadstool.kernel.results import SeatResult
 from toadstool.kernel.shapes import JsonObject, Natural
 
+# Anybody can read a public or an unlisted room, but only a public one is in the lobby.
 Visibility = Literal["public", "unlisted", "private"]
 Reaction = Literal["yes", "no", "think", "wow", "cheer", "love"]
 Reason = Literal["offensive", "bullying", "personal", "spam", "other"]
@@ -192,6 +193,8 @@ class Benched(Struct):
 
 
 class Room(Struct, kw_only=True):
+    """A room as one reader sees it."""
+
     id: str
     game: str
     variant: str
