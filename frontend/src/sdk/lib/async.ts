@@ -84,7 +84,7 @@ export function useTask(): Task {
     setState({ busy: true, failure: null });
     const failure = await markPressed(work()).then(
       () => null,
-      (error: unknown) => error,
+      (error: unknown) => (error instanceof ApiError && error.code === "left_queue" ? null : error),
     );
     running.current = false;
     setState({ busy: false, failure });
