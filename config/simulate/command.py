@@ -57,7 +57,7 @@ def _parser() -> ArgumentParser:
         epilog="It exits with 1 if any game crashed, got stuck or never ended, and with 2 if it cannot run.",
     )
     add = parser.add_argument
-    add("game", metavar="GAME", help="an installed game, or a variant such as hands or spilled/hands")
+    add("game", metavar="GAME", help="an installed game, or one of its variants, as VARIANT or GAME/VARIANT")
     add("--variant", help="one of the game's variants")
     add("--games", type=_within(1, MAX_GAMES), default=1000, metavar="N", help="default: 1000")
     add("--players", type=_within(1, MAX_PLAYERS), metavar="P", help="default: the game's usual number")
