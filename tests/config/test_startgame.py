@@ -1,4 +1,4 @@
-"""tests/config/test_install.py installs and plays what this writes."""
+"""test_templates.py tests the games that this writes, and test_install.py installs them."""
 
 import subprocess
 import sys
