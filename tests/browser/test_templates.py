@@ -23,10 +23,10 @@ from tests.support.server import Server
 from tests.support.templates import TEMPLATES, build_board, npm, start_game
 
 OPTIONS = {"coop": {}, "cards": {"deals": 1}, "party": {"rounds": 2, "seconds": 600}}
-MOVES = {"coop": "^Lift leaf", "cards": "^Play the", "party": "berries"}
+MOVES = {"coop": "^Lift leaf", "cards": "^Play the", "party": r"\d+ berries"}
 # What the board shows between a press and the server's answer.
 SENT = {"coop": ".lifting", "cards": ".trick .new", "party": ".bush[aria-pressed=true]"}
-SAID = {"coop": "found", "cards": "played the", "party": "took all|met at"}
+SAID = {"coop": "found", "cards": "played the", "party": "met at .* Cy hid at .* in vain"}
 ENDINGS = {"coop": "pantry is full|Winter came", "cards": "The game is over", "party": "picking is over"}
 
 
@@ -58,7 +58,9 @@ def open_moves(page, template):
 
 def whose_move(players, room):
     """The first seat that has a move, and its moves."""
-    moves = ((seat, ok(player.get(f"rooms/{room['id']}/moves"))["results"]) for seat, player in enumerate(players))
+    moves = (
+        (seat, ok(player.get(f"rooms/{room['id']}/moves"))["results"]) for seat, player in enumerate(players)
+    )
     return next(((seat, listed) for seat, listed in moves if listed), (None, []))
 
 
@@ -86,6 +88,8 @@ def test_three_play_by_keyboard_and_the_replay_works_offline(visitor, site, temp
             assert_sound(ann, bo)
             expect(announcements(bo)).to_contain_text(re.compile(SAID[template]))
             SHOT(pages, template, "mid")
+        if template == "party" and made == 2:
+            page.get_by_role("button", name="Lie in ambush").press("Enter")
         home = page.get_by_role("button", name=re.compile("^Go home with [3-9]"))
         (home if home.count() else open_moves(page, template).last).press("Enter")
         expect(page.locator(".room")).not_to_have_attribute("data-seq", str(seq))
@@ -116,18 +120,22 @@ def test_a_press_shows_before_the_answer_and_a_refusal_takes_it_back(visitor, si
 
     def hold_moves(socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda text: held.append((server, text)) if '"action"' in text else server.send(text))
+        socket.on_message(
+            lambda text: held.append((server, text)) if '"action"' in text else server.send(text)
+        )
 
     ann.route_web_socket(re.compile("/ws/"), hold_moves)
     room = host_room(ann, template, OPTIONS[template])
     players = [bot_of(ann, site), site.guest()]
     players[1].join(room)
     if template != "coop":
-        players[0].act(room, {"type": "begin"})
+        players[0].play(room, {"type": "begin"})
     while (turn := whose_move(players, room))[0] != 0:
-        players[1].act(room, turn[1][0])
+        players[1].play(room, turn[1][0])
     wait_for_event(ann, ok(players[0].get(f"rooms/{room['id']}"))["seq"])
-    ann.locator(".trick .new").evaluate_all("(cards) => cards.forEach((card) => card.classList.remove('new'))")
+    ann.locator(".trick .new").evaluate_all(
+        "(cards) => cards.forEach((card) => card.classList.remove('new'))"
+    )
 
     count = open_moves(ann, template).count()
     open_moves(ann, template).first.tap()

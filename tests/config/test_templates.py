@@ -70,14 +70,19 @@ def test_a_new_project_is_tidy_and_its_tests_pass(projects, template):
         ("coop", "WASPS = 2", "WASPS = 3", "facts|draws"),
         ("coop", "won=stored >= wood.goal", "won=False", "`status`"),
         ("cards", "trick.worth + snatched", "trick.worth", "facts"),
-        ("cards", "for seat in seats.occupied})", "for seat in seats.occupied}, lowest_wins=True)", "`results`"),
+        (
+            "cards",
+            "for seat in seats.occupied})",
+            "for seat in seats.occupied}, lowest_wins=True)",
+            "`results`",
+        ),
         ("party", "CROWDED_SHARE = 1", "CROWDED_SHARE = 0", "facts"),
         ("party", "1000 * state", "999 * state", "`deadline`|refused"),
     ],
 )
 def test_an_edit_to_a_new_projects_rules_fails_its_golden_logs(projects, template, old, new, complaint):
     project, rules = projects[template], module_of(template, "rules")
-    game = getattr(module_of(template, "game"), f"My{template.title()}Game")
+    game = getattr(module_of(template, "game"), f"My{template}Game")
     source, edited = (project / f"toadstool_my_{template}/rules.py").read_text(), {"__name__": rules.__name__}
     assert source.count(old) == 1
     exec(source.replace(old, new), edited)
@@ -165,6 +170,14 @@ def test_thought_beats_chance_and_no_seat_is_favoured(projects, template):
     assert all(0.25 < share < 0.42 for share in wins(template, [bot] * 3, 300))
 
 
+def test_always_picking_the_fullest_bush_does_not_win_a_duel(projects):
+    def greedy(outlook):
+        return max(outlook.moves, key=lambda move: outlook.view["bushes"][move["bush"]])
+
+    assert wins("party", [greedy, module_of("party", "bot").play], 200)[0] < 0.6
+
+
 def test_the_coop_bot_fills_the_pantry_far_more_often_than_chance(projects):
     bot = module_of("coop", "bot").play
-    assert wins("coop", [bot], 200)[0] > 0.25 > 3 * wins("coop", [random_bot], 200)[0]
+    assert wins("coop", [bot], 200)[0] > 0.6
+    assert wins("coop", [random_bot], 200)[0] < 0.25
