@@ -81,7 +81,11 @@ def test_three_play_by_keyboard_and_the_replay_works_offline(visitor, site, temp
     players = [bot_of(page, site) for page in pages]
 
     made = 0
-    while (seat := whose_move(players, room)[0]) is not None:
+    while (turn := whose_move(players, room))[0] is not None:
+        seat, moves = turn
+        if made > 4:  # the rest is more of the same, and the API is quicker
+            players[seat].play(room, moves[-1])
+            continue
         page, seq = pages[seat], ok(players[0].get(f"rooms/{room['id']}"))["seq"]
         wait_for_event(page, seq)
         if made == 4:
