@@ -91,7 +91,6 @@ def test_three_play_by_keyboard_and_the_replay_works_offline(visitor, site, temp
         if made == 4:
             assert_sound(ann, bo)
             expect(announcements(bo)).to_contain_text(re.compile(SAID[template]))
-            SHOT(pages, template, "mid")
         if template == "party" and made == 2:
             page.get_by_role("button", name="Lie in ambush").press("Enter")
         home = page.get_by_role("button", name=re.compile("^Go home with [3-9]"))
@@ -103,7 +102,6 @@ def test_three_play_by_keyboard_and_the_replay_works_offline(visitor, site, temp
     expect(bo.get_by_role("heading", name=ending)).to_be_visible()
     expect(bo.get_by_role("region", name="Results")).to_be_visible()
     assert_sound(bo)
-    SHOT(pages[:2], template, "end")
 
     (tmp_path / "replay.html").write_bytes(players[0].get(f"rooms/{room['id']}/replay.html").content)
     reader = visitor(offline=True)
@@ -112,7 +110,6 @@ def test_three_play_by_keyboard_and_the_replay_works_offline(visitor, site, temp
     reader.keyboard.press("End")
     expect(reader.get_by_role("heading", name=ending)).to_be_visible()
     expect(reader.locator(".board")).to_have_css("display", "grid")
-    SHOT([reader], template, "replay")
     if template == "party":
         width = "async (node) => { const i = new Image(); i.src = node.href.baseVal; await i.decode(); return i.width }"
         assert reader.locator(".bush image").first.evaluate(width) > 0
@@ -151,8 +148,3 @@ def test_a_press_shows_before_the_answer_and_a_refusal_takes_it_back(visitor, si
     expect(ann.get_by_role("alert")).not_to_be_empty()
     expect(ann.locator(SENT[template])).to_have_count(0)
     expect(open_moves(ann, template)).to_have_count(count)
-
-
-def SHOT(pages, template, when):
-    for n, page in enumerate(pages):
-        page.screenshot(path=f"/tmp/tpl-shots/{template}-{when}-{n}.png")
