@@ -28,6 +28,11 @@ MOVES = {"coop": "^Lift leaf", "cards": "^Play the", "party": r"\d+ berries"}
 SENT = {"coop": ".lifting", "cards": ".trick .new", "party": ".bush[aria-pressed=true]"}
 SAID = {"coop": "found", "cards": "played the", "party": "met at .* Cy hid at .* in vain"}
 ENDINGS = {"coop": "pantry is full|Winter came", "cards": "The game is over", "party": "picking is over"}
+IMAGE_WIDTH = """async (node) => {
+  const image = Object.assign(new Image(), { src: node.href.baseVal });
+  await image.decode();
+  return image.width;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -111,8 +116,7 @@ def test_three_play_by_keyboard_and_the_replay_works_offline(visitor, site, temp
     expect(reader.get_by_role("heading", name=ending)).to_be_visible()
     expect(reader.locator(".board")).to_have_css("display", "grid")
     if template == "party":
-        width = "async (node) => { const i = new Image(); i.src = node.href.baseVal; await i.decode(); return i.width }"
-        assert reader.locator(".bush image").first.evaluate(width) > 0
+        assert reader.locator(".bush image").first.evaluate(IMAGE_WIDTH) > 0
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
