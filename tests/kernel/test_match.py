@@ -188,6 +188,21 @@ def test_the_ready_made_bot_finishes_a_game():
     assert sum(result.points for result in room.results) == 3
 
 
+def test_a_bots_secret_choice_does_not_follow_from_the_public_log():
+    table = given(HIGHEST).table
+    other_key = replace(table, seal=given(HIGHEST, seed=1).table.seal)
+    assert Outlook.of(table, 0).seed == Outlook.of(table, 0).seed != Outlook.of(other_key, 0).seed
+    assert Outlook.of(table, 0).seed != Outlook.of(replace(table, head="0" * 64), 0).seed
+
+
+@pytest.mark.parametrize("rank", [-1, 0, 2**15])
+def test_a_rank_that_could_not_be_stored_or_shown_is_the_rules_fault(monkeypatch, rank):
+    room = given(RACE)
+    monkeypatch.setattr(Race, "results", lambda *_: [SeatResult(seat, rank, 0, False) for seat in (0, 1)])
+    with pytest.raises(ValueError, match="ranks from 1"):
+        room.apply(ROLL)
+
+
 class OwnBegin(Action, frozen=True, tag="begin"):
     pass
 

@@ -15,6 +15,7 @@ from toadstool.kernel.shapes import MAX_INTEGER, JsonObject
 
 # After this many deadlines in a row with no move, the game is closed. It is part of the log format.
 MAX_UNATTENDED = 100
+MAX_RANK = 30_000  # more than a log has seats
 
 VIEW_FIELDS = ("status", "waiting_room", "deadline", "results")
 
@@ -148,6 +149,9 @@ def _settled(rules: GameRules[Any], match: Match, state: Any, seats: Seats) -> M
         named = [result.seat for result in results]
         if len(set(named)) < len(named) or not set(named) >= set(seats.occupied):
             raise ValueError(f"`results` must name each of the seats {seats.occupied} once, not {named}.")
+        if not all(1 <= result.rank <= MAX_RANK for result in results):
+            ranks = [result.rank for result in results]
+            raise ValueError(f"`results` must give ranks from 1, the best, to {MAX_RANK:,}, not {ranks}.")
         status = status_of([result for result in results if result.seat in seats.occupied])
         return replace(match, seats=seats, status=status, results=results, deadline=None)
     due = rules.deadline(state)
