@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from toadstool.kernel.rules import AnyRules
+from toadstool.kernel.sealing import public_setup
 from toadstool.kernel.table import Table
 from toadstool.names import require_sound as require_sound_name
 from toadstool.rules import Invalid, JsonObject, Players, read, to_json
@@ -97,8 +98,19 @@ class Variant:
 
     def rematch(self, table: Table, options: JsonObject, seats: Sequence[int | None]) -> Opening | None:
         """The room that "play again" leads to, or None for a new room with the host's `options`. For each
-        player of that room in turn, `seats` gives their seat at this table, if they had one."""
-        return None if options else Opening(table.opening.setup)
+        player of that room in turn, `seats` gives their seat at this table, if they had one.
+
+        By default the setup is used again. If part of it was sealed, the game's end has revealed that, so
+        `open` deals afresh, with the public part as its options if it accepts them."""
+        if options:
+            return None
+        public = public_setup(table.rules, table.opening.setup)
+        if public == table.opening.setup:
+            return Opening(public)
+        try:
+            return self.open(public, staff=False)
+        except Invalid:
+            return None
 
 
 class Game(Variant):

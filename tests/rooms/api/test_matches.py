@@ -4,8 +4,11 @@ import pytest
 
 from tests.support.bot import ok, refusal
 from tests.third_game.apps import LuckyDip
+from tests.third_game.highest import Highest
+from tests.third_game.matches import HighestGame
 from tests.third_game.race import Race
-from toadstool.rules import Refusal
+from toadstool.game import Opening
+from toadstool.rules import Refusal, Secrets
 from toadstool_config import previews
 from toadstool_games.rooms.bots import playing
 from toadstool_games.rooms.logs import tables
@@ -75,6 +78,27 @@ def test_a_closed_waiting_room_can_be_played_again(ann):
     room = ann.create("race")
     assert ann.play(room, {"type": "close"})["state"]["status"] == "closed"
     assert ok(ann.post(f"rooms/{room['id']}/rematch"))["state"]["status"] == "playing"
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_play_again_does_not_reuse_a_sealed_setup(ann, bo, monkeypatch, has_begun):
+    deals = iter([{"seconds": 101}, {"seconds": 102}])
+    monkeypatch.setattr(Highest, "secrets", Secrets(setup=("seconds",)))
+    monkeypatch.setattr(HighestGame, "open", lambda self, options, staff: Opening(next(deals)))
+    room = ann.create("highest")
+    bo.join(room)
+    if has_begun:
+        ann.play(room, BEGIN)
+    ann.play(room, {"type": "close"})
+    again = ok(ann.post(f"rooms/{room['id']}/rematch"))
+    assert tables.current(again["id"]).opening.setup == {"seconds": 102}
+
+
+def test_play_again_keeps_the_public_options_of_a_sealed_setup(ann):
+    room = ann.create("pockets", {"players": 3, "goal": 2})
+    ann.play(room, {"type": "close"})
+    again = ok(ann.post(f"rooms/{room['id']}/rematch"))
+    assert tables.current(again["id"]).opening.setup == {"players": 3, "goal": 7}
 
 
 def test_a_setup_that_the_rules_refuse_opens_no_waiting_room(ann, monkeypatch):
