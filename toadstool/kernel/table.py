@@ -113,6 +113,11 @@ class Table(msgspec.Struct, frozen=True):
         return self.match.deadline if self.match else None
 
     @property
+    def is_full(self) -> bool:
+        """Whether the log can take no more moves. It can still be closed."""
+        return self.seq + 1 >= MAX_EVENTS
+
+    @property
     def results(self) -> Sequence[SeatResult] | None:
         """None until the game is over. Unless the rules give results, the seated share the room's status."""
         if self.match and self.match.results is not None:

@@ -202,7 +202,7 @@ class _Batch:
     def _time_owed(self, room_id: str) -> int:
         """Any event after an outage has a `time_back` before it, so the time is given back only once."""
         table = self.tables[room_id]
-        return 0 if table.deadline is None else self._outage.lost_after(table.at)
+        return 0 if table.deadline is None or table.is_full else self._outage.lost_after(table.at)
 
     def _ask_the_team(self, submission: Submission) -> None:
         room, action = submission.room, submission.action

@@ -99,6 +99,13 @@ def test_an_outage_is_given_back_once(ann, race, time, first, seconds):
     assert ok(ann.get(f"rooms/{race['id']}/audit"))["sound"]
 
 
+def test_a_full_log_can_be_closed_after_an_outage(ann, race, time, monkeypatch):
+    monkeypatch.setattr("toadstool.kernel.table.MAX_EVENTS", 3)
+    time.is_lost(5)
+    assert refusal(ann.act(race, ROLL)) == (409, "log_full")
+    assert ann.play(race, {"type": "close"})["state"]["status"] == "closed"
+
+
 def test_a_server_with_no_timers_records_no_outage(database, time):
     outages.beat(time.now, has_timers=True)
     outages.beat(time.now, has_timers=False)
