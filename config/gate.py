@@ -32,6 +32,7 @@ _AFTER_ROOM = re.compile(r"(?is)(rooms/[0-9a-f]{24}(?:/[\w.]{1,20}(?=/|\Z))*+|in
 class Gate:
     def __init__(self, application: Any, polls: Application) -> None:
         self.application, self.polls = application, polls
+        self._large_uploads: set[Receive] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         runtime.start()
@@ -70,7 +71,7 @@ class Gate:
 
         try:
             _check_target(scope)
-            await application(scope, _bounded(scope, receive), send_and_count)
+            await application(scope, self._bounded(scope, receive), send_and_count)
         except Refusal as refusal:
             if replying:
                 raise  # The server cuts the connection, so half a log cannot pass for a whole one.
@@ -79,6 +80,26 @@ class Gate:
             status = errors.status_of(refusal)
             await send_and_count({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": body})
+        finally:
+            self._large_uploads.discard(receive)
+
+    def _bounded(self, scope: Scope, receive: Receive) -> Receive:
+        """Refuse a body over the largest limit before Django spools it. Routes have their own limits."""
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            limits.require_body_within_limit(scope["path"], received)
+            # Only an archive can be this large, and its route reads it into memory.
+            if received > limits.MAX_UPLOAD_BYTES and receive not in self._large_uploads:
+                if len(self._large_uploads) >= limits.MAX_LARGE_UPLOADS:
+                    raise errors.Unavailable("busy", f"Other archives are being checked. {limits.VERIFY_IT}")
+                self._large_uploads.add(receive)
+            return message
+
+        return receive_within_limit
 
 
 def _see_past_proxies(scope: Scope) -> None:
@@ -127,20 +148,6 @@ def _check_origin(scope: Scope) -> None:
     host = header(scope, b"host").lower()
     if origin and origin not in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL):
         raise Forbidden("bad_origin", "Pages of another site cannot open sockets here.")
-
-
-def _bounded(scope: Scope, receive: Receive) -> Receive:
-    """Refuse a body over the largest limit before Django spools it to disk. Routes have their own limits."""
-    received = 0
-
-    async def receive_within_limit() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        limits.require_body_within_limit(scope["path"], received)
-        return message
-
-    return receive_within_limit
 
 
 def _record(scope: Scope, status: int, seconds: float) -> None:

@@ -47,6 +47,44 @@ def test_limits_count_a_forwarded_address_without_its_port(settings, monkeypatch
         assert thread.submit(counted_as, forwarded_for, monkeypatch).result() == client
 
 
+def test_only_two_large_archives_are_taken_at_once(monkeypatch):
+    monkeypatch.setattr("toadstool_games.rooms.live.runtime.start", lambda: None)
+    monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 10)
+
+    async def statuses():
+        seen = []
+
+        async def application(scope, receive, send):
+            await receive()
+            await asyncio.sleep(0)  # so that the others arrive meanwhile
+            await send({"type": "http.response.start", "status": 200})
+
+        async def upload(size):
+            async def receive():
+                return {"type": "http.request", "body": bytes(size)}
+
+            async def send(message):
+                seen.extend([(size, message["status"])] if "status" in message else [])
+
+            where = {"path": "/api/v1/gatherings/audits", "query_string": b"", "client": ("::1", 9)}
+            await gate({"type": "http", "method": "POST", "headers": [HOST], **where}, receive, send)
+
+        gate = Gate(application, polls=None)
+        await asyncio.gather(upload(11), upload(12), upload(13), upload(10))
+        await upload(14)
+        return dict(seen)
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, statuses()).result() == {
+            11: 200,
+            12: 200,
+            13: 503,
+            10: 200,
+            14: 200,
+        }
+
+
+HOST = (b"host", b"localhost")
 FORWARDED = {"x-forwarded-for": "198.51.100.1, 203.0.113.7", "x-forwarded-proto": "https"}
 
 

@@ -21,6 +21,7 @@ from toadstool_games.rooms.system import site
 MAX_MESSAGE_BYTES = 64 * 2**10  # a JSON body or a socket frame
 MAX_UPLOAD_BYTES = 16 * 2**20
 MAX_ARCHIVE_BYTES = 128 * 2**20  # a gathering's, as exported and as uploaded
+MAX_LARGE_UPLOADS = 2  # archives over MAX_UPLOAD_BYTES that one worker takes at once
 MAX_UNSENT_BYTES = 2**20  # for one socket
 MAX_FRAME_BYTES = (
     500_000  # an event with its view; a game's last move and its `close` must both fit the above
