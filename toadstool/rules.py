@@ -4,7 +4,7 @@ from toadstool.kernel.bots import Outlook, Strategy, random_bot
 from toadstool.kernel.chance import Dice
 from toadstool.kernel.referee import Claim, Referee
 from toadstool.kernel.refusal import Forbidden, Invalid, Refusal
-from toadstool.kernel.results import SeatResult, ranked, together
+from toadstool.kernel.results import SeatResult, ranked, ranked_teams, together
 from toadstool.kernel.rules import (
     Action,
     Close,
@@ -54,6 +54,7 @@ __all__ = [
     "clean_text",
     "random_bot",
     "ranked",
+    "ranked_teams",
     "read",
     "to_json",
     "together",

@@ -67,11 +67,14 @@ def test_friends_gather_and_one_wins(visitor):
     expect(ann.locator(".room-card", has_text="Lost")).to_contain_text("won,")
     ann.goto(f"/rooms/{room['id']}/replay")
     expect(ann.locator(".event-rows")).to_contain_text("won")
+    expect(region(ann, "This event")).to_contain_text("began the game")
+    expect(region(ann, "Waiting room")).to_have_count(0)
 
 
 def test_the_clock_runs_on_with_a_bot_and_no_page(visitor):
     ann = visitor("Ann", width=PHONE)
     room = host_room(ann, "highest", {"seconds": 1})
+    expect(region(ann, "Waiting room")).to_contain_text(re.compile("Seconds.*: 1"))
     region(ann, "Waiting room").get_by_role("button", name="Add a bot").click()
     expect(region(ann, "Waiting room")).to_contain_text("Ready to begin")
     press(ann, "Begin")

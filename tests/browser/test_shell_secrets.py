@@ -20,7 +20,7 @@ def known_pockets(page):
 
 
 def assert_offers_every_view(page, second_seat):
-    views = {second_seat: [False, True], "A spectator": [False, False], "All hands": [True, True]}
+    views = {second_seat: [False, True], "A spectator": [False, False], "Everything": [True, True]}
     for label, known in views.items():
         page.get_by_role("radio", name=label).check()
         eventually(lambda known=known: known_pockets(page) == known)

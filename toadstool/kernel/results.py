@@ -35,6 +35,19 @@ def ranked(
     return sorted(results, key=lambda result: (result.rank, result.seat))
 
 
+def ranked_teams(
+    teams: Sequence[Iterable[int]], points: Sequence[int], *, lowest_wins: bool = False
+) -> list[SeatResult]:
+    """Results from one score for each of the `teams`, in the same order, whatever their sizes."""
+    sides = [list(seats) for seats in teams]
+    shares = {
+        seat: total if seat == seats[0] else 0
+        for seats, total in zip(sides, points, strict=True)
+        for seat in seats
+    }
+    return ranked(shares, teams=sides, lowest_wins=lowest_wins)
+
+
 def together(seats: Iterable[int], *, won: bool, points: int = 0) -> list[SeatResult]:
     """The results of a game that all win or lose together."""
     return [SeatResult(seat, 1, points, won) for seat in sorted(seats)]

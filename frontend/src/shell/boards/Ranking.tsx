@@ -10,6 +10,7 @@ type Props = Pick<BoardProps, "state" | "seat" | "nameOf" | "playAgain">;
 export function Ranking({ state: { results }, seat, nameOf, playAgain }: Props) {
   const rows = results?.toSorted((one, other) => one.rank - other.rank) ?? [];
   const differ = rows.some(({ rank, points }) => rank > 1 || points !== rows[0]!.points);
+  const scored = rows.some(({ points }) => points !== 0);
   const shared = !differ && rows[0]?.points;
 
   return (
@@ -31,12 +32,15 @@ export function Ranking({ state: { results }, seat, nameOf, playAgain }: Props) 
             <li key={row.seat} data-won={String(row.won)}>
               <b>{ordinal(row.rank)}</b>
               <Avatar seat={row.seat} name={nameOf(row.seat)} />
-              <span class="ranking-name">
+              <span class="match-name">
                 <bdi>{nameOf(row.seat)}</bdi>
-                {row.seat === seat && <small class="muted"> · you</small>}
-                {typeof row.team === "number" && <small class="muted"> · team {row.team + 1}</small>}
+                <small class="muted">
+                  {[row.seat === seat && "you", typeof row.team === "number" && `team ${row.team + 1}`]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
               </span>
-              <span>{counted(row.points, "point")}</span>
+              {scored && <span>{counted(row.points, "point")}</span>}
             </li>
           ))}
         </ol>

@@ -1,4 +1,4 @@
-import type { RefObject } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Action, Outcome, Scene, View } from "../../sdk/contract";
 import { markPressed } from "../../sdk/lib/pending";
@@ -20,8 +20,9 @@ export function Stage({
   pending,
   act,
   now,
+  waitingNote,
   ...rest
-}: BoardProps & { board: HostedBoard }) {
+}: BoardProps & { board: HostedBoard; waitingNote?: ComponentChildren }) {
   const { seq, live, nameOf, addBot } = rest;
   const stage = useRef<HTMLDivElement>(null);
   const latest = useRef({ act, now, seq });
@@ -75,7 +76,9 @@ export function Stage({
       {isMatch(state) && !playing && (waiting || !board.module.showsResults) && (
         <Ranking {...rest} state={state} />
       )}
-      {waiting && playing && <WaitingRoom {...rest} {...waiting} state={state} act={act} />}
+      {waiting && playing && (
+        <WaitingRoom {...rest} {...waiting} note={waitingNote} state={state} act={act} />
+      )}
       {timed.current && playing && live && !board.module.showsCountdown && (
         <Countdown deadline={deadline} now={now} />
       )}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useTask } from "../../sdk/lib/async";
 import { accepted } from "../../sdk/lib/outcome";
 import { counted } from "../../sdk/lib/words";
@@ -8,10 +9,14 @@ import { Glyph } from "../../sdk/ui/Glyph";
 import { Refusal } from "../../sdk/ui/states";
 import "./match.css";
 
-type Props = Omit<BoardProps, "steps" | "pending" | "now"> & { least: number; most: number };
+type Props = Omit<BoardProps, "steps" | "pending" | "now"> & {
+  least: number;
+  most: number;
+  note?: ComponentChildren;
+};
 
 /** In place of the board until the host begins: who is here, and the ways to find more players. */
-export function WaitingRoom({ least, most, state, seat, live, here, nameOf, act, ...ways }: Props) {
+export function WaitingRoom({ least, most, note, state, seat, live, here, nameOf, act, ...ways }: Props) {
   const { invite, addBot, openTable } = ways;
   const task = useTask();
   const { seats, host } = state;
@@ -32,12 +37,15 @@ export function WaitingRoom({ least, most, state, seat, live, here, nameOf, act,
             : host !== null && `${nameOf(host)} will begin it.`}
         </p>
       </div>
+      {note}
       <ul class="waiting-seats">
         {seats.map((each) => (
           <li key={each} data-here={String(here.includes(each))}>
             <Avatar seat={each} name={nameOf(each)} />
-            <bdi>{nameOf(each)}</bdi>
-            {!here.includes(each) && <small class="muted">away</small>}
+            <span class="match-name">
+              <bdi>{nameOf(each)}</bdi>
+              {!here.includes(each) && <small class="muted">away</small>}
+            </span>
           </li>
         ))}
         {Array.from({ length: missing }, (_, index) => (

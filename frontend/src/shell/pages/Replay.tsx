@@ -106,7 +106,7 @@ function Replay({ table: { room, link, board, connection }, shut }: { table: Roo
 function OwnViewOnly({ seated }: { seated: boolean }) {
   return (
     <p class="alert info small">
-      <b>This is {seated ? "your own" : "a spectator's"} view, as the game is still on.</b> All hands can be
+      <b>This is {seated ? "your own" : "a spectator's"} view, as the game is still on.</b> Everything can be
       seen, and the replay downloaded, once it is over.
     </p>
   );

@@ -33,6 +33,7 @@ export interface ViewerProps {
   players: Wire["SeatName"][];
   /** What the game was to the viewer, if they finished it. */
   standing?: Standing;
+  /** The event to open on. By default, it is the first that has a board. */
   start?: number;
   autoplay?: boolean;
   /** Whether it was a gathering's table. */
@@ -58,7 +59,7 @@ export function Viewer({
   views,
   players,
   standing,
-  start = 0,
+  start,
   autoplay,
   gathered,
   onRest,

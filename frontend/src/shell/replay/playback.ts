@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { HostedBoard } from "../boards/host";
+import { isMatch } from "../lib/match";
 import type { Steps } from "./reel";
 
 const STEPS_KEPT = 24;
@@ -24,13 +25,17 @@ interface Position {
 }
 
 /** A cursor over a log. At the end of a live game it moves with it; anywhere else, new events leave it alone. */
-export function usePlayback(steps: Steps, board: HostedBoard, start: number, autoplay = false): Playback {
+export function usePlayback(steps: Steps, board: HostedBoard, start?: number, autoplay = false): Playback {
   const last = steps.length - 1;
+  const begun = Math.max(
+    0,
+    steps.findIndex(({ after }) => !(isMatch(after) && after.waiting_room)),
+  );
   const clamp = (seq: number) => Math.max(0, Math.min(seq, last));
   const [position, setPosition] = useState<Position>({
-    at: clamp(start),
-    from: clamp(start),
-    playingFrom: autoplay ? clamp(start) : null,
+    at: clamp(start ?? begun),
+    from: clamp(start ?? begun),
+    playingFrom: autoplay ? clamp(start ?? begun) : null,
   });
   const [knownLast, setKnownLast] = useState(last);
   const at = clamp(position.at);
@@ -54,7 +59,7 @@ export function usePlayback(steps: Steps, board: HostedBoard, start: number, aut
   }
 
   function toggle() {
-    if (at === last) setPosition({ at: 0, from: 0, playingFrom: 0 });
+    if (at === last) setPosition({ at: begun, from: begun, playingFrom: begun });
     else setPosition({ ...position, playingFrom: playing ? null : at });
   }
 

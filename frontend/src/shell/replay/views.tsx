@@ -4,11 +4,11 @@ import type { Eyes, NameOf } from "../../sdk/contract";
 import { Choice } from "../../sdk/ui/Choice";
 
 /** Where a replay stands, as a link's query or fragment holds it. */
-export function linkedView(query: string, seats: number[]): { at: number; eyes: Eyes } {
+export function linkedView(query: string, seats: number[]): { at?: number; eyes: Eyes } {
   const link = new URLSearchParams(query);
   const at = link.get("at") ?? "";
   return {
-    at: /^\d+$/.test(at) ? Number(at) : 0,
+    at: /^\d+$/.test(at) ? Number(at) : undefined,
     eyes: [...seats, "spectator" as const].find((eyes) => String(eyes) === link.get("as")) ?? "all",
   };
 }
@@ -23,7 +23,7 @@ export interface Views {
 
 export function ViewChoice({ seats, chosen, choose, nameOf }: Views & { nameOf: NameOf }) {
   const options: { value: Eyes; label: string }[] = [
-    { value: "all", label: "All hands" },
+    { value: "all", label: "Everything" },
     ...seats.map((seat) => ({ value: seat, label: nameOf(seat) })),
     { value: "spectator", label: "A spectator" },
   ];

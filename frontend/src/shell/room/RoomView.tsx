@@ -33,6 +33,7 @@ import { shareUrl } from "../../sdk/lib/sharing";
 import "./room.css";
 import "./side.css";
 
+const ChosenOptions = onDemand(async () => (await import("./ChosenOptions")).ChosenOptions, null);
 const InviteDialog = onDemand(async () => (await import("./InviteDialog")).InviteDialog, null);
 const OnTheBench = onDemand(async () => (await import("../team/OnTheBench")).OnTheBench, null);
 
@@ -77,6 +78,7 @@ export function RoomView({ table, removed, children }: Props) {
         <Refusal>{rematch.error}</Refusal>
         <Stage
           board={table.board}
+          waitingNote={<ChosenOptions table={table} />}
           room={room.id}
           seq={room.seq}
           state={room.state}
