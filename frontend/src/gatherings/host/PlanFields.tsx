@@ -95,7 +95,7 @@ export function PlanFields({ offers, plan, gathering, onChange, children }: Prop
 
 function seatingHint(players: number, size: number): string {
   if (size === 1) return "Everyone plays the same deal alone.";
-  if (players === 0) return "A table plays as a team, and shares its score.";
+  if (players === 0) return "Each table plays its own game, with the same deal.";
   const gaps = players % size === 0 ? "" : " Bots fill the gaps, if the game has any.";
   return `${counted(Math.ceil(players / size), "table")} for ${counted(players, "player")}.${gaps}`;
 }
