@@ -36,6 +36,13 @@ def test_schemathesis_finds_no_fault(start_server, tmp_path, game, routes):
     assert "Traceback" not in server.output
 
 
+def test_a_reply_with_no_body_declares_none(guest):
+    operations = [each for path in ok(guest().get("schema"))["paths"].values() for each in path.values()]
+    empty = [each["responses"]["204"] for each in operations if "204" in each["responses"]]
+    assert empty
+    assert not any(reply["content"] for reply in empty)
+
+
 def test_frames_states_and_facts_match_their_schemas(server):
     ann = server.guest()
     components = ok(ann.get("schema"))["components"]

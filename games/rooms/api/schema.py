@@ -50,7 +50,8 @@ class Operations(AutoSchema):
         for key, shape in (declared if isinstance(declared, dict) else {200: declared}).items():
             status, media_type = key if isinstance(key, tuple) else (key, "application/json")
             response = responses.setdefault(str(status), {"description": "Success.", "content": {}})
-            response["content"][media_type] = {"schema": _reply(shape)}
+            if shape is not None:
+                response["content"][media_type] = {"schema": _reply(shape)}
         problem = {"application/json": {"schema": _mention(wire.Problem)}}
         responses["4XX"] = {"description": "Refused.", "content": problem}
         responses["503"] = {"description": "Busy or unavailable; try again.", "content": problem}
