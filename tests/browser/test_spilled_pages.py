@@ -3,6 +3,7 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
@@ -24,6 +25,9 @@ from tests.browser.support import (
     bot_of,
     room_id,
 )
+from tests.support.server import ROOT
+
+ICONS = ROOT / "frontend/node_modules/@iconify-json/fluent-emoji-flat/icons.json"
 
 CLASSIC_FILE = GAMES[0]["puzzle"]
 
@@ -166,7 +170,10 @@ def test_the_collection_draws_every_card_with_its_own_picture(visitor, server, w
     page.goto("/cards")
     expect(page.locator(".sp-card")).to_have_count(len(critters) + len(areas))
     pictures = page.locator(".sp-portrait").evaluate_all("(images) => images.map((image) => image.src)")
-    assert all(f"/{face['art']}-" in picture for face, picture in zip(critters, pictures, strict=True))
+    icons = json.loads(ICONS.read_text())["icons"]
+    for face, picture in zip(critters, pictures, strict=True):
+        drawing = unquote(picture) if picture.startswith("data:") else page.request.get(picture).text()
+        assert icons[face["art"]]["body"].replace('"', "'") in drawing.replace('"', "'"), face["art"]
     scenery = page.locator(".sp-landscape").evaluate_all("(all) => all.map((one) => one.innerHTML)")
     assert len(set(scenery)) == len({face["art"] for face in areas})
     page.get_by_text("A day, step by step").click()
