@@ -11,6 +11,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+# The board contract is published beside the Python that authors import.
+CONTRACT, BOARD_TYPES = "src/sdk/contract.ts", "toadstool/board.d.ts"
 INSTALL_FLAGS = ("--ignore-scripts", "--no-audit", "--no-fund")
 BUILT = ("static", "dev-page")
 
@@ -26,6 +28,8 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
         source = Path(self.root, "frontend")
         if version == "editable":
             link_packages(Path(self.root), self.build_config.target_config["sources"])
+            if not (types := Path(self.root, BOARD_TYPES)).is_symlink():
+                types.symlink_to(Path("../frontend", CONTRACT))
             install_once(source)
             npm(source, "run", "build")
             return
@@ -35,6 +39,7 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
         shutil.copytree(source, copy, ignore=shutil.ignore_patterns("node_modules", *BUILT, ".fonts"))
         npm(copy, "ci", "--omit=dev", *INSTALL_FLAGS)
         npm(copy, "run", "build")
+        build_data["force_include"][str(copy / CONTRACT)] = BOARD_TYPES
         for folder in BUILT:
             build_data["force_include"][str(copy / folder)] = f"toadstool_frontend/{folder}"
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 import griffe
 
 ROOT = Path(__file__).resolve().parents[1]
+CONTRACT = ROOT / "frontend/src/sdk/contract.ts"
 FOLDER = ROOT / "docs/authors/reference"
 COMMAND = "python docs/build_reference.py"
 NOTICE = f"<!-- Generated from the code. Edit the docstrings, and run `{COMMAND}`. -->"
@@ -84,7 +85,7 @@ def _index() -> Iterator[str]:
 
 def _board_page() -> Iterator[str]:
     """The contract is nothing but types and their comments, so it is shown as it is."""
-    _, *sections = re.split(r"^// ---- (.+) ----$", (ROOT / "toadstool/board.d.ts").read_text(), flags=re.M)
+    _, *sections = re.split(r"^// ---- (.+) ----$", CONTRACT.read_text(), flags=re.M)
     yield "# The board contract"
     yield "These are the types in `board.d.ts`. [Boards and fronts](../boards.md) shows how to use them."
     for title, text in zip(sections[::2], sections[1::2], strict=True):

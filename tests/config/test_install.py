@@ -68,6 +68,7 @@ def installed_server(venv, data_dir):
 def assert_takes_only_our_names(wheel):
     with ZipFile(wheel) as archive:
         top_level = {name.partition("/")[0] for name in archive.namelist()}
+        assert archive.read("toadstool/board.d.ts") == (ROOT / "frontend/src/sdk/contract.ts").read_bytes()
     assert {"toadstool", "toadstool_config", "toadstool_games", "toadstool_festival"} <= top_level
     assert all(name.startswith("toadstool") for name in top_level), top_level
 

@@ -1,1 +1,0 @@
-../frontend/src/sdk/contract.ts
