@@ -6,7 +6,7 @@ import { unwind } from "../../src/shell/replay/reel";
 import { event, fakeBrowser, mount } from "../support";
 
 const board = { duration: () => 1_000 };
-const stepsTo = (last) => Array.from({ length: last + 1 }, (_, seq) => ({ event: event(seq) }));
+const stepsTo = (last) => Array.from({ length: last + 1 }, (_, seq) => ({ event: event(seq), after: {} }));
 const watched = ({ now }) => now.watched.map((step) => step.event.seq);
 
 test("a reel's edits give each state, and leave the one before as it was", () => {
@@ -43,6 +43,12 @@ test("autoplay starts again from the end, goes at the board's pace, and stops", 
   act(() => playback.now.toggle());
   const seen = [0, 400, 999, 1].map((milliseconds) => (pass(milliseconds), playback.now.at));
   assert.deepEqual([seen, playback.now.playing], [[0, 1, 1, 2], false]);
+});
+
+test("a replay opens after the waiting room", (t) => {
+  fakeBrowser(t);
+  const steps = stepsTo(4).map((step, seq) => ({ ...step, after: { waiting_room: seq < 2 ? {} : null } }));
+  assert.equal(mount(usePlayback, steps, board).now.at, 2);
 });
 
 test("a new event moves only a cursor that is at the end", (t) => {
