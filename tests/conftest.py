@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.bot import Bot
 from tests.support.cluster import SQLITE
-from tests.support.database import empty, load_content
+from tests.support.database import empty, load_content, return_connections
 from tests.support.server import Server
 from tests.third_game import matches as match_games
 from toadstool_games.rooms import registry
@@ -54,6 +54,7 @@ def database(migrated, django_db_blocker):
     with django_db_blocker.unblock():
         load_content()
         yield
+        return_connections()
         empty()
 
 

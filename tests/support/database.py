@@ -1,8 +1,12 @@
 """The in-process tests' database."""
 
+import threading
+
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from toadstool_games.gatherings import append_only as entries
 from toadstool_games.rooms import append_only, registry
@@ -12,6 +16,22 @@ from toadstool_games.rooms.system.database import marks, query
 KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
 
 _shipped_rows = {}
+_test_threads_connections = {}
+
+
+@receiver(connection_created)
+def _note_connection(connection, **_):
+    # The server names its own threads, and must return their connections itself.
+    if threading.current_thread().name.startswith(("ThreadPoolExecutor", "Thread-")):
+        _test_threads_connections[threading.current_thread()] = connection
+
+
+def return_connections():
+    """Django's test client keeps its thread's connection, which PostgreSQL's pool would lose for good."""
+    for thread in [each for each in list(_test_threads_connections) if not each.is_alive()]:
+        left_open = _test_threads_connections.pop(thread)
+        left_open.inc_thread_sharing()
+        left_open.close()
 
 
 @transaction.atomic
