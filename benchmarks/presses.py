@@ -103,8 +103,8 @@ def start_relay(url: str, delay: float) -> str:
         from_server, to_server = await asyncio.open_connection(target.hostname, target.port)
         await asyncio.gather(forward(reader, to_server), forward(from_server, writer))
 
-    relay = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    relay = asyncio.run_coroutine_threadsafe(asyncio.start_server(connect, "127.0.0.1", 0), loop).result()
     return f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
 
 
