@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from channels.layers import get_channel_layer
 
@@ -28,7 +29,7 @@ from toadstool_games.rooms.pubsub.notices import (
 from toadstool_games.rooms.pubsub.relay import Relay
 from toadstool_games.rooms.reading import lobby, presence, sanctions
 from toadstool_games.rooms.reading.details import Details
-from toadstool_games.rooms.system import database, metrics, tasks
+from toadstool_games.rooms.system import database, handover, metrics, tasks
 
 SWEEP_SECONDS = 1
 HEARTBEAT_TICK_SECONDS = 0.05
@@ -55,11 +56,11 @@ class Hub:
         self._full_count_due = 0.0
 
     def start(self) -> None:
-        loop = asyncio.get_running_loop()
+        to_loop = handover.to(asyncio.get_running_loop())
         if layer := get_channel_layer():
             self.relay = Relay(layer, self._inbox.put_nowait)
         presence.register.start_watching()
-        announce.listen(lambda notices: loop.call_soon_threadsafe(self._publish, notices))
+        announce.listen(lambda notices: to_loop.post(partial(self._publish, notices)))
         tasks.every(0, self._read_inbox)
         tasks.every(SWEEP_SECONDS, self._sweep)
         tasks.every(SWEEP_SECONDS, self._turn_away_the_banned)

@@ -14,7 +14,7 @@ from toadstool_games.rooms import errors, registry
 from toadstool_games.rooms.logs import store, tables
 from toadstool_games.rooms.models import Seat
 from toadstool_games.rooms.reading import access, membership, presence
-from toadstool_games.rooms.system import database, limits, pool
+from toadstool_games.rooms.system import database, handover, limits, pool
 from toadstool_games.rooms.system.pool_queue import Client
 from toadstool_games.rooms.writing import batch, writer
 from toadstool_games.rooms.writing.batch import Committed, Submission
@@ -38,9 +38,8 @@ async def submit_async(
     if table := tables.cached(room_id):
         action = read_request(table.rules, request)
         if not isinstance(action, Remove) and not _needs_answer(table, action):
-            return await asyncio.wrap_future(
-                writer.enqueue(Submission(room_id, credential, action, action_id))
-            )
+            saving = writer.enqueue(Submission(room_id, credential, action, action_id))
+            return await handover.result_of(saving)
 
     def slowly() -> Committed:
         pool.client.set(client)
