@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import socket
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -75,9 +76,9 @@ class _Server(Server):  # type: ignore[misc]
             return
         if valve.reopened:
             await valve.reopened.wait()
-        if protocol.state != protocol.STATE_OPEN:
+        if protocol.state != protocol.STATE_OPEN or not protocol.transport.connected:
             raise ConnectionError
-        protocol.transport.write(_framed(text))
+        _write_now(protocol.transport, _framed(text))
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
         connection = self.connections.get(protocol)
@@ -124,6 +125,15 @@ def _forget_handshake(protocol: Any) -> None:
     protocol.http_request_data = protocol.http_response_data = b""
     protocol.http_request_params.clear()
     protocol.http_headers.clear()
+
+
+def _write_now(transport: Any, data: bytes) -> None:
+    """As asyncio's transports do. Twisted's first ask the loop whether the socket can be written to, which
+    costs more than the write. They still get whatever does not fit, and meet any error for themselves."""
+    if not (transport.dataBuffer or transport._tempDataLen):
+        with suppress(OSError):
+            data = data[transport.socket.send(data) :]
+    transport.write(data)
 
 
 @lru_cache(maxsize=16)
