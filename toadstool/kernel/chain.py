@@ -21,8 +21,11 @@ MAX_LINE_BYTES = 2**20
 MAX_BLANK_LINES = 1000  # in a row
 
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+_ALL_BUT_OPENINGS = bytes(set(range(256)) - set(b"[{\n"))
 # A fraction, an exponent, as many digits as 2^53 has, and a NUL.
 _SIGNS_OF_TROUBLE = (b"0.", b"0e", b"0" * len(str(MAX_INTEGER)), b"\\u0000")
+
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 class Chain:
@@ -70,18 +73,18 @@ def require_loggable(event: Event, format: str) -> None:
     """What `follow` would ask of the parts of a new event that a game has made."""
     if any(type(fact) is not dict for fact in event.facts):
         raise fault("Each of an event's facts must be one Fact, and not a list, a text or None.")
-    made = [event.action, event.facts]
-    if not _is_plainly_loggable(made):
+    if not _are_plainly_loggable([event.action, *event.facts]):
+        made = [event.action, event.facts]
         _require_integers(made)
         require_storable(made)
     _require_id(event, format)
 
 
-def _is_plainly_loggable(value: Any) -> bool:
+def _are_plainly_loggable(parts: Sequence[JsonObject]) -> bool:
     """A quick yes for most events, from their JSON text. No means only that one needs a closer look."""
-    text = msgspec.json.encode(value).translate(_DIGITS_AS_ZEROS)
-    # A fact that follows another opens a bracket, but is no deeper than the one before it.
-    depth_at_most = text.count(b"[") + text.count(b"{") - text.count(b'},{"type"')
+    text = _encode_lines(parts).translate(_DIGITS_AS_ZEROS)
+    # A part is no deeper than the brackets that it opens, and a fact lies two levels down in its event.
+    depth_at_most = 2 + max(map(len, text.translate(None, _ALL_BUT_OPENINGS).splitlines()))
     return depth_at_most <= MAX_DEPTH and not any(sign in text for sign in _SIGNS_OF_TROUBLE)
 
 

@@ -13,6 +13,7 @@ Status = Literal["playing", "won", "lost"]
 
 
 # gc=False: the solver keeps thousands of these, and they cannot form cycles.
+# cache_hash: memos are keyed by areas and boards, and the server hashes a whole state around each move.
 
 
 class Errand(Struct, frozen=True, gc=False):
@@ -36,7 +37,7 @@ class Critter(Struct, frozen=True, gc=False):
         return cls(Who(number, card.kind), card, card.baskets, card.time)
 
 
-class Area(Struct, frozen=True, gc=False):
+class Area(Struct, frozen=True, gc=False, cache_hash=True):
     index: int
     card: AreaCard
     mushrooms: int
@@ -70,7 +71,7 @@ class Area(Struct, frozen=True, gc=False):
         return False
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, cache_hash=True):
     """The position on one morning. The hand is the front of the queue, which starts with 8 critters and loses
     at most one a day."""
 

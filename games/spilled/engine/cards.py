@@ -82,7 +82,7 @@ class Puzzle(Struct, frozen=True, forbid_unknown_fields=True):
     locations: Annotated[tuple[Location, ...], Meta(min_length=AREAS, max_length=AREAS)]
 
 
-class Deal(Struct, frozen=True, forbid_unknown_fields=True):
+class Deal(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """A puzzle with exactly the cards that it names: all that the rules need."""
 
     puzzle: Puzzle

@@ -15,7 +15,7 @@ from toadstool_games.spilled.engine.setup import Mode, Setup, Start, StoredBoard
 from toadstool_games.spilled.engine.views import Choice, HintView
 
 
-class PastDay(Struct, frozen=True):
+class PastDay(Struct, frozen=True, cache_hash=True):
     morning: Board
     move: Move
     gathered: tuple[Gathered, ...]

@@ -13,7 +13,7 @@ from toadstool_games.spilled.hands.position import Position
 from toadstool_games.spilled.hands.setup import HandsSetup
 
 
-class PlayedDay(Struct, frozen=True):
+class PlayedDay(Struct, frozen=True, cache_hash=True):
     position: Position  # just before the move, with all that had been shown by then
     move: Move
     gathered: tuple[Gathered, ...]
