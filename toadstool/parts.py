@@ -2,7 +2,7 @@
 as well lets a type checker compare the signatures. Whatever a variant leaves out has the default below.
 
 A table in its waiting room has no state yet, so of the methods that take a table, only your `companions`
-is called for it."""
+and `strategy` are called for it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
@@ -76,7 +76,8 @@ class Bots(_Part):
     random_bots: ClassVar[bool] = True
 
     def strategy(self, table: Table) -> Strategy | None:
-        """How a bot plays at this table. With None, the host cannot add one."""
+        """How a bot plays at this table. With None, the host cannot add one. In a waiting room `table.state`
+        is None, so choose by `table.opening.setup`."""
         return random_bot if self.random_bots and table.lists_moves else None
 
     def may_act(self, table: Table, seat: int) -> bool:

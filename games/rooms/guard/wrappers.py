@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 
 from toadstool.game import Game, Variant
-from toadstool.kernel.bots import random_bot
 from toadstool.kernel.rules import View, Viewer
 from toadstool.kernel.shapes import JsonObject
 from toadstool.kernel.table import Table
@@ -24,6 +23,7 @@ _SECONDS = {
     "finish_rebuild": 3600,
 }
 _MAY_REFUSE = {*_SECONDS, "screen", "note_ending"}
+_SEAT_BOTS = {"companions", "strategy"}  # so they are asked in a waiting room too
 
 # What stands in for a hook that fails, where play can go on without it.
 _FALLBACKS: dict[str, Callable[..., Any]] = {
@@ -83,11 +83,8 @@ def _hooks_of(kind: type) -> set[str]:
 
 def _call_hook(game_name: str, owner: Variant, name: str, /, *arguments: Any, **named: Any) -> Any:
     hook = getattr(type(owner), name)
-    if arguments and isinstance(arguments[0], Table) and not arguments[0].begun and name != "companions":
-        # There is no state for the game's own hook to read. Nor will a bot be asked, but one may sit down.
-        if name == "strategy" and hook is not ResolvedVariant.strategy:
-            return random_bot
-        hook = getattr(ResolvedVariant, name)
+    if arguments and isinstance(arguments[0], Table) and not arguments[0].begun and name not in _SEAT_BOTS:
+        hook = getattr(ResolvedVariant, name)  # there is no state for the game's own hook to read
     if hook in _NEED_NO_GUARD:
         return hook(owner, *arguments, **named)
     try:

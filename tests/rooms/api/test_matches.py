@@ -5,9 +5,10 @@ import pytest
 from tests.support.bot import ok, refusal
 from tests.third_game.apps import LuckyDip
 from tests.third_game.highest import Highest
-from tests.third_game.matches import HighestGame
+from tests.third_game.matches import HighestGame, RaceGame
 from tests.third_game.race import Race
 from toadstool.game import Opening
+from toadstool.kernel.bots import random_bot
 from toadstool.rules import Refusal, Secrets
 from toadstool_config import previews
 from toadstool_games.rooms.bots import playing
@@ -121,6 +122,17 @@ def test_sixteen_play_with_ready_made_bots_and_play_again(ann):
             ann.play(room, moves(ann, room)[0])
     assert len(now["results"]) == len({player["name"] for player in now["players"]}) == 16
     assert len(ok(ann.post(f"rooms/{room['id']}/rematch"))["state"]["seats"]) == 16
+
+
+def test_a_waiting_room_seats_no_bot_that_would_have_no_strategy(ann, monkeypatch):
+    def strategy(self, table):
+        return random_bot if table.opening.setup["goal"] > 1 else None
+
+    monkeypatch.setattr(RaceGame, "strategy", strategy, raising=False)
+    short, long = ann.create("race", {"goal": 1}), ann.create("race", {"goal": 5})
+    assert [ann.room(room)["takes_bots"] for room in (short, long)] == [False, True]
+    assert refusal(ann.post(f"rooms/{short['id']}/bots")) == (409, "no_bots")
+    ok(ann.post(f"rooms/{long['id']}/bots"))
 
 
 def test_free_places_are_enforced(ann, bo, monkeypatch):
