@@ -73,6 +73,7 @@ def launched(program, profile):
 class Firefox:
     def __init__(self, socket):
         self._errors = []
+        self.closed = set()  # windows, whose errors may still arrive during the next test
         self._socket = socket
         self._ids = itertools.count()
         self.send("session.new", capabilities={})
@@ -80,8 +81,9 @@ class Firefox:
         self.send("script.addPreloadScript", functionDeclaration=REPORT_VIOLATIONS)
 
     def take_errors(self):
-        errors, self._errors = self._errors, []
-        return errors
+        self.send("session.status")  # to read what has arrived since the last command
+        entries, self._errors = self._errors, []
+        return [each["text"] for each in entries if each["source"].get("context") not in self.closed]
 
     def window(self, url, width):
         return FirefoxWindow(self, url, width)
@@ -91,7 +93,7 @@ class Firefox:
         self._socket.send(json.dumps({"id": asked, "method": method, "params": params}))
         while (message := json.loads(self._socket.recv(120))).get("id") != asked:
             if message.get("params", {}).get("level") == "error":
-                self._errors.append(message["params"]["text"])
+                self._errors.append(message["params"])
         if message["type"] == "error":
             raise DriverError(f"{method}: {message['message']}")
         return message["result"]
@@ -115,6 +117,7 @@ class FirefoxWindow(Window):
         return reply["result"]["value"]
 
     def close(self):
+        self._firefox.closed.add(self._id)
         self._firefox.send("browser.removeUserContext", userContext=self._person)
 
     def _perform(self, device, actions):
