@@ -18,7 +18,7 @@ from tests.support.server import Server
 REAL_GAMES = 50
 REQUESTS = 101
 
-# Each copy has ids of its own, and nobody in its seat. It keeps its verdict, which is then added up afresh.
+# Each copy has ids of its own, no team, and nobody in its seat. Its verdict is added up afresh.
 COPY_GAMES = """
 from django.db import connection
 from toadstool_games.rooms.models import Listing, Result, Room, Seat, Sight
@@ -30,7 +30,7 @@ for model in (Room, Listing, Seat, Result, Sight, DailyFinish):
     columns = [field.column for field in model._meta.concrete_fields]
     changed = {"room_id": "n || '-' || substr(room_id, 9)", "seat_id": "seat_id + n * 1000"}
     changed |= {"id": "n || '-' || substr(id, 9)" if model is Room else "id + n * 1000", "player_id": "NULL"}
-    changed["person_id"] = "NULL"
+    changed |= {"person_id": "NULL", "team_id": "NULL"}
     connection.cursor().execute(
         f"WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {COPIES}) "
         f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) "

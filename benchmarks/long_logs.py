@@ -23,7 +23,7 @@ from django.db import transaction
 
 from tests.support.bot import Bot
 from tests.support.server import Server
-from toadstool.kernel import audit
+from toadstool.kernel import audit, chain
 from toadstool.kernel.table import MAX_EVENTS, decide
 from toadstool_festival.engine.actions import AnyAction, Feed, Forage, Goodbye, Invite
 from toadstool_festival.engine.rules import RULES
@@ -108,7 +108,7 @@ def measure_cold_load(server: Server, room: Json, **query: int) -> bool:
 def verify(path: Path) -> None:
     with path.open("rb") as file:
         chunks = iter(partial(file.read, 2**16), b"")
-        verdict = audit.verify(audit.split_lines(chunks), {RULES.version: RULES})
+        verdict = audit.verify(chain.split_lines(chunks), {RULES.version: RULES})
     if not verdict.sound:
         sys.exit(f"The log is not sound: {verdict}")
 
