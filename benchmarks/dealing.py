@@ -2,8 +2,9 @@
 
     python benchmarks/dealing.py [--level hard] [--places 4] [--deals 20] [--pack classic]
 
-To compare two checkouts, run this same file with each one's Python. Equal digests mean that every seed dealt
-the same game. The first deal is also timed alone, since a process remembers what cards do.
+To compare two checkouts, run this same file with each one's Python. For 0.2.0, change `toadstool_games` in it
+to `games`. Equal digests mean that every seed dealt the same game. The first deal is also timed alone, since
+a process remembers what cards do.
 """
 
 import argparse
