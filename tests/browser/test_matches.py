@@ -85,6 +85,27 @@ def test_the_clock_runs_on_with_a_bot_and_no_page(visitor):
     expect(region(ann, "Journal")).to_contain_text("Time is up")
 
 
+def test_a_heartbeat_that_came_late_adds_no_time_to_the_countdown(visitor):
+    def age_the_first_heartbeat(socket):
+        ages = [20_000]
+
+        def pass_on(text):
+            frame = json.loads(text)
+            if frame["type"] == "heartbeat" and ages:
+                frame["now"] -= ages.pop()
+            socket.send(json.dumps(frame))
+
+        socket.connect_to_server().on_message(pass_on)
+
+    ann = visitor("Ann")
+    ann.route_web_socket(re.compile("/ws/v1/rooms/"), age_the_first_heartbeat)
+    host_room(ann, "highest", {"seconds": 30})
+    region(ann, "Waiting room").get_by_role("button", name="Add a bot").click()
+    expect(region(ann, "Waiting room")).to_contain_text("Ready to begin")
+    press(ann, "Begin")
+    assert "0:01 left" <= ann.get_by_role("timer").inner_text() <= "0:30 left"
+
+
 @pytest.mark.parametrize("begun", [True, False], ids=["begun", "drop-in"])
 def test_an_idle_seat_is_offered_only_where_it_can_be_taken(visitor, server, begun):
     ann, page = server.guest("Ann"), visitor("Cy")

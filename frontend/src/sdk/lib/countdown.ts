@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-const TICK = 500;
+const TICK = 100;
 
 /** Whole seconds until `deadline`, by the clock `now`. Null if there is no deadline. */
 export function useCountdown(deadline: number | null, now: () => number): number | null {

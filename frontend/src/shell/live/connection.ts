@@ -149,6 +149,8 @@ export class Connection {
       this.live.set(NOTHING_YET);
       return this.socket.drop();
     }
+    // A heartbeat is already old when it arrives, but the server's clock cannot be behind its own event.
+    this.clockOffset = Math.max(this.clockOffset, Date.parse(event.at) - Date.now());
     const step = { event, before: room.state, after: state as unknown as View };
     this.live.update({
       room: { ...room, seq: event.seq, head: event.hash, state: step.after, quiet },
