@@ -14,7 +14,7 @@ class Line:
     def __init__(self, page):
         self.page = page
         self.sockets = []
-        self.sent = []
+        self.sent, self.answered = [], []
         self.lose_up = self.lose_down = lambda frame: False
         page.route_web_socket("**/ws/v1/rooms/**", self._connect)
 
@@ -27,8 +27,13 @@ class Line:
             if not self.lose_up(self.sent[-1]):
                 upstream.send(message)
 
+        def down(message):
+            self.answered.append(json.loads(message))
+            if not self.lose_down(self.answered[-1]):
+                socket.send(message)
+
         socket.on_message(up)
-        upstream.on_message(lambda message: self.lose_down(json.loads(message)) or socket.send(message))
+        upstream.on_message(down)
 
     def mend(self):
         self.lose_up = self.lose_down = lambda frame: False
@@ -119,7 +124,8 @@ def test_an_unanswered_action_is_resent_by_id_and_applies_once(visitor, server):
     forage_button(page).click()
     line.wait_for(lambda: len(line.sent) == 1)
     line.sockets[0].close()
-    line.wait_for(lambda: reader.room(room)["seq"] == 1)
+    # The ack follows a heartbeat. A page whose socket closed before any frame would resend by polling.
+    line.wait_for(lambda: any(frame["type"] == "ack" for frame in line.answered))
     line.sockets[1].close()
 
     wait_for_event(page, 1)
