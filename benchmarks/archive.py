@@ -9,7 +9,6 @@ import argparse
 import asyncio
 import json
 import random
-import resource
 import tempfile
 import time
 from contextlib import closing
@@ -17,6 +16,7 @@ from itertools import pairwise
 
 from benchmarks.gathering import GAMES, Device, Phone, spilled_moves
 from tests.support.server import Server
+from toadstool_config.server.worker import allow_many_sockets
 
 
 async def play_round(phone: Phone, round: int, chance: random.Random) -> None:
@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=25)
     parser.add_argument("--people", type=int, default=200)
     asked = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_many_sockets()
     with tempfile.TemporaryDirectory() as folder, closing(Server(folder)) as server:
         asyncio.run(measure(server.start(), asked.rounds, asked.people))
 

@@ -10,7 +10,6 @@ import argparse
 import asyncio
 import json
 import random
-import resource
 import statistics
 import tempfile
 import time
@@ -27,6 +26,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import checkouts
 from tests.support.server import Server
+from toadstool_config.server.worker import allow_many_sockets
 from toadstool_games.gatherings import codes
 
 TARGETS = {"join": 30, "seat": 2, "show": 1, "ack": 0.1}  # seconds
@@ -268,7 +268,7 @@ def main() -> None:
     parser.add_argument("--checkout", type=Path, help=checkouts.HELP)
     parser.add_argument("--workers", default="1")
     asked = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_many_sockets()
     command = checkouts.command(asked.checkout)
     with (
         tempfile.TemporaryDirectory() as folder,

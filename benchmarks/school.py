@@ -5,7 +5,6 @@ python -m benchmarks.school [--gatherings 5] [--people 200] [--checkout DIR]
 
 import argparse
 import asyncio
-import resource
 import tempfile
 import time
 from contextlib import closing
@@ -14,6 +13,7 @@ from pathlib import Path
 from benchmarks import checkouts
 from benchmarks.gathering import GAMES, Device, Phone
 from tests.support.server import Server
+from toadstool_config.server.worker import allow_many_sockets
 
 
 async def gather(server: Server, people: int) -> list[Phone]:
@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=200)
     parser.add_argument("--checkout", type=Path, help=checkouts.HELP)
     asked = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_many_sockets()
     command = checkouts.command(asked.checkout)
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -1,7 +1,6 @@
 """Runs each scenario on each server, and prints the figures and their ratios as Markdown."""
 
 import argparse
-import resource
 import sys
 import tempfile
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 from benchmarks.server.contestants import OTHER, PEERS, Contestants
 from benchmarks.server.report import Samples, report
 from tests.support.services import Postgres, Redis
+from toadstool_config.server.worker import allow_many_sockets
 
 SERVERS = ["daphne", "uvicorn", *PEERS]
 SCENARIOS = {
@@ -37,8 +37,7 @@ def main() -> None:
     scenarios = arguments.scenarios or (QUICK if arguments.quick else SCENARIOS)
     others = [server + OTHER for server in arguments.servers if arguments.checkout and server not in PEERS]
     servers = [*arguments.servers, *others]
-    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    allow_many_sockets()
 
     samples: Samples = defaultdict(lambda: defaultdict(list))
     started = time.monotonic()

@@ -24,7 +24,7 @@ def work(server_name: str, listener: socket.socket, pulse: c_uint) -> None:
     runtime.show_life_in(pulse)
     addresses.listening_on(*listener.getsockname()[:2])
     when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
-    _allow_many_sockets()
+    allow_many_sockets()
     server = import_module(f"toadstool_config.server.{server_name}_server")
     import_module("toadstool_config.urls")
     # What is loaded by now lives for ever; keeping it out of collections shortens their pauses.
@@ -34,7 +34,7 @@ def work(server_name: str, listener: socket.socket, pulse: c_uint) -> None:
     server.serve(application, listener)
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """macOS reports no ceiling, but has one, so ask for less until it agrees."""
     try:
         import resource

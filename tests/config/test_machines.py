@@ -24,7 +24,7 @@ def test_the_file_limit_rises_though_unlimited_is_refused(monkeypatch, real_ceil
 
     monkeypatch.setattr(resource, "getrlimit", lambda kind: tuple(limit))
     monkeypatch.setattr(resource, "setrlimit", set_as_macos_does)
-    worker._allow_many_sockets()
+    worker.allow_many_sockets()
     assert limit[0] > real_ceiling * 0.85
     assert limit[1] == resource.RLIM_INFINITY
 
