@@ -1,7 +1,7 @@
 """Hands work from threads to the event loop, and wakes the loop once for all that is waiting.
 
 `call_soon_threadsafe` writes to a socket each time, which also gives up the interpreter lock. The writer
-would do that for every move of a batch, and each move's event and acknowledgement would leave separately.
+would do that for every move of a batch.
 """
 
 import asyncio
